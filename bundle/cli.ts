@@ -1,0 +1,4 @@
+import { runStandalone } from "../cli/standalone.ts";
+import { extensions } from "./extensions.ts";
+
+process.exitCode = await runStandalone(extensions, process.argv.slice(2));

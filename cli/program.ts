@@ -1,0 +1,33 @@
+import { Command, CommanderError } from "commander";
+import type { App } from "../core/app.ts";
+import { codeOf, messageOf, UsageError } from "../core/errors.ts";
+import { progress } from "../core/terminal/output.ts";
+import manifest from "../package.json" with { type: "json" };
+import { addCallCommand } from "./call.ts";
+
+export async function buildProgram(app: App): Promise<Command> {
+  const program = new Command(app.pluginId)
+    .description(manifest.description)
+    .version(manifest.version)
+    .option("--json", "print data for programs")
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  addCallCommand(program, app);
+  for (const extension of app.extensions) await extension.commands?.(program, app);
+  return program;
+}
+
+/** Resolves to the exit code: 0, 1 for a failure, 2 for wrong usage. A command may also set `process.exitCode`. */
+export async function runProgram(app: App, argv: string[]): Promise<number> {
+  // A reader such as `head` may close the pipe early, which is no failure.
+  process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));
+  try {
+    await (await buildProgram(app)).parseAsync(argv, { from: "user" });
+    return Number(process.exitCode ?? 0);
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    progress();
+    console.error(`${app.pluginId}: ${messageOf(error)}`);
+    return error instanceof UsageError ? 2 : 1;
+  }
+}

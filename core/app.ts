@@ -1,0 +1,131 @@
+import { join } from "node:path";
+import { Archive } from "./archive/archive.ts";
+import type { Capabilities } from "./capabilities.ts";
+import { generalSettings } from "./core-settings.ts";
+import { closedFile, Database, IN_MEMORY } from "./database/database.ts";
+import { core } from "./descriptor.ts";
+import type { Extension, HostApi, HostConfig } from "./extension.ts";
+import { Faults } from "./faults.ts";
+import { Journal } from "./journal.ts";
+import { Notes } from "./notes.ts";
+import { defaultStateDir, packageRoot } from "./paths.ts";
+import { processWide } from "./process-wide.ts";
+import { resolvePath } from "./sessions/project.ts";
+import { isIncognitoKey } from "./sessions/scope.ts";
+import { Sessions } from "./sessions/sessions.ts";
+import { Settings } from "./settings/settings.ts";
+import type { Tool } from "./tool.ts";
+import { Usage } from "./usage.ts";
+import { asRecord, asString, valueAt } from "./values.ts";
+
+export interface AppOptions {
+  /** In stage order, without `core`. */
+  extensions: readonly Extension[];
+  /** The id under `plugins.entries`. */
+  pluginId?: string;
+  stateDir?: string;
+  /** Wins over `CHELA_HOME` and the setting. */
+  dataDir?: string;
+  rootDir?: string;
+  hostConfig?: () => HostConfig;
+  host?: HostApi;
+  now?: () => number;
+  warn?: (line: string) => void;
+}
+
+const sharedByDataDir = processWide("state", () => new Map<string, Map<string, unknown>>());
+
+/** What every extension works with. Making one opens nothing. */
+export class App {
+  readonly pluginId: string;
+  /** OpenClaw's state directory. */
+  readonly stateDir: string;
+  readonly dataDir: string;
+  /** The install, for assets and child programs. `import.meta.url` points into a temporary copy instead. */
+  readonly rootDir: string;
+  /** Absent outside the host. Its background work belongs in an extension's `service`. */
+  readonly host?: HostApi;
+  readonly hostConfig: () => HostConfig;
+  readonly now: () => number;
+  /** `core` and every extension, switched on or not. */
+  readonly installed: readonly Extension[];
+  /** `core` and the extensions that are switched on, in stage order. */
+  readonly extensions: readonly Extension[];
+  readonly tools: readonly Tool[];
+  readonly settings: Settings;
+  readonly faults: Faults;
+  /** `chela.db`. For a session's content use `databaseFor`. */
+  readonly db: Database;
+  readonly sessions: Sessions;
+  readonly archive = new Archive(this);
+  readonly journal = new Journal(this);
+  readonly usage = new Usage(this);
+  readonly notes = new Notes(this);
+  readonly #incognitoDb: Database;
+  #offers?: Partial<Capabilities>;
+
+  constructor(options: AppOptions) {
+    this.pluginId = options.pluginId ?? "chela";
+    this.stateDir = options.stateDir ?? defaultStateDir();
+    this.rootDir = options.rootDir ?? packageRoot();
+    this.host = options.host;
+    this.hostConfig = options.hostConfig ?? (() => ({}));
+    this.now = options.now ?? Date.now;
+    this.installed = [core, ...options.extensions];
+    this.settings = new Settings(() => asRecord(this.hostConfig().plugins?.entries?.[this.pluginId]?.config));
+
+    const configured = this.settings.get(generalSettings).dataDir ?? "chela";
+    const chosen = options.dataDir ?? process.env.CHELA_HOME;
+    this.dataDir = chosen ? resolvePath(".", chosen) : resolvePath(this.stateDir, configured);
+    this.extensions = this.installed.filter(({ id, settings }) =>
+      settings.every((table) => table.name !== id || this.settings.get(table).enabled !== false),
+    );
+    this.tools = this.extensions.flatMap((extension) => extension.tools ?? []);
+
+    const warn = options.warn ?? console.error;
+    this.faults = new Faults(
+      this.shared("core.faults", () => new Map()),
+      ({ source, message }) => {
+        warn(`chela ${source}: ${message}`);
+        this.journal.record(undefined, { kind: "core.fault", subject: source, data: { message } });
+      },
+    );
+    this.db = new Database(join(this.dataDir, "chela.db"), this.installed, this.shared("core.db", closedFile));
+    this.#incognitoDb = new Database(IN_MEMORY, this.installed, this.shared("core.incognitoDb", closedFile));
+    this.sessions = new Sessions(this);
+  }
+
+  /** `chela.db`, or for an incognito session a database with the same tables that lives in memory. */
+  databaseFor({ sessionKey }: { sessionKey: string }): Database {
+    return isIncognitoKey(sessionKey) ? this.#incognitoDb : this.db;
+  }
+
+  /** State that all of the gateway's copies of Chela see. Name it `extension.thing`, and keep it bounded. */
+  shared<T>(name: string, create: () => T): T {
+    const values = sharedByDataDir.get(this.dataDir) ?? new Map<string, unknown>();
+    sharedByDataDir.set(this.dataDir, values);
+    if (!values.has(name)) values.set(name, create());
+    return values.get(name) as T;
+  }
+
+  /** Another extension's offer, when that extension is on. */
+  capability<Name extends keyof Capabilities>(name: Name): Capabilities[Name] | undefined {
+    this.#offers ??= Object.assign({}, ...this.extensions.map((extension) => extension.offers?.(this)));
+    return this.#offers?.[name];
+  }
+
+  workspaceOf(agentId: string): string {
+    const config = this.hostConfig();
+    const fromHost = this.host?.runtime.agent?.resolveAgentWorkspaceDir(config, agentId);
+    const configured =
+      valueAt(config, ["agents", "entries", agentId, "workspace"]) ?? config.agents?.defaults?.workspace;
+    return fromHost ?? resolvePath(this.stateDir, asString(configured) ?? "workspace");
+  }
+
+  /** For programs and tests. A gateway keeps its connections, because its other copies use them too. */
+  close(): void {
+    this.db.close();
+    this.#incognitoDb.close();
+    sharedByDataDir.delete(this.dataDir);
+  }
+}

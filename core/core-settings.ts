@@ -1,0 +1,43 @@
+import { Type } from "@sinclair/typebox";
+import { defineSettings, oneOf } from "./settings/table.ts";
+
+export const generalSettings = defineSettings("", {
+  dataDir: Type.Optional(
+    Type.String({
+      gatewayWide: true,
+      description:
+        "Where Chela keeps its data. `CHELA_HOME` wins over it; the default is `chela` in OpenClaw's state directory.",
+    }),
+  ),
+  language: oneOf(["auto", "en", "zh"], {
+    default: "auto",
+    description: "The language of notices and prompts for people. `auto` follows what they write.",
+  }),
+  retentionDays: Type.Integer({
+    default: 400,
+    minimum: 32,
+    gatewayWide: true,
+    description: "How long the audit journal and the usage meter keep a record.",
+  }),
+});
+
+export const archiveSettings = defineSettings("archive", {
+  maxMegabytes: Type.Number({
+    default: 2048,
+    exclusiveMinimum: 0,
+    gatewayWide: true,
+    description: "The archive's size cap. It evicts only originals of ended sessions; past that, output goes uncut.",
+  }),
+  capacity: Type.Integer({
+    default: 0,
+    minimum: 0,
+    gatewayWide: true,
+    description: "Keep at most this many originals, evicting the oldest even from live sessions. 0 is no limit.",
+  }),
+  ttlHours: Type.Number({
+    default: 0,
+    minimum: 0,
+    gatewayWide: true,
+    description: "Evict an original this long after it was stored, even from a live session. 0 is never.",
+  }),
+});

@@ -1,0 +1,25 @@
+import { retrieveTool } from "./archive/retrieve-tool.ts";
+import { archiveSettings, generalSettings } from "./core-settings.ts";
+import type { Extension } from "./extension.ts";
+import { migrations } from "./migrations.ts";
+
+const DAY_MS = 86_400_000;
+
+export const core: Extension = {
+  id: "core",
+  description: "The archive, the journal, the usage meter and the settings that every extension shares.",
+  settings: [generalSettings, archiveSettings],
+  migrations,
+  tools: [retrieveTool],
+  async forget(app, sessionKey) {
+    await app.archive.forget(sessionKey);
+    await app.notes.forget(sessionKey);
+    await app.sessions.forget(sessionKey);
+  },
+  async prune(app) {
+    const oldest = app.now() - app.settings.get(generalSettings).retentionDays * DAY_MS;
+    await app.archive.prune();
+    await app.journal.pruneBefore(oldest);
+    await app.usage.pruneBefore(oldest);
+  },
+};

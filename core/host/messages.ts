@@ -1,0 +1,41 @@
+import type { App } from "../app.ts";
+import type { HostApi } from "../extension.ts";
+import type { HostMessage } from "../stages.ts";
+import type { ModelCall } from "../usage.ts";
+import { asNumber, asRecord, asString } from "../values.ts";
+import { runStagesSync, scopeOf } from "./run-stages.ts";
+
+/** The call that produced an assistant message. The host's own notices and failed calls report no tokens. */
+export function modelCallOf(message: HostMessage): ModelCall | undefined {
+  const usage = asRecord(message.usage);
+  const count = (name: string): number => asNumber(usage[name]) ?? 0;
+  const tokens = {
+    input: count("input"),
+    output: count("output"),
+    cacheRead: count("cacheRead"),
+    cacheWrite: count("cacheWrite"),
+  };
+  if (message.role !== "assistant" || !Object.values(tokens).some(Boolean)) return undefined;
+  return {
+    ...tokens,
+    model: `${message.provider}/${message.model}`,
+    // The host reports 0 for a model that has no price.
+    costUsd: asNumber(asRecord(usage.cost).total) || undefined,
+    stopReason: asString(message.stopReason),
+  };
+}
+
+/** This is the only hook that has a call's tokens before that call's tools run. */
+export function registerMessageHook(app: App, api: HostApi): void {
+  api.on("before_message_write", (event, ctx) => {
+    app.faults.containSync("core", () => {
+      const message = event.message as unknown as HostMessage;
+      const scope = scopeOf(app, ctx);
+      runStagesSync(app, (stages) => stages.message?.(app, scope, message));
+      const call = modelCallOf(message);
+      if (!call) return;
+      app.usage.record(scope, call);
+      runStagesSync(app, (stages) => stages.modelCall?.(app, scope, call));
+    });
+  });
+}

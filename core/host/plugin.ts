@@ -1,0 +1,70 @@
+import { definePluginEntry } from "openclaw/plugin-sdk/plugin-entry";
+import { App } from "../app.ts";
+import type { Extension, HostApi, HostConfig } from "../extension.ts";
+import { registerCallHooks } from "./calls.ts";
+import { registerChatCommand } from "./chat.ts";
+import { registerMessageHook } from "./messages.ts";
+import { registerResultMiddleware } from "./results.ts";
+import { registerServices } from "./services.ts";
+import { registerTools } from "./tools.ts";
+import { registerTurnHooks } from "./turns.ts";
+
+export interface PluginOptions {
+  id: string;
+  description: string;
+  extensions: readonly Extension[];
+}
+
+function appFor(api: HostApi, { id, extensions }: PluginOptions): App {
+  return new App({
+    extensions,
+    pluginId: id,
+    host: api,
+    rootDir: api.rootDir,
+    stateDir: api.runtime.state.resolveStateDir(),
+    hostConfig: () => api.runtime.config.current() as HostConfig,
+    warn: (line) => api.logger.warn(line),
+  });
+}
+
+/** `openclaw chela X` hands its arguments, unparsed, to the same program as `chela X`. */
+function registerCli(api: HostApi, options: PluginOptions): void {
+  const { id, description } = options;
+  api.registerCli(
+    ({ program }) => {
+      const command = program
+        .command(id)
+        .description(description)
+        .helpOption(false)
+        .allowUnknownOption()
+        .argument("[args...]");
+      command.action(async () => {
+        const { runProgram } = await import("../../cli/program.ts");
+        process.exitCode = await runProgram(appFor(api, options), process.argv.slice(process.argv.indexOf(id, 2) + 1));
+      });
+    },
+    { descriptors: [{ name: id, description, hasSubcommands: true, machineOutput: () => true }] },
+  );
+}
+
+/** The host entry of the bundle, or of one extension packed alone. */
+export function definePlugin(options: PluginOptions): ReturnType<typeof definePluginEntry> {
+  return definePluginEntry({
+    id: options.id,
+    name: options.id === "chela" ? "Chela" : options.id,
+    description: options.description,
+    register(api) {
+      registerCli(api, options);
+      if (api.registrationMode === "cli-metadata") return;
+      const app = appFor(api, options);
+      registerTools(app, api);
+      registerTurnHooks(app, api);
+      registerMessageHook(app, api);
+      registerCallHooks(app, api);
+      registerResultMiddleware(app, api);
+      registerChatCommand(app, api);
+      registerServices(app, api);
+      for (const extension of app.extensions) app.faults.containSync(extension.id, () => extension.attach?.(app, api));
+    },
+  });
+}

@@ -1,0 +1,40 @@
+import type { App } from "../app.ts";
+import type { Awaitable } from "../extension.ts";
+import type { Scope } from "../sessions/scope.ts";
+import type { ScopeFacts } from "../sessions/sessions.ts";
+import type { Stages } from "../stages.ts";
+
+/** Runs one stage of every extension in order, and collects what they return. */
+export async function runStages<T>(app: App, stage: (stages: Stages) => Awaitable<T | undefined>): Promise<T[]> {
+  const answers: T[] = [];
+  for (const { id, stages } of app.extensions) {
+    const answer = stages && (await app.faults.contain(id, () => stage(stages)));
+    if (answer !== undefined) answers.push(answer);
+  }
+  return answers;
+}
+
+export function runStagesSync(app: App, stage: (stages: Stages) => void): void {
+  for (const { id, stages } of app.extensions) if (stages) app.faults.containSync(id, () => stage(stages));
+}
+
+/** The ids that every hook's context may have. */
+export interface HookIds {
+  agentId?: string;
+  sessionKey?: string;
+  sessionId?: string;
+  runId?: string;
+}
+
+export function keyOf({ agentId = "main", sessionKey, sessionId }: HookIds): string {
+  return sessionKey ?? `agent:${agentId}:${sessionId ?? "unknown"}`;
+}
+
+export function scopeOf(app: App, ids: HookIds, facts: ScopeFacts = {}): Scope {
+  return app.sessions.update(keyOf(ids), {
+    agentId: ids.agentId,
+    sessionId: ids.sessionId,
+    runId: ids.runId,
+    ...facts,
+  });
+}

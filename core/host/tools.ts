@@ -1,0 +1,35 @@
+import type { App } from "../app.ts";
+import type { HostApi } from "../extension.ts";
+import { runTool } from "../tool.ts";
+import { keyOf, scopeOf } from "./run-stages.ts";
+import { learnOwner } from "./turns.ts";
+
+export function registerTools(app: App, api: HostApi): void {
+  for (const tool of app.tools) {
+    const { name, description, parameters } = tool;
+    api.registerTool(
+      (ctx) => {
+        // Tools are built before the prompt, and only their context has these facts.
+        if (ctx.sessionKey) {
+          learnOwner(app, keyOf(ctx), ctx.requesterSenderId, ctx.senderIsOwner);
+          app.sessions.update(ctx.sessionKey, { sandboxed: ctx.sandboxed, workspaceOnly: ctx.fsPolicy?.workspaceOnly });
+        }
+        return {
+          name,
+          label: name,
+          description,
+          parameters,
+          ...(tool.direct ? { catalogMode: "direct-only" as const } : {}),
+          async execute(_id: string, args: unknown, signal?: AbortSignal) {
+            const { ok, text, details } = await runTool(app, scopeOf(app, ctx), tool, args, signal);
+            return {
+              content: [{ type: "text" as const, text }],
+              details: ok ? details : { status: "error", ...details },
+            };
+          },
+        };
+      },
+      { name },
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import type { App } from "./app.ts";
+import type { Scope } from "./sessions/scope.ts";
+import { estimateTokens } from "./text/tokens.ts";
+
+const BUDGET_TOKENS = 1200;
+const WINDOW_SHARE = 0.03;
+
+export interface Note {
+  at: number;
+  runId: string | null;
+  /** The prompt that the note was put in front of. */
+  prompt: string;
+  text: string;
+}
+
+/** Text added to one turn. The host drops it from history, so it is kept here for the context engine to re-attach. */
+export class Notes {
+  readonly #app: App;
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** Asks each extension in turn, within one budget. A retry of the same prompt gets the same bytes. */
+  async compose(scope: Scope, prompt: string): Promise<string | undefined> {
+    const app = this.#app;
+    const db = app.databaseFor(scope);
+    const sql = "SELECT text FROM core_notes WHERE session_id = ? AND run_id = ? AND prompt = ?";
+    const earlier = app.faults.containSync("core", () =>
+      db.get<{ text: string }>(sql, scope.sessionId, scope.runId, prompt),
+    );
+    if (earlier) return earlier.text;
+
+    let budget = Math.min(BUDGET_TOKENS, Math.floor((scope.windowTokens ?? Infinity) * WINDOW_SHARE));
+    const parts: string[] = [];
+    for (const { id, stages } of app.extensions) {
+      const part = await app.faults.contain(id, () => stages?.note?.(app, scope, budget));
+      if (!part || estimateTokens(part) > budget) continue;
+      budget -= estimateTokens(part);
+      parts.push(part);
+    }
+    if (parts.length === 0) return undefined;
+
+    const text = parts.join("\n\n").toWellFormed();
+    const row = [app.now(), scope.sessionKey, scope.sessionId, scope.runId, prompt, text];
+    app.faults.background(
+      "core",
+      db.write(() => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row)),
+    );
+    app.usage.recordSaving(scope, {
+      cause: "prompt",
+      kind: "note",
+      tokensBefore: 0,
+      tokensAfter: estimateTokens(text),
+    });
+    return text;
+  }
+
+  /** Every note of a transcript, oldest first. */
+  of(scope: Pick<Scope, "sessionKey" | "sessionId">): Note[] {
+    const sql = "SELECT at, run_id AS runId, prompt, text FROM core_notes WHERE session_id = ? ORDER BY id";
+    return this.#app.databaseFor(scope).all<Note>(sql, scope.sessionId);
+  }
+
+  async forget(sessionKey: string): Promise<void> {
+    const db = this.#app.databaseFor({ sessionKey });
+    await db.write(() => db.run("DELETE FROM core_notes WHERE session_key = ?", sessionKey));
+  }
+}

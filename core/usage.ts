@@ -1,0 +1,123 @@
+import type { App } from "./app.ts";
+import { whereOf } from "./database/where.ts";
+import type { Origin, Scope } from "./sessions/scope.ts";
+
+export interface ModelCall {
+  /** `provider/model`. */
+  model: string;
+  /** Uncached input tokens. */
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** Omitted when the model has no price, which is not the same as free. */
+  costUsd?: number;
+  stopReason?: string;
+}
+
+export interface UsageFilter {
+  agentId?: string;
+  sessionKey?: string;
+  sessionId?: string;
+  /** A conversation together with its subagents. */
+  rootKey?: string;
+  runId?: string;
+  origin?: Origin;
+  since?: number;
+  until?: number;
+}
+
+export interface UsageTotals {
+  calls: number;
+  tokens: number;
+  costUsd: number;
+  /** Calls to models without a price, which `costUsd` leaves out. */
+  unpricedCalls: number;
+}
+
+/** A change that Chela made to what a model reads. A cost has more tokens after than before. */
+export interface Saving {
+  /** `observed` is what observe-only mode would have saved, and never counts. */
+  cause: "compression" | "history" | "retrieval" | "prompt" | "cache-rewrite" | "observed";
+  tool?: string;
+  /** The kind of content, as the detector names it. */
+  kind?: string;
+  tokensBefore: number;
+  tokensAfter: number;
+}
+
+const CONDITIONS = {
+  agentId: "agent_id = @agentId",
+  sessionKey: "session_key = @sessionKey",
+  sessionId: "session_id = @sessionId",
+  origin: "origin = @origin",
+  since: "at >= @since",
+  until: "at < @until",
+};
+const CALL_CONDITIONS = { ...CONDITIONS, rootKey: "root_key = @rootKey", runId: "run_id = @runId" };
+
+/** The only meter of model calls, and of what Chela saved or added. It holds counts, never content. */
+export class Usage {
+  readonly #app: App;
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  record(scope: Scope, call: ModelCall): void {
+    const { agentId, sessionKey, sessionId, rootKey, runId, origin, jobId } = scope;
+    const counts = [call.model, call.input, call.output, call.cacheRead, call.cacheWrite, call.costUsd];
+    this.#insert("core_usage", [agentId, sessionKey, sessionId, rootKey, runId, origin, jobId, ...counts]);
+  }
+
+  totals(filter: UsageFilter = {}): UsageTotals {
+    const { where, values } = whereOf(CALL_CONDITIONS, filter);
+    return this.#app.db.get<UsageTotals>(
+      `SELECT count(*) AS calls, total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS costUsd,
+         count(*) - count(cost_usd) AS unpricedCalls FROM core_usage WHERE ${where}`,
+      values,
+    ) as UsageTotals;
+  }
+
+  recordSaving(scope: Scope, { cause, tool, kind, tokensBefore, tokensAfter }: Saving): void {
+    const { agentId, sessionKey, sessionId, origin } = scope;
+    this.#insert("core_savings", [
+      agentId,
+      sessionKey,
+      sessionId,
+      origin,
+      cause,
+      tool,
+      kind,
+      tokensBefore,
+      tokensAfter,
+    ]);
+  }
+
+  /** Tokens saved by cause; a cost is negative. */
+  savings(filter: Omit<UsageFilter, "rootKey" | "runId"> = {}): Partial<Record<Saving["cause"], number>> {
+    const { where, values } = whereOf(CONDITIONS, filter);
+    const rows = this.#app.db.all<{ cause: string; tokens: number }>(
+      `SELECT cause, total(tokens_before - tokens_after) AS tokens FROM core_savings WHERE ${where} GROUP BY cause`,
+      values,
+    );
+    return Object.fromEntries(rows.map(({ cause, tokens }) => [cause, tokens]));
+  }
+
+  async pruneBefore(time: number): Promise<void> {
+    const { db } = this.#app;
+    await db.write(() => {
+      db.run("DELETE FROM core_usage WHERE at < ?", time);
+      db.run("DELETE FROM core_savings WHERE at < ?", time);
+    });
+  }
+
+  #insert(table: string, columns: unknown[]): void {
+    const { db, faults } = this.#app;
+    const row = [this.#app.now(), ...columns];
+    faults.background(
+      "core",
+      db.write(() => db.run(`INSERT INTO ${table} VALUES (NULL${", ?".repeat(row.length)})`, ...row)),
+    );
+  }
+}

@@ -1,0 +1,15 @@
+import { description, extensions } from "../../bundle/extensions.ts";
+import { manifestOf } from "./manifests.ts";
+
+/** Every file that is made from the descriptors, by path from the root. */
+export async function generatedFiles(): Promise<Record<string, string>> {
+  return {
+    "openclaw.plugin.json": manifestOf("chela", description, extensions),
+    ...Object.fromEntries(
+      extensions.map((each) => [
+        `extensions/${each.id}/openclaw.plugin.json`,
+        manifestOf(`chela-${each.id}`, each.description, [each]),
+      ]),
+    ),
+  };
+}

@@ -1,0 +1,5 @@
+export default {
+  config: {
+    agents: { entries: { main: { default: true }, coder: { tools: { codeMode: true } } } },
+  },
+};
