@@ -78,6 +78,10 @@ export interface ToolResult {
   nested: ToolCall[];
   /** The shell command behind the output, also when it came through `process` or a script. */
   command?: string;
+  /** For a `process` result, the `exec` call that started the command. */
+  startedBy?: ToolCall;
+  /** Set when the host would show only this many characters of `originals`, which were taken from the real call. */
+  shownChars?: number;
   exitCode?: number;
   isError: boolean;
   /** The real tool's `details`, where the host kept them. */

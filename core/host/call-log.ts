@@ -1,8 +1,10 @@
 import type { App } from "../app.ts";
 import type { ToolCall } from "../stages.ts";
-import { setBounded } from "../values.ts";
+import { asRecord, asString, setBounded } from "../values.ts";
 
 const REMEMBERED_CALLS = 256;
+/** Results are large, and only wanted until their wrapper answers. */
+const REMEMBERED_RESULTS = 32;
 
 /** Recent real calls. A result arrives in another copy of the plugin, and often without its command. */
 export function recentCalls(app: App): Map<string, ToolCall> {
@@ -23,4 +25,30 @@ export function callsUnder(app: App, sessionKey: string, parentId: string): Tool
   return [...recentCalls(app).values()].filter(
     (call) => call.parentId === parentId && call.scope.sessionKey === sessionKey,
   );
+}
+
+function nestedResults(app: App): Map<string, unknown> {
+  return app.shared("core.nestedResults", () => new Map());
+}
+
+function backgrounded(app: App): Map<string, ToolCall> {
+  return app.shared("core.backgrounded", () => new Map());
+}
+
+/** Keeps what a later result will lack: a nested call's own result, and which call a background command came from. */
+export function rememberOutcome(app: App, call: ToolCall, result: unknown): void {
+  const { sessionKey } = call.scope;
+  if (call.parentId) setBounded(nestedResults(app), callKey(sessionKey, call.id), result, REMEMBERED_RESULTS);
+  const processId = call.tool === "exec" && asString(asRecord(asRecord(result).details).sessionId);
+  if (processId) setBounded(backgrounded(app), callKey(sessionKey, processId), call, REMEMBERED_CALLS);
+}
+
+/** A nested call's `{ content, details }`, before the host cut it for the middleware. */
+export function resultOf(app: App, call: ToolCall): Record<string, unknown> {
+  return asRecord(nestedResults(app).get(callKey(call.scope.sessionKey, call.id)));
+}
+
+/** The `exec` call whose command a `process` call is about. */
+export function starterOf(app: App, { tool, params, scope }: ToolCall): ToolCall | undefined {
+  return tool === "process" ? backgrounded(app).get(callKey(scope.sessionKey, String(params.sessionId))) : undefined;
 }

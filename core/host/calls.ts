@@ -4,7 +4,7 @@ import type { HostApi } from "../extension.ts";
 import { resolvePath } from "../sessions/project.ts";
 import type { ToolCall, Verdict } from "../stages.ts";
 import { asString, setBounded } from "../values.ts";
-import { callKey, recentCalls, rememberCall } from "./call-log.ts";
+import { callKey, recentCalls, rememberCall, rememberOutcome } from "./call-log.ts";
 import type { ToolCallContext, ToolCallEvent } from "./hook-types.ts";
 import { keyOf, runStages, scopeOf } from "./run-stages.ts";
 
@@ -90,6 +90,7 @@ export function registerCallHooks(app: App, api: HostApi): void {
   api.on("after_tool_call", async ({ toolCallId = "", result, error, durationMs }, ctx) => {
     const call = recentCalls(app).get(callKey(keyOf(ctx), toolCallId));
     if (!call) return;
+    rememberOutcome(app, call, result);
     const outcome = { result, error, durationMs: durationMs ?? app.now() - call.startedAt };
     await runStages(app, (stages) => stages.called?.(app, call, outcome));
   });

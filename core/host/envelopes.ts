@@ -1,9 +1,14 @@
 import type { App } from "../app.ts";
 import type { Scope } from "../sessions/scope.ts";
 import type { ToolCall, ToolResult } from "../stages.ts";
-import { asNumber, asRecord, asString } from "../values.ts";
-import { callKey, callsUnder, recentCalls } from "./call-log.ts";
+import { asNumber, asRecord, asString, setBounded } from "../values.ts";
+import { callKey, callsUnder, recentCalls, rememberOutcome, resultOf, starterOf } from "./call-log.ts";
+import { type Body, plainBody } from "./envelopes/body.ts";
+import { scriptBody } from "./envelopes/script.ts";
+import { toolCallBody } from "./envelopes/tool-call.ts";
 import type { HostResult, ResultEvent } from "./hook-types.ts";
+
+const REMEMBERED_SCRIPTS = 256;
 
 export interface Envelope {
   result: ToolResult;
@@ -11,41 +16,67 @@ export interface Envelope {
   close(texts: readonly string[]): HostResult;
 }
 
-export function openEnvelope(app: App, scope: Scope, event: ResultEvent): Envelope {
-  const nested = callsUnder(app, scope.sessionKey, event.toolCallId);
-  const outer: ToolCall = {
-    id: event.toolCallId,
-    tool: event.toolName,
-    params: event.args,
-    scope,
-    via: "direct",
-    paths: [],
-    startedAt: app.now(),
+type Opened = Pick<ToolResult, "call" | "nested" | "command" | "startedBy" | "exitCode"> & { body: Body };
+
+function commandOf(app: App, call: ToolCall): string | undefined {
+  const { tool, params } = starterOf(app, call) ?? call;
+  return tool === "exec" || tool === "bash" ? asString(params.command) : undefined;
+}
+
+function openCall(app: App, call: ToolCall, body: Body): Opened {
+  // `after_tool_call` says the same, but nothing waits for it, so the first poll could overtake it.
+  if (!call.parentId) rememberOutcome(app, call, { details: body.details });
+  const exitCode = asNumber(body.details.exitCode);
+  return { call, nested: [], command: commandOf(app, call), startedBy: starterOf(app, call), exitCode, body };
+}
+
+function openWrapper(app: App, outer: ToolCall, result: HostResult): Opened {
+  const named: ToolCall = {
+    ...outer,
+    tool: asString(asRecord(asRecord(result.details).tool).name) ?? asString(outer.params.id) ?? outer.tool,
+    params: asRecord(outer.params.args),
+    via: "tool_call",
   };
-  const known =
-    event.toolName === "tool_call" ? nested[0] : recentCalls(app).get(callKey(scope.sessionKey, event.toolCallId));
-  const call = known ?? outer;
-  const details = asRecord(event.result.details);
-  const originals = event.result.content.flatMap((block) => (block.type === "text" ? [block.text] : []));
+  const call = callsUnder(app, outer.scope.sessionKey, outer.id).at(-1) ?? named;
+  return openCall(app, call, toolCallBody(result, resultOf(app, call)) ?? plainBody(result));
+}
+
+function openScript(app: App, outer: ToolCall, result: HostResult): Opened {
+  const { sessionKey } = outer.scope;
+  // A script that outlasts its `exec` answers through `wait`, while its calls keep the first id as their parent.
+  const waiting = app.shared("core.waitingScripts", () => new Map<string, string[]>());
+  const ids = [...(waiting.get(callKey(sessionKey, String(outer.params.runId))) ?? []), outer.id];
+  const runId = asString(asRecord(result.details).runId);
+  if (runId) setBounded(waiting, callKey(sessionKey, runId), ids, REMEMBERED_SCRIPTS);
+
+  const nested = ids.flatMap((id) => callsUnder(app, sessionKey, id));
+  const commands = [...new Set(nested.flatMap((call) => commandOf(app, call) ?? []))];
+  const outcomes = nested.map((call) => asRecord(resultOf(app, call).details));
+  const exitCodes = outcomes.flatMap(({ exitCode }) => asNumber(exitCode) ?? []);
+  const outputs = outcomes.flatMap(({ aggregated }) => asString(aggregated) ?? []);
   return {
-    result: {
-      call,
-      nested,
-      command: asString(call.params.command),
-      exitCode: asNumber(details.exitCode),
-      isError: event.isError ?? false,
-      details,
-      originals,
-      texts: originals,
-    },
-    close(texts) {
-      let next = 0;
-      return {
-        ...event.result,
-        content: event.result.content.map((block) =>
-          block.type === "text" ? { ...block, text: texts[next++] ?? "" } : block,
-        ),
-      };
-    },
+    call: { ...outer, via: "code_mode" },
+    nested,
+    command: commands.join("\n") || undefined,
+    exitCode: exitCodes.findLast((code) => code !== 0) ?? exitCodes.at(-1),
+    body: scriptBody(result, outputs) ?? plainBody(result),
+  };
+}
+
+function open(app: App, scope: Scope, { toolCallId: id, toolName: tool, args, result }: ResultEvent): Opened {
+  const outer: ToolCall = { id, tool, params: args, scope, via: "direct", paths: [], startedAt: app.now() };
+  if (tool === "tool_call") return openWrapper(app, outer, result);
+  if ((tool === "exec" && "code" in args) || (tool === "wait" && "runId" in args))
+    return openScript(app, outer, result);
+  return openCall(app, recentCalls(app).get(callKey(scope.sessionKey, id)) ?? outer, plainBody(result));
+}
+
+/** Finds the real call and its texts behind whatever the host wrapped them in. */
+export function openEnvelope(app: App, scope: Scope, event: ResultEvent): Envelope {
+  const { body, ...facts } = open(app, scope, event);
+  const { originals, details, shownChars } = body;
+  return {
+    result: { ...facts, isError: event.isError ?? false, details, shownChars, originals, texts: originals },
+    close: (texts) => ({ ...event.result, content: body.content(texts) }),
   };
 }
