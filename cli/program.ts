@@ -4,6 +4,10 @@ import { codeOf, messageOf, UsageError } from "../core/errors.ts";
 import { progress } from "../core/terminal/output.ts";
 import manifest from "../package.json" with { type: "json" };
 import { addCallCommand } from "./call.ts";
+import { addConfigCommand } from "./config.ts";
+import { addDoctorCommand } from "./doctor.ts";
+import { addRetrieveCommand } from "./retrieve.ts";
+import { addSetupCommand } from "./setup.ts";
 
 export async function buildProgram(app: App): Promise<Command> {
   const program = new Command(app.pluginId)
@@ -12,7 +16,8 @@ export async function buildProgram(app: App): Promise<Command> {
     .option("--json", "print data for programs")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  addCallCommand(program, app);
+  for (const add of [addSetupCommand, addDoctorCommand, addConfigCommand, addRetrieveCommand, addCallCommand])
+    add(program, app);
   for (const extension of app.extensions) await extension.commands?.(program, app);
   return program;
 }

@@ -72,11 +72,20 @@ export class App {
     this.hostConfig = options.hostConfig ?? (() => ({}));
     this.now = options.now ?? Date.now;
     this.installed = [core, ...options.extensions];
-    this.settings = new Settings(() => asRecord(this.hostConfig().plugins?.entries?.[this.pluginId]?.config));
-
-    const configured = this.settings.get(generalSettings).dataDir ?? "chela";
     const chosen = options.dataDir ?? process.env.CHELA_HOME;
-    this.dataDir = chosen ? resolvePath(".", chosen) : resolvePath(this.stateDir, configured);
+    const pluginConfig = (): Record<string, unknown> =>
+      asRecord(this.hostConfig().plugins?.entries?.[this.pluginId]?.config);
+    const dataDirFor = (setting = "chela"): string =>
+      chosen ? resolvePath(".", chosen) : resolvePath(this.stateDir, setting);
+    this.settings = new Settings({
+      tables: this.installed.flatMap((extension) => extension.settings),
+      pluginConfig,
+      stateDir: this.stateDir,
+      // The last good copy of the TOML file cannot live where that file says, or a broken one would lose it.
+      memoryDir: join(dataDirFor(asString(pluginConfig().dataDir)), "settings"),
+      onProblem: (problem) => this.faults?.report("settings", problem),
+    });
+    this.dataDir = dataDirFor(this.settings.get(generalSettings).dataDir);
     this.extensions = this.installed.filter(({ id, settings }) =>
       settings.every((table) => table.name !== id || this.settings.get(table).enabled !== false),
     );

@@ -13,6 +13,16 @@ export const generalSettings = defineSettings("", {
     default: "auto",
     description: "The language of notices and prompts for people. `auto` follows what they write.",
   }),
+  profile: Type.Optional(Type.String({ description: "The profile of every agent that has none of its own." })),
+  model: Type.Optional(
+    Type.String({
+      minLength: 1,
+      description: "The `provider/model` to run on, in place of the host's choice. Usually set in a profile.",
+    }),
+  ),
+  prompt: Type.Optional(
+    Type.String({ maxLength: 50_000, description: "Text added to the system prompt. Usually set in a profile." }),
+  ),
   retentionDays: Type.Integer({
     default: 400,
     minimum: 32,

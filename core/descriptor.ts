@@ -1,4 +1,5 @@
 import { retrieveTool } from "./archive/retrieve-tool.ts";
+import { pruneBackups } from "./backups.ts";
 import { archiveSettings, generalSettings } from "./core-settings.ts";
 import type { Extension } from "./extension.ts";
 import { migrations } from "./migrations.ts";
@@ -11,6 +12,13 @@ export const core: Extension = {
   settings: [generalSettings, archiveSettings],
   migrations,
   tools: [retrieveTool],
+  stages: {
+    model: (app, scope) => app.settings.get(generalSettings, scope).model,
+    instructions: (app, scope) => app.settings.get(generalSettings, scope).prompt,
+  },
+  setup: async (context) => (await import("./setup/core-changes.ts")).coreChanges(context),
+  doctor: async (app, config) => (await import("./doctor/core-checks.ts")).coreChecks(app, config),
+  status: async (app, scope) => (await import("./doctor/status.ts")).coreStatus(app, scope),
   async forget(app, sessionKey) {
     await app.archive.forget(sessionKey);
     await app.notes.forget(sessionKey);
@@ -21,5 +29,6 @@ export const core: Extension = {
     await app.archive.prune();
     await app.journal.pruneBefore(oldest);
     await app.usage.pruneBefore(oldest);
+    pruneBackups(app.dataDir);
   },
 };

@@ -5,6 +5,8 @@ import type { ModelCall } from "./usage.ts";
 
 /** Where an extension joins a turn. Each stage runs in the bundle's order, and a throw skips only that extension. */
 export interface Stages {
+  /** The `provider/model` to run this turn on, in place of the agent's own. */
+  model?(app: App, scope: Scope): string | undefined;
   /** Joins the system prompt, so it must not change within a session unless the owner changes a setting. */
   instructions?(app: App, scope: Scope): Awaitable<string | undefined>;
   /** Text for this turn only. `budgetTokens` is what earlier extensions left; a longer note is dropped. */

@@ -2,6 +2,7 @@ import type { Static, TObject } from "@sinclair/typebox";
 import type { App } from "./app.ts";
 import { messageOf } from "./errors.ts";
 import type { Awaitable } from "./extension.ts";
+import { firstMismatch } from "./schema.ts";
 import type { Scope } from "./sessions/scope.ts";
 
 export interface ToolAnswer {
@@ -43,10 +44,9 @@ export async function runTool(
   signal?: AbortSignal,
 ): Promise<Required<ToolAnswer>> {
   try {
-    const { Errors } = await import("@sinclair/typebox/errors");
-    const problem = Errors(tool.parameters, args).First();
+    const problem = firstMismatch(tool.parameters, args);
     if (problem) {
-      const field = problem.path.slice(1).replaceAll("/", ".") || "arguments";
+      const field = problem.path.join(".") || "arguments";
       return failedAnswer(`${field}: ${problem.message}. Call it as ${signatureOf(tool)}.`);
     }
     return { ok: true, ...(await tool.run(app, scope, args as Record<string, unknown>, signal)) };

@@ -1,5 +1,5 @@
-import { mkdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
+import { newBackupPath } from "../backups.ts";
 import type { Connection } from "./driver.ts";
 
 /** SQL, or a function for what SQL cannot say. */
@@ -8,10 +8,6 @@ export type Migration = string | ((connection: Connection) => void);
 export interface Schema {
   id: string;
   migrations?: readonly Migration[];
-}
-
-export function backupDirOf(databasePath: string): string {
-  return join(dirname(databasePath), "backups");
 }
 
 function versionsIn(connection: Connection): Map<string, number> {
@@ -53,8 +49,6 @@ export function migrate(connection: Connection, schemas: readonly Schema[]): voi
 }
 
 function backUp(connection: Connection): void {
-  const dir = backupDirOf(connection.name);
-  mkdirSync(dir, { recursive: true, mode: 0o700 });
-  const name = `${basename(connection.name, ".db")}-before-migration-${Date.now()}-${process.pid}.db`;
-  connection.prepare("VACUUM INTO ?").run(join(dir, name));
+  const name = `${basename(connection.name, ".db")}-before-migration.db`;
+  connection.prepare("VACUUM INTO ?").run(newBackupPath(dirname(connection.name), name));
 }

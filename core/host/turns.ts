@@ -77,6 +77,13 @@ function beginTurn(app: App, api: HostApi, ctx: TurnContext, request: string): S
 export function registerTurnHooks(app: App, api: HostApi): void {
   const { faults } = app;
 
+  api.on("before_model_resolve", async (_event, ctx) => {
+    const [model] = await runStages(app, (stages) => stages.model?.(app, scopeOf(app, ctx)));
+    if (!model) return undefined;
+    const slash = model.indexOf("/");
+    return { providerOverride: slash > 0 ? model.slice(0, slash) : undefined, modelOverride: model.slice(slash + 1) };
+  });
+
   api.on("before_prompt_build", (event, ctx) =>
     faults.contain("core", async () => {
       const scope = beginTurn(app, api, ctx, event.currentUserMessage ?? event.prompt);

@@ -37,6 +37,8 @@ export interface Scope {
   /** `provider/model`. */
   model?: string;
   windowTokens?: number;
+  /** A settings profile that stands in for the agent's own. */
+  profile?: string;
   /** Which of Chela's tools this turn can call. Empty until the host has said. */
   visibleTools: readonly string[];
 }

@@ -1,4 +1,13 @@
-import { type Static, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from "@sinclair/typebox";
+import {
+  Kind,
+  type Static,
+  type TObject,
+  type TProperties,
+  type TSchema,
+  type TUnsafe,
+  Type,
+  TypeRegistry,
+} from "@sinclair/typebox";
 
 /**
  * Which way is safer, given as `tighter` in a key's schema options. An untrusted project file may move a key
@@ -32,10 +41,12 @@ export const enabled = Type.Boolean({
   description: "Whether the extension loads. A change needs a gateway restart or `openclaw plugins reload`.",
 });
 
+TypeRegistry.Set<{ enum: unknown[] }>("OneOf", (schema, value) => schema.enum.includes(value));
+
 /** One of a few strings, as a plain `enum`: some providers reject the `anyOf` of a union. */
 export function oneOf<const Values extends readonly string[]>(
   values: Values,
   options: Record<string, unknown> = {},
 ): TUnsafe<Values[number]> {
-  return Type.Unsafe<Values[number]>(Type.String({ ...options, enum: values }));
+  return Type.Unsafe<Values[number]>({ ...options, [Kind]: "OneOf", type: "string", enum: values });
 }

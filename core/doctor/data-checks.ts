@@ -1,0 +1,96 @@
+import { accessSync, constants, existsSync, statfsSync } from "node:fs";
+import type { App } from "../app.ts";
+import { archiveSettings } from "../core-settings.ts";
+import { codeOf, messageOf } from "../errors.ts";
+import type { Check } from "../extension.ts";
+
+const MEGABYTE = 2 ** 20;
+const LOW_DISK_MEGABYTES = 50;
+
+/** What a storage error means for the owner, and what to do about it. */
+const CAUSES: [RegExp, string, string][] = [
+  [
+    /^SQLITE_(?:BUSY|LOCKED)/,
+    "is locked by another process",
+    "Close the program that has it open, such as a SQLite browser.",
+  ],
+  [/^(?:SQLITE_FULL|ENOSPC|EDQUOT)/, "is on a full disk", "Free some space; Chela resumes by itself."],
+  [
+    /^(?:SQLITE_(?:READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS)/,
+    "is read-only or cannot be opened",
+    "Let the gateway's user write to it and to its folder.",
+  ],
+  [
+    /^SQLITE_(?:CORRUPT|NOTADB)/,
+    "is corrupt",
+    'Restore it with "openclaw chela backup restore", or move it away to start afresh.',
+  ],
+  [/^SQLITE_IOERR/, "cannot be read or written", "Check the disk, its free space and any limit on file size."],
+];
+
+async function databaseCheck({ db }: App): Promise<Check> {
+  const name = "database";
+  try {
+    if (existsSync(db.path)) accessSync(db.path, constants.W_OK);
+    const verdict = db.connection.pragma("quick_check(1)", { simple: true });
+    if (verdict !== "ok") throw Object.assign(new Error(String(verdict)), { code: "SQLITE_CORRUPT" });
+    await db.write(
+      () => db.connection.pragma(`user_version = ${db.connection.pragma("user_version", { simple: true })}`),
+      { patienceMs: 2000 },
+    );
+    return { name, state: "works", detail: db.path };
+  } catch (error) {
+    const [, cause, fix] = CAUSES.find(([code]) => code.test(codeOf(error))) ?? [];
+    const detail = cause ? `${db.path} ${cause} (${messageOf(error)})` : messageOf(error);
+    return { name, state: "broken", detail: `${detail}. Until that is mended, output reaches the model uncut.`, fix };
+  }
+}
+
+function diskChecks({ dataDir }: App): Check[] {
+  if (!existsSync(dataDir)) return [];
+  const { bavail, bsize } = statfsSync(dataDir);
+  const free = Math.floor((bavail * bsize) / MEGABYTE);
+  if (free >= LOW_DISK_MEGABYTES) return [];
+  return [
+    {
+      name: "disk",
+      state: free === 0 ? "broken" : "partial",
+      detail: `the disk of ${dataDir} is nearly full: ${free} MB free`,
+      fix: "Free some space.",
+    },
+  ];
+}
+
+async function archiveCheck(app: App): Promise<Check> {
+  const { originals, bytes } = await app.archive.size();
+  const { maxMegabytes } = app.settings.get(archiveSettings);
+  const detail = `${originals} originals, ${(bytes / MEGABYTE).toFixed(1)} of ${maxMegabytes} MB`;
+  if (bytes < maxMegabytes * MEGABYTE * 0.95) return { name: "archive", state: "works", detail };
+  const fix = "Raise archive.maxMegabytes, or delete old sessions.";
+  return {
+    name: "archive",
+    state: "partial",
+    detail: `${detail}; once only live sessions fill it, output goes uncut`,
+    fix,
+  };
+}
+
+function faultChecks(app: App): Check[] {
+  const entries = app.journal.read({ kind: "core.fault", since: app.now() - 86_400_000, limit: 5 });
+  return entries
+    .filter(({ subject }) => subject !== "settings")
+    .map(({ at, subject, data }) => ({
+      name: "recent fault",
+      state: "partial",
+      detail: `${new Date(at).toISOString()} ${subject}: ${data.message}`,
+    }));
+}
+
+export async function dataChecks(app: App): Promise<Check[]> {
+  const database = await databaseCheck(app);
+  return [
+    database,
+    ...diskChecks(app),
+    ...(database.state === "works" ? [await archiveCheck(app), ...faultChecks(app)] : []),
+  ];
+}

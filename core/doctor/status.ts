@@ -1,0 +1,28 @@
+import type { App } from "../app.ts";
+import type { Scope } from "../sessions/scope.ts";
+import { describeProblem } from "../settings/entries.ts";
+import { agentChecks } from "./agent-checks.ts";
+import { hostChecks } from "./core-checks.ts";
+
+/** What keeps Chela from working in this chat. Paths and faults are for the owner alone. */
+export function coreStatus(app: App, scope: Scope): string[] {
+  const config = app.hostConfig();
+  const limits = [...hostChecks(app, config), ...agentChecks(app, config, scope.agentId, scope.model)].filter(
+    ({ state }) => state !== "works",
+  );
+  const lines = limits.map(({ name, state, detail }) => `${name} (${state}): ${detail}.`);
+  if (!scope.isOwner) return lines;
+  const { problems, ignored, chain } = app.settings.explain(scope);
+  const faults = app.faults.list().filter(({ source }) => source !== "settings");
+  return [
+    ...(chain.length > 0 ? [`Profile: ${chain.join(" → ")}.`] : []),
+    ...lines,
+    ...problems.map((problem) => `Settings: ${describeProblem(problem)}`),
+    ...(ignored.length > 0
+      ? [
+          `Ignored in this project's untrusted settings: ${ignored.map(({ message }) => message.split(":")[0]).join(", ")}.`,
+        ]
+      : []),
+    ...faults.slice(-3).map(({ source, message }) => `Fault in ${source}: ${message}`),
+  ];
+}

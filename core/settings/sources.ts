@@ -1,0 +1,48 @@
+import { readFileSync, statSync } from "node:fs";
+import { codeOf } from "../errors.ts";
+import { decodeText } from "../text/decode.ts";
+import type { LayerInput } from "./layer.ts";
+import { lineFinder, parseToml } from "./toml.ts";
+
+export const USER_FILE = "openclaw.toml";
+export const PROJECT_FILE = ".openclaw.toml";
+const MAX_FILE_BYTES = 256 * 1024;
+
+/** Somewhere that settings are written. */
+export interface Source {
+  name: string;
+  inProject?: boolean;
+  /** Its text, or nothing when it is not there. */
+  read(): string | undefined;
+  parse(text: string): Pick<LayerInput, "data" | "lineOf">;
+}
+
+/** Changes whenever the file does, for the price of one system call. */
+export function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
+  } catch (error) {
+    return codeOf(error);
+  }
+}
+
+export function tomlSource(path: string, inProject = false): Source {
+  return {
+    name: path,
+    inProject,
+    read() {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) return undefined;
+      // A cloned repository could link the name to a pipe or a device, whose read never ends.
+      if (!stats.isFile()) throw new Error("it is not a regular file");
+      if (stats.size > MAX_FILE_BYTES) throw new Error(`a settings file may have at most ${MAX_FILE_BYTES / 1024} KB`);
+      return decodeText(readFileSync(path));
+    },
+    parse: (text) => ({ data: parseToml(text), lineOf: lineFinder(text) }),
+  };
+}
+
+export function jsonSource(name: string, text: string): Source {
+  return { name, read: () => (text === "{}" ? undefined : text), parse: (json) => ({ data: JSON.parse(json) }) };
+}

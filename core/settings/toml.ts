@@ -1,0 +1,74 @@
+import { parse, TomlError } from "smol-toml";
+
+const MAX_DEPTH = 16;
+const KEY_PART = String.raw`(?:[\w-]+|"[^"]*"|'[^']*')`;
+const KEY = String.raw`${KEY_PART}(?:\s*\.\s*${KEY_PART})*`;
+const HEADER = new RegExp(String.raw`^\s*\[\[?\s*(${KEY})\s*\]`);
+const ASSIGNMENT = new RegExp(String.raw`^\s*(${KEY})\s*=`);
+
+export const BACKSLASH_ADVICE =
+  "a backslash in double quotes starts an escape. Write a Windows path in single quotes, as in 'C:\\data', or with forward slashes";
+
+/** What word processors, input methods and Windows put in a line, and TOML does not allow. */
+const CAUSES: [RegExp, string][] = [
+  [/[“”‘’„«»]/, "curly quotes are not TOML quotes. Retype them as straight ones (\" or ')"],
+  [/[＂＇「」]/, "full-width quotes are not TOML quotes. Retype them as straight ones (\" or ')"],
+  [
+    /[＝，［］｛｝＃．：【】０-９]/,
+    "full-width punctuation or digits are not TOML. Retype them in half-width (ASCII) form",
+  ],
+  [
+    /[\u00a0\u3000\u2000-\u200b\u202f\ufeff]/,
+    "there is a non-breaking, full-width or invisible space. Retype the line's spaces",
+  ],
+  [/^[^=]*[^\p{ASCII}]/u, 'a name with accents or Chinese must be in quotes, as in [profiles."开发"]'],
+];
+
+export class TomlProblem extends Error {
+  readonly line: number;
+
+  constructor(line: number, message: string) {
+    super(message);
+    this.line = line;
+  }
+}
+
+/** Throws a `TomlProblem` that names the cause. It never quotes the line, which may hold a secret. */
+export function parseToml(text: string): Record<string, unknown> {
+  try {
+    return parse(text, { maxDepth: MAX_DEPTH });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const reason = (error.message.split("\n")[0] as string).replace(/^Invalid TOML document: /, "");
+    const line = text.split("\n")[error.line - 1] ?? "";
+    const unquoted = line.replace(/"[^"]*"|'[^']*'/g, "").replace(/#.*/, "");
+    const isBackslash = /"[^"]*\\/.test(line) && (/escape/.test(reason) || /\\"\s*$/.test(line));
+    const cause = isBackslash ? BACKSLASH_ADVICE : CAUSES.find(([sign]) => sign.test(unquoted))?.[1];
+    throw new TomlProblem(error.line, cause ?? reason);
+  }
+}
+
+/** Finds the line of a key, which the parser does not keep. A key in an inline table gets the table's line. */
+export function lineFinder(text: string): (path: readonly string[]) => number | undefined {
+  const partsOf = (key: string): string[] =>
+    (key.match(new RegExp(KEY_PART, "g")) ?? []).map((part) => part.replace(/^["']|["']$/g, ""));
+  const lines = new Map<string, number>();
+  let table: string[] = [];
+  let inLongString = false;
+  for (const [index, line] of text.split("\n").entries()) {
+    const header = inLongString ? undefined : HEADER.exec(line)?.[1];
+    const key = inLongString ? undefined : ASSIGNMENT.exec(line)?.[1];
+    if (header) table = partsOf(header);
+    const path = header ? table : key ? [...table, ...partsOf(key)] : [];
+    for (let length = 1; length <= Math.min(path.length, MAX_DEPTH); length++) {
+      const name = path.slice(0, length).join("\n");
+      if (!lines.has(name)) lines.set(name, index + 1);
+    }
+    if (!line.trimStart().startsWith("#") && (line.match(/"""|'''/g)?.length ?? 0) % 2 === 1)
+      inLongString = !inLongString;
+  }
+  return (path) =>
+    path
+      .slice(0, MAX_DEPTH)
+      .reduce<number | undefined>((found, _, i) => lines.get(path.slice(0, i + 1).join("\n")) ?? found, undefined);
+}
