@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const GATEWAY_TIMEOUT_MS = 400_000;
-const slow = { testTimeout: GATEWAY_TIMEOUT_MS, hookTimeout: GATEWAY_TIMEOUT_MS };
+const slow = { testTimeout: GATEWAY_TIMEOUT_MS, hookTimeout: GATEWAY_TIMEOUT_MS, globalSetup: "tests/global-setup.ts" };
 
 export default defineConfig({
   test: {

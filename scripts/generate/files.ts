@@ -1,9 +1,11 @@
 import { description, extensions } from "../../bundle/extensions.ts";
 import { manifestOf } from "./manifests.ts";
+import { referencePages } from "./reference.ts";
 
 /** Every file that is made from the descriptors, by path from the root. */
 export async function generatedFiles(): Promise<Record<string, string>> {
   return {
+    ...(await referencePages(extensions)),
     "openclaw.plugin.json": manifestOf("chela", description, extensions),
     ...Object.fromEntries(
       extensions.map((each) => [

@@ -1,34 +1,34 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { packageRoot } from "../../core/paths.ts";
 import { type Config, Gateway, type GatewayOptions, merge } from "./gateway.ts";
 
 const root = packageRoot();
-const workDir = join(root, ".cache", `pack-${process.pid}`);
-let tarball: string | undefined;
 let unpacked: string | undefined;
 
-/** Builds and packs the checkout, once per process. Returns the tarball's path. */
+function scratchDir(): string {
+  const dir = mkdtempSync(join(tmpdir(), "chela-pack-"));
+  process.once("exit", () => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** Builds and packs the checkout, once for this process and its children. Returns the tarball's path. */
 export function packChela(): string {
-  if (tarball) return tarball;
-  mkdirSync(workDir, { recursive: true });
-  process.once("exit", () => rmSync(workDir, { recursive: true, force: true }));
-  const shell = process.platform === "win32";
-  const output = execFileSync("npm", ["pack", "--silent", "--pack-destination", workDir], {
-    cwd: root,
-    encoding: "utf8",
-    shell,
-  });
-  tarball = join(workDir, output.trim().split("\n").at(-1) as string);
-  return tarball;
+  if (process.env.CHELA_TARBALL) return process.env.CHELA_TARBALL;
+  const dir = scratchDir();
+  const options = { cwd: root, encoding: "utf8", shell: process.platform === "win32" } as const;
+  const output = execFileSync("npm", ["pack", "--silent", "--pack-destination", dir], options);
+  process.env.CHELA_TARBALL = join(dir, output.trim().split("\n").at(-1) as string);
+  return process.env.CHELA_TARBALL;
 }
 
 /** The packed release, on the checkout's dependencies: what an install gives, without the download. */
 export function unpackChela(): string {
   if (unpacked) return unpacked;
-  execFileSync("tar", ["xzf", packChela(), "-C", workDir]);
-  const dir = join(workDir, "package");
+  const dir = join(scratchDir(), "package");
+  execFileSync("tar", ["xzf", packChela(), "-C", dirname(dir)]);
   for (const name of Object.keys(JSON.parse(readFileSync(join(dir, "package.json"), "utf8")).dependencies)) {
     const link = join(dir, "node_modules", name);
     mkdirSync(dirname(link), { recursive: true });

@@ -1,0 +1,4 @@
+export default {
+  models: { "for-writer": {}, "for-critic": {} },
+  config: { agents: { entries: { writer: {}, critic: {} } } },
+};

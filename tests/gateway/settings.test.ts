@@ -1,0 +1,45 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, it } from "vitest";
+import { newSession, sharedGateway } from "./shared.ts";
+
+const gateway = await sharedGateway();
+const userFile = join(gateway.home.stateDir, "openclaw.toml");
+const profiles = (tone) => `
+  [profiles.house]
+  prompt = "House rules for {{agent}}."
+  [profiles.writer]
+  inherits = "house"
+  model = "rig/for-writer"
+  prompt = "Write ${tone}."
+  [profiles.harsh]
+  inherits = "house"
+  model = "rig/for-critic"
+  [agents.critic]
+  profile = "harsh"`;
+
+async function sent(sessionKey) {
+  const [{ model, messages }] = (await gateway.play(sessionKey, "Hello.")).requests;
+  return { model, system: messages[0].text };
+}
+
+afterAll(() => rmSync(userFile, { force: true }));
+
+it("sends each agent's own model and prompt, follows an edit in the next turn, and outlasts a broken one", async () => {
+  const writer = newSession("writer");
+  writeFileSync(userFile, profiles("briefly"));
+  expect(await sent(writer)).toEqual({
+    model: "for-writer",
+    system: expect.stringContaining("House rules for writer.\n\nWrite briefly."),
+  });
+  const critic = await sent(newSession("critic"));
+  expect(critic).toEqual({ model: "for-critic", system: expect.stringContaining("House rules for critic.") });
+  expect(critic.system).not.toContain("Write briefly");
+
+  writeFileSync(userFile, profiles("at length"));
+  expect((await sent(writer)).system).toContain("Write at length.");
+
+  writeFileSync(userFile, "[profiles.writer]\nmodel = “rig/for-critic”");
+  expect(await sent(writer)).toEqual({ model: "for-writer", system: expect.stringContaining("Write at length.") });
+  expect((await gateway.play(writer, "/chela")).text).toContain("openclaw.toml:2: curly quotes");
+});
