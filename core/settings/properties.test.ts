@@ -41,11 +41,15 @@ const context = (vars = {}, env = {}) => ({ vars: new Map(Object.entries(vars)),
 const braces = fc.string({ unit: fc.constantFrom("{{", "}}", "{", "x", "y", " ", "$&", "\n") });
 
 it("an escaped text expands to itself", () => {
-  holds(braces, (text) => expect(expand(text.replaceAll("{{", "{{{{"), context()).value).toBe(text));
+  holds(braces, (text) => {
+    expect(expand(text.replaceAll("{{", "{{{{"), context()).value).toBe(text);
+  });
 });
 
 it("a value from the environment is inserted as it is, never expanded again", () => {
-  holds(braces, (value) => expect(expand("<{{env.V}}>", context({ x: "no" }, { V: value })).value).toBe(`<${value}>`));
+  holds(braces, (value) => {
+    expect(expand("<{{env.V}}>", context({ x: "no" }, { V: value })).value).toBe(`<${value}>`);
+  });
 });
 
 it("any variables expand, or fail with a reason", () => {
