@@ -19,6 +19,9 @@ export const core: Extension = {
   setup: async (context) => (await import("./setup/core-changes.ts")).coreChanges(context),
   doctor: async (app, config) => (await import("./doctor/core-checks.ts")).coreChecks(app, config),
   status: async (app, scope) => (await import("./doctor/status.ts")).coreStatus(app, scope),
+  async commands(program, app) {
+    (await import("./audit/command.ts")).addAuditCommand(program, app);
+  },
   async forget(app, sessionKey) {
     await app.archive.forget(sessionKey);
     await app.notes.forget(sessionKey);

@@ -21,6 +21,10 @@ export interface UsageFilter {
   sessionId?: string;
   /** A conversation together with its subagents. */
   rootKey?: string;
+  /** An agent together with the subagents that its conversations started. */
+  rootAgentId?: string;
+  /** Heartbeats, cron jobs with their subagents, or all the rest. */
+  lane?: "heartbeat" | "cron" | "foreground";
   runId?: string;
   origin?: Origin;
   since?: number;
@@ -54,7 +58,14 @@ const CONDITIONS = {
   since: "at >= @since",
   until: "at < @until",
 };
-const CALL_CONDITIONS = { ...CONDITIONS, rootKey: "root_key = @rootKey", runId: "run_id = @runId" };
+const CALL_CONDITIONS = {
+  ...CONDITIONS,
+  rootKey: "root_key = @rootKey",
+  runId: "run_id = @runId",
+  rootAgentId: "(agent_id = @rootAgentId OR instr(root_key, 'agent:' || @rootAgentId || ':') = 1)",
+  lane: `@lane = CASE WHEN origin = 'cron' OR substr(root_key, 6 + instr(substr(root_key, 7), ':'), 6) = ':cron:' THEN 'cron'
+    WHEN origin = 'heartbeat' THEN 'heartbeat' ELSE 'foreground' END`,
+};
 
 /** The only meter of model calls, and of what Chela saved or added. It holds counts, never content. */
 export class Usage {
@@ -95,7 +106,9 @@ export class Usage {
   }
 
   /** Tokens saved by cause; a cost is negative. */
-  savings(filter: Omit<UsageFilter, "rootKey" | "runId"> = {}): Partial<Record<Saving["cause"], number>> {
+  savings(
+    filter: Omit<UsageFilter, "rootKey" | "rootAgentId" | "lane" | "runId"> = {},
+  ): Partial<Record<Saving["cause"], number>> {
     const { where, values } = whereOf(CONDITIONS, filter);
     const rows = this.#app.db.all<{ cause: string; tokens: number }>(
       `SELECT cause, total(tokens_before - tokens_after) AS tokens FROM core_savings WHERE ${where} GROUP BY cause`,
