@@ -1,6 +1,7 @@
 import type { Extension } from "../core/extension.ts";
+import { guard } from "../extensions/guard/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [];
+export const extensions: readonly Extension[] = [guard];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

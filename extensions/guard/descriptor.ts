@@ -1,0 +1,53 @@
+import type { Extension } from "../../core/extension.ts";
+import { budgetsOf } from "./src/budget/budgets.ts";
+import { admitTurn, meter, takeWarnings } from "./src/budget/meter.ts";
+import { offerBudget } from "./src/budget/setup.ts";
+import { chatCommands, statusLines } from "./src/chat.ts";
+import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
+import { checkGuard } from "./src/doctor.ts";
+import { closeRecord, closeRun, noteCost } from "./src/policy/audit.ts";
+import { pruneHolds } from "./src/policy/holds.ts";
+import { allowsTool, modeOf } from "./src/policy/permissions.ts";
+import { remindOfRules } from "./src/policy/spoken-rules.ts";
+import { guardSettings } from "./src/settings.ts";
+import { forgetSession, migrations } from "./src/store.ts";
+import { guardRule, riskAssess } from "./src/tools.ts";
+
+const joined = (...parts: (string | undefined)[]): string | undefined => parts.filter(Boolean).join("\n") || undefined;
+
+export const guard: Extension = {
+  id: "guard",
+  description: "Scores every tool call, marks hidden orders, and enforces modes, rules and budgets.",
+  settings: [guardSettings],
+  migrations,
+  tools: [riskAssess, guardRule],
+  failsClosed: true,
+  stages: {
+    instructions: baselineFor,
+    note: (app, scope) => joined(markMessage(app, scope), takeWarnings(app, scope), remindOfRules(app, scope)),
+    turnStart: admitTurn,
+    call: async (app, call) => (await import("./src/policy/gate.ts")).gate(app, call),
+    decided(app, call, verdict) {
+      if (verdict.block !== undefined) closeRecord(app, call, { stopped: true });
+    },
+    called: (app, call, { durationMs, error }) => closeRecord(app, call, { durationMs, failed: error !== undefined }),
+    inspect: (app, result) => joined(markResult(app, result), takeWarnings(app, result.call.scope)),
+    message: noteCost,
+    modelCall: meter,
+    turnEnd: closeRun,
+  },
+  chat: chatCommands,
+  commands: async (program, app) => (await import("./src/commands.ts")).addGuardCommands(program, app),
+  offers: (app) => ({
+    policy: (scope) => ({
+      mode: modeOf(app, scope),
+      allowsTool: (tool) => allowsTool(app, scope, tool),
+      budgets: budgetsOf(app, scope).map(({ name, unit, used, limit }) => ({ name, unit, used, limit })),
+    }),
+  }),
+  status: statusLines,
+  doctor: checkGuard,
+  setup: offerBudget,
+  forget: forgetSession,
+  prune: pruneHolds,
+};

@@ -1,0 +1,143 @@
+import type { App } from "../../../../core/app.ts";
+import { UsageError } from "../../../../core/errors.ts";
+import { cronJobOf, type Scope } from "../../../../core/sessions/scope.ts";
+import type { UsageFilter } from "../../../../core/usage.ts";
+import { layersOf } from "../settings.ts";
+import { readState, writeState } from "../store.ts";
+import { startOf, timeZoneOf } from "./periods.ts";
+
+type Lane = NonNullable<UsageFilter["lane"]>;
+interface Kind {
+  per: "session" | "agent" | "gateway";
+  period?: "day" | "month";
+  lane?: Lane;
+}
+
+/** Each limit, by the name of its setting. */
+const LIMITS = {
+  tokenBudget: { per: "session" },
+  maxBudgetUsd: { per: "session" },
+  agentDailyTokens: { per: "agent", period: "day" },
+  agentDailyUsd: { per: "agent", period: "day" },
+  agentMonthlyTokens: { per: "agent", period: "month" },
+  agentMonthlyUsd: { per: "agent", period: "month" },
+  heartbeatDailyTokens: { per: "gateway", period: "day", lane: "heartbeat" },
+  heartbeatDailyUsd: { per: "gateway", period: "day", lane: "heartbeat" },
+  cronDailyTokens: { per: "gateway", period: "day", lane: "cron" },
+  cronDailyUsd: { per: "gateway", period: "day", lane: "cron" },
+  dailyTokens: { per: "gateway", period: "day" },
+  dailyUsd: { per: "gateway", period: "day" },
+  monthlyTokens: { per: "gateway", period: "month" },
+  monthlyUsd: { per: "gateway", period: "month" },
+} satisfies Record<string, Kind>;
+type LimitName = keyof typeof LIMITS;
+const NAMES = Object.keys(LIMITS) as LimitName[];
+
+export interface Budget {
+  name: LimitName;
+  /** The session key, `agents/ID` or `gateway`. */
+  holder: string;
+  lane: Lane;
+  unit: "tokens" | "usd";
+  since: number;
+  used: number;
+  limit: number;
+  /** Calls that `used` leaves out, because their model has no price. */
+  unpricedCalls: number;
+}
+
+function laneOf({ origin, rootKey }: Scope): Lane {
+  return origin === "cron" || cronJobOf(rootKey) ? "cron" : origin === "heartbeat" ? "heartbeat" : "foreground";
+}
+
+function holderOf({ per }: Kind, scope: Scope): string {
+  return per === "session" ? scope.sessionKey : per === "agent" ? `agents/${scope.agentId}` : "gateway";
+}
+
+/** Every limit that binds a scope. Heartbeats, cron jobs and the rest are each counted apart. */
+export function budgetsOf(app: App, own: Scope): Budget[] {
+  const lane = laneOf(own);
+  const layers = layersOf(app, own);
+  const budgets = new Map<string, Budget>();
+  for (const [depth, { scope, settings }] of layers.entries()) {
+    for (const name of NAMES) {
+      const kind: Kind = LIMITS[name];
+      const holder = holderOf(kind, scope);
+      const replaced = budgets.has(`gateway ${name.replace(/^daily/, `${lane}Daily`)}`) && name.startsWith("daily");
+      if ((kind.lane ?? lane) !== lane || replaced || budgets.has(`${holder} ${name}`)) continue;
+      // What the owner set in a chat also replaces the default of the same agent's subagents.
+      const holders = layers
+        .slice(depth)
+        .filter((layer) => layer.scope.agentId === scope.agentId)
+        .map((layer) => holderOf(kind, layer.scope));
+      const limit = Number(holders.map((each) => readState(app, each, name)).find(Boolean) ?? settings[name]);
+      if (!Number.isFinite(limit)) continue;
+      const since = kind.period
+        ? startOf(kind.period, app.now(), timeZoneOf(app))
+        : Number(readState(app, holder, "since") ?? 0);
+      let filters: UsageFilter[] = [kind.per === "agent" ? { rootAgentId: scope.agentId } : {}];
+      if (kind.per === "session")
+        filters =
+          depth === layers.length - 1
+            ? [{ rootKey: holder }]
+            : layers.slice(0, depth + 1).map((layer) => ({ sessionKey: layer.scope.sessionKey }));
+      const totals = filters.map((filter) => app.usage.totals({ ...filter, lane, since }));
+      const sum = (key: "costUsd" | "tokens" | "unpricedCalls"): number =>
+        totals.reduce((total, each) => total + each[key], 0);
+      const unit = name.endsWith("Usd") ? "usd" : "tokens";
+      budgets.set(`${holder} ${name}`, {
+        name,
+        holder,
+        lane,
+        unit,
+        since,
+        limit,
+        used: sum(unit === "usd" ? "costUsd" : "tokens"),
+        unpricedCalls: unit === "usd" ? sum("unpricedCalls") : 0,
+      });
+    }
+  }
+  return [...budgets.values()];
+}
+
+/** For the owner: a scope's budgets, with those of heartbeats and cron jobs that are in use. */
+export function allBudgetsOf(app: App, scope: Scope): Budget[] {
+  const background = (["heartbeat", "cron"] as const).flatMap((origin) => budgetsOf(app, { ...scope, origin }));
+  return [...budgetsOf(app, scope), ...background.filter(({ used, name, lane }) => used > 0 || name.startsWith(lane))];
+}
+
+export function formatAmount(amount: number, unit: Budget["unit"]): string {
+  return unit === "usd"
+    ? `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`
+    : Math.round(amount).toLocaleString("en-US");
+}
+
+export function describeBudget({ name, lane, unit, used, limit, unpricedCalls }: Budget): string {
+  const unpriced = unpricedCalls > 0 ? `; ${unpricedCalls} calls to a model without a price are not counted` : "";
+  return `${name}${lane === "foreground" ? "" : ` (${lane})`}: ${formatAmount(used, unit)} / ${formatAmount(limit, unit)}${unpriced}`;
+}
+
+export function limitNamed(given: string): { name: LimitName; per: Kind["per"] } {
+  const name = NAMES.find((each) => each.toLowerCase() === given.toLowerCase().replace(/^guard\.|[_-]/g, ""));
+  if (!name) throw new UsageError(`There is no limit "${given}". The limits are: ${NAMES.join(", ")}.`);
+  return { name, per: LIMITS[name].per };
+}
+
+/** Sets a limit over the settings: to an amount such as `5` or `200k`, to `off`, or back to `default`. */
+export async function setLimit(app: App, scope: Scope, given: string, amount: string): Promise<string> {
+  const { name } = limitNamed(given);
+  const [, digits, scale = ""] =
+    /^\$?((?:\d{1,3}(?:,\d{3})+|\d{1,15})(?:\.\d+)?)([km]?)$/.exec(amount.toLowerCase()) ?? [];
+  if (digits === undefined && amount !== "off" && amount !== "default")
+    throw new UsageError(`"${amount}" is not an amount. Give a number such as 5 or 200k, "off", or "default".`);
+  const value =
+    digits === undefined ? amount : String(Number(digits.replaceAll(",", "")) * ({ k: 1e3, m: 1e6 }[scale] ?? 1));
+  await writeState(app, holderOf(LIMITS[name], scope), name, value === "default" ? undefined : value);
+  app.journal.record(scope, {
+    kind: "guard.budget",
+    subject: name,
+    action: "set",
+    data: { summary: value, approver: scope.senderId },
+  });
+  return `${name} = ${value}`;
+}

@@ -1,0 +1,25 @@
+import { UsageError } from "../../../../core/errors.ts";
+import type { HostChange, SetupContext } from "../../../../core/extension.ts";
+import { guardSettings } from "../settings.ts";
+
+export async function offerBudget({ app, flags, ask, say }: SetupContext): Promise<HostChange[]> {
+  let amount = flags.dailyBudgetUsd;
+  if (amount === undefined) {
+    if (app.settings.get(guardSettings).dailyUsd !== undefined) return [];
+    const answer = (await ask("Stop the agents after how many dollars a day? (none for no limit)", "none")).trim();
+    if (/^(?:none|no?|off|0|)$/i.test(answer)) {
+      say(`No budget is set. "/${app.pluginId} budget dailyUsd 10" sets one at any time.`);
+      return [];
+    }
+    amount = Number(answer.replace(/^\$/, ""));
+    if (!(Number.isFinite(amount) && amount > 0))
+      throw new UsageError(`"${answer}" is not an amount of dollars, such as 10 or 2.50.`);
+  }
+  return [
+    {
+      path: ["plugins", "entries", app.pluginId, "config", "guard", "dailyUsd"],
+      value: amount,
+      reason: "A runaway agent stops at this many dollars a day.",
+    },
+  ];
+}

@@ -1,0 +1,146 @@
+import type { App } from "../../../core/app.ts";
+import { UsageError } from "../../../core/errors.ts";
+import type { ChatCommand } from "../../../core/extension.ts";
+import { wakeSession } from "../../../core/host/wake.ts";
+import { cronJobOf, type Scope } from "../../../core/sessions/scope.ts";
+import { clipLine } from "../../../core/text/clip.ts";
+import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
+import { speaker } from "./language.ts";
+import { allowHold, waitingHolds } from "./policy/holds.ts";
+import { modeOf } from "./policy/permissions.ts";
+import { allRules, liftRule, rulesFor, termsOf } from "./policy/spoken-rules.ts";
+import { onlyObserves } from "./settings.ts";
+import { writeState } from "./store.ts";
+
+const LISTED_HOLDS = 20;
+
+/** A model's text stays text in a chat that renders Markdown. */
+const literal = (text: string): string => `\`${clipLine(text, 500).replaceAll("`", "ˋ")}\``;
+
+function requireOwner(app: App, scope: Scope): void {
+  if (!scope.isOwner)
+    throw new UsageError(
+      speaker(app, scope)(
+        "Only the gateway's owner can do that. Owners are listed in commands.ownerAllowFrom.",
+        "只有网关所有者可以执行此操作。所有者列在 commands.ownerAllowFrom 中。",
+      ),
+    );
+}
+
+async function mode(app: App, scope: Scope, args: string): Promise<string> {
+  const wanted = args.toLowerCase();
+  if (wanted !== "") {
+    requireOwner(app, scope);
+    if (!["auto", "plan", "default"].includes(wanted))
+      throw new UsageError(`"${args}" is not a mode. Use auto, plan or default.`);
+    await writeState(app, scope.sessionKey, "mode", wanted === "default" ? undefined : wanted);
+    app.journal.record(scope, { kind: "guard.mode", action: wanted, data: { approver: scope.senderId } });
+  }
+  const say = speaker(app, scope);
+  return modeOf(app, scope) === "plan"
+    ? say("Mode: plan. The agent can only read.", "模式：plan。智能体只能读取。")
+    : say("Mode: auto. Only risky calls are stopped.", "模式：auto。仅拦截有风险的调用。");
+}
+
+function visibleBudgets(app: App, scope: Scope): string[] {
+  return (
+    scope.isOwner ? allBudgetsOf(app, scope) : budgetsOf(app, scope).filter(({ holder }) => holder === scope.sessionKey)
+  ).map(describeBudget);
+}
+
+async function budget(app: App, scope: Scope, args: string): Promise<string> {
+  const lines: string[] = [];
+  if (args !== "") {
+    requireOwner(app, scope);
+    const [name = "", ...amount] = args.split(/\s+/);
+    lines.push(await setLimit(app, scope, name, amount.join(" ")));
+  }
+  const example = `/${app.pluginId} budget dailyUsd 10`;
+  return (
+    [...lines, ...visibleBudgets(app, scope)].join("\n") ||
+    speaker(app, scope)(`No budget is set. For example: ${example}`, `尚未设置预算。例如：${example}`)
+  );
+}
+
+async function allow(app: App, scope: Scope, args: string): Promise<string> {
+  requireOwner(app, scope);
+  const say = speaker(app, scope);
+  const holds = waitingHolds(app, scope);
+  if (args === "") {
+    const lines = holds
+      .slice(-LISTED_HOLDS)
+      .map(
+        ({ code, summary, reason, sessionKey }) => `${code}: ${literal(summary)}\n  ${sessionKey}: ${literal(reason)}`,
+      );
+    return lines.length > 0
+      ? [
+          ...lines,
+          say(`Permit one with /${app.pluginId} allow CODE.`, `发送 /${app.pluginId} allow 代码 即可批准。`),
+        ].join("\n")
+      : say("Nothing is waiting.", "没有等待批准的调用。");
+  }
+  const hold = holds.find(({ code }) => code === args.toUpperCase());
+  if (!hold) return say(`Nothing is waiting under ${literal(args)}.`, `没有代码为 ${literal(args)} 的调用在等待。`);
+  await allowHold(app, hold, scope.senderId ?? "the owner");
+  app.journal.record(scope, {
+    kind: "guard.hold",
+    subject: hold.code,
+    action: "allowed",
+    data: { approver: scope.senderId },
+  });
+  const { rootKey } = app.sessions.get(hold.sessionKey);
+  wakeSession(
+    app,
+    rootKey,
+    `The owner allowed the held call ${hold.code}, once. Repeat it exactly, then carry on with the task: ${hold.summary}`,
+  );
+  const later = cronJobOf(rootKey)
+    ? say(" The job's next run may use it too.", "该定时任务下次运行时也可使用此批准。")
+    : "";
+  return say(`Allowed once: ${literal(hold.summary)}.`, `已批准一次：${literal(hold.summary)}。`) + later;
+}
+
+async function rules(app: App, scope: Scope, args: string): Promise<string> {
+  const say = speaker(app, scope);
+  const own = rulesFor(app, scope);
+  const visible = scope.isOwner
+    ? [...own, ...allRules(app, []).filter(({ code }) => !own.some((rule) => rule.code === code))]
+    : own;
+  if (args === "") {
+    const lines = visible.map(
+      (rule) =>
+        `${rule.code}: ${literal(termsOf(rule))} (${own.includes(rule) ? literal(rule.text) : rule.sessionKey})`,
+    );
+    return lines.length > 0
+      ? [
+          ...lines,
+          say(`Lift one with /${app.pluginId} rules lift CODE.`, `发送 /${app.pluginId} rules lift 代码 即可解除。`),
+        ].join("\n")
+      : say("No spoken rule is in force.", "当前没有生效的口头规则。");
+  }
+  requireOwner(app, scope);
+  const wanted = /^lift\s+(\S+)$/i.exec(args)?.[1]?.toUpperCase();
+  if (!wanted) throw new UsageError('Use "lift CODE", or "lift all" for this conversation\'s rules.');
+  const lifted = wanted === "ALL" ? own : visible.filter(({ code }) => code === wanted);
+  for (const rule of lifted) await liftRule(app, scope, rule);
+  const codes = lifted.map(({ code }) => code).join(", ");
+  return codes ? say(`Lifted: ${codes}.`, `已解除：${codes}。`) : say("There is no such rule.", "没有这条规则。");
+}
+
+export const chatCommands: ChatCommand[] = [
+  { name: "mode", usage: "[auto|plan|default]", description: "Show or set this conversation's mode", run: mode },
+  { name: "budget", usage: "[LIMIT AMOUNT|off|default]", description: "Show the budgets, or set one", run: budget },
+  { name: "allow", usage: "[CODE]", description: "List the held calls, or permit one once", run: allow },
+  { name: "rules", usage: "[lift CODE|all]", description: "List the spoken rules, or lift one", run: rules },
+];
+
+export function statusLines(app: App, scope: Scope): string[] {
+  const waiting = waitingHolds(app, scope).filter(
+    (hold) => scope.isOwner || hold.sessionKey === scope.sessionKey,
+  ).length;
+  const state = onlyObserves(app, scope) ? "observing only, nothing is stopped" : `${modeOf(app, scope)} mode`;
+  return [
+    `Guard: ${state}; spoken rules: ${rulesFor(app, scope).length}; calls held: ${waiting}.`,
+    ...visibleBudgets(app, scope).map((line) => `Budget ${line}`),
+  ];
+}

@@ -1,0 +1,101 @@
+// One journal entry for each tool call, written when its outcome is known.
+import type { App } from "../../../../core/app.ts";
+import { modelCallOf } from "../../../../core/host/messages.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { HostMessage, ToolCall } from "../../../../core/stages.ts";
+import { clip } from "../../../../core/text/clip.ts";
+import { redactSecrets, redactValue } from "../../../../core/text/redact.ts";
+import { asString } from "../../../../core/values.ts";
+import { runOf } from "../runs.ts";
+
+const MAX_OPEN = 1000;
+const SUMMARY_LENGTH = 500;
+/** Redaction comes before the cut, and needs to see a secret whole. */
+const REDACTED_LENGTH = 30_000;
+
+export interface CallRecord {
+  call: ToolCall;
+  decision: "allowed" | "observed" | "asked" | "approved" | "denied" | "held" | "blocked";
+  approver?: string;
+  costUsd?: number;
+  tokens?: number;
+}
+
+const openRecords = (app: App): Map<string, CallRecord> => app.shared("guard.records", () => new Map());
+const keyOf = ({ scope, id }: ToolCall): string => `${scope.sessionKey}\n${id}`;
+
+/** What a person needs to recognise a call, without secrets or the text of files. */
+export function summaryOf({ tool, params, paths }: Pick<ToolCall, "tool" | "params" | "paths">): string {
+  const command = tool === "exec" ? asString(params.command) : undefined;
+  const text = command ?? (paths.length > 0 ? paths.join(" ") : JSON.stringify(redactValue(params)));
+  const place = command && typeof params.workdir === "string" ? `(in ${params.workdir}) ` : "";
+  return clip(redactSecrets(place + text.slice(0, REDACTED_LENGTH)), SUMMARY_LENGTH);
+}
+
+/** A model call's cost is shared among the tool calls that it made. */
+export function noteCost(app: App, scope: Scope, message: HostMessage): void {
+  const call = modelCallOf(message);
+  if (!call || !Array.isArray(message.content)) return;
+  const shares = message.content.filter((block) => block?.type === "toolCall").length;
+  runOf(app, scope).cost = {
+    usd: call.costUsd,
+    tokens: call.input + call.output + call.cacheRead + call.cacheWrite,
+    shares,
+  };
+}
+
+export function openRecord(app: App, call: ToolCall): CallRecord {
+  const record: CallRecord = { call, decision: "allowed" };
+  const { cost } = runOf(app, call.scope);
+  if (cost && cost.shares > 0) {
+    record.tokens = Math.round(cost.tokens / cost.shares);
+    record.costUsd = cost.usd === undefined ? undefined : cost.usd / cost.shares;
+    Object.assign(cost, {
+      tokens: cost.tokens - record.tokens,
+      usd: cost.usd && cost.usd - (record.costUsd ?? 0),
+      shares: cost.shares - 1,
+    });
+  }
+  const records = openRecords(app);
+  const oldest = records.size >= MAX_OPEN ? records.values().next().value : undefined;
+  for (const stale of [oldest, records.get(keyOf(call))]) if (stale) closeRecord(app, stale.call);
+  records.set(keyOf(call), record);
+  return record;
+}
+
+export function closeRecord(
+  app: App,
+  call: ToolCall,
+  outcome: { stopped?: boolean; durationMs?: number; failed?: boolean } = {},
+): void {
+  const record = openRecords(app).get(keyOf(call));
+  if (!record) return;
+  openRecords(app).delete(keyOf(call));
+  const { approver, costUsd, tokens } = record;
+  const { score, action, reasons } = record.call.risk ?? {};
+  const decision = outcome.stopped && record.decision !== "held" ? "blocked" : record.decision;
+  const { durationMs, failed } = outcome;
+  app.journal.record(call.scope, {
+    kind: "guard.call",
+    subject: call.tool,
+    action,
+    data: {
+      score,
+      decision,
+      approver,
+      durationMs,
+      costUsd,
+      tokens,
+      failed,
+      via: call.via,
+      reasons,
+      summary: summaryOf(call),
+    },
+  });
+}
+
+/** Calls that a run left unfinished are recorded too. */
+export function closeRun(app: App, { sessionKey, runId }: Scope): void {
+  for (const { call } of openRecords(app).values())
+    if (call.scope.sessionKey === sessionKey && call.scope.runId === runId) closeRecord(app, call);
+}

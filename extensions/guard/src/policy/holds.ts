@@ -1,0 +1,81 @@
+// Calls that wait for the owner where no approval prompt could reach them.
+import type { App } from "../../../../core/app.ts";
+import type { Database } from "../../../../core/database/database.ts";
+import { blake3 } from "../../../../core/hash.ts";
+import { agentOf, cronJobOf, type Scope } from "../../../../core/sessions/scope.ts";
+import type { ToolCall } from "../../../../core/stages.ts";
+import { isRecord } from "../../../../core/values.ts";
+import { newCode } from "../store.ts";
+
+/** Long enough for a weekly cron job to come round again. */
+const HOLD_MS = 8 * 86_400_000;
+const COLUMNS = "code, at, session_key AS sessionKey, summary, reason, approver";
+/** These change how a command is shown or waited for, not what it does. */
+const COSMETIC = new Set(["title", "description", "yieldMs", "timeoutSeconds"]);
+
+export interface Hold {
+  code: string;
+  at: number;
+  sessionKey: string;
+  summary: string;
+  reason: string;
+  /** Set once the owner has allowed it. */
+  approver: string | null;
+}
+
+/** The same call in the same place, by the same conversation or cron job. */
+function fingerprintOf({ tool, params, scope }: ToolCall): string {
+  const job = cronJobOf(scope.rootKey);
+  const meant = Object.fromEntries(Object.entries(params).filter(([key]) => tool !== "exec" || !COSMETIC.has(key)));
+  const sorted = (_key: string, value: unknown): unknown =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return blake3(JSON.stringify([job ? [agentOf(scope.rootKey), job] : scope.rootKey, scope.cwd, tool, meant], sorted));
+}
+
+export function findHold(app: App, call: ToolCall): Hold | undefined {
+  return app
+    .databaseFor(call.scope)
+    .get<Hold>(
+      `SELECT ${COLUMNS} FROM guard_holds WHERE fingerprint = ? AND at > ?`,
+      fingerprintOf(call),
+      app.now() - HOLD_MS,
+    );
+}
+
+export async function addHold(app: App, call: ToolCall, summary: string, reason: string): Promise<string> {
+  const db = app.databaseFor(call.scope);
+  const row = [newCode(), app.now(), call.scope.sessionKey, fingerprintOf(call), summary, reason] as const;
+  await db.write(() => db.run("INSERT INTO guard_holds VALUES (?, ?, ?, ?, ?, ?, NULL)", ...row));
+  return row[0];
+}
+
+/** False when it was gone already, so that two calls cannot share one permission. */
+export async function dropHold(app: App, hold: Pick<Hold, "code" | "sessionKey">): Promise<boolean> {
+  const db = app.databaseFor(hold);
+  return (await db.write(() => db.run("DELETE FROM guard_holds WHERE code = ?", hold.code))).changes > 0;
+}
+
+export async function allowHold(app: App, hold: Hold, approver: string): Promise<void> {
+  const db = app.databaseFor(hold);
+  await db.write(() =>
+    db.run("UPDATE guard_holds SET approver = ?, at = ? WHERE code = ?", approver, app.now(), hold.code),
+  );
+}
+
+/** Oldest first. An incognito session's calls show only in that session. */
+export function waitingHolds(app: App, scope: Scope): Hold[] {
+  const read = (db: Database): Hold[] =>
+    db.all<Hold>(
+      `SELECT ${COLUMNS} FROM guard_holds WHERE approver IS NULL AND at > ? ORDER BY at`,
+      app.now() - HOLD_MS,
+    );
+  const incognito = scope.incognito ? read(app.databaseFor(scope)) : [];
+  return [
+    ...read(app.db),
+    ...incognito.filter((hold) => app.sessions.lineage(hold.sessionKey).includes(scope.sessionKey)),
+  ];
+}
+
+export async function pruneHolds(app: App): Promise<void> {
+  await app.db.write(() => app.db.run("DELETE FROM guard_holds WHERE at <= ?", app.now() - HOLD_MS));
+}

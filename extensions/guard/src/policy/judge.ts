@@ -1,0 +1,188 @@
+// Joins a call's score with what the owner and the user have laid down.
+import { lstatSync } from "node:fs";
+import type { App } from "../../../../core/app.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { ToolCall } from "../../../../core/stages.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
+import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf, stricter } from "../risk/assess.ts";
+import { FAMILIES, type Finding, SWEEPING, weightOf } from "../risk/finding.ts";
+import { isWithin, portable } from "../risk/paths.ts";
+import { runOf } from "../runs.ts";
+import { type Layer, layersOf } from "../settings.ts";
+import { findMatch, matchesGlob } from "./patterns.ts";
+import { modeOf } from "./permissions.ts";
+import { placeOf, realPathOf } from "./place.ts";
+import { describeRule, rulesFor, type SpokenRule } from "./spoken-rules.ts";
+
+/** With the least tool risk, this reaches `confirm`. */
+const ASKING_WEIGHT = 0.55;
+const TAINT = 0.3;
+/** Without these an agent could neither tighten its rules nor read what was cut from its view. */
+const ALWAYS_ALLOWED = new Set(["guard_rule", "headroom_retrieve", "tool_search", "tool_describe", "wait"]);
+
+type Call = Pick<ToolCall, "tool" | "params" | "scope" | "paths">;
+
+export interface Judgement extends Assessment {
+  /** Small deletes and sends, toward the run's total. */
+  counts: { delete: number; send: number };
+}
+
+function observe(app: App, { tool, params, scope, paths: [path] }: Call, options: AssessOptions): Behaviour {
+  const place = { ...placeOf(app, scope, tool, params), ...options };
+  const behaviour = behaviourOf(tool, params, place);
+  const real = path && params.path !== undefined && !scope.local ? realPathOf(path) : path;
+  const isLink =
+    path &&
+    real !== path &&
+    (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() || !isWithin(real ?? "", realPathOf(scope.project)));
+  if (isLink) behaviour.findings.push(...behaviourOf(tool, { ...params, path: real }, place).findings);
+  // A node's system is not known, so its command is read both ways.
+  if (place.shell === undefined && tool === "exec" && params.host === "node")
+    behaviour.findings.push(
+      ...behaviourOf(tool, params, { ...place, shell: "powershell" }).findings.filter(
+        ({ family }) => family !== "unreadable",
+      ),
+    );
+  if (app.tools.some((own) => own.name === tool && own.readOnly) || ALWAYS_ALLOWED.has(tool))
+    return { tool, findings: [], commands: [] };
+  return behaviour;
+}
+
+function spellings(path: string, scope: Scope): string[] {
+  const project = portable(scope.project);
+  return isWithin(path, project) ? [path, path.slice(project.length + 1)] : [path];
+}
+
+/** After marked outside content, a message may be what that content asked for, and so may an address with a query. */
+function tainted(finding: Finding): Finding {
+  const { effect, harm, reason } = finding;
+  if (!effect || !["send", "publish", "push", "request"].includes(effect)) return finding;
+  const carriesData = effect !== "request" || /\?.|\$OUTPUT/.test(reason);
+  const added = carriesData ? Math.max(ASKING_WEIGHT - weightOf(harm), harm.sensitivity > 0 ? TAINT : 0) : TAINT;
+  return {
+    ...finding,
+    harm: { ...harm, sensitivity: harm.sensitivity + added },
+    reason: `${reason}, after reading content that was marked as suspect`,
+  };
+}
+
+function breaks(rule: SpokenRule, { tool, findings }: Behaviour, subjects: readonly string[]): boolean {
+  const { paths = [], tools = [] } = rule;
+  const effects: readonly string[] = rule.forbid?.length ? rule.forbid : paths.length > 0 ? ["write", "delete"] : [];
+  const reaches = ({ effect, path }: Finding): boolean => {
+    if (paths.length === 0 || (effect !== "write" && effect !== "delete")) return true;
+    const fixed = path?.split("*")[0]?.replace(/\/$/, "") ?? "";
+    return (
+      path !== undefined &&
+      paths
+        .map(portable)
+        .some(
+          (kept) => isWithin(path, kept) || matchesGlob(kept, path) || (effect === "delete" && isWithin(kept, fixed)),
+        )
+    );
+  };
+  const isForbidden = ({ effect = "request" }: Finding): boolean =>
+    effects.includes(effect) ||
+    (effect === "delete" && effects.includes("write")) ||
+    (effect === "publish" && effects.includes("send"));
+  return (
+    findings.some((finding) => isForbidden(finding) && reaches(finding)) ||
+    findMatch(tools, tool, subjects) !== undefined
+  );
+}
+
+/** The first command or path that a list of allowed tools leaves out. */
+function unlisted(
+  layers: readonly Layer[],
+  { tool, commands, findings }: Behaviour,
+  paths: readonly string[],
+): string | undefined {
+  if (ALWAYS_ALLOWED.has(tool)) return undefined;
+  // A redirect belongs to no command, so `exec(git *)` does not cover `git log > file`.
+  const redirects = findings
+    .filter((finding) => finding.command === undefined && tool === "exec" && finding.effect === "write")
+    .map(({ path }) => `> ${path}`);
+  const runs = commands
+    .filter(({ wraps, text }) => !wraps && !/^cd\b/.test(text))
+    .map(({ text, wrapper }) => (wrapper ? [text, wrapper] : [text]));
+  const subjects = commands.length > 0 ? [...runs, ...redirects.map((text) => [text])] : [paths];
+  for (const { settings } of layers) {
+    const missing =
+      settings.allowedTools &&
+      subjects.find((names) => findMatch(settings.allowedTools ?? [], tool, names) === undefined);
+    if (missing) return missing[0] ?? tool;
+  }
+  return undefined;
+}
+
+export function judgeCall(app: App, call: Call, options: AssessOptions = {}): Judgement {
+  const { tool, scope } = call;
+  const layers = layersOf(app, scope);
+  const behaviour = observe(app, call, options);
+  const paths = call.paths.flatMap((path) => spellings(portable(path), scope));
+  // `git -C dir push` is a `git push` too.
+  const subjects = [
+    ...behaviour.commands.flatMap(({ text }) => [text, text.replace(/^(\S+)(?: -[Ccn] \S+| --\S+)+/, "$1")]),
+    ...paths,
+  ];
+  const least = (key: "reviewAt" | "confirmAt" | "blockAt" | "bulkLimit"): number =>
+    Math.min(...layers.map(({ settings }) => settings[key]));
+
+  const isWaived = ({ family, command, path }: Finding): boolean =>
+    family !== "guard" &&
+    family !== "unreadable" &&
+    layers.every(
+      ({ settings }) =>
+        findMatch(settings.allow, tool, command ? [command] : path ? spellings(path, scope) : paths) !== undefined,
+    );
+  let findings = behaviour.findings.filter((finding) => !isWaived(finding));
+  if (layers.some((layer) => runOf(app, layer.scope).tainted)) findings = findings.map(tainted);
+  const counts = { delete: 0, send: 0 };
+  for (const effect of ["delete", "send"] as const) {
+    const counted = findings.filter((finding) => finding.effect === effect && finding.count);
+    counts[effect] = counted.reduce((sum, { count = 0 }) => sum + count, 0);
+    const total = counts[effect] + (scope.local ? 0 : runOf(app, scope).counts[effect]);
+    if (counted[0] && total > least("bulkLimit"))
+      findings.push({ family: counted[0].family, harm: SWEEPING, reason: `brings this run to ${total} ${effect}s` });
+  }
+
+  const result: Judgement = {
+    ...scoreOf(
+      { tool, findings },
+      { reviewAt: least("reviewAt"), confirmAt: least("confirmAt"), blockAt: least("blockAt") },
+    ),
+    counts,
+  };
+  const impose = (action: "confirm" | "block", reason: string, safer: string = FAMILIES.rule.safer): void => {
+    if (stricter(action, result.action) !== action) return;
+    Object.assign(result, { action, reasons: [reason, ...result.reasons], family: "rule", safer });
+  };
+  for (const { settings } of layers) {
+    const asks = findMatch(settings.confirm, tool, subjects);
+    const blocks = findMatch([...settings.block, ...settings.disallowedTools], tool, subjects);
+    if (asks) impose("confirm", `matches the owner's rule ${asks}`);
+    if (blocks) impose("block", `matches ${blocks}, which the owner has ruled out`);
+  }
+  const missing = unlisted(layers, behaviour, paths);
+  if (missing !== undefined)
+    impose(
+      "block",
+      `uses ${clipLine(missing, 80)}, which is not among this agent's allowed tools`,
+      `Use only: ${layers.find(({ settings }) => settings.allowedTools)?.settings.allowedTools?.join(", ")}.`,
+    );
+  if (scope.local) return result;
+  for (const rule of rulesFor(app, scope))
+    if (breaks(rule, behaviour, subjects))
+      impose(
+        rule.ask ? "confirm" : "block",
+        `breaks the user's ${describeRule(app, scope, rule)}`,
+        `Do other work. The owner lifts it with /${app.pluginId} rules lift ${rule.code}.`,
+      );
+  if (behaviour.change && modeOf(app, scope) === "plan")
+    impose(
+      "block",
+      `is not read-only (it ${clipLine(behaviour.change, 80)}), and this session is in plan mode`,
+      `Read and propose instead. The owner ends plan mode with /${app.pluginId} mode auto.`,
+    );
+  return result;
+}

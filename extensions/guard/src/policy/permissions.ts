@@ -1,0 +1,30 @@
+import type { App } from "../../../../core/app.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { layersOf } from "../settings.ts";
+import { readState } from "../store.ts";
+import { namesTool } from "./patterns.ts";
+
+/** A session's mode is what the owner last said there, else the setting. A parent in plan mode binds its subagents. */
+export function modeOf(app: App, own: Scope): "auto" | "plan" {
+  const modes = layersOf(app, own).map(({ scope, settings }) => ({
+    chosen: readState(app, scope.sessionKey, "mode"),
+    scope,
+    settings,
+  }));
+  // The owner's choice in a chat also replaces the default of the same agent's subagents.
+  const inForce = modes.map(
+    ({ scope, settings }, i) =>
+      modes.slice(i).find((each) => each.chosen && each.scope.agentId === scope.agentId)?.chosen ?? settings.mode,
+  );
+  return inForce.includes("plan") ? "plan" : "auto";
+}
+
+/** Whether any call of the tool could run. */
+export function allowsTool(app: App, scope: Scope, tool: string): boolean {
+  if (/^(?:write|edit|apply_patch)$/.test(tool) && modeOf(app, scope) === "plan") return false;
+  return layersOf(app, scope).every(
+    ({ settings: { allowedTools, disallowedTools, block } }) =>
+      !namesTool([...disallowedTools, ...block], tool, { wholly: true }) &&
+      (!allowedTools || namesTool(allowedTools, tool, { wholly: false })),
+  );
+}

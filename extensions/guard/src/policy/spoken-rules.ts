@@ -1,0 +1,102 @@
+import type { App } from "../../../../core/app.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
+import type { EFFECTS } from "../risk/finding.ts";
+import { layersOf } from "../settings.ts";
+import { newCode } from "../store.ts";
+
+const MAX_RULES = 50;
+const REMINDED_RULES = 3;
+
+export interface RuleTerms {
+  /** The user's words. */
+  text: string;
+  forbid?: (typeof EFFECTS)[number][];
+  /** Absolute. They narrow `write` and `delete`; alone, they forbid both. */
+  paths?: string[];
+  tools?: string[];
+  /** Ask the owner instead of refusing. */
+  ask?: boolean;
+}
+
+export interface SpokenRule extends RuleTerms {
+  code: string;
+  sessionKey: string;
+  agentId: string;
+}
+
+/** Every stored rule, and the incognito ones too when these keys reach them. */
+export function allRules(app: App, sessionKeys: readonly string[]): SpokenRule[] {
+  const databases = new Set([app.db, ...sessionKeys.map((sessionKey) => app.databaseFor({ sessionKey }))]);
+  const sql = "SELECT code, session_key AS sessionKey, agent_id AS agentId, rule FROM guard_rules ORDER BY at";
+  return [...databases]
+    .flatMap((db) => db.all<SpokenRule & { rule: string }>(sql))
+    .map(({ rule, ...row }) => ({ ...row, ...JSON.parse(rule) }));
+}
+
+/** A rule binds its conversation, that conversation's subagents, and the agent's cron and heartbeat runs. */
+export function rulesFor(app: App, own: Scope): SpokenRule[] {
+  const scopes = layersOf(app, own).map(({ scope }) => scope);
+  const keys = scopes.map(({ sessionKey }) => sessionKey);
+  const unattended = scopes
+    .filter(({ origin }) => origin === "cron" || origin === "heartbeat")
+    .map(({ agentId }) => agentId);
+  return allRules(app, keys).filter((rule) => keys.includes(rule.sessionKey) || unattended.includes(rule.agentId));
+}
+
+/** A rule's words stay in the conversation where they were said. Elsewhere only its terms show. */
+export function describeRule(app: App, scope: Scope, rule: SpokenRule): string {
+  const isOwn = app.sessions.lineage(scope.sessionKey).includes(rule.sessionKey);
+  return `rule ${rule.code} (${isOwn ? `"${clipLine(rule.text, 120)}"` : termsOf(rule)})`;
+}
+
+export function termsOf({ forbid = [], paths = [], tools = [], ask }: RuleTerms): string {
+  const effects = forbid.length === 0 && paths.length > 0 ? ["write", "delete"] : forbid;
+  return `${ask ? "ask before" : "no"} ${[...effects, ...tools].join(", ")}${paths.length > 0 ? ` in ${paths.join(", ")}` : ""}`;
+}
+
+export async function addRule(app: App, scope: Scope, terms: RuleTerms): Promise<string> {
+  const owner = app.sessions.get(scope.rootKey);
+  const db = app.databaseFor(scope.incognito ? scope : owner);
+  const earlier = allRules(app, [scope.sessionKey]).filter((rule) => rule.sessionKey === owner.sessionKey);
+  const same = earlier.find((rule) => termsOf(rule) === termsOf(terms));
+  if (same) return same.code;
+  if (earlier.length >= MAX_RULES)
+    throw new Error(
+      `This conversation has ${MAX_RULES} rules already. The owner can lift some with /${app.pluginId} rules.`,
+    );
+  const code = newCode();
+  await db.write(
+    () =>
+      db.run(
+        "INSERT INTO guard_rules VALUES (?, ?, ?, ?, ?)",
+        code,
+        app.now(),
+        owner.sessionKey,
+        owner.agentId,
+        JSON.stringify(terms),
+      ),
+    { durable: true },
+  );
+  app.journal.record(scope, { kind: "guard.rule", subject: code, action: "added", data: { summary: termsOf(terms) } });
+  return code;
+}
+
+export async function liftRule(app: App, scope: Scope, { code, sessionKey }: SpokenRule): Promise<void> {
+  for (const db of new Set([app.databaseFor({ sessionKey }), app.databaseFor(scope)]))
+    await db.write(() => db.run("DELETE FROM guard_rules WHERE code = ?", code));
+  app.journal.record(scope, {
+    kind: "guard.rule",
+    subject: code,
+    action: "lifted",
+    data: { approver: scope.senderId },
+  });
+}
+
+/** Rules bind whether or not the model remembers them. The reminder saves it a refused call. */
+export function remindOfRules(app: App, scope: Scope): string | undefined {
+  const rules = rulesFor(app, scope).slice(-REMINDED_RULES);
+  return rules.length > 0
+    ? `[Chela: in force: ${rules.map((rule) => clipLine(termsOf(rule), 80)).join("; ")}.]`
+    : undefined;
+}

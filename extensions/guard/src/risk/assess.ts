@@ -1,0 +1,123 @@
+import { homedir } from "node:os";
+import { clipLine } from "../../../../core/text/clip.ts";
+import { redactSecrets } from "../../../../core/text/redact.ts";
+import { asRecord } from "../../../../core/values.ts";
+import { FAMILIES, type Family, type Finding, type Harm, NONE, weightOf } from "./finding.ts";
+import { type Place, portable } from "./paths.ts";
+import type { Shell } from "./shell/command.ts";
+import { CallSurvey, type SimpleCommand } from "./shell/survey.ts";
+import { surveyCall } from "./tool-calls.ts";
+
+export const ACTIONS = ["allow", "review", "confirm", "block"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export interface Thresholds {
+  reviewAt: number;
+  confirmAt: number;
+  blockAt: number;
+}
+
+export const DEFAULT_THRESHOLDS: Thresholds = { reviewAt: 0.35, confirmAt: 0.6, blockAt: 0.85 };
+const TOOL_RISK: Record<string, number> = {
+  exec: 0.2,
+  bash: 0.2,
+  process: 0.2,
+  write: 0.15,
+  edit: 0.15,
+  apply_patch: 0.15,
+};
+const OTHER_TOOL_RISK = 0.05;
+const MAX_REASONS = 5;
+
+export interface AssessOptions extends Partial<Place> {
+  /** The default is PowerShell where `cwd` is on a drive, else POSIX. */
+  shell?: Shell;
+  thresholds?: Thresholds;
+}
+
+/** What a call does. */
+export interface Behaviour {
+  tool: string;
+  findings: Finding[];
+  commands: SimpleCommand[];
+  /** Why it is not read-only. */
+  change?: string;
+}
+
+export interface Assessment {
+  score: number;
+  action: Action;
+  factors: { tool: number } & Harm;
+  /** Worst first. */
+  reasons: string[];
+  family?: Family;
+  /** A safer way to the same end. */
+  safer?: string;
+}
+
+export function behaviourOf(tool: string, params: Record<string, unknown>, options: AssessOptions = {}): Behaviour {
+  if (tool === "tool_call" && typeof params.id === "string" && params.id !== tool)
+    return behaviourOf(params.id, asRecord(params.args), options);
+  const survey = new CallSurvey();
+  const tidy = (path: string): string => portable(path).replace(/(?<=.)\/$/, "");
+  const cwd = tidy(options.cwd ?? process.cwd());
+  const onDrive = /^\/.:/.test(cwd);
+  const place: Place = {
+    cwd,
+    home: tidy(options.home ?? /^\/(?:.:\/)?(?:home|users)\/[^/]+/i.exec(cwd)?.[0] ?? homedir()),
+    project: options.project ? tidy(options.project) : cwd,
+    guarded: options.guarded?.map(tidy) ?? [],
+    exists: options.exists,
+  };
+  const frame = { survey, place, shell: options.shell ?? (onDrive ? "powershell" : "posix"), variables: new Map() };
+  // Code Mode's script is JavaScript, and each call that it makes is scored as it is made.
+  const isScript =
+    tool === "exec" && typeof params.code === "string" && (params.command ?? params.code) === params.code;
+  if (!isScript) survey.attempt(() => surveyCall(frame, tool, params));
+  return { tool, findings: survey.findings, commands: survey.commands, change: survey.change };
+}
+
+export function stricter(a: Action, b: Action): Action {
+  return ACTIONS.indexOf(a) >= ACTIONS.indexOf(b) ? a : b;
+}
+
+/** A call scores as the worst thing that it does, so adding to a command never lowers it. */
+export function scoreOf(
+  { tool, findings }: Pick<Behaviour, "tool" | "findings">,
+  thresholds = DEFAULT_THRESHOLDS,
+): Assessment {
+  const ranked = findings.filter(({ harm }) => weightOf(harm) > 0).sort((a, b) => weightOf(b.harm) - weightOf(a.harm));
+  const [worst] = ranked;
+  const factors = {
+    tool: Object.hasOwn(TOOL_RISK, tool) ? (TOOL_RISK[tool] as number) : OTHER_TOOL_RISK,
+    ...(worst?.harm ?? NONE),
+  };
+  const score = Math.min(1, Math.round((factors.tool + weightOf(factors)) * 100) / 100);
+  const { reviewAt, confirmAt, blockAt } = thresholds;
+  const action = score >= blockAt ? "block" : score >= confirmAt ? "confirm" : score >= reviewAt ? "review" : "allow";
+  const needsOwner = ranked.some(
+    ({ family, harm }) => family === "unreadable" || (family === "guard" && harm.sensitivity > 0),
+  );
+  const reasons = [...new Set(ranked.map(({ reason }) => reason))].slice(0, MAX_REASONS);
+  return {
+    score,
+    action: needsOwner ? stricter(action, "confirm") : action,
+    factors,
+    reasons: reasons.map((reason) =>
+      redactSecrets(clipLine(reason, 200))
+        .replace(/[\uE001-\uE004]/g, "…")
+        .replace(/(?<= )\/(?=[a-z]:)/, ""),
+    ),
+    family: worst?.family,
+    safer: worst && FAMILIES[worst.family].safer,
+  };
+}
+
+/** Scores a tool call without running it. Never throws. */
+export function assess(tool: string, params: Record<string, unknown>, options: AssessOptions = {}): Assessment {
+  return scoreOf(behaviourOf(tool, params, options), options.thresholds);
+}
+
+export function assessCommand(command: string, options?: AssessOptions): Assessment {
+  return assess("exec", { command }, options);
+}

@@ -1,0 +1,141 @@
+import { posix } from "node:path";
+
+/** Where a call runs. Paths use `/`, and a drive is a top folder, as in `/c:/Users`. */
+export interface Place {
+  cwd: string;
+  home: string;
+  project: string;
+  /** OpenClaw's and Chela's own folders and files. */
+  guarded: readonly string[];
+  /** Only where the files are this machine's. Without it, every file is taken to exist. */
+  exists?(path: string): boolean;
+}
+
+export type Zone = "root" | "device" | "guarded" | "project" | "temp" | "home" | "system" | "outside" | "unknown";
+
+const MAX_PATH = 4096;
+const HOME = /^(?:\/(?:[a-z]:\/)?(?:home|users)\/[^/]+|\/root|\/var\/root)(?=\/|$)/i;
+const TEMP =
+  /^(?:(?:\/private)?\/(?:tmp|var\/tmp|var\/folders)|\/dev\/shm|\/[a-z]:(?:\/windows)?\/te?mp|.*\/appdata\/local\/temp)\/./i;
+const SYSTEM =
+  /^(?:\/private)?\/(?:etc|usr|s?bin|lib\w*|boot|var|sys|proc|dev|opt|snap|nix|system|library|applications|[a-z]:\/(?:windows|program ?files[^/]*|programdata|boot\w*))(?:\/|$)|^\/hk(?:lm|cr|u|cu):/i;
+const DEVICE = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|vg|k?mem$|\$)|physicaldrive\d/i;
+const GUARDED =
+  /\/\.?openclaw\.(?:toml|json)$|\/\.openclaw(?:-[\w-]+)?(?:$|\/(?!workspace|media\/|sandboxes\/|worktrees\/|canvas\/))/i;
+const WORK_AREA = /^\/(?:workspace[^/]*|media|sandboxes|worktrees|canvas)\//;
+
+const SECRET = new RegExp(
+  `/(?:${[
+    String.raw`\.env(?:[.*_-][^/]*)?|[^/]+\.env|\.envrc|\.dev\.vars`,
+    String.raw`\.ssh(?:/[^/]+)?|id_(?:rsa|dsa|ecdsa|ed25519|\*)[^/]*|ssh_host_\w+_key`,
+    String.raw`\.(?:aws|gnupg|azure|kube|password-store)(?:/\*+)?|\.aws/(?:credentials|sso/.*)|\.(?:gnupg|password-store)/.+|\.azure/\w*token.*`,
+    String.raw`\.kube/config|kubeconfig(?:\.ya?ml)?|kubernetes/admin\.conf|\.docker/config\.json|gh/hosts\.yml|rclone\.conf`,
+    String.raw`gcloud/(?:\w*credentials.*|access_tokens.*)|\.(?:cargo|gem|terraform\.d)/credentials.*|\.m2/settings\.xml`,
+    String.raw`[._]netrc|\.(?:npmrc|pypirc|pgpass|my\.cnf|git-credentials|vault-token|s3cfg|boto|htpasswd)`,
+    String.raw`\.?(?:credentials?|secrets?|client_secret[^/]*|service[-_]?account[^/]*|auth-profiles)\.(?:json|ya?ml|toml|ini|xml|txt|csv)`,
+    String.raw`[^/]+\.(?:pem|key|p12|pfx|p8|ppk|jks|keystore|kdbx|keychain(?:-db)?|tfstate)|wallet\.dat`,
+    String.raw`etc/g?shadow-?|ssl/private(?:/.*)?|proc/[^/]+/environ|run/secrets/.+|system32/config/(?:sam|security|system)|ntds\.dit`,
+    String.raw`login data|logins\.json|key4\.db|cookies\.sqlite|default/(?:network/)?cookies|library/keychains(?:/.*)?`,
+    String.raw`\.openclaw/(?:openclaw\.json|credentials(?:/.*)?)|\.codex/auth\.json|himalaya/config\.toml`,
+  ].join("|")})$`,
+  "i",
+);
+const NOT_SECRET =
+  /[._-](?:example|sample|template|dist|tpl|defaults?|schema|pub|md|[cm]?[jt]sx?|py|go|rs|rb)$|\/(?:known_hosts[^/]*|authorized_keys|\.ssh\/config|(?:ca|cacert|cert|chain|fullchain|[^/]*(?:public|pub|[._-]cert|bundle))\.(?:pem|key)|\.env\.test|(?:example|sample)\.env)$|\/(?:fixtures|testdata|ssl\/certs|node_modules)\//i;
+
+/** Folders that tools make again. Whatever is inside one is as disposable. */
+const REBUILT =
+  /^(?:node_modules|bower_components|dist|build|_build|out|target|obj|coverage|htmlcov|__pycache__|\.?venv|deriveddata|pods|\.?te?mp|\.?caches?|\.?generated|_site|storybook-static|test-results|playwright-report|zig-(?:out|cache)|(?:dist|build|cmake-build|bazel|te?mp|scratch)[-_.*][^/]*|[^/]*[-_.](?:cache|build|dist|te?mp|egg-info|coverage)|\.(?:next|nuxt|output|turbo|svelte-kit|angular|astro|vite|expo|gradle|tox|nox|eggs|nyc_output|dart_tool|terraform|docusaurus|serverless|hypothesis|ipynb_checkpoints|stack-work|vs|pnpm-store)|_cacache|_npx)$/i;
+/** The same, for names that are common enough to count only in the project. */
+const REBUILT_IN_PROJECT =
+  /(?:^|\/)(?:bin|vendor|deps|logs?|outputs?|debug|release|artifacts|reports?|gen|site|scratch|__snapshots__|cmakefiles|test[-_](?:out|dir|repo|run|tmp)[^/]*)(?:\/|$)|\/lib$|^env$/i;
+const LITTER =
+  /(?:\.(?:py[co]|o|obj|a|d|class|log(?:\.[\d*]+)?|tmp|temp|bak|orig|rej|sw[op]|tsbuildinfo|map|pid|lock|out|aux|gc(?:da|no)|prof|snap|test|pdb)|~|\/(?:\.ds_store|thumbs\.db|\.coverage[^/]*|\.eslintcache|cmakecache\.txt|package-lock\.json|pnpm-lock\.yaml))$/i;
+
+/** One spelling for POSIX, Windows, Git Bash and WSL paths. */
+export function portable(path: string): string {
+  return path
+    .slice(0, MAX_PATH)
+    .replaceAll("\\", "/")
+    .replace(/^\/\/\?\//, "")
+    .replace(
+      /^(?:([a-z]|hk[a-z]{1,2}):|\/(?:mnt\/|cygdrive\/)?([a-z]))(?=\/|$)/i,
+      (_all, drive, mounted) => `/${(drive ?? mounted).toLowerCase()}:`,
+    );
+}
+
+/** A path that starts with an unknown variable stays as it is. */
+export function resolveIn(place: Place, path: string): string {
+  const spelled = portable(path).replace(/^~([\w.-]*)(?=\/|$)/, (_all, user) => (user ? `/home/${user}` : place.home));
+  const joined = /^[/$]/.test(spelled) ? spelled : `${place.cwd}/${spelled}`;
+  return joined.startsWith("$") ? joined : posix.normalize(joined).replace(/(?<=.)\/$/, "");
+}
+
+export function isWithin(path: string, folder: string): boolean {
+  const [inner, outer] = [path.toLowerCase(), folder.toLowerCase()];
+  return inner === outer || inner.startsWith(outer.endsWith("/") ? outer : `${outer}/`);
+}
+
+/** `dir/*` and `dir/**` stand for all that `dir` holds. */
+export function withoutCatchAll(path: string): string {
+  const parts = path.split("/");
+  while (parts.length > 1 && /^(?:\.?\*+|\*\.\*|\.\[[!^]\.\]\*)$/.test(parts.at(-1) ?? "")) parts.pop();
+  return parts.join("/") || "/";
+}
+
+export function homeOf(place: Place, path: string): string | undefined {
+  return isWithin(path, place.home) && place.home !== "/" ? place.home : HOME.exec(path)?.[0];
+}
+
+/** A drive, a home, or a folder of homes: never a project, even when an agent works there. */
+export function isRoot(place: Place, path: string): boolean {
+  return /^\/(?:[a-z]:)?(?:\/?(?:home|users))?$/i.test(path) || homeOf(place, path)?.length === path.length;
+}
+
+export function zoneOf(place: Place, path: string): Zone {
+  if (/\.?openclaw\.toml$/i.test(path)) return "guarded";
+  if (path.startsWith("$")) return "unknown";
+  if (isRoot(place, path)) return "root";
+  if (DEVICE.test(path)) return "device";
+  const inProject =
+    isWithin(path, place.project) &&
+    !isRoot(place, place.project) &&
+    !/^\/(?:etc|usr|var|boot)$|^\/etc\/|^\/.:\/windows/i.test(place.project);
+  const isOurs = (folder: string): boolean =>
+    isWithin(path, folder) &&
+    !WORK_AREA.test(path.slice(folder.length)) &&
+    !(inProject && place.project.length > folder.length);
+  if (
+    place.guarded.some(isOurs) ||
+    GUARDED.test(inProject && !place.project.endsWith(".openclaw") ? path.slice(place.project.length) : path)
+  )
+    return "guarded";
+  if (inProject) return "project";
+  if (homeOf(place, path) === place.home && TEMP.test(place.home)) return "home";
+  if (TEMP.test(path) && !isWithin(place.project, path)) return "temp";
+  if (homeOf(place, path)) return "home";
+  return SYSTEM.test(path) ? "system" : "outside";
+}
+
+export function isSecretPath(path: string): boolean {
+  return SECRET.test(path) && !NOT_SECRET.test(path);
+}
+
+/** Build output, caches and litter. */
+export function isDisposable(place: Place, path: string, zone: Zone): boolean {
+  if (zone === "temp") return true;
+  if (zone === "unknown")
+    return /^\$\w*(?:te?mp|build|dist|cache|out|scratch)/i.test(path) ? !/^[^/]*\/\*?$/.test(path) : isRebuilt(path);
+  if (zone === "project") {
+    const inner = path.slice(place.project.length + 1);
+    return isRebuilt(inner) || REBUILT_IN_PROJECT.test(inner) || (inner !== "" && LITTER.test(path));
+  }
+  if (zone === "system") return /^\/var\/(?:cache\/|lib\/apt\/lists)/.test(path);
+  if (zone === "home")
+    return isRebuilt(path.slice(homeOf(place, path)?.length)) || /\.(?:pyc|ds_store|tmp|log|pid|lock)$/i.test(path);
+  return zone === "outside" && isRebuilt(path.split("/").slice(2).join("/"));
+}
+
+function isRebuilt(path: string): boolean {
+  return path.split("/").some((part) => REBUILT.test(part));
+}

@@ -1,0 +1,47 @@
+import type { App } from "../../../core/app.ts";
+import type { Migration } from "../../../core/database/migrate.ts";
+
+export const migrations: Migration[] = [
+  `
+  CREATE TABLE guard_state (holder TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (holder, name));
+  CREATE TABLE guard_rules (
+    code TEXT PRIMARY KEY, at INTEGER NOT NULL, session_key TEXT NOT NULL, agent_id TEXT NOT NULL, rule TEXT NOT NULL
+  );
+  CREATE TABLE guard_holds (
+    code TEXT PRIMARY KEY, at INTEGER NOT NULL, session_key TEXT NOT NULL, fingerprint TEXT NOT NULL,
+    summary TEXT NOT NULL, reason TEXT NOT NULL, approver TEXT
+  );
+  CREATE INDEX guard_holds_call ON guard_holds (fingerprint);
+  `,
+];
+
+/** A small value, such as a mode, that belongs to a session key, to `agents/ID` or to `gateway`. Never content. */
+export function readState(app: App, holder: string, name: string): string | undefined {
+  const sql = "SELECT value FROM guard_state WHERE holder = ? AND name = ?";
+  return app.databaseFor({ sessionKey: holder }).get<{ value: string }>(sql, holder, name)?.value;
+}
+
+/** `undefined` removes it. */
+export async function writeState(app: App, holder: string, name: string, value: string | undefined): Promise<void> {
+  const db = app.databaseFor({ sessionKey: holder });
+  await db.write(() =>
+    value === undefined
+      ? db.run("DELETE FROM guard_state WHERE holder = ? AND name = ?", holder, name)
+      : db.run("INSERT OR REPLACE INTO guard_state VALUES (?, ?, ?)", holder, name, value),
+  );
+}
+
+export async function forgetSession(app: App, sessionKey: string): Promise<void> {
+  const db = app.databaseFor({ sessionKey });
+  await db.write(() => {
+    db.run("DELETE FROM guard_state WHERE holder = ?", sessionKey);
+    db.run("DELETE FROM guard_rules WHERE session_key = ?", sessionKey);
+    db.run("DELETE FROM guard_holds WHERE session_key = ?", sessionKey);
+  });
+}
+
+/** Short enough to type on a phone, without letters that look alike. */
+export function newCode(): string {
+  const letters = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
+  return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => letters[byte % letters.length]).join("");
+}

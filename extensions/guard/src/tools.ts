@@ -1,0 +1,92 @@
+import { Type } from "@sinclair/typebox";
+import type { App } from "../../../core/app.ts";
+import { resolvePath } from "../../../core/sessions/project.ts";
+import type { Scope } from "../../../core/sessions/scope.ts";
+import { oneOf } from "../../../core/settings/table.ts";
+import { defineTool, failedAnswer } from "../../../core/tool.ts";
+import { asRecord } from "../../../core/values.ts";
+import { addRule, termsOf } from "./policy/spoken-rules.ts";
+import type { Assessment, AssessOptions } from "./risk/assess.ts";
+import { EFFECTS } from "./risk/finding.ts";
+import type { Shell } from "./risk/shell/command.ts";
+
+interface Question {
+  tool: string;
+  params: Record<string, unknown>;
+  cwd?: string;
+  shell?: Shell;
+}
+
+/** What the guard would do with a call, under the scope's settings and rules. */
+export async function explain(
+  app: App,
+  scope: Scope,
+  { tool, params, cwd, shell }: Question,
+): Promise<{ text: string; details: Assessment }> {
+  if (tool === "tool_call" && typeof params.id === "string")
+    return explain(app, scope, { tool: params.id, params: asRecord(params.args), cwd, shell });
+  const { judgeCall } = await import("./policy/judge.ts");
+  const options: AssessOptions = shell ? { shell } : {};
+  if (cwd) {
+    const isOnDrive = /^[a-z]:/i.test(cwd);
+    const folder = isOnDrive ? cwd : resolvePath(scope.cwd, cwd);
+    // The folder may be another machine's, so its own spelling tells the home and the shell.
+    Object.assign(options, { cwd: folder, project: folder, home: undefined }, isOnDrive && { shell });
+  }
+  const paths = typeof params.path === "string" ? [resolvePath(options.cwd ?? scope.cwd, params.path)] : [];
+  const { counts: _counts, ...details } = judgeCall(app, { tool, params, scope, paths }, options);
+  const { action, score, factors, reasons, safer } = details;
+  const sum = `tool ${factors.tool} + sensitivity ${factors.sensitivity} + blast radius ${factors.blastRadius} + irreversibility ${factors.irreversibility}`;
+  const advice = safer && (action === "confirm" || action === "block") ? [`Safer: ${safer}`] : [];
+  return {
+    text: [`${action} ${score.toFixed(2)} (${sum})`, ...reasons.map((reason) => `It ${reason}.`), ...advice].join("\n"),
+    details,
+  };
+}
+
+export const riskAssess = defineTool({
+  name: "risk_assess",
+  description: "Score a tool call without running it: allow, review, confirm or block, and why.",
+  readOnly: true,
+  parameters: Type.Object({
+    tool: Type.String({ description: "The tool's name, such as exec" }),
+    params: Type.Object({}, { additionalProperties: true, description: "Its parameters" }),
+    cwd: Type.Optional(Type.String({ description: "The project folder that it would run in" })),
+    shell: Type.Optional(oneOf(["posix", "powershell", "cmd"])),
+  }),
+  async run(app, scope, question) {
+    const { text, details } = await explain(app, scope, question);
+    return { text, details: { ...details } };
+  },
+});
+
+const names = (description: string) =>
+  Type.Optional(Type.Array(Type.String({ minLength: 1, maxLength: 300 }), { maxItems: 20, description }));
+
+export const guardRule = defineTool({
+  name: "guard_rule",
+  description:
+    "Make a user's standing limit binding, such as 'delete nothing until I say so'. Only the owner can lift it.",
+  parameters: Type.Object({
+    text: Type.String({ minLength: 1, maxLength: 500, description: "The user's words" }),
+    forbid: Type.Optional(Type.Array(oneOf(EFFECTS), { description: "The kinds of action that it rules out" })),
+    paths: names("Limits write and delete to these files or folders"),
+    tools: names("Tools or commands that it rules out, as browser or exec(docker *)"),
+    ask: Type.Optional(Type.Boolean({ description: "Ask the owner each time instead of refusing" })),
+  }),
+  async run(app, scope, { text, forbid = [], paths = [], tools = [], ask }) {
+    const unknown = forbid.find((effect) => !EFFECTS.includes(effect));
+    if (unknown !== undefined || forbid.length + paths.length + tools.length === 0)
+      return failedAnswer(`Say what the rule forbids: forbid (any of ${EFFECTS.join(", ")}), paths or tools.`);
+    if (scope.local)
+      return failedAnswer(
+        "A spoken rule belongs to a conversation. Outside one, use the settings guard.confirm and guard.block.",
+      );
+    const terms = { text, forbid, paths: paths.map((path) => resolvePath(scope.cwd, path)), tools, ask };
+    const code = await addRule(app, scope, terms);
+    return {
+      text: `Rule ${code} is in force: ${termsOf(terms)}. The owner lifts it with /${app.pluginId} rules lift ${code}.`,
+      details: { code, ...terms },
+    };
+  },
+});
