@@ -1,0 +1,36 @@
+import type { Extension } from "../../core/extension.ts";
+import { addCompressCommand } from "./src/command.ts";
+import { captureCall, forgetCaptures, pruneCaptures } from "./src/gateway/capture.ts";
+import { forgetViews, noteModelCall } from "./src/gateway/in-view.ts";
+import { noteCall, pruneRegret, regretMigration } from "./src/gateway/regret.ts";
+import { doctor, status } from "./src/gateway/report.ts";
+import { compressSettings } from "./src/settings.ts";
+import { compressTool } from "./src/tool.ts";
+
+export const compress: Extension = {
+  id: "compress",
+  description: "Shortens tool output on arrival, and keeps every original for the agent to fetch.",
+  settings: [compressSettings],
+  migrations: [regretMigration],
+  tools: [compressTool],
+  stages: {
+    call: captureCall,
+    decided: noteCall,
+    rewrite: async (app, result) => (await import("./src/gateway/rewrite.ts")).rewrite(app, result),
+    modelCall: noteModelCall,
+  },
+  commands: addCompressCommand,
+  status,
+  doctor,
+  attach(app, api) {
+    api.on("after_compaction", (_event, { sessionKey }) => forgetViews(app, sessionKey));
+  },
+  async forget(app, sessionKey) {
+    forgetViews(app, sessionKey);
+    await forgetCaptures(app, sessionKey);
+  },
+  async prune(app) {
+    await pruneCaptures(app);
+    await pruneRegret(app);
+  },
+};

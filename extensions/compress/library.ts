@@ -1,0 +1,15 @@
+export { type Section, sectionsOf } from "./src/detect/sections.ts";
+export { compress, plan } from "./src/engine/compress.ts";
+export { lexicalScorer } from "./src/engine/relevance.ts";
+export {
+  type Compressed,
+  type CompressEvent,
+  type CompressOptions,
+  type Constraint,
+  KINDS,
+  type Kind,
+  type Observer,
+  type PlanOptions,
+  type RelevanceScorer,
+  type RowStrategy,
+} from "./src/engine/types.ts";

@@ -1,0 +1,66 @@
+import { createReadStream } from "node:fs";
+import type { Command } from "commander";
+import type { App } from "../../../core/app.ts";
+import { messageOf, UsageError } from "../../../core/errors.ts";
+import { numberOption, print } from "../../../core/terminal/output.ts";
+import { KINDS } from "./engine/types.ts";
+import type { Request } from "./on-demand.ts";
+import { BIAS_RANGE } from "./settings.ts";
+
+const MAX_BYTES = 64 * 2 ** 20;
+
+async function readInput(file: string): Promise<Buffer> {
+  if (file === "-" && process.stdin.isTTY) throw new UsageError("name a file, or pipe some output in");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 2 ** 20} MB, so split it first`);
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    throw new Error(`cannot read ${file === "-" ? "the input" : file}: ${messageOf(cause)}`, { cause });
+  }
+  return Buffer.concat(chunks);
+}
+
+/** UTF-8, or the UTF-16 that PowerShell redirects to. Nothing for other bytes, which a guess would garble. */
+function decode(bytes: Buffer): string | undefined {
+  const mark = bytes.toString("hex", 0, 2);
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+export function addCompressCommand(program: Command, app: App): void {
+  program
+    .command("compress")
+    .description("Shorten a file or piped output as an agent would see it, and archive the original")
+    .argument("[file]", "the file to read; - is standard input", "-")
+    .option("--type <kind>", `skip detection: ${KINDS.join(", ")}`)
+    .option("--query <text>", "what you want to learn from it")
+    .option("--bias <number>", "above 1 keeps more", numberOption("--bias", { min: BIAS_RANGE.minimum, max: BIAS_RANGE.maximum }))
+    .option("--command <line>", "the command that printed it")
+    .option("--exit-code <number>", "how that command ended", numberOption("--exit-code", { integer: true }))
+    .option("--lossless", "drop nothing: only strip colour and layout")
+    .action(async (file: string, { type, ...flags }: Omit<Request, "content"> & { type?: string }, command: Command) => {
+      const bytes = await readInput(file);
+      const content = decode(bytes);
+      const isJson = command.optsWithGlobals().json;
+      if (content === undefined) {
+        if (isJson) throw new Error("the input is neither UTF-8 nor UTF-16 text, so it cannot be printed as JSON");
+        console.error("The input is neither UTF-8 nor UTF-16 text, so it passes unchanged.");
+        process.stdout.write(bytes);
+        return;
+      }
+      const { compressOnDemand } = await import("./on-demand.ts");
+      const result = await compressOnDemand(app, app.sessions.local(), { ...flags, content, contentType: type });
+      if (isJson || result.savings > 0) print(command, result, result.compressed);
+      else process.stdout.write(bytes);
+      if (process.stderr.isTTY && !isJson) console.error(`${result.kind}: ${Math.floor(result.savings * 100)}% fewer tokens`);
+    });
+}

@@ -1,0 +1,41 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: terminal control codes are the subject here
+import { minify, parseJson } from "../rows/json-tree.ts";
+
+const ESCAPE = /\x1b(?:\[[0-9;?<=>]{0,60}[ -/]?[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][A-Z0-9]|[78=>M])/g;
+const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
+
+/** The last thing that a progress bar drew. Text that merely uses bare returns as line ends keeps all its lines. */
+function lastDrawn(line: string): string {
+  const frames = line.split("\r").filter((frame) => frame.trim());
+  const isProgress = (frame: string): boolean => /\d ?%|[\u2800-\u28ff█▏━]|[#=]{3}|\d\/\d|\.\.\.|\d:\d\d:\d\d +\d/.test(frame);
+  return frames.filter((frame, at) => at === frames.length - 1 || !isProgress(frame) || /error|fail/i.test(frame)).join("\n");
+}
+
+/** What a terminal would show: no colour, no overdrawn progress, no byte-order mark, and plain line ends. */
+export function clean(text: string): string {
+  let shown = text.startsWith("\ufeff") ? text.slice(1) : text;
+  if (shown.includes("\x1b")) shown = shown.replace(TO_FIRST_COLUMN, "\r").replace(ESCAPE, "");
+  if (!shown.includes("\r")) return shown;
+  const lines = shown.replaceAll("\r\n", "\n").split("\n");
+  return lines.map((line) => (line.includes("\r") ? lastDrawn(line) : line)).join("\n");
+}
+
+export function isBinary(text: string): boolean {
+  const start = text.slice(0, 8000);
+  return (start.match(/[\0-\x06\x0e-\x1a\ufffd]/g)?.length ?? 0) > start.length / 100;
+}
+
+/** Minifies JSON, and counts a line that repeats instead of repeating it. */
+export function tighten(text: string): string {
+  const tree = /^\s*[[{]/.test(text) && parseJson(text);
+  if (tree) return minify(text, tree);
+  const lines = text.split("\n");
+  const out: string[] = [];
+  for (let at = 0; at < lines.length; ) {
+    const start = at;
+    while (lines[at] === lines[start]) at++;
+    if (at - start > 3 && lines[start]) out.push(`${lines[start]} [×${at - start}]`);
+    else for (let each = start; each < at; each++) out.push(lines[start] as string);
+  }
+  return out.join("\n");
+}

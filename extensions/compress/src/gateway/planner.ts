@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import type { App } from "../../../../core/app.ts";
+import { childProgram } from "../../../../core/paths.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { plan, unchanged } from "../engine/compress.ts";
+import type { Compressed, PlainOptions } from "../engine/types.ts";
+import { compressSettings, patternProblem } from "../settings.ts";
+
+/** Up to this size the work stays far below 50 ms, even before the code is warm. */
+const INLINE_CHARS = 12_000;
+const PATIENCE_MS = 20_000;
+const IDLE_MS = 120_000;
+
+interface Thread {
+  worker?: Worker;
+  idle?: NodeJS.Timeout;
+  queue: Promise<unknown>;
+}
+
+/** The engine's options as the settings have them. A broken keep-pattern is reported, and then nothing is dropped. */
+export function optionsFor(app: App, scope: Scope): PlainOptions {
+  const { mode, bias, minChars, keepPatterns } = app.settings.get(compressSettings, scope);
+  const problem = patternProblem(keepPatterns);
+  if (problem) app.faults.report("compress", problem);
+  return {
+    bias,
+    minChars,
+    keepPatterns: problem ? [] : keepPatterns,
+    lossless: mode === "lossless" || problem !== undefined,
+    query: scope.request.slice(0, 4000),
+  };
+}
+
+function stop(thread: Thread): void {
+  void thread.worker?.terminate();
+  thread.worker = undefined;
+}
+
+async function planOnThread(app: App, thread: Thread, content: string, options: PlainOptions): Promise<Compressed> {
+  clearTimeout(thread.idle);
+  thread.worker ??= new Worker(childProgram(app.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: 1024 },
+  }).on("error", () => stop(thread));
+  const { worker } = thread;
+  try {
+    worker.postMessage({ content, options });
+    const [{ result, fault }] = await once(worker, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (fault) app.faults.report("compress", fault);
+    worker.unref();
+    thread.idle = setTimeout(() => stop(thread), IDLE_MS).unref();
+    return result;
+  } catch (error) {
+    stop(thread);
+    app.faults.report("compress", error);
+    return unchanged(content, "text");
+  }
+}
+
+/** Runs the engine, off the gateway's thread when that could take long. A user's own pattern always could. */
+export function planFor(app: App, scope: Scope, content: string, options: PlainOptions): Promise<Compressed> {
+  const isQuick = options.keepPatterns?.length ? content.length < (options.minChars ?? 0) : content.length <= INLINE_CHARS;
+  if (isQuick || (scope.local && !options.keepPatterns?.length)) {
+    return plan(content, {
+      ...options,
+      observer: { onEvent: (event) => event.type === "fault" && app.faults.report("compress", event.error) },
+    });
+  }
+  const thread = app.shared<Thread>("compress.thread", () => ({ queue: Promise.resolve() }));
+  const turn = thread.queue.then(() => planOnThread(app, thread, content, options));
+  thread.queue = turn.catch(() => {});
+  return turn;
+}

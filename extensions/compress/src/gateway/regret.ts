@@ -1,0 +1,68 @@
+import type { App } from "../../../../core/app.ts";
+import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
+import type { Migration } from "../../../../core/database/migrate.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { ToolCall } from "../../../../core/stages.ts";
+import { asString, setBounded } from "../../../../core/values.ts";
+
+/** Each cut weighs the earlier ones down, so that an agent's last twenty or so decide. */
+const DECAY = 0.95;
+const LEAST_REGRETS = 2.5;
+const LEAST_SHARE = 0.3;
+const MOST_EXTRA_BIAS = 4;
+const FORGET_MS = 30 * 86_400_000;
+const REMEMBERED = 500;
+
+export const regretMigration: Migration = `CREATE TABLE compress_regret (
+  agent_id TEXT NOT NULL, kind TEXT NOT NULL, cuts REAL NOT NULL, regrets REAL NOT NULL, at INTEGER NOT NULL,
+  PRIMARY KEY (agent_id, kind)
+) STRICT`;
+
+interface Cut {
+  hash: string;
+  kind: string;
+  command?: string;
+  isRegretted?: boolean;
+}
+
+const cutsByHash = (app: App): Map<string, Cut> => app.shared("compress.cuts", () => new Map());
+/** The cut that a session saw last, until its next call. */
+const lastCuts = (app: App): Map<string, Cut> => app.shared("compress.lastCuts", () => new Map());
+
+function count(app: App, scope: Scope, kind: string, { cuts = 0, regrets = 0 }): void {
+  const db = app.databaseFor(scope);
+  const sql = `INSERT INTO compress_regret VALUES (@agentId, @kind, @cuts, @regrets, @at) ON CONFLICT DO UPDATE
+    SET cuts = cuts * @decay + @cuts, regrets = regrets * @decay + @regrets, at = @at`;
+  const values = { agentId: scope.agentId, kind, cuts, regrets, at: app.now(), decay: cuts ? DECAY : 1 };
+  app.faults.background("compress", db.write(() => db.run(sql, values)));
+}
+
+export function noteCut(app: App, scope: Scope, cut: Cut): void {
+  setBounded(cutsByHash(app), `${scope.sessionKey}\n${cut.hash}`, cut, REMEMBERED);
+  setBounded(lastCuts(app), scope.sessionKey, cut, REMEMBERED);
+  count(app, scope, cut.kind, { cuts: 1 });
+}
+
+/** A cut is regretted, once, when the agent fetches its original, or runs its command again with nothing between. */
+export function noteCall(app: App, { tool, params, scope }: ToolCall): void {
+  const last = lastCuts(app).get(scope.sessionKey);
+  lastCuts(app).delete(scope.sessionKey);
+  const source = (command = ""): string => command.split(/ 2>&1| [|>]/)[0]?.trim() ?? "";
+  const isRerun = tool === "exec" && last?.command && source(asString(params.command)) === source(last.command);
+  const hash = tool === RETRIEVE_TOOL && /[0-9a-f]{16}/.exec(asString(params.hash) ?? "")?.[0];
+  const cut = hash ? cutsByHash(app).get(`${scope.sessionKey}\n${hash}`) : isRerun ? last : undefined;
+  if (!cut || cut.isRegretted) return;
+  cut.isRegretted = true;
+  count(app, scope, cut.kind, { regrets: 1 });
+}
+
+/** How much more to keep of each kind of output that this agent keeps going back to. */
+export function learnedBias(app: App, { agentId }: Pick<Scope, "agentId">): Record<string, number> {
+  const sql = "SELECT kind, min(1, regrets / cuts) AS share FROM compress_regret WHERE agent_id = ? AND regrets >= ?";
+  const rows = app.db.all<{ kind: string; share: number }>(sql, agentId, LEAST_REGRETS);
+  return Object.fromEntries(rows.filter(({ share }) => share >= LEAST_SHARE).map(({ kind, share }) => [kind, 1 + MOST_EXTRA_BIAS * share]));
+}
+
+export async function pruneRegret(app: App): Promise<void> {
+  await app.db.write(() => app.db.run("DELETE FROM compress_regret WHERE at < ?", app.now() - FORGET_MS));
+}

@@ -1,0 +1,100 @@
+import type { App } from "../../../../core/app.ts";
+import { canRetrieve } from "../../../../core/archive/archive.ts";
+import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
+import type { ToolResult } from "../../../../core/stages.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
+import { redactSecrets } from "../../../../core/text/redact.ts";
+import { estimateTokens } from "../../../../core/text/tokens.ts";
+import type { PlainOptions } from "../engine/types.ts";
+import { compressSettings, isSkipped } from "../settings.ts";
+import { inView, rememberView } from "./in-view.ts";
+import { optionsFor, planFor } from "./planner.ts";
+import { learnedBias, noteCut } from "./regret.ts";
+import { endingOf, fragmentNote, isCutByHost, type WholeOutput, wholeOutputOf } from "./whole-output.ts";
+
+/** Files that may be edited next, retrievals, and the host's descriptions of its tools. Chela's own tools join them. */
+const NEVER = new Set([RETRIEVE_TOOL, "read", "edit", "write", "apply_patch", "memory_get", "memory_search", "tool_search", "tool_describe"]);
+/** The same from an MCP server. */
+const READS_FILE = /(?:^|_)(?:read_(?:text_|multiple_)?files?|get_file_contents?)$/;
+const HOST_ENDING = /\n\n(?:\(Command exited with code -?\d+\)|Process (?:exited with|stopped by|still running)[^\n]*)$/;
+/** Room for the notes and the envelope around a text. */
+const SLACK = 0.85;
+
+function isExempt(app: App, { call, nested }: ToolResult): boolean {
+  const { skipTools } = app.settings.get(compressSettings, call.scope);
+  const tools = (call.via === "code_mode" ? nested : [call]).map(({ tool }) => tool);
+  return tools.some((tool) => NEVER.has(tool) || READS_FILE.test(tool) || isSkipped(skipTools, tool) || app.tools.some(({ name }) => name === tool));
+}
+
+/** How much of a text the host would let the model see. It counts a Chinese or Japanese character as four. */
+function hostCap({ call, shownChars = Infinity }: ToolResult, text: string): number {
+  const { windowTokens = 200_000 } = call.scope;
+  const cap = Math.min(windowTokens >= 200_000 ? 64_000 : windowTokens >= 100_000 ? 32_000 : 16_000, windowTokens / 2);
+  const start = text.slice(0, 4000);
+  const wide = (start.match(/[\u2e80-\u9fff\uac00-\ud7af]/g)?.length ?? 0) / (start.length || 1);
+  return Math.min(shownChars, Math.floor(cap / (1 + 3 * wide)));
+}
+
+function optionsOf(app: App, result: ToolResult, exitCode: number | undefined): PlainOptions {
+  const { call, command } = result;
+  const { scope } = call;
+  const { mode, repeats, learn } = app.settings.get(compressSettings, scope);
+  const defaults = optionsFor(app, scope);
+  const isShell = command !== undefined || call.via === "code_mode";
+  const words = isShell ? [] : Object.values(call.params).filter((value) => typeof value === "string" && value.length < 300);
+  return {
+    ...defaults,
+    query: [defaults.query, ...words].join(" "),
+    command,
+    exitCode: exitCode ?? Number(result.isError),
+    lossless: defaults.lossless || !canRetrieve(scope),
+    inView: repeats && mode === "on" ? inView(app, scope) : [],
+    biasByKind: learn ? app.faults.containSync("compress", () => learnedBias(app, scope)) : undefined,
+  };
+}
+
+/** One text as the model should read it, or nothing when it stays as it arrived. */
+async function shortened(app: App, result: ToolResult, arrived: string, whole?: WholeOutput): Promise<string | undefined> {
+  const { call, command } = result;
+  const { scope } = call;
+  const { mode, minChars, learn } = app.settings.get(compressSettings, scope);
+  if (arrived.length < minChars) return undefined;
+  // The host's last line is no part of the output: it would make JSON look broken.
+  const hostEnding = HOST_ENDING.exec(arrived.slice(-200))?.[0] ?? "";
+  const content = whole?.text ?? arrived.slice(0, arrived.length - hostEnding.length);
+  const ending = whole ? endingOf(whole) : hostEnding;
+  const cap = hostCap(result, content);
+  const options = { ...optionsOf(app, result, whole?.exitCode ?? result.exitCode), maxChars: content.length > cap ? Math.floor(cap * SLACK) : cap };
+  const { compressed, markers, kind } = await planFor(app, scope, content, options);
+
+  const label = `\`${clipLine(redactSecrets(command ?? `${call.tool} ${JSON.stringify(call.params)}`), 80)}\``;
+  const text = compressed + ending;
+  const isChanged = compressed !== content || whole !== undefined;
+  const [hash] = markers;
+  if (whole && text.length > cap) return undefined;
+  if (mode !== "observe") {
+    if (hash) await app.archive.put(scope, { text: content, label: `${call.tool}: ${command ?? label}`, kind });
+    if (hash && learn && kind !== "repeat") noteCut(app, scope, { hash, kind, command });
+    if (kind !== "repeat" && text.length <= cap) rememberView(app, scope, { label, text: compressed });
+  }
+  if (!isChanged) return undefined;
+  const received = (each: string): number => estimateTokens(each.slice(0, cap));
+  const cause = mode === "observe" ? "observed" : "compression";
+  app.usage.recordSaving(scope, { cause, tool: call.tool, kind, tokensBefore: received(arrived), tokensAfter: received(text) });
+  return mode === "observe" ? undefined : text;
+}
+
+/** The `rewrite` stage. Whatever goes wrong with one text, such as a full disk, that text arrives as it came. */
+export async function rewrite(app: App, result: ToolResult): Promise<string[]> {
+  const whole = await app.faults.contain("compress", () => wholeOutputOf(app, result));
+  const isLeftAlone = isExempt(app, result);
+  const texts: string[] = [];
+  for (const [at, arrived] of result.texts.entries()) {
+    const text = isLeftAlone ? undefined : await app.faults.contain("compress", () => shortened(app, result, arrived, whole));
+    const isFragment = isCutByHost(result.originals[at] ?? "") && !(whole && text);
+    const note = isFragment ? fragmentNote(result) : "";
+    // The host refuses a longer block, and shows the model far less than this anyway.
+    texts.push(note + (text ?? (note ? arrived.slice(0, -note.length).toWellFormed() : arrived)));
+  }
+  return texts;
+}

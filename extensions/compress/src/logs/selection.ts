@@ -1,0 +1,101 @@
+import { isLibraryFrame, opensRecord } from "./roles.ts";
+import type { Survey } from "./survey.ts";
+
+const LINE_COST = 500;
+const BLOCK_SCAN_LINES = 2000;
+const HEADING_SCAN_LINES = 400;
+const OWN_FRAMES = 12;
+/** Longer lines are not shown twice. Short ones, like `left: 6`, mean something new in each failure. */
+const SHOWN_ONCE_CHARS = 24;
+
+function indentOf(line: string): number {
+  return Math.max(0, line.search(/[^\s│├└─┬|`]/));
+}
+
+/** The lines of a log that stay, and what must come with a line for it to make sense. */
+export class Selection {
+  readonly kept = new Set<number>();
+  chars = 0;
+  readonly #log: Survey;
+  readonly #shown = new Set<string>();
+
+  constructor(log: Survey) {
+    this.#log = log;
+  }
+
+  add(index: number): void {
+    const line = this.#log.lines[index];
+    if (!line || this.kept.has(index)) return;
+    this.kept.add(index);
+    this.#shown.add(line);
+    this.chars += Math.min(line.length, LINE_COST) + 12;
+  }
+
+  addOnce(index: number): void {
+    const line = this.#log.lines[index] ?? "";
+    if (line.length <= SHOWN_ONCE_CHARS || !this.#shown.has(line)) this.add(index);
+  }
+
+  isShown(index: number): boolean {
+    return this.#shown.has(this.#log.lines[index] ?? "");
+  }
+
+  /** With the less indented lines above it, such as the file that a linter's message is about. */
+  addUnderHeadings(index: number): void {
+    const { lines, roles } = this.#log;
+    this.add(index);
+    let indent = indentOf(lines[index] ?? "");
+    for (let at = index - 1; indent > 0 && at >= Math.max(0, index - HEADING_SCAN_LINES); at--) {
+      const line = lines[at] as string;
+      // Right-aligned numbers make siblings look like parents.
+      const isSibling = /^\s+\d+:\d/.test(line);
+      if (!line || isSibling || indentOf(line) >= indent || roles[at] === "blank") continue;
+      if (roles[at] !== "pass") this.add(at);
+      indent = indentOf(line);
+    }
+  }
+
+  /** With what follows an error: its details, and its trace without the library's frames. */
+  addWithDetails(index: number, room: number): void {
+    const { lines, roles, clusterOf } = this.#log;
+    this.addUnderHeadings(index);
+    const isRecord = opensRecord(lines[index] as string);
+    const frames: number[] = [];
+    let left = room;
+    let blanks = 0;
+    for (let at = index + 1; at < Math.min(lines.length, index + BLOCK_SCAN_LINES); at++) {
+      const [line, role] = [lines[at] as string, roles[at]];
+      blanks = line ? 0 : blanks + 1;
+      if (role === "frame") {
+        frames.push(at);
+        // Python prints each frame's source under it.
+        if (line.includes('File "') && /^ {4}/.test(lines[at + 1] ?? "") && roles[at + 1] !== "frame") at++;
+        continue;
+      }
+      if (blanks > 2) break;
+      if (role === "blank") continue;
+      if (left <= 0 || role === "pass" || role === "failure" || role === "verdict" || opensRecord(line)) break;
+      const isIndented = /^[\s>E+-]|^\d+ /.test(line);
+      if (role === "error" && !isRecord && roles[index] === "error" && clusterOf[at] === clusterOf[index]) break;
+      if (role === "warning" && /warning(?::|\s\s)/.test(line)) break;
+      if (!isIndented && role === "plain" && (clusterOf[at]?.members.length ?? 0) > 8) break;
+      this.addOnce(at);
+      left--;
+    }
+    this.#addFrames(frames);
+  }
+
+  #addFrames(frames: readonly number[]): void {
+    const { lines, roles } = this.#log;
+    const seen = new Set<string>();
+    const own = frames.filter((at) => {
+      const line = lines[at] as string;
+      return (at === frames[0] || !isLibraryFrame(line)) && !seen.has(line) && seen.add(line);
+    });
+    const ends = own.length > OWN_FRAMES ? [...own.slice(0, OWN_FRAMES / 2), ...own.slice(-OWN_FRAMES / 2)] : own;
+    for (const at of ends) {
+      this.addOnce(at);
+      if (this.kept.has(at) && lines[at]?.includes('File "') && roles[at + 1] !== "frame") this.add(at + 1);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import type { App } from "../../../core/app.ts";
+import { canRetrieve } from "../../../core/archive/archive.ts";
+import { messageOf, UsageError } from "../../../core/errors.ts";
+import type { Scope } from "../../../core/sessions/scope.ts";
+import { MAX_INPUT_CHARS, unchanged } from "./engine/compress.ts";
+import { type Compressed, KINDS } from "./engine/types.ts";
+import { optionsFor, planFor } from "./gateway/planner.ts";
+
+export interface Request {
+  content: string;
+  contentType?: string;
+  bias?: number;
+  query?: string;
+  command?: string;
+  exitCode?: number;
+  lossless?: boolean;
+}
+
+/** `ctx_compress` and `chela compress`. `warning` says why content that could be shortened was not. */
+export async function compressOnDemand(app: App, scope: Scope, request: Request): Promise<Compressed & { warning?: string }> {
+  const { content, command, exitCode } = request;
+  const contentType = KINDS.find((kind) => kind === request.contentType);
+  if (request.contentType !== undefined && !contentType)
+    throw new UsageError(`"${request.contentType.slice(0, 40)}" is not a content type. Leave it out, or use one of: ${KINDS.join(", ")}.`);
+  if (content.length > MAX_INPUT_CHARS) throw new UsageError(`The content is over ${MAX_INPUT_CHARS / 2 ** 20} MB. Split it first.`);
+
+  const defaults = optionsFor(app, scope);
+  const result = await planFor(app, scope, content, {
+    ...defaults,
+    contentType,
+    command,
+    exitCode,
+    bias: request.bias ?? defaults.bias,
+    query: request.query ?? defaults.query,
+    lossless: request.lossless || defaults.lossless || !canRetrieve(scope),
+  });
+  try {
+    if (result.markers.length > 0) await app.archive.put(scope, { text: content, label: command ?? "ctx_compress", kind: result.kind });
+    return result;
+  } catch (error) {
+    app.faults.report("compress", error);
+    return { ...unchanged(content, result.kind), warning: `Nothing was cut, as the original could not be stored: ${messageOf(error)}` };
+  }
+}

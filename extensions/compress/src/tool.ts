@@ -1,0 +1,24 @@
+import { Type } from "@sinclair/typebox";
+import { defineTool } from "../../../core/tool.ts";
+import { KINDS } from "./engine/types.ts";
+import { BIAS_RANGE } from "./settings.ts";
+
+export const COMPRESS_TOOL = "ctx_compress";
+
+export const compressTool = defineTool({
+  name: COMPRESS_TOOL,
+  description: "Shorten JSON, logs, diffs or search results. The original stays retrievable.",
+  readOnly: true,
+  parameters: Type.Object({
+    content: Type.String(),
+    contentType: Type.Optional(Type.String({ enum: KINDS, description: "Detected when omitted" })),
+    bias: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: BIAS_RANGE.maximum, description: "Above 1 keeps more" })),
+    query: Type.Optional(Type.String({ description: "What you want to learn from it" })),
+    command: Type.Optional(Type.String({ description: "The command that printed it" })),
+    exitCode: Type.Optional(Type.Integer()),
+  }),
+  async run(app, scope, args) {
+    const details = await (await import("./on-demand.ts")).compressOnDemand(app, scope, args);
+    return { text: details.compressed, details: { ...details } };
+  },
+});
