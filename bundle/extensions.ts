@@ -3,5 +3,9 @@ import { guard } from "../extensions/guard/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
 export const extensions: readonly Extension[] = [guard];
+import { compress } from "../extensions/compress/descriptor.ts";
+
+/** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
+export const extensions: readonly Extension[] = [compress];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

@@ -1,8 +1,9 @@
+import { stripVTControlCharacters } from "node:util";
 import type { App } from "../app.ts";
 import { UsageError } from "../errors.ts";
 import type { Scope } from "../sessions/scope.ts";
 import { safeCut } from "../text/clip.ts";
-import { redactSecrets } from "../text/redact.ts";
+import { redactInSlices } from "../text/redact.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import type { ToolAnswer } from "../tool.ts";
 import { HASH_LENGTH, RETRIEVE_TOOL } from "./marker.ts";
@@ -42,10 +43,20 @@ function pageChars({ local, windowTokens = 200_000 }: Scope): number {
   return windowTokens >= 200_000 ? 60_000 : windowTokens >= 100_000 ? 30_000 : Math.min(PAGE_CHARS, windowTokens / 4);
 }
 
+/** An original as offsets count it. Colour codes cost a model tokens, and could hide a secret from the redaction. */
+function readable({ local }: Scope, text: string): Promise<string> {
+  return redactInSlices(local || !text.includes("\x1b") ? text : stripVTControlCharacters(text));
+}
+
 function page(scope: Scope, text: string, { offset = 0, limit = PAGE_CHARS }: RetrieveArgs): ToolAnswer {
   if (offset > text.length)
     throw new Error(`offset ${offset} is past the end: the original has ${text.length} characters.`);
-  const end = Math.max(offset + 1, safeCut(text, offset + Math.floor(Math.min(limit, pageChars(scope)))));
+  const wanted = Math.floor(Math.min(limit, pageChars(scope)));
+  // The host counts a Chinese or Japanese character as four, and would cut the page's footer off.
+  const wide = scope.local ? 0 : (text.slice(offset, offset + wanted).match(/[\u2e80-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
+  const chars = wanted + 3 * wide > pageChars(scope) ? Math.max(wanted - 3 * wide, Math.min(wanted, Math.floor(pageChars(scope) / 4))) : wanted;
+  const cut = safeCut(text, offset + chars);
+  const end = cut > offset ? cut : offset + 2;
   const content = text.slice(offset, end);
   if (end >= text.length) return { text: content, details: { content, totalChars: text.length } };
   const footer = `[characters ${offset}–${end} of ${text.length}; continue with offset ${end}, or search with query]`;
@@ -56,15 +67,16 @@ async function search(
   app: App,
   scope: Scope,
   { hash, query = "", offset = 0, limit = DEFAULT_MATCHES }: RetrieveArgs,
+  original?: { text: string; holder: Holder },
 ): Promise<ToolAnswer> {
   const hits: (Hit & { holder: Holder })[] = [];
-  const scan = ({ text, holder }: { text: string; holder: Holder }): void => {
-    for (const hit of searchLines(redactSecrets(text), query)) hits.push({ ...hit, holder });
+  const scan = async ({ text, holder }: { text: string; holder: Holder }): Promise<void> => {
+    for (const hit of searchLines(await readable(scope, text), query)) hits.push({ ...hit, holder });
   };
-  if (hash) scan(await findOriginal(app, scope, hash));
+  if (original) await scan(original);
   for (const each of hash ? [] : new Set((await app.archive.list(scope)).map((holder) => holder.hash))) {
     const found = await app.archive.get(scope, each);
-    if (found.state === "found") scan(found);
+    if (found.state === "found") await scan(found);
     // A long session's archive takes a while, and the gateway must go on meanwhile.
     await new Promise(setImmediate);
   }
@@ -86,6 +98,7 @@ async function search(
   }
   const content = lines.join("\n");
   const nextOffset = offset + shown < hits.length ? offset + shown : undefined;
+  if (offset > 0 && offset >= hits.length) throw new Error(`offset ${offset} is past the end: there are ${hits.length} matching lines.`);
   const summary = `[${shown} of ${hits.length} matching lines, best first${nextOffset ? `; continue with offset ${nextOffset}` : ""}]`;
   const text =
     hits.length === 0
@@ -98,7 +111,7 @@ export async function retrieve(app: App, scope: Scope, args: RetrieveArgs): Prom
   if (!args.hash && !args.query?.trim()) throw new Error("Give a hash from a <<ccr:HASH …>> marker, a query, or both.");
   const found = args.hash ? await findOriginal(app, scope, args.hash) : undefined;
   const answer =
-    found && !args.query?.trim() ? page(scope, redactSecrets(found.text), args) : await search(app, scope, args);
+    found && !args.query?.trim() ? page(scope, await readable(scope, found.text), args) : await search(app, scope, args, found);
   if (!scope.local) {
     const cost = { tokensBefore: 0, tokensAfter: estimateTokens(answer.text) };
     app.usage.recordSaving(scope, { cause: "retrieval", tool: RETRIEVE_TOOL, kind: found?.holder.kind, ...cost });

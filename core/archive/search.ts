@@ -19,7 +19,7 @@ export function searchLines(text: string, query: string): Hit[] {
   const phrase = query.trim().slice(0, 500);
   const words = [...new Set(wordsOf(phrase))].slice(0, MAX_TERMS);
   const exact = positionsOf(text, phrase);
-  const lists = exact.length > 0 ? [exact] : words.map((word) => positionsOf(text, word));
+  const lists = exact.length > 0 ? [exact] : alternativesOf(phrase, words).map((term) => positionsOf(text, term));
   const weigh = (list: number[]): number => (list === exact ? MAX_TERMS + 1 : 1 / Math.log2(1 + list.length));
   const matches = lists
     .flatMap((list, term) => list.map((at) => ({ at, term, weight: weigh(list) })))
@@ -49,6 +49,13 @@ export function searchLines(text: string, query: string): Hit[] {
     counted.add(term);
   }
   return hits;
+}
+
+/** A query's words, and its ids and paths whole: the words of `10.0.3.7` are in every line. */
+function alternativesOf(phrase: string, words: readonly string[]): string[] {
+  const compounds = phrase.split(/[\s|,]+/).filter((part) => /\w[^\p{L}\p{N}]\w/u.test(part));
+  const isInside = (word: string): boolean => /^\d+$/.test(word) && compounds.some((part) => part.includes(word));
+  return [...compounds, ...words.filter((word) => !isInside(word))].slice(0, MAX_TERMS);
 }
 
 function endOfLine(text: string, from: number): number {

@@ -2,9 +2,13 @@ import { isRecord } from "../values.ts";
 
 export const REDACTED = "[REDACTED]";
 const MAX_DEPTH = 32;
+const SLICE_CHARS = 250_000;
+const KEY_CHARS = 20_100;
 
 const SECRET_NAME =
   "(?:pass(?:word|wd|phrase)|secret(?:[_-]?(?:access[_-]?)?key)?|(?:api|access|private|account|signing|encryption)[_-]?key|token|credentials?)";
+/** A cursor that an agent needs for the next page, or a parser's complaint. */
+const HARMLESS_TOKEN = "(?:next|page|continuation|unexpected)[_ -]?token";
 const SECRET_KEY = new RegExp(`(?:${SECRET_NAME}|^authorization|^cookie)$`, "i");
 
 /** Keys that their issuers give a recognisable prefix. */
@@ -27,11 +31,11 @@ const ISSUED_KEY = new RegExp(
 );
 const KEY_BLOCK =
   /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)((?:[^-]|-(?!----)){0,20000})(-----END [A-Z0-9 ]{0,40}-----)?/g;
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,200}:)[^\s/@]{1,200}(?=@)/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@"']{0,200}:)[^\s/"]{1,200}(?=@)/g;
 const AUTH_HEADER =
   /(\b(?:Bearer|[Aa]uthorization\\?["']?[:=] ?\\?["']?(?:Basic|[Tt]oken|bearer)) )[\w.~+/=-]{12,4000}/g;
 const ASSIGNMENT = new RegExp(
-  `(${SECRET_NAME}\\\\?["']?[ \\t]{0,8}(?::|=>?)[ \\t]{0,8})(?:(\\\\?["'])([^"'\\\\\\n]{4,4000})|([^\\s"'\\\\,;&]{6,4000}))`,
+  `(${SECRET_NAME}(?<!${HARMLESS_TOKEN})\\\\?["']?[ \\t]{0,8}(?::|=>?)[ \\t]{0,8})(?:(\\\\?["'])((?:(?!\\2)(?:[^\\\\\\n]|\\\\[^n\\n])){4,4000})|([^\\s"'\\\\,;&]{6,4000}))`,
   "gi",
 );
 const FLAG = new RegExp(`(--(?:[a-z]{1,20}-)?${SECRET_NAME} )(?!-)[^\\s"'$]{4,400}`, "g");
@@ -59,7 +63,29 @@ function redactAssignment(whole: string, name: string, quote = "", quoted?: stri
   // `token: Identifier` is a type or a parser's message; `TOKEN=value` is a setting.
   const isWord =
     bare !== undefined && /^[A-Za-z_.]+[)\]}:]*$/.test(bare) && !name.endsWith("=") && !/^pass/i.test(name);
+  // A bare value after a quoted name is JSON, which must stay JSON.
+  if (bare !== undefined && /"\s*:/.test(name))
+    return name + bare.replace(/^-?\d[\d.]{3,}/, name.includes("\\") ? `\\"${REDACTED}\\"` : `"${REDACTED}"`);
   return isWord || /^(?:string|undefined|boolean|required)\b/.test(bare ?? "") ? whole : name + quote + REDACTED;
+}
+
+/** The same for a text of any size, on a thread that has other work: it pauses between slices. */
+export async function redactInSlices(text: string): Promise<string> {
+  const parts: string[] = [];
+  // No secret but a key block spans a line end, or the start of a JSON row.
+  const boundary = /\n|(?<=\},)(?=\{")/g;
+  for (let start = 0; start < text.length; ) {
+    boundary.lastIndex = start + SLICE_CHARS;
+    let end = boundary.exec(text)?.index ?? text.length;
+    while (end < text.length && /-----BEGIN (?!.*-----END )/s.test(text.slice(Math.max(start, end - KEY_CHARS), end))) {
+      boundary.lastIndex = end + 4000;
+      end = boundary.exec(text)?.index ?? text.length;
+    }
+    parts.push(redactSecrets(text.slice(start, end)));
+    start = end;
+    if (start < text.length) await new Promise(setImmediate);
+  }
+  return parts.join("");
 }
 
 /** Whether a field or variable of this name holds a secret. */

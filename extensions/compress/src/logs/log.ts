@@ -8,6 +8,8 @@ import { type Cluster, oddMembers } from "./templates.ts";
 /** Past this much, errors come without their details; past twice as much, they are only counted. */
 const ERROR_CHARS = 12_000;
 const FEW = 6;
+/** The source that a compiler quotes under a message. */
+const EXCERPT = /^\s*(?:\d* *\||-->|= )|^\d+ {2,}|^ {5}/;
 const DURATION = /(\d{1,12}(?:\.\d{1,9})?) ?(ms|s)\b/;
 
 const first = (members: readonly number[]): number => members[0] as number;
@@ -77,11 +79,11 @@ function keepExamples(job: Job, log: Survey, selection: Selection, budget: numbe
     if (/^\s*-->/.test(log.lines[index + 1] ?? "")) selection.add(index + 1);
   });
   spend(budget / 2, [...plain, ...pass].flatMap((cluster) => slowest(log, cluster)));
-  const common = plain.filter(({ members }) => members.length > 3).sort((a, b) => b.members.length - a.members.length);
+  const common = plain.filter(({ members }) => members.length > 3 && !EXCERPT.test(log.lines[first(members)] as string)).sort((a, b) => b.members.length - a.members.length);
   spend(budget / 2, [...pass.slice(0, 1), ...common].map(({ members }) => first(members)));
   // Indented lines are details of something else, which stays or goes with them.
   const rare = [...plain.filter(({ members }) => members.length <= 3).map(({ members }) => first(members)), ...common.flatMap((cluster) => odd(log, cluster))];
-  spend(budget, rare.filter((index) => !/^\s{2}|^\s*\d+ +\|/.test(log.lines[index] as string)));
+  spend(budget, rare.filter((index) => !log.lines[index]?.startsWith("  ") && !EXCERPT.test(log.lines[index] as string)));
   if (job.bias > 1) spend(budget * (1 - 1 / job.bias), [...log.lines.keys()]);
 }
 
@@ -105,11 +107,11 @@ export async function compressLog(job: Job, text: string): Promise<string> {
     (index) => selection.kept.has(index),
     (line, index) => {
       const cluster = log.clusterOf[index];
-      const shown = shorten(job, line.replace(/([-=_*#─━⎯!.· ])\1{11,}/g, "$1$1$1"));
+      const shown = shorten(job, line.replace(/([-=_*#─━⎯!.·]|(?<=\S) )\1{11,}/g, "$1$1$1"));
       if (!cluster || cluster.members.length <= 3 || counted.has(cluster) || /^\s{4}/.test(line)) return shown;
       counted.add(cluster);
       const isWhole = cluster.members.every((member) => selection.kept.has(member));
-      return isWhole || log.roles[index] === "pass" ? shown : `${shown} [×${cluster.members.length} like this]`;
+      return isWhole || log.roles[index] === "pass" || log.roles[index] === "verdict" ? shown : `${shown} [×${cluster.members.length} like this]`;
     },
   );
 }

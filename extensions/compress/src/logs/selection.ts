@@ -60,7 +60,7 @@ export class Selection {
     const { lines, roles, clusterOf } = this.#log;
     this.addUnderHeadings(index);
     const isRecord = opensRecord(lines[index] as string);
-    const frames: number[] = [];
+    const frames = this.#framesAbove(index);
     let left = room;
     let blanks = 0;
     for (let at = index + 1; at < Math.min(lines.length, index + BLOCK_SCAN_LINES); at++) {
@@ -75,14 +75,26 @@ export class Selection {
       if (blanks > 2) break;
       if (role === "blank") continue;
       if (left <= 0 || role === "pass" || role === "failure" || role === "verdict" || opensRecord(line)) break;
-      const isIndented = /^[\s>E+-]|^\d+ /.test(line);
-      if (role === "error" && !isRecord && roles[index] === "error" && clusterOf[at] === clusterOf[index]) break;
+      const isDetail = /^[\s>E+-]|^\d+ |^\S+:\d+:(?: in |$)/.test(line) || (at === index + 1 && lines[index]?.endsWith(":"));
+      // The next error has its own turn, unless it is the exception behind a logged message.
+      if (role === "error" && roles[index] === "error" && !isRecord && !/^(?:Caused by|E )/.test(line)) break;
       if (role === "warning" && /warning(?::|\s\s)/.test(line)) break;
-      if (!isIndented && role === "plain" && (clusterOf[at]?.members.length ?? 0) > 8) break;
+      if (!isDetail && role === "plain" && (clusterOf[at]?.members.length ?? 0) > 8) break;
       this.addOnce(at);
       left--;
     }
     this.#addFrames(frames);
+  }
+
+  /** Python prints the error under its trace, and not above it. */
+  #framesAbove(index: number): number[] {
+    const { lines } = this.#log;
+    const frames: number[] = [];
+    let at = index - 1;
+    for (; index - at < BLOCK_SCAN_LINES && lines[at]?.startsWith("  "); at--) if (lines[at]?.startsWith('  File "')) frames.push(at);
+    if (!lines[at]?.startsWith("Traceback")) return [];
+    if (opensRecord(lines[at - 1] ?? "")) this.add(at - 1);
+    return frames.reverse();
   }
 
   #addFrames(frames: readonly number[]): void {
@@ -94,7 +106,8 @@ export class Selection {
     });
     const ends = own.length > OWN_FRAMES ? [...own.slice(0, OWN_FRAMES / 2), ...own.slice(-OWN_FRAMES / 2)] : own;
     for (const at of ends) {
-      this.addOnce(at);
+      if (at === ends.at(-1) && !isLibraryFrame(lines[at] as string)) this.add(at);
+      else this.addOnce(at);
       if (this.kept.has(at) && lines[at]?.includes('File "') && roles[at + 1] !== "frame") this.add(at + 1);
     }
   }

@@ -8,7 +8,7 @@ const BOILERPLATE = new Set(["nav", "footer", "aside"]);
 const BOILERPLATE_ATTRIBUTE = /role=["']?(?:navigation|banner|contentinfo)|(?:class|id)=["'][^"']{0,200}\b(?:cookie|sidebar|navbar|breadcrumbs?|advert\w*)\b/i;
 const CONTAINER = /^(?:div|section|ul|header)$/;
 const BLOCK = /^(?:p|div|br|hr|li|tr|h[1-6]|section|article|main|header|title|pre|table|ul|ol|d[ltd]|blockquote|form|option|figcaption)$/;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", mdash: "—", ndash: "–", hellip: "…", copy: "©" };
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", mdash: "—", ndash: "–", hellip: "…", copy: "©", lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”", laquo: "«", raquo: "»", middot: "·", times: "×", euro: "€", pound: "£", yen: "¥" };
 
 function decode(text: string): string {
   return text.replace(/&(?:#(\d{1,7})|#x([0-9a-f]{1,6})|([a-z]{2,6}));/gi, (whole, decimal, hex, name) => {

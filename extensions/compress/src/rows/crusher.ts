@@ -113,7 +113,8 @@ export async function crush(job: Job, { texts, columns: raw }: Rows): Promise<Cr
   const errors = columns.flatMap(errorMarks);
   const rare = columns.flatMap((column) => rareMarks(column, count));
   const outliers = columns.flatMap(outlierMarks);
-  const changes = columns.flatMap((column) => changePoints(column, count));
+  // Outside a time series, a field that only rises is what the rows were sorted by.
+  const changes = columns.filter((column) => strategy === "time_series" || !isOrdered(column)).flatMap((column) => changePoints(column, count));
   const isUnique = columns.some(({ cells, isLabel, numbers, path }) => cells.size >= count * 0.9 && !isLabel && (!numbers || !path));
   const isMarked = [asked, extremes, required, errors, rare, outliers, changes].some(({ length }) => length > 0);
   if (strategy === "smart_sample" && isUnique && !isMarked) return undefined;

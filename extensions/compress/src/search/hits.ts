@@ -71,11 +71,12 @@ export async function compressHits(job: Job, text: string): Promise<string> {
   const asked = await mostRelevant(job, texts, 16);
   const kept = new Set([...asked, ...[...texts.keys()].filter((at) => job.mustKeep(texts[at] as string))]);
   // Without a question to go by, any hit may be the wanted one.
-  let left = budgetOf(job, text.length, asked.length > 0 ? { least: 500 } : { share: 0.08, least: 2000 });
+  let left = budgetOf(job, text.length, asked.length > 0 ? { least: 600 } : { least: 6000, most: 6000 });
+  const distinct = [...indexBy(hits.length, (at) => hits[at]?.match.replace(/^\d+:\s*/, "")).values()].sort((a, b) => a.length - b.length);
   const examples = [
     ...clusters.map(({ members }) => members[0] as number),
     ...clusters.flatMap((cluster) => oddMembers(cluster, (at) => templates[at] as string)),
-    ...(asked.length > 0 && job.bias <= 1 ? [] : clusters.flatMap(({ members }) => (members.length <= 4 * job.bias ? members : []))),
+    ...(asked.length > 0 && job.bias <= 1 ? [] : distinct.map((members) => members[0] as number)),
   ];
   for (const at of examples) {
     if (left <= 0 || kept.has(at)) continue;

@@ -2,7 +2,8 @@ import { budgetOf, gap, indexBy } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
 
-const SHORT_LISTING_CHARS = 4000;
+/** Without a question to go by, any name may be the wanted one. */
+const SHORT_LISTING_CHARS = 7000;
 
 /** Full paths, from `find`'s lines or from the folder headings of `ls -R`. Anything else is a message. */
 function parseListing(text: string): { paths: string[]; messages: string[] } {
@@ -26,7 +27,7 @@ export async function compressListing(job: Job, text: string): Promise<string> {
   const kept = new Set([...asked, ...[...paths.keys()].filter((at) => job.mustKeep(paths[at] as string))]);
   const folders = indexBy(paths.length, (at) => paths[at]?.slice(0, folderEnd(paths[at] as string)));
   const nameOf = (at: number): string => (paths[at] as string).slice(folderEnd(paths[at] as string));
-  let left = budgetOf(job, text.length, asked.length > 0 ? { least: 300 } : { least: SHORT_LISTING_CHARS });
+  let left = budgetOf(job, text.length, asked.length > 0 ? { least: 300 } : { least: SHORT_LISTING_CHARS, most: SHORT_LISTING_CHARS });
 
   const types = [...indexBy(paths.length, (at) => /\.\w{1,8}$/.exec(paths[at] as string)?.[0]).values()];
   const rare = types.filter(({ length }) => length <= 2).flat();

@@ -1,0 +1,81 @@
+import { fileURLToPath } from "node:url";
+import { expect, it } from "vitest";
+import { hashesIn } from "../../core/archive/marker.ts";
+import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
+
+const gateway = await sharedGateway();
+const suite = (args) => `node ${fileURLToPath(new URL("./fixtures/suite.mjs", import.meta.url))} ${args}`;
+const lastResult = ({ messages }) => messages.findLast(({ role }) => role === "toolResult").text;
+const fetchLast = (query) => (request) => call("headroom_retrieve", { hash: hashesIn(lastResult(request))[0], query });
+const play = async (agent, replies) => (await gateway.play(newSession(agent), "Do the tests pass?", replies)).results;
+
+function expectShortRun(text, count) {
+  expect(text).toContain("expected 60 to be 60.5");
+  expect(text).toContain(`1 failed | ${count - 1} passed`);
+  expect(hashesIn(text)).toHaveLength(1);
+  expect(text.length, text).toBeLessThan(1500);
+}
+
+it("shortens a test run, serves what it dropped, and sends a second run as its difference", async () => {
+  const run = call("exec", { command: suite(300) });
+  const [first, fetched] = await play("main", [run, fetchLast("case number 77 ")]);
+  expectShortRun(first, 300);
+  expect(first).toContain("(Command exited with code 3)");
+  expect(fetched).toContain("handles case number 77");
+
+  const noisy = call("exec", { command: `${suite(300)}; seq -f 'error: E%g00: a different fault in the build, described at length' 10 19; seq -f 'FAIL test/other%g.test.js > fails for a reason of its own' 30` });
+  const [, again] = await play("main", [noisy, noisy]);
+  expect(again).toMatch(/^\[Reads as the output of `node/);
+});
+
+it("reads the whole of an output that the host cuts, with its exit code", async () => {
+  const [text, fetched] = await play("main", [call("exec", { command: suite(10000) }), fetchLast("case number 12 ")]);
+  expectShortRun(text, 10000);
+  expect(text).toContain("(Command exited with code 3)");
+  expect(fetched).toContain("handles case number 12 ");
+});
+
+it("marks a fragment where the host's approvals must see the command as written", async () => {
+  const [text] = await play("strict-exec", [call("exec", { command: suite(3000) })]);
+  expect(text).toMatch(/^\[Fragment: .*exit code are missing/);
+});
+
+it("shortens a backgrounded command's output when it is polled", async () => {
+  const poll = ({ messages }) => {
+    const sessionId = /session ([\w-]+)/.exec(messages.find(({ role }) => role === "toolResult").text)[1];
+    return call("process", { action: "poll", sessionId, timeout: 20_000 });
+  };
+  const results = await play("main", [call("exec", { command: suite("4000 300"), yieldMs: 10 }), call("exec", { command: "sleep 2" }), poll]);
+  expectShortRun(results[2], 4000);
+});
+
+it("shortens an MCP tool's rows inside tool_call", async () => {
+  const [text] = await play("main", [callHidden("rows__jobs", {})]);
+  expect(text).toContain("quota exceeded");
+  expect(hashesIn(text)).toHaveLength(1);
+  expect(text.length).toBeLessThan(2500);
+});
+
+it("shortens what a script returns, and never what it consumes", async () => {
+  const run = (count) => `const run = await exec({ command: ${JSON.stringify(suite(count))}, yieldMs: 9000 });`;
+  const [object, cut] = await play("coder", [
+    runScript(`${run(300)} return { run, lines: run.aggregated.split("\\n").filter((line) => line.includes("✓")).length };`),
+    runScript(`${run(2000)} return run.aggregated;`),
+    
+  ]);
+  expectShortRun(object, 300);
+  expect(JSON.parse(object).value.lines).toBe(299);
+  expectShortRun(cut, 2000);
+  
+});
+
+it("leaves a file that the agent reads as it is", async () => {
+  const [, text] = await play("main", [call("exec", { command: `${suite(300)} > compress-run.log` }), call("read", { path: "compress-run.log" })]);
+  expect(text.match(/✓/g)).toHaveLength(299);
+});
+
+it("drops nothing for an agent that cannot retrieve", async () => {
+  const [text] = await play("no-retrieve", [call("exec", { command: suite(300) })]);
+  expect(text.match(/✓/g)).toHaveLength(299);
+  expect(hashesIn(text)).toEqual([]);
+});

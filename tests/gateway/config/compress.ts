@@ -1,0 +1,16 @@
+import { fileURLToPath } from "node:url";
+
+const server = fileURLToPath(new URL("../fixtures/mcp-rows.mjs", import.meta.url));
+
+export default {
+  config: {
+    // Each session starts a server of its own, which should not outlive its test.
+    mcp: { sessionIdleTtlMs: 5000, servers: { rows: { command: process.execPath, args: [server] } } },
+    agents: {
+      entries: {
+        "no-retrieve": { tools: { deny: ["headroom_retrieve"] } },
+        "strict-exec": { tools: { exec: { strictInlineEval: true } } },
+      },
+    },
+  },
+};
