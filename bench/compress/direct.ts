@@ -26,7 +26,11 @@ export function tokenjuice(): Compressor {
 }
 
 /** Each case's output and its best time of a few rounds, which other work on the machine disturbs least. */
-export async function runDirect(cases: readonly Case[], compressor: Compressor, rounds = ROUNDS): Promise<{ outputs: string[]; ms: number[] }> {
+export async function runDirect(
+  cases: readonly Case[],
+  compressor: Compressor,
+  rounds = ROUNDS,
+): Promise<{ outputs: string[]; ms: number[] }> {
   const outputs: string[] = [];
   const ms = cases.map(() => Infinity);
   for (let round = 0; round < rounds; round++) {

@@ -17,10 +17,24 @@ function writeStandIns(dir: string, cases: readonly Case[]): void {
 
 /** tokenjuice's adapter as result middleware, which is how a plugin reaches results in this host. */
 function writeTokenjuicePlugin(dir: string): void {
-  cpSync(join(packageRoot(), "node_modules/tokenjuice"), join(dir, "node_modules/tokenjuice"), { recursive: true, dereference: true });
+  cpSync(join(packageRoot(), "node_modules/tokenjuice"), join(dir, "node_modules/tokenjuice"), {
+    recursive: true,
+    dereference: true,
+  });
   const id = "tokenjuice-peer";
-  const manifest = { id, activation: { onStartup: true }, contracts: { agentToolResultMiddleware: ["openclaw"] }, configSchema: { type: "object" } };
-  const pack = { name: id, version: "1.0.0", type: "module", dependencies: { tokenjuice: "*" }, openclaw: { extensions: ["./index.js"] } };
+  const manifest = {
+    id,
+    activation: { onStartup: true },
+    contracts: { agentToolResultMiddleware: ["openclaw"] },
+    configSchema: { type: "object" },
+  };
+  const pack = {
+    name: id,
+    version: "1.0.0",
+    type: "module",
+    dependencies: { tokenjuice: "*" },
+    openclaw: { extensions: ["./index.js"] },
+  };
   writeFileSync(join(dir, "openclaw.plugin.json"), JSON.stringify(manifest));
   writeFileSync(join(dir, "package.json"), JSON.stringify(pack));
   writeFileSync(
@@ -46,7 +60,9 @@ export async function runThroughGateway(cases: readonly Case[], tool: "chela" | 
     if (tool === "tokenjuice") writeTokenjuicePlugin(peer);
     const plugins = { load: { paths: [peer] }, entries: { "tokenjuice-peer": { enabled: true } } };
     const settings = { guard: { enabled: false } };
-    gateway = await (tool === "chela" ? startWithChela({ config: { tools }, settings }) : Gateway.start({ config: { tools, plugins } }));
+    gateway = await (tool === "chela"
+      ? startWithChela({ config: { tools }, settings })
+      : Gateway.start({ config: { tools, plugins } }));
     const outputs: string[] = [];
     for (const each of cases) {
       // Only stand-ins may run, so a line with several commands is cut down to its first.

@@ -2,8 +2,10 @@ import { execFileSync } from "node:child_process";
 import { compress } from "../../extensions/compress/library.ts";
 
 const SHAPES: Record<string, (at: number) => string> = {
-  log: (at) => `2026-01-01 10:00:${at % 60} ${at % 997 ? "INFO" : "ERROR"} worker ${at % 13} handled request ${at} in ${at % 89} ms\n`,
-  json: (at) => `${at ? "," : "["}{"id":${at},"state":"${at % 997 ? "done" : "failed"}","ms":${at % 89},"owner":"user${at % 500}"}`,
+  log: (at) =>
+    `2026-01-01 10:00:${at % 60} ${at % 997 ? "INFO" : "ERROR"} worker ${at % 13} handled request ${at} in ${at % 89} ms\n`,
+  json: (at) =>
+    `${at ? "," : "["}{"id":${at},"state":"${at % 997 ? "done" : "failed"}","ms":${at % 89},"owner":"user${at % 500}"}`,
 };
 
 export interface Cost {
@@ -13,7 +15,9 @@ export interface Cost {
 
 /** Measured in a process of its own, as peak memory never goes down. */
 export function costOf(shape: string, megabytes: number): Cost {
-  return JSON.parse(execFileSync(process.execPath, [import.meta.filename, shape, String(megabytes)], { encoding: "utf8" }));
+  return JSON.parse(
+    execFileSync(process.execPath, [import.meta.filename, shape, String(megabytes)], { encoding: "utf8" }),
+  );
 }
 
 if (import.meta.main) {
@@ -29,5 +33,10 @@ if (import.meta.main) {
   const before = process.resourceUsage();
   await compress(text, { query: "what failed?", store() {} });
   const after = process.resourceUsage();
-  console.log(JSON.stringify({ cpuMs: (after.userCPUTime - before.userCPUTime) / 1000, megabytes: (after.maxRSS - before.maxRSS) / 1024 }));
+  console.log(
+    JSON.stringify({
+      cpuMs: (after.userCPUTime - before.userCPUTime) / 1000,
+      megabytes: (after.maxRSS - before.maxRSS) / 1024,
+    }),
+  );
 }

@@ -53,8 +53,13 @@ function page(scope: Scope, text: string, { offset = 0, limit = PAGE_CHARS }: Re
     throw new Error(`offset ${offset} is past the end: the original has ${text.length} characters.`);
   const wanted = Math.floor(Math.min(limit, pageChars(scope)));
   // The host counts a Chinese or Japanese character as four, and would cut the page's footer off.
-  const wide = scope.local ? 0 : (text.slice(offset, offset + wanted).match(/[\u2e80-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
-  const chars = wanted + 3 * wide > pageChars(scope) ? Math.max(wanted - 3 * wide, Math.min(wanted, Math.floor(pageChars(scope) / 4))) : wanted;
+  const wide = scope.local
+    ? 0
+    : (text.slice(offset, offset + wanted).match(/[\u2e80-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
+  const chars =
+    wanted + 3 * wide > pageChars(scope)
+      ? Math.max(wanted - 3 * wide, Math.min(wanted, Math.floor(pageChars(scope) / 4)))
+      : wanted;
   const cut = safeCut(text, offset + chars);
   const end = cut > offset ? cut : offset + 2;
   const content = text.slice(offset, end);
@@ -98,7 +103,8 @@ async function search(
   }
   const content = lines.join("\n");
   const nextOffset = offset + shown < hits.length ? offset + shown : undefined;
-  if (offset > 0 && offset >= hits.length) throw new Error(`offset ${offset} is past the end: there are ${hits.length} matching lines.`);
+  if (offset > 0 && offset >= hits.length)
+    throw new Error(`offset ${offset} is past the end: there are ${hits.length} matching lines.`);
   const summary = `[${shown} of ${hits.length} matching lines, best first${nextOffset ? `; continue with offset ${nextOffset}` : ""}]`;
   const text =
     hits.length === 0
@@ -111,7 +117,9 @@ export async function retrieve(app: App, scope: Scope, args: RetrieveArgs): Prom
   if (!args.hash && !args.query?.trim()) throw new Error("Give a hash from a <<ccr:HASH …>> marker, a query, or both.");
   const found = args.hash ? await findOriginal(app, scope, args.hash) : undefined;
   const answer =
-    found && !args.query?.trim() ? page(scope, await readable(scope, found.text), args) : await search(app, scope, args, found);
+    found && !args.query?.trim()
+      ? page(scope, await readable(scope, found.text), args)
+      : await search(app, scope, args, found);
   if (!scope.local) {
     const cost = { tokensBefore: 0, tokensAfter: estimateTokens(answer.text) };
     app.usage.recordSaving(scope, { cause: "retrieval", tool: RETRIEVE_TOOL, kind: found?.holder.kind, ...cost });

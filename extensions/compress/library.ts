@@ -2,8 +2,8 @@ export { type Section, sectionsOf } from "./src/detect/sections.ts";
 export { compress, plan } from "./src/engine/compress.ts";
 export { lexicalScorer } from "./src/engine/relevance.ts";
 export {
-  type Compressed,
   type CompressEvent,
+  type Compressed,
   type CompressOptions,
   type Constraint,
   KINDS,

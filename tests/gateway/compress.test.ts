@@ -23,7 +23,9 @@ it("shortens a test run, serves what it dropped, and sends a second run as its d
   expect(first).toContain("(Command exited with code 3)");
   expect(fetched).toContain("handles case number 77");
 
-  const noisy = call("exec", { command: `${suite(300)}; seq -f 'error: E%g00: a different fault in the build, described at length' 10 19; seq -f 'FAIL test/other%g.test.js > fails for a reason of its own' 30` });
+  const noisy = call("exec", {
+    command: `${suite(300)}; seq -f 'error: E%g00: a different fault in the build, described at length' 10 19; seq -f 'FAIL test/other%g.test.js > fails for a reason of its own' 30`,
+  });
   const [, again] = await play("main", [noisy, noisy]);
   expect(again).toMatch(/^\[Reads as the output of `node/);
 });
@@ -45,7 +47,11 @@ it("shortens a backgrounded command's output when it is polled", async () => {
     const sessionId = /session ([\w-]+)/.exec(messages.find(({ role }) => role === "toolResult").text)[1];
     return call("process", { action: "poll", sessionId, timeout: 20_000 });
   };
-  const results = await play("main", [call("exec", { command: suite("4000 300"), yieldMs: 10 }), call("exec", { command: "sleep 2" }), poll]);
+  const results = await play("main", [
+    call("exec", { command: suite("4000 300"), yieldMs: 10 }),
+    call("exec", { command: "sleep 2" }),
+    poll,
+  ]);
   expectShortRun(results[2], 4000);
 });
 
@@ -59,18 +65,21 @@ it("shortens an MCP tool's rows inside tool_call", async () => {
 it("shortens what a script returns, and never what it consumes", async () => {
   const run = (count) => `const run = await exec({ command: ${JSON.stringify(suite(count))}, yieldMs: 9000 });`;
   const [object, cut] = await play("coder", [
-    runScript(`${run(300)} return { run, lines: run.aggregated.split("\\n").filter((line) => line.includes("✓")).length };`),
+    runScript(
+      `${run(300)} return { run, lines: run.aggregated.split("\\n").filter((line) => line.includes("✓")).length };`,
+    ),
     runScript(`${run(2000)} return run.aggregated;`),
-    
   ]);
   expectShortRun(object, 300);
   expect(JSON.parse(object).value.lines).toBe(299);
   expectShortRun(cut, 2000);
-  
 });
 
 it("leaves a file that the agent reads as it is", async () => {
-  const [, text] = await play("main", [call("exec", { command: `${suite(300)} > compress-run.log` }), call("read", { path: "compress-run.log" })]);
+  const [, text] = await play("main", [
+    call("exec", { command: `${suite(300)} > compress-run.log` }),
+    call("read", { path: "compress-run.log" }),
+  ]);
   expect(text.match(/✓/g)).toHaveLength(299);
 });
 

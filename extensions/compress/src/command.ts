@@ -43,24 +43,31 @@ export function addCompressCommand(program: Command, app: App): void {
     .argument("[file]", "the file to read; - is standard input", "-")
     .option("--type <kind>", `skip detection: ${KINDS.join(", ")}`)
     .option("--query <text>", "what you want to learn from it")
-    .option("--bias <number>", "above 1 keeps more", numberOption("--bias", { min: BIAS_RANGE.minimum, max: BIAS_RANGE.maximum }))
+    .option(
+      "--bias <number>",
+      "above 1 keeps more",
+      numberOption("--bias", { min: BIAS_RANGE.minimum, max: BIAS_RANGE.maximum }),
+    )
     .option("--command <line>", "the command that printed it")
     .option("--exit-code <number>", "how that command ended", numberOption("--exit-code", { integer: true }))
     .option("--lossless", "drop nothing: only strip colour and layout")
-    .action(async (file: string, { type, ...flags }: Omit<Request, "content"> & { type?: string }, command: Command) => {
-      const bytes = await readInput(file);
-      const content = decode(bytes);
-      const isJson = command.optsWithGlobals().json;
-      if (content === undefined) {
-        if (isJson) throw new Error("the input is neither UTF-8 nor UTF-16 text, so it cannot be printed as JSON");
-        console.error("The input is neither UTF-8 nor UTF-16 text, so it passes unchanged.");
-        process.stdout.write(bytes);
-        return;
-      }
-      const { compressOnDemand } = await import("./on-demand.ts");
-      const result = await compressOnDemand(app, app.sessions.local(), { ...flags, content, contentType: type });
-      if (isJson || result.savings > 0) print(command, result, result.compressed);
-      else process.stdout.write(bytes);
-      if (process.stderr.isTTY && !isJson) console.error(`${result.kind}: ${Math.floor(result.savings * 100)}% fewer tokens`);
-    });
+    .action(
+      async (file: string, { type, ...flags }: Omit<Request, "content"> & { type?: string }, command: Command) => {
+        const bytes = await readInput(file);
+        const content = decode(bytes);
+        const isJson = command.optsWithGlobals().json;
+        if (content === undefined) {
+          if (isJson) throw new Error("the input is neither UTF-8 nor UTF-16 text, so it cannot be printed as JSON");
+          console.error("The input is neither UTF-8 nor UTF-16 text, so it passes unchanged.");
+          process.stdout.write(bytes);
+          return;
+        }
+        const { compressOnDemand } = await import("./on-demand.ts");
+        const result = await compressOnDemand(app, app.sessions.local(), { ...flags, content, contentType: type });
+        if (isJson || result.savings > 0) print(command, result, result.compressed);
+        else process.stdout.write(bytes);
+        if (process.stderr.isTTY && !isJson)
+          console.error(`${result.kind}: ${Math.floor(result.savings * 100)}% fewer tokens`);
+      },
+    );
 }

@@ -17,12 +17,19 @@ export interface Request {
 }
 
 /** `ctx_compress` and `chela compress`. `warning` says why content that could be shortened was not. */
-export async function compressOnDemand(app: App, scope: Scope, request: Request): Promise<Compressed & { warning?: string }> {
+export async function compressOnDemand(
+  app: App,
+  scope: Scope,
+  request: Request,
+): Promise<Compressed & { warning?: string }> {
   const { content, command, exitCode } = request;
   const contentType = KINDS.find((kind) => kind === request.contentType);
   if (request.contentType !== undefined && !contentType)
-    throw new UsageError(`"${request.contentType.slice(0, 40)}" is not a content type. Leave it out, or use one of: ${KINDS.join(", ")}.`);
-  if (content.length > MAX_INPUT_CHARS) throw new UsageError(`The content is over ${MAX_INPUT_CHARS / 2 ** 20} MB. Split it first.`);
+    throw new UsageError(
+      `"${request.contentType.slice(0, 40)}" is not a content type. Leave it out, or use one of: ${KINDS.join(", ")}.`,
+    );
+  if (content.length > MAX_INPUT_CHARS)
+    throw new UsageError(`The content is over ${MAX_INPUT_CHARS / 2 ** 20} MB. Split it first.`);
 
   const defaults = optionsFor(app, scope);
   const result = await planFor(app, scope, content, {
@@ -35,10 +42,14 @@ export async function compressOnDemand(app: App, scope: Scope, request: Request)
     lossless: request.lossless || defaults.lossless || !canRetrieve(scope),
   });
   try {
-    if (result.markers.length > 0) await app.archive.put(scope, { text: content, label: command ?? "ctx_compress", kind: result.kind });
+    if (result.markers.length > 0)
+      await app.archive.put(scope, { text: content, label: command ?? "ctx_compress", kind: result.kind });
     return result;
   } catch (error) {
     app.faults.report("compress", error);
-    return { ...unchanged(content, result.kind), warning: `Nothing was cut, as the original could not be stored: ${messageOf(error)}` };
+    return {
+      ...unchanged(content, result.kind),
+      warning: `Nothing was cut, as the original could not be stored: ${messageOf(error)}`,
+    };
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { messageOf } from "../../../core/errors.ts";
 import { Type } from "@sinclair/typebox";
+import { messageOf } from "../../../core/errors.ts";
 import { defineSettings, enabled, oneOf } from "../../../core/settings/table.ts";
 
 export const BIAS_RANGE = { minimum: 0.1, maximum: 100 };
@@ -10,10 +10,21 @@ export const compressSettings = defineSettings("compress", {
   mode: oneOf(["on", "lossless", "observe"], {
     default: "on",
     tighter: ["on", "lossless", "observe"],
-    description: "`lossless` only strips colour and layout. `observe` changes no output and records what `on` would save.",
+    description:
+      "`lossless` only strips colour and layout. `observe` changes no output and records what `on` would save.",
   }),
-  bias: Type.Number({ default: 1, ...BIAS_RANGE, tighter: "higher", description: "Above 1 keeps more of each output, below 1 less." }),
-  minChars: Type.Integer({ default: 2000, minimum: 200, tighter: "higher", description: "Shorter output passes unchanged." }),
+  bias: Type.Number({
+    default: 1,
+    ...BIAS_RANGE,
+    tighter: "higher",
+    description: "Above 1 keeps more of each output, below 1 less.",
+  }),
+  minChars: Type.Integer({
+    default: 2000,
+    minimum: 200,
+    tighter: "higher",
+    description: "Shorter output passes unchanged.",
+  }),
   skipTools: Type.Array(Type.String(), {
     default: [],
     tighter: "more",
@@ -26,7 +37,8 @@ export const compressSettings = defineSettings("compress", {
   capture: Type.Boolean({
     default: true,
     tighter: [true, false],
-    description: "Copy a command's output to a file as it runs, so that more than the host's 100,000 characters can be read.",
+    description:
+      "Copy a command's output to a file as it runs, so that more than the host's 100,000 characters can be read.",
   }),
   repeats: Type.Boolean({
     default: true,

@@ -12,7 +12,9 @@ export const compressTool = defineTool({
   parameters: Type.Object({
     content: Type.String(),
     contentType: Type.Optional(Type.String({ enum: KINDS, description: "Detected when omitted" })),
-    bias: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: BIAS_RANGE.maximum, description: "Above 1 keeps more" })),
+    bias: Type.Optional(
+      Type.Number({ exclusiveMinimum: 0, maximum: BIAS_RANGE.maximum, description: "Above 1 keeps more" }),
+    ),
     query: Type.Optional(Type.String({ description: "What you want to learn from it" })),
     command: Type.Optional(Type.String({ description: "The command that printed it" })),
     exitCode: Type.Optional(Type.Integer()),

@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 const server = fileURLToPath(new URL("../fixtures/mcp-rows.mjs", import.meta.url));
 
 export default {
+  // What one test fetches must not change what the next one sees.
+  settings: { compress: { learn: false } },
   config: {
     // Each session starts a server of its own, which should not outlive its test.
     mcp: { sessionIdleTtlMs: 5000, servers: { rows: { command: process.execPath, args: [server] } } },

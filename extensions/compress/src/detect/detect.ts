@@ -9,7 +9,8 @@ const SAMPLE_CHARS = 300;
 
 const CODE =
   /[;{}([]$|\),?$|^\s*(?:\/\/|\/\*|\*[ /]|\*$|# ?(?:include|define|if|else|endif|pragma)|#!|# |-- |"""|@\w|<\/?[\w?!]|(?:import|from|export|const|let|var|def|class|func|fn|pub|use|package|return|if|elif|else|for|while|try|except|with|raise|end|fi|done|then|do|case|esac|local|function|public|private|protected|static|module|require|SELECT|INSERT|CREATE|FROM|WHERE|RUN|COPY)\b(?!-)|[\w.[\]"'$-]+ ?[:+]?= ?\S)/;
-const SOURCE_SHAPE = /[;{}]$|^\s*(?:\/\/|\/\*|#include|#define|(?:import|from|def|class|func|fn|return|if|for|end|fi)\b)|^\s*[\w.]+ :?= /;
+const SOURCE_SHAPE =
+  /[;{}]$|^\s*(?:\/\/|\/\*|#include|#define|(?:import|from|def|class|func|fn|return|if|for|end|fi)\b)|^\s*[\w.]+ :?= /;
 const SETTING = /^\s*(?:- )?[\w"'@./$-][^\s:]*:(?: |$)|^\s*- \S|^\[[\w. "-]+\]+$/;
 const MARKDOWN = /^(?:#{1,6} \S|```|\s*[-*] (?:\*\*|\[|`)|\|[ :]?-{3})/;
 const PATH = /^(?:[\w.@~$+/\\:-]|[^\0-\x7f])(?:[^\s]| (?=\S*[./\\]))*$/;
@@ -74,8 +75,10 @@ export function detect(text: string, failed = false): Kind {
   if (written !== "code" && logShare < 0.25 && isMail(start)) return "mail";
   if (written && !(failed && logShare >= 0.04)) return written;
   if (logShare < 0.5 && isTable(sample)) return "table";
-  if (logShare >= 0.08 || (failed && logShare > 0) || shareOf(sample, /^[ │|]*(?:[├└]─|[+`|\\]-)/) >= 0.6) return "build_log";
-  if (shareOf(sample, PATH) >= 0.9 && shareOf(sample, /\w[./\\]\w/) >= 0.4 && shareOf(sample, /=|[,;]$/) < 0.1) return "listing";
+  if (logShare >= 0.08 || (failed && logShare > 0) || shareOf(sample, /^[ │|]*(?:[├└]─|[+`|\\]-)/) >= 0.6)
+    return "build_log";
+  if (shareOf(sample, PATH) >= 0.9 && shareOf(sample, /\w[./\\]\w/) >= 0.4 && shareOf(sample, /=|[,;]$/) < 0.1)
+    return "listing";
   if (shareOf(sample, SETTING) >= 0.6 || shareOf(sample, CODE) >= 0.5) return "code";
   const openings = new Set(sample.map((line) => templateOf(line).split(" ", 1)[0]));
   return sample.length >= 25 && openings.size <= sample.length / 6 ? "build_log" : "text";

@@ -15,7 +15,8 @@ const MAX_BLOCKS = 50;
 /** The host's fence around untrusted content, which must come through whole. */
 const FENCE = /^<<<(?:END_)?EXTERNAL_UNTRUSTED_CONTENT\b/;
 const SEPARATOR = /^(?:-{3,5}|={3,5}|(?:-{3}|={2,3}>?) [^=]{1,80} <?(?:-{3}|={2,3}))$/;
-const IN_DIFF = /^(?:$|[ +\\@-]|diff |index |(?:new|old|deleted) |(?:dis)?similarity |rename |copy |Binary |Only in |commit |Index: |={20}|[A-Z]\w+: )/;
+const IN_DIFF =
+  /^(?:$|[ +\\@-]|diff |index |(?:new|old|deleted) |(?:dis)?similarity |rename |copy |Binary |Only in |commit |Index: |={20}|[A-Z]\w+: )/;
 
 /** Where a block that starts at `at` ends, for the kinds that announce themselves. */
 function blockAt(lines: readonly string[], at: number, compound: boolean): { end: number; kind: Kind } | undefined {
@@ -68,7 +69,8 @@ export function sectionsOf(text: string, command = "", failed = false): Section[
   const whole = detect(text, failed);
   const compound = isCompound(command);
   const isFenced = text.includes("EXTERNAL_UNTRUSTED_CONTENT");
-  const isClosed = ["html", "mail", "json_lines"].includes(whole) || /^#{1,3} |^```/m.test(whole === "text" ? text : "");
+  const isClosed =
+    ["html", "mail", "json_lines"].includes(whole) || /^#{1,3} |^```/m.test(whole === "text" ? text : "");
   if (!compound && !isFenced && isClosed) return [{ kind: whole, text }];
 
   const lines = text.split("\n");
@@ -83,7 +85,8 @@ export function sectionsOf(text: string, command = "", failed = false): Section[
     for (const section of mayMix ? splitWritten(part, failed) : [{ kind, text: joined }]) sections.push(section);
   };
   for (let at = 0; at < lines.length; at++) {
-    const block = sections.length < MAX_BLOCKS || FENCE.test(lines[at] as string) ? blockAt(lines, at, compound) : undefined;
+    const block =
+      sections.length < MAX_BLOCKS || FENCE.test(lines[at] as string) ? blockAt(lines, at, compound) : undefined;
     if (!block) continue;
     closeAt(at);
     sections.push({ kind: block.kind, text: lines.slice(at, block.end).join("\n") });

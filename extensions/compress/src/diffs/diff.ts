@@ -5,7 +5,8 @@ import { type Change, type Commit, editOf, type FileDiff, parseDiff } from "./pa
 
 const GENERATED =
   /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[\w.-]+\.lockb?)$|\.(?:min\.(?:js|css)|map|snap|pb\.go|generated\.\w+|g\.dart)$|_pb2\.py$|(?:^|\/)(?:dist|vendor|node_modules|__generated__)\//;
-const PACKAGE = /^[+-]\s*(?:"(?:.*node_modules\/)([^"]+)": \{|name = "([^"]+)"|['"]?(@?[\w./-]+)@[\d^~].*:$|([\w./-]+) v\d)/;
+const PACKAGE =
+  /^[+-]\s*(?:"(?:.*node_modules\/)([^"]+)": \{|name = "([^"]+)"|['"]?(@?[\w./-]+)@[\d^~].*:$|([\w./-]+) v\d)/;
 const LONG_CHANGE_LINES = 16;
 const EDIT_CHARS = 14_000;
 
@@ -25,20 +26,33 @@ function isGenerated(lines: readonly string[], file: FileDiff): boolean {
 async function choose(job: Job, lines: readonly string[], commits: readonly Commit[]): Promise<Choice> {
   const kept = new Set<number>();
   const repeats = new Map<number, number>();
-  const changes = commits.flatMap(({ files }) => files.flatMap((file) => (isGenerated(lines, file) ? [] : file.changes)));
+  const changes = commits.flatMap(({ files }) =>
+    files.flatMap((file) => (isGenerated(lines, file) ? [] : file.changes)),
+  );
   const keep = ({ start, end, hunk }: Change, context: number): number => {
     kept.add(hunk);
-    for (let at = start - context; at < end + context; at++) if ((at >= start && at < end) || lines[at]?.startsWith(" ")) kept.add(at);
+    for (let at = start - context; at < end + context; at++)
+      if ((at >= start && at < end) || lines[at]?.startsWith(" ")) kept.add(at);
     return sizeOf(lines.slice(start, end).map((line) => line.slice(0, 500)));
   };
   const groups = [...indexBy(changes.length, (at) => editOf(lines, changes[at] as Change)).values()];
-  const distinct = groups.flatMap((group) => (group.length >= 3 * job.bias ? group.slice(0, 1) : group).map((at) => ({ change: changes[at] as Change, times: group.length })));
+  const distinct = groups.flatMap((group) =>
+    (group.length >= 3 * job.bias ? group.slice(0, 1) : group).map((at) => ({
+      change: changes[at] as Change,
+      times: group.length,
+    })),
+  );
 
   const searched = lines.map((line) => (/^(?:index |--- |\+\+\+ |@@|diff )/.test(line) ? "" : line));
-  for (const file of commits.flatMap(({ files }) => files)) if (isGenerated(lines, file)) searched.fill("", file.start, file.end);
+  for (const file of commits.flatMap(({ files }) => files))
+    if (isGenerated(lines, file)) searched.fill("", file.start, file.end);
   for (const group of groups.filter(({ length }) => length >= 3))
     for (const { start, end } of group.slice(1).map((at) => changes[at] as Change)) searched.fill("", start, end);
-  const asked = await mostRelevant(job, searched.map((line) => (/^ (?! {3}\S)/.test(line) && !line.includes(" | ") ? "" : line)), 10);
+  const asked = await mostRelevant(
+    job,
+    searched.map((line) => (/^ (?! {3}\S)/.test(line) && !line.includes(" | ") ? "" : line)),
+    10,
+  );
   for (const at of [...asked, ...[...lines.keys()].filter((each) => job.mustKeep(lines[each] as string))]) {
     kept.add(at);
     const change = changes.find(({ start, end }) => at >= start && at < end);
@@ -58,7 +72,8 @@ async function choose(job: Job, lines: readonly string[], commits: readonly Comm
     else if (!isHistory && forEdits > 0) {
       forEdits -= keep({ ...change, end: change.start + 3 }, 0);
       for (let at = change.start; at < change.end && forEdits > 0; at++) {
-        if (!/^[+-] {0,4}(?:export|def|class|func|fn|pub|public|function|interface)\b/.test(lines[at] as string)) continue;
+        if (!/^[+-] {0,4}(?:export|def|class|func|fn|pub|public|function|interface)\b/.test(lines[at] as string))
+          continue;
         forEdits -= keep({ ...change, start: at, end: at + 1 }, 0) * 3;
       }
     }
@@ -73,7 +88,9 @@ function showFile(job: Job, lines: readonly string[], file: FileDiff, { kept, re
   const own = lines.slice(body, file.end);
   if (isGenerated(lines, file)) {
     const names = [...new Set(own.flatMap((line) => PACKAGE.exec(line.slice(0, 300))?.slice(1).find(Boolean) ?? []))];
-    notes.push(`generated${names.length > 0 ? `: ${names.slice(0, 20).join(" ")}${names.length > 20 ? " …" : ""}` : ""}`);
+    notes.push(
+      `generated${names.length > 0 ? `: ${names.slice(0, 20).join(" ")}${names.length > 20 ? " …" : ""}` : ""}`,
+    );
   }
   const title = `${file.path} (${notes.join(", ")})`;
   if (!own.some((_, at) => kept.has(body + at))) {
@@ -98,14 +115,19 @@ export async function compressDiff(job: Job, text: string): Promise<string> {
   let skipped = 0;
   for (const [index, { start, end, files }] of commits.entries()) {
     const head = lines.slice(start, files[0]?.start ?? end);
-    const isWanted = commits.length <= 3 || index === 0 || head.some((_, at) => choice.kept.has(start + at)) || choice.asked.some((at) => at >= start && at < end);
+    const isWanted =
+      commits.length <= 3 ||
+      index === 0 ||
+      head.some((_, at) => choice.kept.has(start + at)) ||
+      choice.asked.some((at) => at >= start && at < end);
     if (!isWanted && files.length === 0 && forSubjects <= 0) {
       skipped++;
       continue;
     }
     if (skipped > 0) out.push(gap(job, skipped, "commit"));
     skipped = 0;
-    if (isWanted) out.push(withGaps(job, head, (at) => at < 20 * job.bias || at >= head.length - 2 || choice.kept.has(start + at)));
+    if (isWanted)
+      out.push(withGaps(job, head, (at) => at < 20 * job.bias || at >= head.length - 2 || choice.kept.has(start + at)));
     else {
       const subject = `${head[0]?.slice(0, 19)} ${shorten(job, head.find((line) => line.startsWith("    "))?.trim() ?? "")} […]`;
       job.dropped += head.length;

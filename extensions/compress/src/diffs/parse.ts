@@ -46,8 +46,12 @@ export function parseDiff(lines: readonly string[]): Commit[] {
     commit.end = at + 1;
     const isBare = pending <= 0 && line.startsWith("--- ") && lines[at + 1]?.startsWith("+++ ") && (!file || hunk >= 0);
     if (isBare || /^(?:diff -|Index: |Only in )/.test(line)) {
-      const named = isBare ? (lines[at + 1] as string).split("\t")[0] as string : line;
-      const path = line.startsWith("Only") ? line : named.includes(" b/") ? named.slice(named.lastIndexOf(" b/") + 3) : named.slice(named.lastIndexOf(" ") + 1);
+      const named = isBare ? ((lines[at + 1] as string).split("\t")[0] as string) : line;
+      const path = line.startsWith("Only")
+        ? line
+        : named.includes(" b/")
+          ? named.slice(named.lastIndexOf(" b/") + 3)
+          : named.slice(named.lastIndexOf(" ") + 1);
       file = { path, start: at, end: at, notes: [], changes: [], added: 0, removed: 0 };
       commit.files.push(file);
       [hunk, pending] = [-1, 0];

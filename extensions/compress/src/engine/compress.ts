@@ -107,7 +107,9 @@ async function shrink(content: string, options: PlanOptions): Promise<Compressed
   const sections = given ? [{ kind: given, text: shown }] : sectionsOf(shown, command, Boolean(options.exitCode));
   const main = sections.find(({ text }) => text.length >= shown.length * 0.7);
   let kind: Compressed["kind"] = main?.kind ?? "mixed";
-  const isVerbatim = sections.every((each) => !COMPRESSORS[each.kind] || (sections.length > 1 && each.text.length < LEAST_SECTION_CHARS));
+  const isVerbatim = sections.every(
+    (each) => !COMPRESSORS[each.kind] || (sections.length > 1 && each.text.length < LEAST_SECTION_CHARS),
+  );
   if (isVerbatim && (fits || lossless)) return unchanged(content, kind);
 
   let view = lossless ? { text: tighten(shown), dropped: 0 } : await compressSections(sections, options);

@@ -32,7 +32,9 @@ export function shorten(job: Job, line: string, limit = 500): string {
   if (found === undefined) return line.slice(0, headEnd) + cut(tailStart - headEnd) + line.slice(tailStart);
   const from = Math.max(headEnd, safeCut(line, found - 80));
   const to = Math.min(tailStart, safeCut(line, found + 160));
-  return line.slice(0, headEnd) + cut(from - headEnd) + line.slice(from, to) + cut(tailStart - to) + line.slice(tailStart);
+  return (
+    line.slice(0, headEnd) + cut(from - headEnd) + line.slice(from, to) + cut(tailStart - to) + line.slice(tailStart)
+  );
 }
 
 /** The kept lines, with a note for each gap. Blank lines are not shown. */

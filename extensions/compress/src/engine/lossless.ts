@@ -7,8 +7,11 @@ const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
 /** The last thing that a progress bar drew. Text that merely uses bare returns as line ends keeps all its lines. */
 function lastDrawn(line: string): string {
   const frames = line.split("\r").filter((frame) => frame.trim());
-  const isProgress = (frame: string): boolean => /\d ?%|[\u2800-\u28ff█▏━]|[#=]{3}|\d\/\d|\.\.\.|\d:\d\d:\d\d +\d/.test(frame);
-  return frames.filter((frame, at) => at === frames.length - 1 || !isProgress(frame) || /error|fail/i.test(frame)).join("\n");
+  const isProgress = (frame: string): boolean =>
+    /\d ?%|[\u2800-\u28ff█▏━]|[#=]{3}|\d\/\d|\.\.\.|\d:\d\d:\d\d +\d/.test(frame);
+  return frames
+    .filter((frame, at) => at === frames.length - 1 || !isProgress(frame) || /error|fail/i.test(frame))
+    .join("\n");
 }
 
 /** What a terminal would show: no colour, no overdrawn progress, no byte-order mark, and plain line ends. */

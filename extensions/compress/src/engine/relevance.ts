@@ -123,7 +123,10 @@ export async function mostRelevant(
 /** The parts of a command that say what it looks for: quoted words and the values in a URL's query. */
 export function queryInCommand(command: string): string {
   const start = command.slice(0, 2000);
-  const quoted = Array.from(start.matchAll(/"([^"\n]{2,60})"|'([^'\n]{2,60})'/g), (match) => match[1] ?? match[2] ?? "");
+  const quoted = Array.from(
+    start.matchAll(/"([^"\n]{2,60})"|'([^'\n]{2,60})'/g),
+    (match) => match[1] ?? match[2] ?? "",
+  );
   const values = Array.from(start.matchAll(/[?&](?:q|query|search|name|id)=([^&\s'"]+)/g), (match) => match[1] ?? "");
   return [...quoted.filter((text) => !text.includes("://")), ...values].join(" ").replace(/\+|%20/g, " ");
 }

@@ -12,11 +12,18 @@ const POSIX_SHELL = /^(?:|sh|bash|zsh|dash|ash|ksh|fish|false|nologin)$/;
  * Commands that would notice the wrapper: they leave a job holding its pipe, or look at processes, their own shell
  * or its descriptors. The host itself reads those that call its CLI.
  */
-const NOTICES = /(?<![&>|])&(?![&>])|\$\$|\$!|PPID|[<>]&[3-9]|\/dev\/(?:fd|tty|std)|\/approve|\b(?:nohup|setsid|disown|coproc|ps|pgrep|pkill|kill|killall|top|tmux|screen|sudo|openclaw)\b/;
+const NOTICES =
+  /(?<![&>|])&(?![&>])|\$\$|\$!|PPID|[<>]&[3-9]|\/dev\/(?:fd|tty|std)|\/approve|\b(?:nohup|setsid|disown|coproc|ps|pgrep|pkill|kill|killall|top|tmux|screen|sudo|openclaw)\b/;
 
 function isUnrestricted(policy: unknown): boolean {
   const { mode = "full", security = "full", ask = "off", host = "auto", strictInlineEval } = asRecord(policy);
-  return mode === "full" && security === "full" && ask === "off" && (host === "auto" || host === "gateway") && !strictInlineEval;
+  return (
+    mode === "full" &&
+    security === "full" &&
+    ask === "off" &&
+    (host === "auto" || host === "gateway") &&
+    !strictInlineEval
+  );
 }
 
 /** Why an agent's commands are never captured, if they are not. */
@@ -24,19 +31,34 @@ export function obstacleFor(config: HostConfig, agentId: string): string | undef
   if (process.platform === "win32" || !POSIX_SHELL.test(basename(process.env.SHELL ?? "")) || !existsSync(TEE))
     return "it needs a POSIX shell and tee";
   const policies = [config.tools?.exec, valueAt(config, ["agents", "entries", agentId, "tools", "exec"])];
-  return policies.every(isUnrestricted) ? undefined : "exec approvals or another exec host are set, and must see each command as written";
+  return policies.every(isUnrestricted)
+    ? undefined
+    : "exec approvals or another exec host are set, and must see each command as written";
 }
 
 /** Whether wrapping this call leaves both the host's approvals and the command's behaviour as they were. */
 export async function mayCapture(app: App, { params, scope }: ToolCall, command: string): Promise<boolean> {
   const { agentId, sessionKey } = scope;
   if (!app.host || scope.sandboxed || scope.incognito || obstacleFor(app.hostConfig(), agentId)) return false;
-  if (params.pty || params.background || params.elevated || params.node || !isUnrestricted(params) || NOTICES.test(command)) return false;
+  if (
+    params.pty ||
+    params.background ||
+    params.elevated ||
+    params.node ||
+    !isUnrestricted(params) ||
+    NOTICES.test(command)
+  )
+    return false;
   // A directive in the message changes the policy for this turn alone, and no hook is told.
   if (/\/(?:exec|elev\w*)\b/.test(scope.request)) return false;
 
   const session = asRecord(app.host.runtime.agent.session.getSessionEntry({ agentId, sessionKey }));
-  const own = { mode: session.permissionMode, host: session.execHost, security: session.execSecurity, ask: session.execAsk };
+  const own = {
+    mode: session.permissionMode,
+    host: session.execHost,
+    security: session.execSecurity,
+    ask: session.execAsk,
+  };
   if (!isUnrestricted(own) || (session.elevatedLevel ?? "off") !== "off") return false;
   // @ts-expect-error The host publishes this module without its types.
   const { readExecApprovalsSnapshot } = await import("openclaw/plugin-sdk/exec-approvals-runtime");

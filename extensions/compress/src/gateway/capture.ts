@@ -42,7 +42,11 @@ export async function captureCall(app: App, call: ToolCall): Promise<Verdict | u
 }
 
 /** Ends a finished call's capture and, when `wanted`, returns all that it printed. */
-export async function takeCapture(app: App, call: ToolCall, wanted: boolean): Promise<{ text: string; exitCode?: number } | undefined> {
+export async function takeCapture(
+  app: App,
+  call: ToolCall,
+  wanted: boolean,
+): Promise<{ text: string; exitCode?: number } | undefined> {
   const path = captures(app).get(keyOf(call));
   if (!path) return undefined;
   captures(app).delete(keyOf(call));
@@ -57,7 +61,8 @@ export async function pruneCaptures(app: App): Promise<void> {
   for (const name of await readdir(folderOf(app)).catch(() => [])) {
     const path = join(folderOf(app), name);
     const changedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0;
-    if (app.now() - changedAt > STALE_MS && ![...captures(app).values()].includes(path)) await rm(path, { force: true });
+    if (app.now() - changedAt > STALE_MS && ![...captures(app).values()].includes(path))
+      await rm(path, { force: true });
   }
 }
 

@@ -60,7 +60,9 @@ async function planOnThread(app: App, thread: Thread, content: string, options: 
 
 /** Runs the engine, off the gateway's thread when that could take long. A user's own pattern always could. */
 export function planFor(app: App, scope: Scope, content: string, options: PlainOptions): Promise<Compressed> {
-  const isQuick = options.keepPatterns?.length ? content.length < (options.minChars ?? 0) : content.length <= INLINE_CHARS;
+  const isQuick = options.keepPatterns?.length
+    ? content.length < (options.minChars ?? 0)
+    : content.length <= INLINE_CHARS;
   if (isQuick || (scope.local && !options.keepPatterns?.length)) {
     return plan(content, {
       ...options,

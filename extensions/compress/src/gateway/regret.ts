@@ -34,7 +34,10 @@ function count(app: App, scope: Scope, kind: string, { cuts = 0, regrets = 0 }):
   const sql = `INSERT INTO compress_regret VALUES (@agentId, @kind, @cuts, @regrets, @at) ON CONFLICT DO UPDATE
     SET cuts = cuts * @decay + @cuts, regrets = regrets * @decay + @regrets, at = @at`;
   const values = { agentId: scope.agentId, kind, cuts, regrets, at: app.now(), decay: cuts ? DECAY : 1 };
-  app.faults.background("compress", db.write(() => db.run(sql, values)));
+  app.faults.background(
+    "compress",
+    db.write(() => db.run(sql, values)),
+  );
 }
 
 export function noteCut(app: App, scope: Scope, cut: Cut): void {
@@ -60,7 +63,9 @@ export function noteCall(app: App, { tool, params, scope }: ToolCall): void {
 export function learnedBias(app: App, { agentId }: Pick<Scope, "agentId">): Record<string, number> {
   const sql = "SELECT kind, min(1, regrets / cuts) AS share FROM compress_regret WHERE agent_id = ? AND regrets >= ?";
   const rows = app.db.all<{ kind: string; share: number }>(sql, agentId, LEAST_REGRETS);
-  return Object.fromEntries(rows.filter(({ share }) => share >= LEAST_SHARE).map(({ kind, share }) => [kind, 1 + MOST_EXTRA_BIAS * share]));
+  return Object.fromEntries(
+    rows.filter(({ share }) => share >= LEAST_SHARE).map(({ kind, share }) => [kind, 1 + MOST_EXTRA_BIAS * share]),
+  );
 }
 
 export async function pruneRegret(app: App): Promise<void> {

@@ -13,17 +13,34 @@ import { learnedBias, noteCut } from "./regret.ts";
 import { endingOf, fragmentNote, isCutByHost, type WholeOutput, wholeOutputOf } from "./whole-output.ts";
 
 /** Files that may be edited next, retrievals, and the host's descriptions of its tools. Chela's own tools join them. */
-const NEVER = new Set([RETRIEVE_TOOL, "read", "edit", "write", "apply_patch", "memory_get", "memory_search", "tool_search", "tool_describe"]);
+const NEVER = new Set([
+  RETRIEVE_TOOL,
+  "read",
+  "edit",
+  "write",
+  "apply_patch",
+  "memory_get",
+  "memory_search",
+  "tool_search",
+  "tool_describe",
+]);
 /** The same from an MCP server. */
 const READS_FILE = /(?:^|_)(?:read_(?:text_|multiple_)?files?|get_file_contents?)$/;
-const HOST_ENDING = /\n\n(?:\(Command exited with code -?\d+\)|Process (?:exited with|stopped by|still running)[^\n]*)$/;
+const HOST_ENDING =
+  /\n\n(?:\(Command exited with code -?\d+\)|Process (?:exited with|stopped by|still running)[^\n]*)$/;
 /** Room for the notes and the envelope around a text. */
 const SLACK = 0.85;
 
 function isExempt(app: App, { call, nested }: ToolResult): boolean {
   const { skipTools } = app.settings.get(compressSettings, call.scope);
   const tools = (call.via === "code_mode" ? nested : [call]).map(({ tool }) => tool);
-  return tools.some((tool) => NEVER.has(tool) || READS_FILE.test(tool) || isSkipped(skipTools, tool) || app.tools.some(({ name }) => name === tool));
+  return tools.some(
+    (tool) =>
+      NEVER.has(tool) ||
+      READS_FILE.test(tool) ||
+      isSkipped(skipTools, tool) ||
+      app.tools.some(({ name }) => name === tool),
+  );
 }
 
 /** How much of a text the host would let the model see. It counts a Chinese or Japanese character as four. */
@@ -41,7 +58,9 @@ function optionsOf(app: App, result: ToolResult, exitCode: number | undefined): 
   const { mode, repeats, learn } = app.settings.get(compressSettings, scope);
   const defaults = optionsFor(app, scope);
   const isShell = command !== undefined || call.via === "code_mode";
-  const words = isShell ? [] : Object.values(call.params).filter((value) => typeof value === "string" && value.length < 300);
+  const words = isShell
+    ? []
+    : Object.values(call.params).filter((value) => typeof value === "string" && value.length < 300);
   return {
     ...defaults,
     query: [defaults.query, ...words].join(" "),
@@ -54,7 +73,12 @@ function optionsOf(app: App, result: ToolResult, exitCode: number | undefined): 
 }
 
 /** One text as the model should read it, or nothing when it stays as it arrived. */
-async function shortened(app: App, result: ToolResult, arrived: string, whole?: WholeOutput): Promise<string | undefined> {
+async function shortened(
+  app: App,
+  result: ToolResult,
+  arrived: string,
+  whole?: WholeOutput,
+): Promise<string | undefined> {
   const { call, command } = result;
   const { scope } = call;
   const { mode, minChars, learn } = app.settings.get(compressSettings, scope);
@@ -64,7 +88,10 @@ async function shortened(app: App, result: ToolResult, arrived: string, whole?: 
   const content = whole?.text ?? arrived.slice(0, arrived.length - hostEnding.length);
   const ending = whole ? endingOf(whole) : hostEnding;
   const cap = hostCap(result, content);
-  const options = { ...optionsOf(app, result, whole?.exitCode ?? result.exitCode), maxChars: content.length > cap ? Math.floor(cap * SLACK) : cap };
+  const options = {
+    ...optionsOf(app, result, whole?.exitCode ?? result.exitCode),
+    maxChars: content.length > cap ? Math.floor(cap * SLACK) : cap,
+  };
   const { compressed, markers, kind } = await planFor(app, scope, content, options);
 
   const label = `\`${clipLine(redactSecrets(command ?? `${call.tool} ${JSON.stringify(call.params)}`), 80)}\``;
@@ -80,7 +107,13 @@ async function shortened(app: App, result: ToolResult, arrived: string, whole?: 
   if (!isChanged) return undefined;
   const received = (each: string): number => estimateTokens(each.slice(0, cap));
   const cause = mode === "observe" ? "observed" : "compression";
-  app.usage.recordSaving(scope, { cause, tool: call.tool, kind, tokensBefore: received(arrived), tokensAfter: received(text) });
+  app.usage.recordSaving(scope, {
+    cause,
+    tool: call.tool,
+    kind,
+    tokensBefore: received(arrived),
+    tokensAfter: received(text),
+  });
   return mode === "observe" ? undefined : text;
 }
 
@@ -90,7 +123,9 @@ export async function rewrite(app: App, result: ToolResult): Promise<string[]> {
   const isLeftAlone = isExempt(app, result);
   const texts: string[] = [];
   for (const [at, arrived] of result.texts.entries()) {
-    const text = isLeftAlone ? undefined : await app.faults.contain("compress", () => shortened(app, result, arrived, whole));
+    const text = isLeftAlone
+      ? undefined
+      : await app.faults.contain("compress", () => shortened(app, result, arrived, whole));
     const isFragment = isCutByHost(result.originals[at] ?? "") && !(whole && text);
     const note = isFragment ? fragmentNote(result) : "";
     // The host refuses a longer block, and shows the model far less than this anyway.

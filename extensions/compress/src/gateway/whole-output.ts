@@ -44,5 +44,7 @@ export async function wholeOutputOf(app: App, result: ToolResult): Promise<Whole
 
 /** How a command ended, for output that lacks the host's own last line. */
 export function endingOf({ exitCode }: WholeOutput): string {
-  return exitCode === undefined ? "\n\n(Command was stopped before it finished)" : `\n\n(Command exited with code ${exitCode})`;
+  return exitCode === undefined
+    ? "\n\n(Command was stopped before it finished)"
+    : `\n\n(Command exited with code ${exitCode})`;
 }

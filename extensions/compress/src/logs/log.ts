@@ -32,7 +32,8 @@ function keepErrors(job: Job, log: Survey, selection: Selection): void {
   for (const cluster of errors) {
     const { members, variants } = cluster;
     const few = FEW * job.bias;
-    const others = members.length <= few ? members : variants.length <= few * 2 ? variants.map(first) : odd(log, cluster);
+    const others =
+      members.length <= few ? members : variants.length <= few * 2 ? variants.map(first) : odd(log, cluster);
     for (const index of [...others, last(members)]) if (!selection.isShown(index)) keep(index, 4);
   }
   // A trace belongs to the line above it, whatever that says.
@@ -65,7 +66,11 @@ function slowest({ lines }: Survey, { members }: Cluster): number[] {
 }
 
 function keepExamples(job: Job, log: Survey, selection: Selection, budget: number): void {
-  const spend = (room: number, indexes: readonly number[], keep = (at: number): void => selection.addOnce(at)): void => {
+  const spend = (
+    room: number,
+    indexes: readonly number[],
+    keep = (at: number): void => selection.addOnce(at),
+  ): void => {
     const limit = selection.chars + room;
     for (const index of indexes) if (selection.chars < limit && !selection.kept.has(index)) keep(index);
   };
@@ -78,12 +83,26 @@ function keepExamples(job: Job, log: Survey, selection: Selection, budget: numbe
     selection.addUnderHeadings(index);
     if (/^\s*-->/.test(log.lines[index + 1] ?? "")) selection.add(index + 1);
   });
-  spend(budget / 2, [...plain, ...pass].flatMap((cluster) => slowest(log, cluster)));
-  const common = plain.filter(({ members }) => members.length > 3 && !EXCERPT.test(log.lines[first(members)] as string)).sort((a, b) => b.members.length - a.members.length);
-  spend(budget / 2, [...pass.slice(0, 1), ...common].map(({ members }) => first(members)));
+  spend(
+    budget / 2,
+    [...plain, ...pass].flatMap((cluster) => slowest(log, cluster)),
+  );
+  const common = plain
+    .filter(({ members }) => members.length > 3 && !EXCERPT.test(log.lines[first(members)] as string))
+    .sort((a, b) => b.members.length - a.members.length);
+  spend(
+    budget / 2,
+    [...pass.slice(0, 1), ...common].map(({ members }) => first(members)),
+  );
   // Indented lines are details of something else, which stays or goes with them.
-  const rare = [...plain.filter(({ members }) => members.length <= 3).map(({ members }) => first(members)), ...common.flatMap((cluster) => odd(log, cluster))];
-  spend(budget, rare.filter((index) => !log.lines[index]?.startsWith("  ") && !EXCERPT.test(log.lines[index] as string)));
+  const rare = [
+    ...plain.filter(({ members }) => members.length <= 3).map(({ members }) => first(members)),
+    ...common.flatMap((cluster) => odd(log, cluster)),
+  ];
+  spend(
+    budget,
+    rare.filter((index) => !log.lines[index]?.startsWith("  ") && !EXCERPT.test(log.lines[index] as string)),
+  );
   if (job.bias > 1) spend(budget * (1 - 1 / job.bias), [...log.lines.keys()]);
 }
 
@@ -111,7 +130,9 @@ export async function compressLog(job: Job, text: string): Promise<string> {
       if (!cluster || cluster.members.length <= 3 || counted.has(cluster) || /^\s{4}/.test(line)) return shown;
       counted.add(cluster);
       const isWhole = cluster.members.every((member) => selection.kept.has(member));
-      return isWhole || log.roles[index] === "pass" || log.roles[index] === "verdict" ? shown : `${shown} [×${cluster.members.length} like this]`;
+      return isWhole || log.roles[index] === "pass" || log.roles[index] === "verdict"
+        ? shown
+        : `${shown} [×${cluster.members.length} like this]`;
     },
   );
 }

@@ -75,7 +75,8 @@ export class Selection {
       if (blanks > 2) break;
       if (role === "blank") continue;
       if (left <= 0 || role === "pass" || role === "failure" || role === "verdict" || opensRecord(line)) break;
-      const isDetail = /^[\s>E+-]|^\d+ |^\S+:\d+:(?: in |$)/.test(line) || (at === index + 1 && lines[index]?.endsWith(":"));
+      const isDetail =
+        /^[\s>E+-]|^\d+ |^\S+:\d+:(?: in |$)/.test(line) || (at === index + 1 && lines[index]?.endsWith(":"));
       // The next error has its own turn, unless it is the exception behind a logged message.
       if (role === "error" && roles[index] === "error" && !isRecord && !/^(?:Caused by|E )/.test(line)) break;
       if (role === "warning" && /warning(?::|\s\s)/.test(line)) break;
@@ -91,7 +92,8 @@ export class Selection {
     const { lines } = this.#log;
     const frames: number[] = [];
     let at = index - 1;
-    for (; index - at < BLOCK_SCAN_LINES && lines[at]?.startsWith("  "); at--) if (lines[at]?.startsWith('  File "')) frames.push(at);
+    for (; index - at < BLOCK_SCAN_LINES && lines[at]?.startsWith("  "); at--)
+      if (lines[at]?.startsWith('  File "')) frames.push(at);
     if (!lines[at]?.startsWith("Traceback")) return [];
     if (opensRecord(lines[at - 1] ?? "")) this.add(at - 1);
     return frames.reverse();

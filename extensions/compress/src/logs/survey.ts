@@ -26,7 +26,8 @@ export function survey(text: string): Survey {
   const byRole = new Map<Role, [string, number[]][]>();
   for (const [template, members] of indexBy(lines.length, (index) => templates[index])) {
     // A large group is judged by one line, unless counts decide: `0 failed` is not `3 failed`.
-    const shared = members.length > 20 && !/fail|error/i.test(template) ? roleOf(lines[members[0] as number] as string) : undefined;
+    const shared =
+      members.length > 20 && !/fail|error/i.test(template) ? roleOf(lines[members[0] as number] as string) : undefined;
     for (const index of members) roles[index] = shared ?? roleOf(lines[index] as string);
     for (const [role, group] of Map.groupBy(members, (index) => roles[index] as Role)) {
       const entries = byRole.get(role) ?? [];

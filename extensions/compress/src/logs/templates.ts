@@ -5,7 +5,11 @@ const COMPARED_CLUSTERS = 24;
 
 /** A line without its values. */
 export function templateOf(line: string): string {
-  return line.slice(0, TEMPLATE_CHARS).replace(VALUE, "#").replace(/\s\s+|\t/g, " ").trim();
+  return line
+    .slice(0, TEMPLATE_CHARS)
+    .replace(VALUE, "#")
+    .replace(/\s\s+|\t/g, " ")
+    .trim();
 }
 
 export interface Cluster {
@@ -61,8 +65,11 @@ export function oddMembers({ variants, members, words }: Cluster, templateAt: (i
   for (const [at, word] of words.entries()) {
     if (word !== undefined) continue;
     const counts = new Map<string | undefined, number>();
-    for (const [v, variant] of variants.entries()) counts.set(split[v]?.[at], (counts.get(split[v]?.[at]) ?? 0) + variant.length);
-    const rare = new Set([...counts].filter(([, count]) => count <= Math.max(1, members.length / 50)).map(([each]) => each));
+    for (const [v, variant] of variants.entries())
+      counts.set(split[v]?.[at], (counts.get(split[v]?.[at]) ?? 0) + variant.length);
+    const rare = new Set(
+      [...counts].filter(([, count]) => count <= Math.max(1, members.length / 50)).map(([each]) => each),
+    );
     if (rare.size > Math.min(5, members.length / 6)) continue;
     for (const [v, variant] of variants.entries()) if (rare.delete(split[v]?.[at])) odd.add(variant[0] as number);
   }

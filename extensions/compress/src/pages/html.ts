@@ -5,10 +5,34 @@ import type { Job } from "../engine/types.ts";
 const TAG = /<(?:!--|(\/?)([a-zA-Z][\w:-]{0,40})(?![\w:-])([^<>]*)>|[!?][^<>]*>)/g;
 const UNREAD = new Set(["script", "style", "svg", "template", "noscript"]);
 const BOILERPLATE = new Set(["nav", "footer", "aside"]);
-const BOILERPLATE_ATTRIBUTE = /role=["']?(?:navigation|banner|contentinfo)|(?:class|id)=["'][^"']{0,200}\b(?:cookie|sidebar|navbar|breadcrumbs?|advert\w*)\b/i;
+const BOILERPLATE_ATTRIBUTE =
+  /role=["']?(?:navigation|banner|contentinfo)|(?:class|id)=["'][^"']{0,200}\b(?:cookie|sidebar|navbar|breadcrumbs?|advert\w*)\b/i;
 const CONTAINER = /^(?:div|section|ul|header)$/;
-const BLOCK = /^(?:p|div|br|hr|li|tr|h[1-6]|section|article|main|header|title|pre|table|ul|ol|d[ltd]|blockquote|form|option|figcaption)$/;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", mdash: "—", ndash: "–", hellip: "…", copy: "©", lsquo: "‘", rsquo: "’", ldquo: "“", rdquo: "”", laquo: "«", raquo: "»", middot: "·", times: "×", euro: "€", pound: "£", yen: "¥" };
+const BLOCK =
+  /^(?:p|div|br|hr|li|tr|h[1-6]|section|article|main|header|title|pre|table|ul|ol|d[ltd]|blockquote|form|option|figcaption)$/;
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+  nbsp: " ",
+  mdash: "—",
+  ndash: "–",
+  hellip: "…",
+  copy: "©",
+  lsquo: "‘",
+  rsquo: "’",
+  ldquo: "“",
+  rdquo: "”",
+  laquo: "«",
+  raquo: "»",
+  middot: "·",
+  times: "×",
+  euro: "€",
+  pound: "£",
+  yen: "¥",
+};
 
 function decode(text: string): string {
   return text.replace(/&(?:#(\d{1,7})|#x([0-9a-f]{1,6})|([a-z]{2,6}));/gi, (whole, decimal, hex, name) => {
@@ -61,7 +85,10 @@ function readPage(html: string): { lines: string[]; boilerplate: Set<number> } {
       tags.lastIndex = end.test(html) ? end.lastIndex : html.length;
     }
     at = tags.lastIndex;
-    const opensFold = !folded && !closing && (BOILERPLATE.has(name) || (CONTAINER.test(name) && BOILERPLATE_ATTRIBUTE.test(attributes)));
+    const opensFold =
+      !folded &&
+      !closing &&
+      (BOILERPLATE.has(name) || (CONTAINER.test(name) && BOILERPLATE_ATTRIBUTE.test(attributes)));
     if (BLOCK.test(name) || opensFold || name === folded?.name) endLine();
     if (opensFold) folded = { name, depth: 0 };
     if (name === folded?.name) folded.depth += closing ? -1 : 1;

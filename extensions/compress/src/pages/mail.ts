@@ -5,7 +5,8 @@ import type { Job } from "../engine/types.ts";
 const TRANSPORT_HEADER =
   /^(?:Received(?:-SPF)?|DKIM-Signature|ARC-[\w-]+|X-[\w-]+|Authentication-Results|Return-Path|Delivered-To|References|In-Reply-To|MIME-Version|List-[\w-]+|Content-Transfer-Encoding|Thread-[\w-]+):/i;
 const ENCODED = /^[A-Za-z0-9+/]{60,}={0,2}$/;
-const LEGAL = /intended (?:solely |only )?for the (?:use of the )?(?:addressee|individual|named|recipient)|received this (?:e-?mail|message) in error|to unsubscribe/i;
+const LEGAL =
+  /intended (?:solely |only )?for the (?:use of the )?(?:addressee|individual|named|recipient)|received this (?:e-?mail|message) in error|to unsubscribe/i;
 const OWN_HEADER = /^(?:From|To|Cc|Subject|Date|Sent):/;
 const REPEAT_CHARS = 25;
 
@@ -29,5 +30,10 @@ export async function compressMail(job: Job, text: string): Promise<string> {
     seen.add(content);
     return !isRepeat;
   });
-  return withGaps(job, lines, (at) => kept[at] === true, (line) => line);
+  return withGaps(
+    job,
+    lines,
+    (at) => kept[at] === true,
+    (line) => line,
+  );
 }

@@ -4,7 +4,8 @@ import type { Job } from "../engine/types.ts";
 
 const ACTIONABLE =
   /^\s*- '?(?:button|link|textbox|searchbox|checkbox|radio|combobox|listbox|option|menuitem\w*|tab|switch|slider|spinbutton|treeitem)\b|\[cursor=pointer\]/;
-const WRAPPER = /^\s*- (?:generic|group|list|listitem|paragraph|img|separator|rowgroup|none|presentation)(?: \[[^\]]*\])*:?$/;
+const WRAPPER =
+  /^\s*- (?:generic|group|list|listitem|paragraph|img|separator|rowgroup|none|presentation)(?: \[[^\]]*\])*:?$/;
 const ADDRESS = /^\s*- \/url:/;
 
 /** Keeps every ref that can be acted on, and the page's text. Wrappers, link addresses and other refs are folded. */
@@ -12,7 +13,9 @@ export async function compressSnapshot(job: Job, text: string): Promise<string> 
   const all = text.split("\n");
   const asked = new Set((await mostRelevant(job, all, 10)).flatMap((at) => [at, at + 1]));
   const isLayout = (line: string): boolean => !ACTIONABLE.test(line) && (WRAPPER.test(line) || ADDRESS.test(line));
-  const lines = all.filter((line, at) => !isLayout(line) || (asked.has(at) && ADDRESS.test(line)) || job.mustKeep(line));
+  const lines = all.filter(
+    (line, at) => !isLayout(line) || (asked.has(at) && ADDRESS.test(line)) || job.mustKeep(line),
+  );
   job.dropped += all.length - lines.length;
   const show = (line: string): string => {
     const content = line.trimStart();

@@ -34,7 +34,10 @@ const TIME_NAME = /^(?:@?time(?:stamp)?|ts|t|date|created|updated)$|_at$/;
 const ID_NAME = /(?:^|[._-])(?:id|uuid|index|idx|seq|pid|port)$|[a-z](?:Id|ID|Port)$/;
 
 export function newColumn(path: string): Column {
-  const name = path.slice(path.lastIndexOf(".") + 1).replaceAll("[]", "").toLowerCase();
+  const name = path
+    .slice(path.lastIndexOf(".") + 1)
+    .replaceAll("[]", "")
+    .toLowerCase();
   return { path, name, rows: [], values: [], offsets: [] };
 }
 
@@ -55,10 +58,16 @@ export function profile(column: Column): Profile {
     if (group) group.push(cell);
     else cells.set(values[cell] as string, [cell]);
   }
-  const filled = values.slice(0, 200).filter((value) => !isEmpty(value)).slice(0, 20);
-  const isTime = TIME_NAME.test(name) ? /^"?\d{4}/.test(filled[0] ?? "") || name.length <= 2 : DATE.test(filled[0] ?? "");
+  const filled = values
+    .slice(0, 200)
+    .filter((value) => !isEmpty(value))
+    .slice(0, 20);
+  const isTime = TIME_NAME.test(name)
+    ? /^"?\d{4}/.test(filled[0] ?? "") || name.length <= 2
+    : DATE.test(filled[0] ?? "");
   const result: Profile = { ...column, cells, isTime, isLabel: isTime || ID_NAME.test(path) };
-  if (cells.size < 2 || filled.filter((value) => !Number.isNaN(numberOf(value))).length <= filled.length * 0.8) return result;
+  if (cells.size < 2 || filled.filter((value) => !Number.isNaN(numberOf(value))).length <= filled.length * 0.8)
+    return result;
   const numbers = new Float64Array(values.length);
   for (const [value, group] of cells) {
     const number = numberOf(value);

@@ -58,8 +58,16 @@ function sample(columns: readonly Profile[], count: number, k: number): { strate
     const best = [...numbers.keys()].sort((a, b) => sign * ((numbers[b] as number) - (numbers[a] as number)));
     return { strategy: "top_n", rows: best.slice(0, k) };
   }
-  const message = columns.find(({ name, values, rows }) => MESSAGE_NAME.test(name) && values.length >= count * 0.8 && rows.length <= count && values[0]?.includes(" "));
-  const clusters = message ? clustersOf(indexBy(message.values.length, (cell) => templateOf(message.values[cell] as string)), 0.7) : [];
+  const message = columns.find(
+    ({ name, values, rows }) =>
+      MESSAGE_NAME.test(name) && values.length >= count * 0.8 && rows.length <= count && values[0]?.includes(" "),
+  );
+  const clusters = message
+    ? clustersOf(
+        indexBy(message.values.length, (cell) => templateOf(message.values[cell] as string)),
+        0.7,
+      )
+    : [];
   if (message && clusters.length <= count / 3) {
     clusters.sort((a, b) => a.members.length - b.members.length);
     const cells = [...clusters.map(({ members }) => members[0]), ...clusters.map(({ members }) => members.at(-1))];
@@ -67,7 +75,9 @@ function sample(columns: readonly Profile[], count: number, k: number): { strate
   }
   // Each next anchor falls into the widest stretch left, so that any prefix of them is spread out.
   const spread = Array.from({ length: Math.max(0, k - 2) }, (_, at) => Math.floor((((at + 1) * 0.618) % 1) * count));
-  const isSeries = full.some((column) => column.isTime && isOrdered(column)) && full.some(({ numbers, isLabel }) => numbers && !isLabel);
+  const isSeries =
+    full.some((column) => column.isTime && isOrdered(column)) &&
+    full.some(({ numbers, isLabel }) => numbers && !isLabel);
   return { strategy: isSeries ? "time_series" : "smart_sample", rows: spread };
 }
 
@@ -75,25 +85,45 @@ function sample(columns: readonly Profile[], count: number, k: number): { strate
 function askedExtremes(job: Job, columns: readonly Profile[]): number[] {
   const query = job.query.toLowerCase();
   const numeric = columns.filter(({ numbers, isLabel }) => numbers && !isLabel);
-  const named = numeric.filter(({ name }) => name.split(/[^\p{L}]+/u).some((word) => word.length > 2 && query.includes(word)));
+  const named = numeric.filter(({ name }) =>
+    name.split(/[^\p{L}]+/u).some((word) => word.length > 2 && query.includes(word)),
+  );
   const isSuperlative = SUPERLATIVE.test(query.replace(NOT_SUPERLATIVE, ""));
-  const depth = isSuperlative ? Math.max(named.length > 0 || numeric.length <= 3 ? 3 : 1, Math.min(10, Number(/\b\d\d?\b(?![-.:])/.exec(query)?.[0] ?? 0))) : 1;
-  const ends = (named.length > 0 || !isSuperlative ? named : numeric).slice(0, 6).flatMap(({ numbers = new Float64Array(), rows }) => {
-    const order = [...numbers.keys()].filter((cell) => !Number.isNaN(numbers[cell])).sort((a, b) => (numbers[b] as number) - (numbers[a] as number));
-    const wantsLow = /low|small|least|cheap|min|short|few|cold|fast|light|最[低小少]/.test(query);
-    return [...order.slice(0, wantsLow ? 2 : depth), ...order.slice(wantsLow ? -depth : -1)].map((cell) => rows[cell] as number);
-  });
-  const times = /newest|latest|oldest|earliest|recent|最[新早近]/.test(query) ? columns.filter(({ isTime }) => isTime) : [];
-  return ends.concat(times.slice(0, 2).flatMap(({ cells, rows }) => {
-    const order = [...cells.keys()].filter((value) => /\d/.test(value)).sort();
-    return [...order.slice(0, 1), ...order.slice(-2)].map((value) => rows[cells.get(value)?.[0] as number] as number);
-  }));
+  const depth = isSuperlative
+    ? Math.max(
+        named.length > 0 || numeric.length <= 3 ? 3 : 1,
+        Math.min(10, Number(/\b\d\d?\b(?![-.:])/.exec(query)?.[0] ?? 0)),
+      )
+    : 1;
+  const ends = (named.length > 0 || !isSuperlative ? named : numeric)
+    .slice(0, 6)
+    .flatMap(({ numbers = new Float64Array(), rows }) => {
+      const order = [...numbers.keys()]
+        .filter((cell) => !Number.isNaN(numbers[cell]))
+        .sort((a, b) => (numbers[b] as number) - (numbers[a] as number));
+      const wantsLow = /low|small|least|cheap|min|short|few|cold|fast|light|最[低小少]/.test(query);
+      return [...order.slice(0, wantsLow ? 2 : depth), ...order.slice(wantsLow ? -depth : -1)].map(
+        (cell) => rows[cell] as number,
+      );
+    });
+  const times = /newest|latest|oldest|earliest|recent|最[新早近]/.test(query)
+    ? columns.filter(({ isTime }) => isTime)
+    : [];
+  return ends.concat(
+    times.slice(0, 2).flatMap(({ cells, rows }) => {
+      const order = [...cells.keys()].filter((value) => /\d/.test(value)).sort();
+      return [...order.slice(0, 1), ...order.slice(-2)].map((value) => rows[cells.get(value)?.[0] as number] as number);
+    }),
+  );
 }
 
 /** One mark of each group, then a second of each, and so on. */
 function roundRobin(marks: readonly Mark[], most: number): Mark[] {
   const turns = new Map<string, number>();
-  const ranked = marks.map((mark) => ({ mark, turn: turns.set(mark.group, (turns.get(mark.group) ?? 0) + 1).get(mark.group) as number }));
+  const ranked = marks.map((mark) => ({
+    mark,
+    turn: turns.set(mark.group, (turns.get(mark.group) ?? 0) + 1).get(mark.group) as number,
+  }));
   return ranked
     .filter(({ turn }) => turn <= most)
     .sort((a, b) => a.turn - b.turn || b.mark.strength - a.mark.strength)
@@ -114,12 +144,18 @@ export async function crush(job: Job, { texts, columns: raw }: Rows): Promise<Cr
   const rare = columns.flatMap((column) => rareMarks(column, count));
   const outliers = columns.flatMap(outlierMarks);
   // Outside a time series, a field that only rises is what the rows were sorted by.
-  const changes = columns.filter((column) => strategy === "time_series" || !isOrdered(column)).flatMap((column) => changePoints(column, count));
-  const isUnique = columns.some(({ cells, isLabel, numbers, path }) => cells.size >= count * 0.9 && !isLabel && (!numbers || !path));
+  const changes = columns
+    .filter((column) => strategy === "time_series" || !isOrdered(column))
+    .flatMap((column) => changePoints(column, count));
+  const isUnique = columns.some(
+    ({ cells, isLabel, numbers, path }) => cells.size >= count * 0.9 && !isLabel && (!numbers || !path),
+  );
   const isMarked = [asked, extremes, required, errors, rare, outliers, changes].some(({ length }) => length > 0);
   if (strategy === "smart_sample" && isUnique && !isMarked) return undefined;
 
-  const constants = columns.filter(({ cells, values, path }) => cells.size === 1 && values.length === count && /^[^[*]+$/.test(path));
+  const constants = columns.filter(
+    ({ cells, values, path }) => cells.size === 1 && values.length === count && /^[^[*]+$/.test(path),
+  );
   const constantChars = sizeOf(constants.map(({ name, values }) => name + values[0]));
   const budget = budgetOf(job, sizeOf(texts), { share: 0.025, least: 400, most: 3000 });
   const kept = new Set(required);
@@ -142,11 +178,20 @@ export async function crush(job: Job, { texts, columns: raw }: Rows): Promise<Cr
   spend(Math.max(budget, 1200), roundRobin(outliers, 5));
   spend(Math.max(budget, 1200), roundRobin(rare, 3 * job.bias));
   const reach = strategy === "time_series" ? [0, -1, 1, -2, 2] : [0, -1];
-  spend(Math.max(budget, 1500), changes.flatMap(({ row }) => reach.map((step) => row + step)));
+  spend(
+    Math.max(budget, 1500),
+    changes.flatMap(({ row }) => reach.map((step) => row + step)),
+  );
   const isSample = strategy === "smart_sample" || strategy === "time_series";
   if (isSample) spend(Infinity, [0, count - 1]);
   spend(isSample ? budget / 2 : Math.max(budget, 2000 * job.bias), examples);
-  if (isSample) spend(budget / 4, columns.flatMap((column) => (column.isLabel ? [] : (extremesOf(column) ?? []).map((cell) => column.rows[cell] as number))));
+  if (isSample)
+    spend(
+      budget / 4,
+      columns.flatMap((column) =>
+        column.isLabel ? [] : (extremesOf(column) ?? []).map((cell) => column.rows[cell] as number),
+      ),
+    );
 
   job.emit({ type: "rows", strategy, rows: count, kept: kept.size, k });
   if (kept.size === count) return undefined;

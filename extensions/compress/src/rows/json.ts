@@ -31,7 +31,11 @@ function isMap(text: string, { keys, items = [] }: JsonNode): boolean {
   const firstKey = items.slice(1).find((item) => item.keys?.length)?.keys?.[0];
   if (firstKey && mostly(items, (item) => item.keys?.[0] === firstKey || item.keys?.length === 0)) return true;
   const opening = text[items.at(-1)?.start ?? 0];
-  return keys.length >= 40 && mostly(keys, (key) => /^"(?:v?\d|.*\/)/.test(key)) && mostly(items, ({ start }) => opening !== '"' || text[start] === '"');
+  return (
+    keys.length >= 40 &&
+    mostly(keys, (key) => /^"(?:v?\d|.*\/)/.test(key)) &&
+    mostly(items, ({ start }) => opening !== '"' || text[start] === '"')
+  );
 }
 
 function rowsOf(text: string, items: readonly JsonNode[], keys?: readonly string[]): Rows {
@@ -50,7 +54,11 @@ function rowsOf(text: string, items: readonly JsonNode[], keys?: readonly string
     if (node.items?.length) {
       const names = isMap(text, node) ? undefined : node.keys;
       // A short list of plain values is a tuple: each place is a field of its own.
-      const isTuple = !node.keys && node.items.length <= 12 && typeof node.items[0]?.items === "undefined" && (branch.path === "" || text[node.items[0]?.start ?? 0] !== '"');
+      const isTuple =
+        !node.keys &&
+        node.items.length <= 12 &&
+        typeof node.items[0]?.items === "undefined" &&
+        (branch.path === "" || text[node.items[0]?.start ?? 0] !== '"');
       for (const [at, item] of node.items.entries())
         visit(item, childOf(branch, names?.[at] ?? (node.keys ? '"*"' : isTuple ? `"[${at}]"` : "[]")), row);
       return;
@@ -73,7 +81,11 @@ function rowsOf(text: string, items: readonly JsonNode[], keys?: readonly string
 }
 
 /** The lines for a list of rows, or nothing when all of them stay. */
-async function crushList(place: Place, items: readonly JsonNode[], keys?: readonly string[]): Promise<string[] | undefined> {
+async function crushList(
+  place: Place,
+  items: readonly JsonNode[],
+  keys?: readonly string[],
+): Promise<string[] | undefined> {
   const { job, text } = place;
   const crushed = await crush(job, rowsOf(text, items, keys));
   if (!crushed) return undefined;
@@ -85,7 +97,11 @@ async function crushList(place: Place, items: readonly JsonNode[], keys?: readon
     const within = { job, text, omit, path: "", marked: asked.includes(row) && !keys ? undefined : marked };
     return (keys ? `${keys[row]}:` : "") + (await render(within, items[row] as JsonNode));
   });
-  return [`[${items.length} rows${summary && `: ${summary}`}]`, ...(shared ? [`[in every row: ${shared}]`] : []), ...rows];
+  return [
+    `[${items.length} rows${summary && `: ${summary}`}]`,
+    ...(shared ? [`[in every row: ${shared}]`] : []),
+    ...rows,
+  ];
 }
 
 /** A list inside a kept row shows the items that the row was kept for, or else its first. */
@@ -95,11 +111,20 @@ async function trimList(place: Place, { items = [], keys }: JsonNode): Promise<s
   const asked = await mostRelevant(job, texts, 4);
   const kept = [...items.keys()].filter((at) => {
     const { start, end } = items[at] as JsonNode;
-    return asked.includes(at) || marked.some((offset) => offset >= start && offset < end) || job.mustKeep(texts[at] as string);
+    return (
+      asked.includes(at) ||
+      marked.some((offset) => offset >= start && offset < end) ||
+      job.mustKeep(texts[at] as string)
+    );
   });
   const within = { ...place, omit: undefined };
   const shown = kept.length > 0 ? kept : [...items.keys()].slice(0, Math.ceil(job.bias));
-  return withRowGaps(job, items.length, shown, async (at) => (keys ? `${keys[at]}:` : "") + (await render(within, items[at] as JsonNode)));
+  return withRowGaps(
+    job,
+    items.length,
+    shown,
+    async (at) => (keys ? `${keys[at]}:` : "") + (await render(within, items[at] as JsonNode)),
+  );
 }
 
 async function renderString({ job }: Place, source: string): Promise<string> {
@@ -111,12 +136,16 @@ async function renderString({ job }: Place, source: string): Promise<string> {
 async function render(place: Place, node: JsonNode): Promise<string> {
   const { text, omit, marked } = place;
   const { start, end, items, keys } = node;
-  if (!items) return end - start > LONG_STRING_CHARS && text[start] === '"' ? renderString(place, text.slice(start, end)) : text.slice(start, end);
+  if (!items)
+    return end - start > LONG_STRING_CHARS && text[start] === '"'
+      ? renderString(place, text.slice(start, end))
+      : text.slice(start, end);
   if (end - start < LEAST_LIST_CHARS && !(omit?.size && keys)) return minify(text, node);
 
   const [open, close] = keys ? "{}" : "[]";
   if (end - start >= LEAST_LIST_CHARS && items.length > 4 && (!keys || isMap(text, node))) {
-    if (marked && minify(text, node).length >= LEAST_LIST_CHARS) return `${open}${(await trimList(place, node)).join(",")}${close}`;
+    if (marked && minify(text, node).length >= LEAST_LIST_CHARS)
+      return `${open}${(await trimList(place, node)).join(",")}${close}`;
     const lines = marked ? undefined : await crushList(place, items, keys);
     if (lines) return [open, ...lines, close].join("\n");
   }
@@ -149,5 +178,8 @@ export async function compressJsonLines(job: Job, text: string): Promise<string>
   const rows = await crushList({ job, text: source, path: "" }, parseJson(source)?.items ?? []);
   if (!rows) return text;
   const rest = others.join("\n");
-  return [...rows, ...(rest ? ["[lines that are not JSON:]", rest.length > 1500 ? await compressLog(job, rest) : rest] : [])].join("\n");
+  return [
+    ...rows,
+    ...(rest ? ["[lines that are not JSON:]", rest.length > 1500 ? await compressLog(job, rest) : rest] : []),
+  ].join("\n");
 }

@@ -9,16 +9,23 @@ export interface Mark {
   strength: number;
 }
 
-const STATE_NAME = /level|severity|status|state|result|conclusion|outcome|health|phase|^action$|^type$|^event$|^reason$|^column/;
+const STATE_NAME =
+  /level|severity|status|state|result|conclusion|outcome|health|phase|^action$|^type$|^event$|^reason$|^column/;
 const BAD_STATE =
   /^"?(?:err(?:or(?:ed)?)?|fail(?:ed|ure|ing)?|fatal|crit(?:ical)?|panic|severe|unhealthy|crash\w*|timed?[ _-]?out|oomkilled|\w*backoff|notready|denied|rejected|aborted|错误|失败)"?$/i;
-const ERROR_NAME = /^(?:(?:fatal|num|last)_?)?(?:err|errors?|exception|failures?|failed)_?(?:count|messages?|msg|code|text)?$/;
+const ERROR_NAME =
+  /^(?:(?:fatal|num|last)_?)?(?:err|errors?|exception|failures?|failed)_?(?:count|messages?|msg|code|text)?$/;
 export const MESSAGE_NAME = /^(?:msg|message|text|log|line|description|detail|summary|content)$|^$/;
 const ERROR_WORD = /\b(?:error|exception|failed|failure|fatal|panic|timed out|refused)\b|错误|失败|异常/i;
 const WINDOW = 5;
 
 function mark(column: Profile, cell: number, group: string, strength: number): Mark {
-  return { row: column.rows[cell] as number, offset: column.offsets[cell] ?? 0, group: `${column.path} ${group}`, strength };
+  return {
+    row: column.rows[cell] as number,
+    offset: column.offsets[cell] ?? 0,
+    group: `${column.path} ${group}`,
+    strength,
+  };
 }
 
 function errorTest({ name, path, cells }: Profile): ((value: string) => boolean) | undefined {
@@ -27,7 +34,8 @@ function errorTest({ name, path, cells }: Profile): ((value: string) => boolean)
   if (/^(?:ok|success|passed|healthy)$/.test(name)) return (value) => value === "false";
   if (/^exit_?code$/.test(name)) return isSet;
   if (name === "level" && cells.has("30")) return (value) => Number(value) >= 50;
-  if (STATE_NAME.test(name)) return (value) => BAD_STATE.test(value) || (name.includes("status") && /^"?[45]\d\d"?$/.test(value));
+  if (STATE_NAME.test(name))
+    return (value) => BAD_STATE.test(value) || (name.includes("status") && /^"?[45]\d\d"?$/.test(value));
   return MESSAGE_NAME.test(name) ? (value) => ERROR_WORD.test(value.slice(0, 400)) : undefined;
 }
 
@@ -54,7 +62,9 @@ export function rareMarks(column: Profile, rowCount: number): Mark[] {
   if (column.isLabel || rare.length > 8 || common > 12 || rareCells > Math.max(2, values.length * 0.1)) return [];
   if (column.numbers && common > 4) return [];
   const strength = 1 / Math.sqrt(rare.length * common);
-  return rare.flatMap(([value, group]) => group.map((cell) => mark(column, cell, value, strength / Math.sqrt(group.length))));
+  return rare.flatMap(([value, group]) =>
+    group.map((cell) => mark(column, cell, value, strength / Math.sqrt(group.length))),
+  );
 }
 
 /** Numbers far outside the bulk of their field. The bulk is measured by quantiles, which outliers do not move. */

@@ -6,7 +6,11 @@ const FEW_VALUES = 8;
 function describe(column: Profile): string | undefined {
   const { path, values, cells, sorted } = column;
   const label = path || "values";
-  if (cells.size <= FEW_VALUES && cells.size * 2 <= values.length && [...cells.keys()].every((value) => value.length <= 40)) {
+  if (
+    cells.size <= FEW_VALUES &&
+    cells.size * 2 <= values.length &&
+    [...cells.keys()].every((value) => value.length <= 40)
+  ) {
     const counts = [...cells].sort((a, b) => b[1].length - a[1].length);
     return `${label} ${counts.map(([value, group]) => `${value || '""'}×${group.length}`).join(" ")}`;
   }

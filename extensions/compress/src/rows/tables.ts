@@ -10,7 +10,9 @@ const RULE = /^[\s+|=:─┼┌┐└┘├┤┬┴-]+$/;
 /** Splits a record, leaving quoted fields whole and in their quotes. */
 function fieldsOf(record: string, delimiter: string): string[] {
   const parts = record.split(delimiter);
-  return (record.includes('"') && delimiter !== "\t" ? joinQuoted(parts, delimiter) : parts).map((field) => field.trim());
+  return (record.includes('"') && delimiter !== "\t" ? joinQuoted(parts, delimiter) : parts).map((field) =>
+    field.trim(),
+  );
 }
 
 /** Rejoins the pieces that a separator inside quotes tore apart. */
@@ -35,9 +37,16 @@ export function delimiterOf(lines: readonly string[]): string | undefined {
     const counts = records.map((record) => fieldsOf(record, delimiter).length);
     const usual = counts.toSorted((a, b) => a - b)[counts.length >> 1] ?? 0;
     const isLikeCode = records.filter((record) => /^\t|[;{(]$|\),$|^\s.*,$/.test(record)).length > records.length / 2;
-    const isLikeLog = /\d\d:\d\d:\d\d,\d{3} /.test(records[1] ?? "") || (delimiter === "," && records.every((record) => record.includes(", ")));
+    const isLikeLog =
+      /\d\d:\d\d:\d\d,\d{3} /.test(records[1] ?? "") ||
+      (delimiter === "," && records.every((record) => record.includes(", ")));
     const least = delimiter === "\t" || /^[\w"]+,[\w"]+$/.test(records[0] ?? "") ? 2 : 3;
-    return usual >= least && !isLikeCode && !isLikeLog && counts.filter((count) => count === usual).length >= counts.length * 0.9;
+    return (
+      usual >= least &&
+      !isLikeCode &&
+      !isLikeLog &&
+      counts.filter((count) => count === usual).length >= counts.length * 0.9
+    );
   });
 }
 
@@ -55,7 +64,13 @@ export function isTable(sample: readonly string[]): boolean {
   return aligned >= 3 && padded >= sample.length * 0.6;
 }
 
-async function crushRecords(job: Job, head: string[], names: string[], records: string[], split: (record: string) => string[]): Promise<string | undefined> {
+async function crushRecords(
+  job: Job,
+  head: string[],
+  names: string[],
+  records: string[],
+  split: (record: string) => string[],
+): Promise<string | undefined> {
   const columns = names.slice(0, MAX_COLUMNS).map((name) => newColumn(name.replaceAll('"', "")));
   const ragged: number[] = [];
   for (const [row, record] of records.entries()) {
@@ -72,7 +87,9 @@ async function crushRecords(job: Job, head: string[], names: string[], records: 
   // A line that is no row is a total, a heading or an error.
   const kept = [...new Set([...crushed.kept, ...ragged.slice(0, 10), ...ragged.slice(-5)])].sort((a, b) => a - b);
   const rows = await withRowGaps(job, records.length, kept, (row) => shorten(job, records[row] as string, 1500));
-  const constants = crushed.constants.map(({ path, values }) => `${path} always ${values[0]}`).filter(({ length }) => length < 60);
+  const constants = crushed.constants
+    .map(({ path, values }) => `${path} always ${values[0]}`)
+    .filter(({ length }) => length < 60);
   const summary = [crushed.summary, ...constants].filter(Boolean).join("; ");
   return [...head, ...rows, `[${records.length} rows${summary && `: ${summary}`}]`].join("\n");
 }
@@ -82,7 +99,9 @@ const unnamed = (count: number): string[] => Array.from({ length: count }, (_, a
 export async function compressCsv(job: Job, text: string): Promise<string> {
   const lines = text.split("\n");
   const delimiter = delimiterOf(lines) ?? ",";
-  const records = (delimiter === "," || delimiter === ";" ? joinQuoted(lines, "\n") : lines).filter((line) => line && !RULE.test(line));
+  const records = (delimiter === "," || delimiter === ";" ? joinQuoted(lines, "\n") : lines).filter(
+    (line) => line && !RULE.test(line),
+  );
   const split = (record: string): string[] => fieldsOf(record, delimiter);
   const first = split(records[0] ?? "");
   const hasHeader = !first.some((field) => /^-?[\d.]+[KMG]?$/.test(field));
@@ -95,10 +114,17 @@ export async function compressTable(job: Job, text: string): Promise<string> {
   const ruleAt = lines.slice(0, 8).findLastIndex((line) => RULE.test(line));
   const isHeader = !/\d/.test(lines[0] ?? "") && templateOf(lines[0] ?? "") !== templateOf(lines[1] ?? "");
   const head = lines.splice(0, ruleAt >= 0 ? ruleAt + 1 : Number(isHeader));
-  const squeeze = (line: string): string => line.trim().replace(/ {3,}/g, "  ").replace(/([=-])\1{5,}/g, "$1$1$1");
+  const squeeze = (line: string): string =>
+    line
+      .trim()
+      .replace(/ {3,}/g, "  ")
+      .replace(/([=-])\1{5,}/g, "$1$1$1");
   const split = (record: string): string[] => record.split(/\s+/);
   const records = lines.map(squeeze);
-  const widths = records.slice(0, 200).map((record) => split(record).length).sort((a, b) => a - b);
+  const widths = records
+    .slice(0, 200)
+    .map((record) => split(record).length)
+    .sort((a, b) => a - b);
   const width = widths[Math.floor(widths.length / 10)] ?? 1;
   const titles = split(squeeze(head.findLast((line) => !RULE.test(line)) ?? ""));
   const names = titles.length > 1 && titles.length <= width + 1 ? titles : unnamed(width);

@@ -20,7 +20,10 @@ interface Hit {
 function splitMatch(line: string): [string, string] | undefined {
   const [, file, rest] = NUMBERED.exec(line) ?? UNNUMBERED.exec(line) ?? [];
   // A time of day is not a file and a line, and neither is a context line that happens to hold one.
-  const isPath = file && (/^\S*[/\\]|\.[A-Za-z]\w*$/.test(file) || /^[A-Za-z]\w+$/.test(file)) && !/\.\w+-\d+-|\d\d$| .* .* .* /.test(file);
+  const isPath =
+    file &&
+    (/^\S*[/\\]|\.[A-Za-z]\w*$/.test(file) || /^[A-Za-z]\w+$/.test(file)) &&
+    !/\.\w+-\d+-|\d\d$| .* .* .* /.test(file);
   return isPath ? [file, rest ?? ""] : undefined;
 }
 
@@ -67,12 +70,17 @@ export async function compressHits(job: Job, text: string): Promise<string> {
   const { hits, notes } = parseHits(text);
   const texts = hits.map(({ file, lines }) => `${file} ${lines.join("\n")}`);
   const templates = hits.map(({ match }) => templateOf(match.replace(/^\d+:/, "")));
-  const clusters = clustersOf(indexBy(hits.length, (at) => templates[at]), 0.5).sort((a, b) => a.members.length - b.members.length);
+  const clusters = clustersOf(
+    indexBy(hits.length, (at) => templates[at]),
+    0.5,
+  ).sort((a, b) => a.members.length - b.members.length);
   const asked = await mostRelevant(job, texts, 16);
   const kept = new Set([...asked, ...[...texts.keys()].filter((at) => job.mustKeep(texts[at] as string))]);
   // Without a question to go by, any hit may be the wanted one.
   let left = budgetOf(job, text.length, asked.length > 0 ? { least: 600 } : { least: 6000, most: 6000 });
-  const distinct = [...indexBy(hits.length, (at) => hits[at]?.match.replace(/^\d+:\s*/, "")).values()].sort((a, b) => a.length - b.length);
+  const distinct = [...indexBy(hits.length, (at) => hits[at]?.match.replace(/^\d+:\s*/, "")).values()].sort(
+    (a, b) => a.length - b.length,
+  );
   const examples = [
     ...clusters.map(({ members }) => members[0] as number),
     ...clusters.flatMap((cluster) => oddMembers(cluster, (at) => templates[at] as string)),
@@ -108,7 +116,9 @@ export async function compressHits(job: Job, text: string): Promise<string> {
   }
   if (unshown.length > 0) {
     const named = unshown.slice(0, Math.ceil((asked.length > 0 ? 5 : NAMED_FILES) * job.bias));
-    out.push(`${gap(job, unshownHits, "hit")} in ${unshown.length} more files: ${named.join(", ")}${named.length < unshown.length ? ", …" : ""}`);
+    out.push(
+      `${gap(job, unshownHits, "hit")} in ${unshown.length} more files: ${named.join(", ")}${named.length < unshown.length ? ", …" : ""}`,
+    );
   }
   const rest = notes.length > 12 ? [...notes.slice(0, 6), gap(job, notes.length - 12), ...notes.slice(-6)] : notes;
   return [...out, ...rest.map((line) => shorten(job, line))].join("\n");

@@ -18,7 +18,8 @@ function parseListing(text: string): { paths: string[]; messages: string[] } {
   return { paths, messages };
 }
 
-const folderEnd = (path: string): number => Math.max(path.lastIndexOf("/", path.length - 2), path.lastIndexOf("\\")) + 1;
+const folderEnd = (path: string): number =>
+  Math.max(path.lastIndexOf("/", path.length - 2), path.lastIndexOf("\\")) + 1;
 
 /** Names each folder once, with its count, the entries that the query asks for, and entries of a rare type. */
 export async function compressListing(job: Job, text: string): Promise<string> {
@@ -27,12 +28,18 @@ export async function compressListing(job: Job, text: string): Promise<string> {
   const kept = new Set([...asked, ...[...paths.keys()].filter((at) => job.mustKeep(paths[at] as string))]);
   const folders = indexBy(paths.length, (at) => paths[at]?.slice(0, folderEnd(paths[at] as string)));
   const nameOf = (at: number): string => (paths[at] as string).slice(folderEnd(paths[at] as string));
-  let left = budgetOf(job, text.length, asked.length > 0 ? { least: 300 } : { least: SHORT_LISTING_CHARS, most: SHORT_LISTING_CHARS });
+  let left = budgetOf(
+    job,
+    text.length,
+    asked.length > 0 ? { least: 300 } : { least: SHORT_LISTING_CHARS, most: SHORT_LISTING_CHARS },
+  );
 
   const types = [...indexBy(paths.length, (at) => /\.\w{1,8}$/.exec(paths[at] as string)?.[0]).values()];
   const rare = types.filter(({ length }) => length <= 2).flat();
   for (const at of rare.slice(0, asked.length > 0 ? 3 : 20)) kept.add(at);
-  const shown = new Set([...folders].filter(([, members]) => members.some((at) => kept.has(at))).map(([folder]) => folder));
+  const shown = new Set(
+    [...folders].filter(([, members]) => members.some((at) => kept.has(at))).map(([folder]) => folder),
+  );
   for (const [folder] of [...folders].sort((a, b) => b[1].length - a[1].length)) {
     if (left <= (asked.length > 0 ? 0 : SHORT_LISTING_CHARS / 2)) break;
     shown.add(folder);
@@ -63,6 +70,7 @@ export async function compressListing(job: Job, text: string): Promise<string> {
     if (names.length > 0) out.push(`${folder || "./"}: ${names.join(", ")}`);
   }
   if (hidden > 0) out.push(`${gap(job, hidden, "name")} in ${folders.size - shown.size} more folders`);
-  const rest = messages.length > 10 ? [...messages.slice(0, 5), gap(job, messages.length - 10), ...messages.slice(-5)] : messages;
+  const rest =
+    messages.length > 10 ? [...messages.slice(0, 5), gap(job, messages.length - 10), ...messages.slice(-5)] : messages;
   return [...out, ...rest].join("\n");
 }
