@@ -30,6 +30,8 @@ function joinQuoted(pieces: readonly string[], separator: string): string[] {
 /** The separator that gives nearly all of the first records the same number of fields. */
 export function delimiterOf(lines: readonly string[]): string | undefined {
   const start = lines.slice(0, 80).filter((line) => line.length < 20_000 && line && !RULE.test(line));
+  // The sample must not end inside a quoted field.
+  while (start.length > 40 && start.join("").split('"').length % 2 === 0) start.pop();
   if (start.length < 10) return undefined;
   return ["\t", ",", ";", "|"].find((delimiter) => {
     if (!start[1]?.includes(delimiter) && !start[0]?.includes(delimiter)) return false;

@@ -1,0 +1,121 @@
+import { expect, it } from "vitest";
+import { hashesIn } from "../../../../core/archive/marker.ts";
+import { openSqlite } from "../../../../core/database/driver.ts";
+import { decide } from "../../../../core/host/calls.ts";
+import { processResult } from "../../../../core/host/results.ts";
+import { testApp, testScope } from "../../../../core/testing.ts";
+import { estimateTokens } from "../../../../core/text/tokens.ts";
+import { runTool } from "../../../../core/tool.ts";
+import { compress } from "../../descriptor.ts";
+import { lines, orders, testRun, word } from "../fixtures/samples.ts";
+import { compressTool } from "../tool.ts";
+import { noteModelCall } from "./in-view.ts";
+
+const RUN = testRun(120);
+
+function agent(settings = {}, { facts = {}, others = [], ...options } = {}) {
+  const app = testApp([compress, ...others], { settings, ...options });
+  const scope = testScope(app, "agent:main:main", facts);
+  const callOf = (tool, params) => ({ id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
+  const see = async (text, tool = "exec", command = "npm test") => {
+    const result = {
+      call: callOf(tool, { command }),
+      nested: [],
+      command,
+      isError: false,
+      details: {},
+      originals: [text],
+      texts: [text],
+    };
+    return (await processResult(app, result)).texts[0];
+  };
+  return { app, scope, see, calls: (tool, params) => decide(app, callOf(tool, params)) };
+}
+
+it("leaves a marker that can be redeemed after a restart", async () => {
+  const { app, see } = agent();
+  const [hash] = hashesIn(await see(RUN));
+  app.close();
+  const again = agent({}, { stateDir: app.stateDir });
+  expect((await again.app.archive.get(again.scope, hash)).text).toBe(RUN);
+});
+
+it("counts only what the host would have let through, and does large work on a thread", async () => {
+  const { app, see } = agent({}, { facts: { windowTokens: 64_000 } });
+  const long = testRun(1500);
+  const text = await see(long);
+  expect(app.usage.savings().compression).toBe(estimateTokens(long.slice(0, 16_000)) - estimateTokens(text));
+  expect(app.shared("compress.thread", () => ({})).worker).toBeDefined();
+});
+
+it.each(["read", "headroom_retrieve", "ctx_compress", "files__read_text_file", "github__issues"])(
+  "leaves the result of %s alone",
+  async (tool) => {
+    expect(await agent({ compress: { skipTools: ["github__*"] } }).see(RUN, tool)).toBe(RUN);
+  },
+);
+
+it("only records in observe mode", async () => {
+  const { app, see } = agent({ compress: { mode: "observe" } });
+  expect(await see(RUN)).toBe(RUN);
+  expect(app.usage.savings()).toEqual({ observed: expect.toSatisfy((tokens) => tokens > 1000) });
+  expect((await app.archive.size()).originals).toBe(0);
+});
+
+it("cuts nothing when the archive is full or locked, or a keep-pattern is broken", async () => {
+  const locked = agent();
+  await locked.app.archive.size();
+  const other = openSqlite(locked.app.db.path);
+  other.exec("BEGIN IMMEDIATE");
+  const troubled = [locked, agent({ archive: { maxMegabytes: 0.001 } }), agent({ compress: { keepPatterns: ["("] } })];
+  for (const { app, see } of troubled) {
+    expect(await see(RUN)).toBe(RUN);
+    expect(app.faults.list()).not.toEqual([]);
+  }
+  other.close();
+});
+
+it("cuts nothing when the disk is full", async () => {
+  const { app, see } = agent();
+  app.db.connection.pragma(`max_page_count = ${app.db.connection.pragma("page_count", { simple: true })}`);
+  expect(await see(RUN)).toBe(RUN);
+  expect(app.faults.list()[0].message).toContain("full");
+});
+
+it("sends a difference only while the earlier output is in view", async () => {
+  let steps = 0;
+  const context = { id: "context", settings: [], offers: () => ({ pressure: () => [{ steps }] }) };
+  const { app, scope, see } = agent({}, { others: [context] });
+  const rows = lines(200, (at) => `${word(at)},${word(at + 1)},x`);
+  const isRepeat = async () => (await see(rows)).startsWith("[Reads as");
+  expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
+  steps++;
+  expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
+  for (const input of [9000, 2000]) noteModelCall(app, scope, { input, cacheRead: 0, cacheWrite: 0 });
+  expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
+  compress.attach(app, { on: (_name, afterCompaction) => afterCompaction({}, scope) });
+  expect(await isRepeat()).toBe(false);
+});
+
+it.each([
+  ["retrieves", (hash) => ["headroom_retrieve", { hash }]],
+  ["runs again", () => ["exec", { command: "npm test | cat" }]],
+])("keeps more of a kind that the agent %s, and no more of another", async (_name, regret) => {
+  const { see, calls } = agent({ compress: { repeats: false } });
+  const rows = orders.slice(0, orders.indexOf("},", 8000) + 1).concat("]");
+  const before = [await see(RUN), await see(rows)];
+  for (let round = 0; round < 4; round++) await calls(...regret(hashesIn(await see(RUN))[0]));
+  expect((await see(RUN)).length).toBeGreaterThan(before[0].length * 1.5);
+  expect(await see(rows)).toBe(before[1]);
+});
+
+it("answers ctx_compress, and names the content types after a wrong one", async () => {
+  const { app, scope } = agent();
+  const { details } = await runTool(app, scope, compressTool, { content: RUN, contentType: "build_log" });
+  expect(details.savings).toBeGreaterThan(0.8);
+  expect((await app.archive.get(scope, details.markers[0])).text).toBe(RUN);
+  expect(await runTool(app, scope, compressTool, { content: RUN, contentType: "log" })).toMatchObject({
+    ok: false,
+    text: expect.stringContaining("build_log"),
+  });
+});
