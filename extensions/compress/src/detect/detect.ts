@@ -62,6 +62,7 @@ export function detect(text: string, failed = false): Kind {
 
   const lines = text.split("\n");
   const sample = sampleOf(lines);
+  if (sample.length === 0) return "text";
   if (shareOf(sample, isJsonLine) >= 0.5) return "json_lines";
   if (/^(?:\[\s*[{["\d]|\{\s*")/.test(start) && !isLogLine(sample[0] ?? "") && !/^\[[\d .:/-]+\]/.test(start)) {
     // JSON that is broken or cut short: sampling its lines would mix up its records.
@@ -70,15 +71,19 @@ export function detect(text: string, failed = false): Kind {
   if (shareOf(sample, /^\s*- \w+/) >= 0.6 && shareOf(sample, /\[ref=\w+\]/) >= 0.1) return "snapshot";
   if (isHitList(lines, sample)) return "search_results";
   const logShare = shareOf(sample, isLogLine);
+  // CI logs put the job and the step in front of each line, with tabs.
+  if (shareOf(sample, /\t\W?\d{4}-\d\d-\d\dT[\d:.]+Z /) >= 0.8) return "build_log";
   if (delimiterOf(lines)) return "csv";
   const written = logShare < 0.25 ? writtenKind(lines) : undefined;
   if (written !== "code" && logShare < 0.25 && isMail(start)) return "mail";
   if (written && !(failed && logShare >= 0.04)) return written;
-  if (logShare < 0.5 && isTable(sample)) return "table";
+  const isCounts = sample.length >= 15 && shareOf(sample, /^\s*[\d.]+[KMG]? +\S+$/) >= 0.9;
+  if (logShare < 0.5 && (isCounts || isTable(sample))) return "table";
   if (logShare >= 0.08 || (failed && logShare > 0) || shareOf(sample, /^[ │|]*(?:[├└]─|[+`|\\]-)/) >= 0.6)
     return "build_log";
   if (shareOf(sample, PATH) >= 0.9 && shareOf(sample, /\w[./\\]\w/) >= 0.4 && shareOf(sample, /=|[,;]$/) < 0.1)
     return "listing";
+  if (sample.length >= 100 && shareOf(sample, /^[\w.+@-]{1,50}$/) >= 0.95) return "listing";
   if (shareOf(sample, SETTING) >= 0.6 || shareOf(sample, CODE) >= 0.5) return "code";
   const openings = new Set(sample.map((line) => templateOf(line).split(" ", 1)[0]));
   return sample.length >= 25 && openings.size <= sample.length / 6 ? "build_log" : "text";

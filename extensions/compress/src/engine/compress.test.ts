@@ -135,6 +135,27 @@ it("keeps a search hit whole, with its context as written", async () => {
   );
 });
 
+it.each([
+  [
+    "what Go prints above a failure",
+    lines(
+      200,
+      (at) =>
+        `=== RUN   Test${word(at)}\n${at === 77 ? "    cart_test.go:41: got 3, want 4\n--- FAIL" : "--- PASS"}: Test${word(at)} (0.00s)`,
+    ),
+    "got 3, want 4",
+  ],
+  ["a line with an outlying number", sample.serviceLog.replace("7450 in 0", "7450 in 9123"), "order 7450 in 9123 ms"],
+  [
+    "an error in a CI log",
+    lines(200, (at) => `build\tTest\t2026-03-12T10:10:01.1Z ${at === 90 ? "TypeError: no go" : `step ${at}`}`),
+    "TypeError: no go",
+  ],
+  ["all of a short plain list", lines(120, (at) => ` M src/${word(at)}/index.js`), `src/${word(77)}/`],
+])("keeps %s", async (_name, content, wanted) => {
+  expect(await short(content)).toContain(wanted);
+});
+
 it("finds a path in a listing", async () => {
   const result = await plan(
     lines(400, (at) => `src/${word(at % 9)}/${word(at)}.js`),

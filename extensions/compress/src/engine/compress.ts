@@ -23,6 +23,8 @@ export const MAX_INPUT_CHARS = 64 * 2 ** 20;
 /** One repeated command costs more than many small savings. */
 const LEAST_SAVING = 0.15;
 const LEAST_SECTION_CHARS = 600;
+/** Below this, JSON from which nothing is dropped also keeps its layout. */
+const LAYOUT_CHARS = 16_000;
 const MAX_NESTING = 2;
 
 const COMPRESSORS: Partial<Record<Kind, (job: Job, text: string) => Promise<string>>> = {
@@ -113,6 +115,8 @@ async function shrink(content: string, options: PlanOptions): Promise<Compressed
   if (isVerbatim && (fits || lossless)) return unchanged(content, kind);
 
   let view = lossless ? { text: tighten(shown), dropped: 0 } : await compressSections(sections, options);
+  const isOnlyLaidOut = !lossless && view.dropped === 0 && fits && content.length < LAYOUT_CHARS;
+  if (isOnlyLaidOut && kind === "json_array") view.text = content;
   if (!lossless && view.text.length > maxChars) {
     const cut = cutMiddle(view.text, maxChars);
     view = { text: cut.text, dropped: view.dropped + cut.dropped };

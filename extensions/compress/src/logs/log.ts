@@ -1,16 +1,18 @@
 import { budgetOf, shorten, withGaps } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
+import { outlyingMembers } from "./outliers.ts";
+import { isLogLine } from "./roles.ts";
 import { Selection } from "./selection.ts";
 import { type Survey, survey } from "./survey.ts";
 import { type Cluster, oddMembers } from "./templates.ts";
 
 /** Past this much, errors come without their details; past twice as much, they are only counted. */
 const ERROR_CHARS = 12_000;
+const LIST_CHARS = 7000;
 const FEW = 6;
 /** The source that a compiler quotes under a message. */
 const EXCERPT = /^\s*(?:\d* *\||-->|= )|^\d+ {2,}|^ {5}/;
-const DURATION = /(\d{1,12}(?:\.\d{1,9})?) ?(ms|s)\b/;
 
 const first = (members: readonly number[]): number => members[0] as number;
 const last = (members: readonly number[]): number => members.at(-1) as number;
@@ -53,18 +55,6 @@ function keepEnds(job: Job, { roles, clusters, clusterOf }: Survey, selection: S
   for (const index of [...filled.slice(0, 1), ...tail, ...filled.slice(-1)]) selection.addOnce(index);
 }
 
-/** The member that took far longer than the others of its kind. */
-function slowest({ lines }: Survey, { members }: Cluster): number[] {
-  if (members.length < 10 || !DURATION.test(lines[first(members)]?.slice(0, 400) ?? "")) return [];
-  const times = members.map((index) => {
-    const [, amount = 0, unit] = DURATION.exec(lines[index]?.slice(0, 400) ?? "") ?? [];
-    return { index, ms: Number(amount) * (unit === "s" ? 1000 : 1) };
-  });
-  times.sort((a, b) => b.ms - a.ms);
-  const usual = times[Math.floor(times.length / 10)]?.ms ?? 0;
-  return times.slice(0, 3).flatMap(({ index, ms }) => (ms > Math.max(usual * 5, 500) ? index : []));
-}
-
 function keepExamples(job: Job, log: Survey, selection: Selection, budget: number): void {
   const spend = (
     room: number,
@@ -85,7 +75,7 @@ function keepExamples(job: Job, log: Survey, selection: Selection, budget: numbe
   });
   spend(
     budget / 2,
-    [...plain, ...pass].flatMap((cluster) => slowest(log, cluster)),
+    [...plain, ...pass].flatMap((cluster) => outlyingMembers(log.lines, cluster)),
   );
   const common = plain
     .filter(({ members }) => members.length > 3 && !EXCERPT.test(log.lines[first(members)] as string))
@@ -118,6 +108,11 @@ export async function compressLog(job: Job, text: string): Promise<string> {
   const passing = asked.filter((index) => log.roles[index] === "pass").slice(3);
   for (const index of asked) if (!passing.includes(index)) selection.addUnderHeadings(index);
   keepExamples(job, log, selection, budgetOf(job, text.length, { share: 0.025, least: 400, most: 3000 }));
+
+  // A plain list, such as changed files or commit subjects, has no noise to drop and nothing to choose by.
+  if (asked.length === 0 && !job.failed && ![...log.lines.slice(0, 30), ...log.lines.slice(-30)].some(isLogLine))
+    for (let index = 0; index < log.lines.length && selection.chars < LIST_CHARS * job.bias; index++)
+      selection.add(index);
 
   const counted = new Set<Cluster>();
   return withGaps(

@@ -14,7 +14,7 @@ const LEVEL =
 const DIAGNOSTIC =
   /(?:^|[\s:])(?:(warning|note|hint|help)|(?:fatal )?error|fatal|panic)(?:\[\w+\]| [A-Z]+\d+)?(?::|\s\s)/i;
 const ERROR =
-  /(?:Error|Exception|Failure)(?::|$| in thread| \[)|^Traceback|^E {2,}|^E: |^Caused by|panicked at|^\s*assert(?:ion)?\b.*fail|[Ss]egmentation fault|segfault|core dumped|undefined reference|: \*\*\* |command not found|No such file or|[Pp]ermission denied|[Oo]ut of memory|^Killed|" 5\d\d |^\s*\S+:\d+(?::\d+)?: [EF]\d+ /;
+  /##\[error\]|(?:Error|Exception|Failure)(?::|$| in thread| \[)|^Traceback|^E {2,}|^E: |^Caused by|panicked at|^\s*assert(?:ion)?\b.*fail|[Ss]egmentation fault|segfault|core dumped|undefined reference|: \*\*\* |command not found|No such file or|[Pp]ermission denied|[Oo]ut of memory|^Killed|" 5\d\d |^\s*\S+:\d+(?::\d+)?: [EF]\d+ /;
 const TROUBLE =
   /(?<![\w/.-])(?<!\b(?:0|no|without) )(?:errors?|exception|fail(?:ed|ure|ing|s)?|fatal|cannot|can't|could ?not|unable to|denied|refused|timed out|timeout|killed|crash\w*|abort\w*|corrupt\w*|invalid|deprecated|warn(?:ing)?|not found|unreachable|conflict|vulnerabilit\w+)(?![\w/-]|\.\w|[:=] ?(?:0|null|false)\b)|" 4\d\d |错误|失败|异常|警告|エラー|失敗/i;
 const VERDICT =

@@ -5,6 +5,8 @@ const LINE_COST = 500;
 const BLOCK_SCAN_LINES = 2000;
 const HEADING_SCAN_LINES = 400;
 const OWN_FRAMES = 12;
+/** Go and GoogleTest print what went wrong before they name the failure. */
+const REPORTS_ABOVE = /^\s*--- FAIL|^\[ +FAILED +\].*ms\)$/;
 /** Longer lines are not shown twice. Short ones, like `left: 6`, mean something new in each failure. */
 const SHOWN_ONCE_CHARS = 24;
 
@@ -60,6 +62,9 @@ export class Selection {
     const { lines, roles, clusterOf } = this.#log;
     this.addUnderHeadings(index);
     const isRecord = opensRecord(lines[index] as string);
+    if (REPORTS_ABOVE.test(lines[index] as string))
+      for (let at = index - 1; at >= index - room && /^(?:plain|warning|error)$/.test(roles[at] ?? ""); at--)
+        this.add(at);
     const frames = this.#framesAbove(index);
     let left = room;
     let blanks = 0;

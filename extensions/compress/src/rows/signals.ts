@@ -16,7 +16,8 @@ const BAD_STATE =
 const ERROR_NAME =
   /^(?:(?:fatal|num|last)_?)?(?:err|errors?|exception|failures?|failed)_?(?:count|messages?|msg|code|text)?$/;
 export const MESSAGE_NAME = /^(?:msg|message|text|log|line|description|detail|summary|content)$|^$/;
-const ERROR_WORD = /\b(?:error|exception|failed|failure|fatal|panic|timed out|refused)\b|错误|失败|异常/i;
+const ERROR_WORD =
+  /(?:error|exception):|\b(?:error|exception|failed|failure|fatal|panic|timed out|refused)\b|错误|失败|异常/i;
 const WINDOW = 5;
 
 function mark(column: Profile, cell: number, group: string, strength: number): Mark {
