@@ -156,6 +156,10 @@ it.each([
   expect(await short(content)).toContain(wanted);
 });
 
+it("reads JSON as rows, whatever type it is given", async () => {
+  expect(await short(sample.orders, { contentType: "search_results" })).toBe(await short(sample.orders));
+});
+
 it("finds a path in a listing", async () => {
   const result = await plan(
     lines(400, (at) => `src/${word(at % 9)}/${word(at)}.js`),

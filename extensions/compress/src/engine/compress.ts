@@ -85,6 +85,13 @@ async function compressSections(
   return { text: parts.join("\n"), dropped };
 }
 
+/** JSON is rows whatever it is called, as with search results from an API, and only JSON can be read as JSON. */
+function declared(text: string, kind: Kind): Section[] {
+  const detected = COMPRESSORS[kind] ? sectionsOf(text) : [];
+  const isJson = detected.length === 1 && detected[0]?.kind.startsWith("json");
+  return isJson || kind.startsWith("json") ? detected : [{ kind, text }];
+}
+
 function cutMiddle(text: string, maxChars: number): { text: string; dropped: number } {
   const atLine = (at: number): number => {
     const lineStart = text.lastIndexOf("\n", at) + 1;
@@ -106,7 +113,7 @@ async function shrink(content: string, options: PlanOptions): Promise<Compressed
   if (fits && given && !COMPRESSORS[given]) return unchanged(content, given);
 
   const shown = redactSecrets(clean(content));
-  const sections = given ? [{ kind: given, text: shown }] : sectionsOf(shown, command, Boolean(options.exitCode));
+  const sections = given ? declared(shown, given) : sectionsOf(shown, command, Boolean(options.exitCode));
   const main = sections.find(({ text }) => text.length >= shown.length * 0.7);
   let kind: Compressed["kind"] = main?.kind ?? "mixed";
   const isVerbatim = sections.every(

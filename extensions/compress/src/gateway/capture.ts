@@ -61,8 +61,7 @@ export async function pruneCaptures(app: App): Promise<void> {
   for (const name of await readdir(folderOf(app)).catch(() => [])) {
     const path = join(folderOf(app), name);
     const changedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0;
-    if (app.now() - changedAt > STALE_MS && ![...captures(app).values()].includes(path))
-      await rm(path, { force: true });
+    if (app.now() - changedAt > STALE_MS) await rm(path, { force: true });
   }
 }
 

@@ -87,7 +87,7 @@ async function shortened(
   const hostEnding = HOST_ENDING.exec(arrived.slice(-200))?.[0] ?? "";
   const content = whole?.text ?? arrived.slice(0, arrived.length - hostEnding.length);
   const ending = whole ? endingOf(whole) : hostEnding;
-  const cap = hostCap(result, content);
+  const cap = Math.min(hostCap(result, content), whole ? arrived.length : Infinity);
   const options = {
     ...optionsOf(app, result, whole?.exitCode ?? result.exitCode),
     maxChars: content.length > cap ? Math.floor(cap * SLACK) : cap,

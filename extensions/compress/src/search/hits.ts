@@ -68,6 +68,7 @@ function parseHits(text: string): { hits: Hit[]; notes: string[] } {
 /** Groups hits by file. Keeps those that the query asks for, those unlike the rest, and one of each repeated kind. */
 export async function compressHits(job: Job, text: string): Promise<string> {
   const { hits, notes } = parseHits(text);
+  if (notes.length > hits.length) return text;
   const texts = hits.map(({ file, lines }) => `${file} ${lines.join("\n")}`);
   const templates = hits.map(({ match }) => templateOf(match.replace(/^\d+:/, "")));
   const clusters = clustersOf(
