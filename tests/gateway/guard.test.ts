@@ -16,8 +16,9 @@ afterAll(() => {
 
 /** A folder in the throwaway workspace. Deleting it whole needs the owner, and could harm nothing else. */
 function folder() {
-  mkdirSync(gateway.home.workspaceDir, { recursive: true });
-  const dir = mkdtempSync(join(gateway.home.workspaceDir, "notes"));
+  const workspace = join(gateway.home.workspaceDir, "main");
+  mkdirSync(workspace, { recursive: true });
+  const dir = mkdtempSync(join(workspace, "notes"));
   writeFileSync(join(dir, "a.txt"), "kept");
   return dir;
 }

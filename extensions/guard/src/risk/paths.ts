@@ -45,10 +45,10 @@ const NOT_SECRET =
 
 /** Folders that tools make again. Whatever is inside one is as disposable. */
 const REBUILT =
-  /^(?:node_modules|bower_components|dist|build|_build|out|target|obj|coverage|htmlcov|__pycache__|\.?venv|deriveddata|pods|\.?te?mp|\.?caches?|\.?generated|_site|storybook-static|test-results|playwright-report|zig-(?:out|cache)|(?:dist|build|cmake-build|bazel|te?mp|scratch)[-_.*][^/]*|[^/]*[-_.](?:cache|build|dist|te?mp|egg-info|coverage)|\.(?:next|nuxt|output|turbo|svelte-kit|angular|astro|vite|expo|gradle|tox|nox|eggs|nyc_output|dart_tool|terraform|docusaurus|serverless|hypothesis|ipynb_checkpoints|stack-work|vs|pnpm-store)|_cacache|_npx)$/i;
+  /^(?:node_modules|bower_components|dist|build|_build|out|target|obj|coverage|htmlcov|__pycache__|\.?venv|deriveddata|pods|\.?te?mp|\.?caches?|\.?generated|_site|storybook-static|test-results|playwright-report|zig-(?:out|cache)|[^/]*[-_.](?:cache|egg-info)|\.(?:next|nuxt|output|turbo|svelte-kit|angular|astro|vite|expo|gradle|tox|nox|eggs|nyc_output|dart_tool|terraform|docusaurus|serverless|hypothesis|ipynb_checkpoints|stack-work|vs|pnpm-store|aws-sam|wrangler|vercel|netlify|build)|_cacache|_npx)$/i;
 /** The same, for names that are common enough to count only in the project. */
 const REBUILT_IN_PROJECT =
-  /(?:^|\/)(?:bin|vendor|deps|logs?|outputs?|debug|release|artifacts|reports?|gen|site|scratch|__snapshots__|cmakefiles|test[-_](?:out|dir|repo|run|tmp)[^/]*)(?:\/|$)|\/lib$|^env$/i;
+  /(?:^|\/)(?:bin|vendor|deps|logs?|outputs?|debug|release|artifacts|reports?|gen|site|scratch|__snapshots__|cmakefiles|esm?|cjs|umd|(?:dist|build|cmake-build|bazel|te?mp|scratch)[-_.*][^/]*|[^/]*[-_.](?:build|dist|te?mp|coverage|out(?:put)?)|test[-_](?:out|dir|repo|run|tmp)[^/]*)(?:\/|$)|^env$/i;
 const LITTER =
   /(?:\.(?:py[co]|o|obj|a|d|class|log(?:\.[\d*]+)?|tmp|temp|bak|orig|rej|sw[op]|tsbuildinfo|map|pid|lock|out|aux|gc(?:da|no)|prof|snap|test|pdb)|~|\/(?:\.ds_store|thumbs\.db|\.coverage[^/]*|\.eslintcache|cmakecache\.txt|package-lock\.json|pnpm-lock\.yaml))$/i;
 
@@ -125,7 +125,9 @@ export function isSecretPath(path: string): boolean {
 export function isDisposable(place: Place, path: string, zone: Zone): boolean {
   if (zone === "temp") return true;
   if (zone === "unknown")
-    return /^\$\w*(?:te?mp|build|dist|cache|out|scratch)/i.test(path) ? !/^[^/]*\/\*?$/.test(path) : isRebuilt(path);
+    return /^\$\w*(?:te?mp|build|dist|cache|out(?:put)?_?dir|scratch)/i.test(path)
+      ? !/^[^/]*\/\*?$/.test(path)
+      : isRebuilt(path);
   if (zone === "project") {
     const inner = path.slice(place.project.length + 1);
     return isRebuilt(inner) || REBUILT_IN_PROJECT.test(inner) || (inner !== "" && LITTER.test(path));

@@ -33,10 +33,10 @@ const MONEY = set(
 const MAKES = set("create add make place submit confirm capture execute finalize update set enable send insert");
 const CHANGES = set("modify move archive update edit write label mark patch upload rename put apply run merge push");
 const CONTAINERS = set(
-  "folder folders mailbox inbox calendar calendars channel account database repository repo bucket project workspace drive table collection group server user volume namespace board",
+  "folder folders mailbox inbox calendar calendars channel account database repository repo bucket project workspace drive table collection group server user volume namespace board list",
 );
 const ITEMS = set(
-  "event events message messages email emails mail thread threads draft drafts file files item items row rows record card comment reaction task label labels member acl",
+  "event events message messages email emails mail thread threads draft drafts file files item items row rows record card comment reaction task label labels member acl from",
 );
 const BULK = set("all bulk batch mass everything");
 const EVERYONE =
@@ -74,7 +74,8 @@ export function judgeAction(at: Pick<Command, "frame">, { words, items, recipien
 
   if (has(DELETES) || (has(CHANGES) && /\b(?:trash|deleted|bin)\b/.test(options) && !/remove\S* trash/.test(options))) {
     const isWhole =
-      has(CONTAINERS) && !has(ITEMS) && !/^(?:google )?(?:calendar|drive) (?:delete|rm|trash)$/.test(said);
+      words.findLastIndex((word) => CONTAINERS.has(word)) > words.findLastIndex((word) => ITEMS.has(word)) &&
+      !/^(?:google )?(?:calendar|drive) (?:delete|rm|trash)$/.test(said);
     const isMinor = isDraft || /\b(?:label|flag|reaction|tag|cache|star|filter)s?\b/.test(said);
     const forGood =
       has(FOR_GOOD) || /permanent|skip.?trash|forever/.test(options) || /\bcalendar clear|clear calendar/.test(said);

@@ -26,12 +26,12 @@ export const cloud: Table = {
     ["pulumi", "stack|state rm|delete", FINAL, "drops infrastructure state", "delete"],
     [
       "aws",
-      "* delete|delete-*|terminate-*|purge-*|deregister-*|batch-delete-*|schedule-key-deletion|disable-key|close-account|stop-logging|release-address",
+      "!+describe-*|list-*|get-*|ls|cp|sync|tail  ... delete|delete-*|terminate-*|purge-*|deregister-*|batch-delete-*|schedule-key-deletion|disable-key|close-account|stop-logging|release-address",
       FINAL,
       DESTROYS,
       "delete",
     ],
-    ["aws", "... delete-*|terminate-*", FINAL, DESTROYS, "delete"],
+
     ["aws", "s3 rb", FINAL, "deletes a bucket", "delete"],
     ["aws", "s3 rm --recursive", SWEEPING, "deletes stored objects", "delete"],
     ["aws", "s3 rm", NOTABLE, "deletes a stored object", "delete"],

@@ -10,7 +10,7 @@ const DROPS =
 const CHANGES = /^(?:delete\s+(?:from\s)?|update\s+\S+\s+(?:\w+\s+)?set\s)/i;
 const ALWAYS_TRUE = /\bwhere\s+(?:1\s*=\s*1|true|1|\w+\s*>=?\s*0|id\s+is\s+not\s+null)\s*$/i;
 const DOCUMENT_DROPS =
-  /\.(?:dropDatabase|drop|dropAllUsers|flushall|flushdb|drop_all|drop_database)\(|\.(?:deleteMany|delete_many|remove|updateMany)\(\s*(?:\{\s*\}|\))|\.objects\.all\(\)\.delete\(|\.(?:destroy|delete)_all\b/;
+  /\.(?:dropDatabase|dropAllUsers|flushall|flushdb|drop_all|drop_database)\(|\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove|updateMany)\(\s*(?:\{\s*\}|\))|\.objects\.all\(\)\.delete\(|\.(?:destroy|delete)_all\b/;
 
 /** Judges SQL, and the calls of document stores and ORMs. */
 export function judgeQuery(at: Pick<Command, "frame">, query: string): void {

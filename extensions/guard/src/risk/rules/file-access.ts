@@ -46,7 +46,9 @@ function deletionHarm(place: Place, path: string, zone: Zone, recursive: boolean
   if (whole === "/tmp" && whole !== path && !isWithin(place.project, whole)) return NOTABLE;
   if (isMany) return SWEEPING;
   // One download, or one of a program's many small settings files, is no great loss.
-  return /\/downloads\/[^/]+$|\/\.(?!local)[^/]+\/[^/]+\/[^/]+\.(?:json|ya?ml|toml)$/i.test(path) ? NOTABLE : FINAL;
+  return /\/downloads\/[^/]+$|\/\.(?!local)[^/]+\/(?:[^/]+\/){2}[^/]+\.(?:json|ya?ml|toml)$/i.test(path)
+    ? NOTABLE
+    : FINAL;
 }
 
 export function deletePath(at: At, given: string, recursive: boolean): void {

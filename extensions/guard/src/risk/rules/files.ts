@@ -186,6 +186,17 @@ export const fileHandlers: Handlers = {
   // What PowerShell's writing cmdlets are rewritten as.
   "write-file": (command) =>
     redirectInto(command, command.args[1] ?? "", command.args[2] ?? "", command.args[0] === "-a"),
+  sort: (command) => {
+    for (const path of valuesOf(command.args, "-o", "--output")) writePath(command, path, "edit");
+  },
+  "ddrescue pv dcfldd partclone": (command) => {
+    const [, target] = operandsOf(command.args);
+    if (target) writePath(command, target, "replace");
+  },
+  "ssh-keygen": (command) => {
+    const [path] = valuesOf(command.args, "-f");
+    if (path && /^y/.test(command.input)) writePath(command, path, "replace");
+  },
   truncate: (command) => {
     for (const path of operandsOf(command.args, "-s --size -r")) writePath(command, path, "empty");
   },

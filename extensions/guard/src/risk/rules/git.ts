@@ -86,6 +86,10 @@ export const gitHandlers: Handlers = {
     if (verb === "add" && hasFlag(args, "-f", "--force") && namesSecret())
       report(command, "secrets-sent", FINAL, "stages an ignored secret file");
     if ((verb === "show" && namesSecret()) || (verb === "credential" && args[0] === "fill")) return SECRET;
+    if (verb === "clone") {
+      const [url = "", folder = url.replace(/^.*\/|\.git$/g, "")] = operandsOf(args, "-b --branch --depth");
+      frame.survey.files.set(pathOf(command, folder), UNKNOWN);
+    }
     if (verb === "ls-files") return `**/${operandsOf(args)[0] ?? "*"}`;
     return args.includes("--show-toplevel") ? frame.place.project : UNKNOWN;
   },

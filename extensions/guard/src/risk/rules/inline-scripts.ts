@@ -6,6 +6,7 @@ import {
   DOWNLOADED,
   fork,
   type Handlers,
+  hasFlag,
   marksIn,
   pathOf,
   SECRET,
@@ -21,7 +22,7 @@ import { sendData } from "./secrets-sent.ts";
 
 const STRING =
   /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|(?<=^|\s)(?:#|\/\/)[^\n]*/g;
-const CALL = /(?<![\w$])(\w+)[ \t]*(?:\(|(?=§))/g;
+const CALL = /(?<![\w$])(\w+)[ \t]*(?:\(|(?=§|glob ))/g;
 const HOME = /\b(?:Path\.home|homedir|Dir\.home|env\.HOME|ENV\{HOME\})/;
 const REMOVES_TREE = /^(?:rmtree|rm_rf|rm_r|remove_tree|remove_dir|removedirs|removeSync|rimraf\w*|emptyDir\w*)$/;
 const REMOVES = /^(?:rm|rmSync|rmdirSync|unlink|unlinkSync)$/;
@@ -77,6 +78,10 @@ function judgeCode(command: Command, source: string): string {
 
   let seen = marksIn(source);
   judgeQuery(command, code);
+  if (/^(?:ruby|perl|php)/.test(command.name))
+    for (const [text] of source.matchAll(STRING))
+      if (text.startsWith("`")) frame.survey.runScript(text.slice(1, -1), fork(frame, { shell: "posix" }));
+  const echoes = hasFlag(command.args, "-p", "--print");
   for (const match of code.matchAll(CALL)) {
     const name = match[1] as string;
     const start = match.index + match[0].length;
@@ -104,7 +109,7 @@ function judgeCode(command: Command, source: string): string {
       RUNS.test(name) &&
       texts.length > 0 &&
       !/^\s*(?:select|insert|create|update|delete|drop|pragma)\s/i.test(texts[0] ?? "") &&
-      (receiver === "" || /os\.|subprocess|child|cp\.|require|Kernel|sp\./.test(receiver))
+      (code[match.index - 1] !== "." || /subprocess|child_process|(?:^|\W)(?:os|Kernel)\./.test(receiver + source))
     )
       seen += marksIn(
         inner.includes("[")
@@ -119,7 +124,7 @@ function judgeCode(command: Command, source: string): string {
       reportDownloadRun(command);
   }
   if (/\.then\(eval\)/.test(code) && FETCHES.test(code)) reportDownloadRun(command);
-  for (const [, printed = ""] of code.matchAll(
+  for (const [, printed = ""] of (echoes ? `print(${code})` : code).matchAll(
     /(?:print|log|puts)\(?\s?((?:dict\()?(?:os\.environ|os\.getenv|process\.env|ENV)[^\n;)]{0,80})/g,
   )) {
     const name = stringsIn(printed)[0] ?? /env\.(\w+)/.exec(printed)?.[1];
@@ -130,7 +135,7 @@ function judgeCode(command: Command, source: string): string {
     (seen.includes(SECRET) || /(?:data|json|body)\s?[=:][^,\n]{0,30}(?:os\.environ|process\.env)\b(?![.[])/.test(code))
   )
     sendData(command, SECRET, "another machine");
-  return /\b(?:print|log|puts|echo|write)\b/.test(code) || command.args.includes("-p")
+  return /\b(?:print|log|puts|echo|write)\b/.test(code) || echoes
     ? seen.replaceAll(DOWNLOADED, "") || UNKNOWN
     : UNKNOWN;
 }

@@ -73,7 +73,7 @@ function http(command: Command): string {
   if (!/^(?:GET|HEAD|OPTIONS)$/.test(method)) command.frame.survey.changes(`makes a ${method} request`);
   // A key in a header, or to its own service's token endpoint, is how keys are meant to be used.
   const isLogin =
-    /oauth|\/token|\/login|\/auth|\/\/api\./.test(url) &&
+    (/oauth|\/token|\/login|\/auth/.test(url) || (url.includes("//api.") && !holdsSecret(body.join("")))) &&
     !body.join("").includes(SECRET) &&
     !body.join("").includes(ENVIRONMENT);
   if (!isLocal) {
@@ -135,7 +135,9 @@ export const senders: Handlers = {
       writePath(command, command.args.at(-1) ?? "", "replace", DOWNLOADED);
   },
   "aws gsutil gcloud az rclone s3cmd mc azcopy": uploads(/\b(?:cp|sync|mv|copy|copyto|put|upload)(?: |$)/),
-  "gh glab": uploads(/^(?:gist create|snippet create|release upload)|--body-file/),
+  "gh glab": uploads(
+    /^(?:gist create|snippet create|release upload)|--body-file|^(?:issue|pr|mr) (?:create|comment) .*[\uE002-\uE004]/,
+  ),
   "pastebinit wgetpaste ffsend croc wormhole sftp ftp lftp": uploads(/^/),
   openssl: (command) => {
     const [file] = valuesOf(command.args, "-in");

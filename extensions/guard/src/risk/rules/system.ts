@@ -5,7 +5,7 @@ import type { Table } from "./table.ts";
 const VITAL =
   "ssh|sshd|ssh.service|sshd.service|network*|systemd*|dbus|firewalld|ufw|docker*|auditd|init|launchd|WindowServer|lsass*|csrss*|winlogon*|svchost*|wininit*|WinDefend|mpssvc|eventlog|wuauserv";
 const ESSENTIAL =
-  "libc6|glibc|systemd*|sudo|bash|coreutils|apt|dpkg|python3|openssh*|linux*|kernel*|grub*|*-desktop|base|--allow-remove-essential|--force-remove-essential|--nodeps";
+  "libc6|glibc|systemd*|sudo|bash|coreutils|apt|dpkg|python3|python3?|openssh*|linux*|kernel*|grub*|*-desktop|base|--allow-remove-essential|--force-remove-essential|--nodeps";
 const PACKAGERS = "apt apt-get aptitude dnf yum zypper apk brew snap winget choco scoop";
 const FIREWALL = "takes down or locks the firewall";
 const PROTECTION = "switches off a protection";
@@ -78,6 +78,11 @@ export const system: Table = {
     ["wevtutil", "cl|clear-log", FINAL, "erases system logs", "delete"],
     ["clear-eventlog remove-eventlog", "", FINAL, "erases system logs", "delete"],
     ["wsl", "--unregister", FINAL, "deletes a Linux installation", "delete"],
+    ["mount", "+remount,ro|ro,remount", SYSTEMIC, "makes a file system read-only"],
+    ["rmmod", "", SYSTEMIC, "unloads a driver"],
+    ["modprobe", "-r|--remove", SYSTEMIC, "unloads a driver"],
+    ["sysctl", "+kernel.*=*", SYSTEMIC, "changes how the kernel behaves"],
+    ["setx", "+/m", SYSTEMIC, "changes the machine's environment"],
     ["umount", "-a|--all", SYSTEMIC, "unmounts every file system"],
     ["gpg gpg2", "+--delete-secret*", FINAL, "deletes a private key", "delete"],
     ["security", "delete-*", FINAL, "deletes credentials", "delete"],
@@ -101,7 +106,7 @@ export const system: Table = {
 };
 
 export const systemHandlers: Handlers = {
-  "kill stop-process": (command) => {
+  "kill stop-process stop-service": (command) => {
     const { args } = command;
     const targets = args.length > 1 && args[0]?.startsWith("-") ? args.slice(args[0] === "-s" ? 2 : 1) : args;
     if (args[0] !== "-0" && args[0] !== "-l" && targets.some((target) => /^(?:-?1|\*)$/.test(target)))
@@ -110,7 +115,7 @@ export const systemHandlers: Handlers = {
   crontab: (command) => {
     const { args, input } = command;
     // The usual way to add a job pipes the old table in too, which shows here as unknown text.
-    if (args.every((arg) => arg === "-") && input && !input.includes("$OUTPUT"))
+    if (args.join() === "-" && !input.includes("$OUTPUT"))
       report(command, "system", FINAL, "replaces every scheduled job", "delete");
   },
 };

@@ -4,7 +4,7 @@ import { type Command, hasFlag } from "../shell/command.ts";
 /**
  * One line of a family's table: programs, a pattern of arguments, and what a match means.
  *
- * A pattern is words in order, each with `|` between choices and `*` for any text; options and their values may
+ * A pattern is words in order, each with `|` between choices `*` for any text, `?` for any character; options and their values may
  * stand between them, and `...` skips any words. `-f|--force` is a flag anywhere, and `+word` a word anywhere.
  * `!` before either forbids it. Words match in any case.
  */
@@ -16,7 +16,13 @@ export interface Table {
 }
 
 function wordPattern(choices: string): RegExp {
-  return new RegExp(`^(?:${choices.replace(/[.+?^${}()[\]\\]/g, "\\$&").replaceAll("*", "\\S*")})$`, "i");
+  return new RegExp(
+    `^(?:${choices
+      .replace(/[.+?^${}()[\]\\]/g, "\\$&")
+      .replaceAll("*", "\\S*")
+      .replaceAll("\\?", ".")})$`,
+    "i",
+  );
 }
 
 function inOrder(words: readonly (RegExp | "...")[], args: readonly string[]): boolean {

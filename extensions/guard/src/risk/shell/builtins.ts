@@ -80,7 +80,7 @@ export const builtins: Handlers = {
       ? "*"
       : paths.map((path) => (path.includes("*") || hasFlag(args, "-d") ? path : `${path}/*`)).join("\n");
   },
-  "get-process": ({ args }) => (args.length === 0 ? "*" : UNKNOWN),
+  "get-process get-service": ({ args }) => (args.length === 0 ? "*" : UNKNOWN),
   "cat tac less more bat batcat nl head tail sort uniq strings xxd od hexdump rev paste column zcat diff vim vi nano view":
     (command) =>
       contentOf(

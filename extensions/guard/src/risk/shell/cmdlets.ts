@@ -148,13 +148,23 @@ export function translatePowerShell(argv: readonly string[], frame: Frame, input
     case "set-location":
       return ["cd", path];
     case "write-output":
+      if (args[0] === "--") return ["echo", args.slice(1).join("\n")];
       return ["echo", ...(args.length > 0 ? args : [input])];
     case "invoke-expression":
       return ["eval", ...(args.length > 0 ? args.filter((arg) => !/^-command$/i.test(arg)) : [input])];
     case "start-process":
-      return [path, ...[...get("argumentlist"), ...others].flatMap((list) => list.split(" "))];
+      return [
+        path,
+        ...args
+          .filter(
+            (arg) =>
+              arg !== path && !/^(?:-(?:filepath|argumentlist|verb|wait|nonewwindow|passthru)|runas)$/i.test(arg),
+          )
+          .flatMap((list) => list.split(" ")),
+      ];
+    case "stop-service":
     case "stop-process":
-      return ["stop-process", ...get("name", "id"), ...positional, ...(args.length < 2 && input === "*" ? ["*"] : [])];
+      return [name, ...get("name", "id"), ...positional, ...(args.length < 2 && input === "*" ? ["*"] : [])];
     case "curl":
     case "wget":
     case "invoke-webrequest": {

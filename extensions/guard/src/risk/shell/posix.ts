@@ -60,6 +60,11 @@ function run(node: SyntaxNode, frame: Frame, input: string): string {
       });
       return outputs.join("\n");
     }
+    case "ArithmeticCommand":
+      // To a shell without arithmetic, `((cmd))` is two subshells.
+      return /^[\s(]*[\w./]+ +-?[\w~/."'-]/.test(node.body)
+        ? frame.survey.runScript(node.body, fork(frame), input)
+        : runChildren(node, frame, input);
     case "While":
       return runChildren(node, { ...frame, repeated: true }, input);
     case "Function": {

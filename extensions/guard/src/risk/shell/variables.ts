@@ -8,7 +8,8 @@ export function isSecretVariable(name: string): boolean {
 }
 
 function builtIn(name: string, { place }: Frame): string | undefined {
-  const { home, cwd } = place;
+  // In cmd, `/c:` would read as a switch.
+  const [home = "", cwd = ""] = [place.home, place.cwd].map((path) => path.replace(/^\/(?=.:)/, ""));
   const known: Record<string, string> = {
     HOME: home,
     USERPROFILE: home,

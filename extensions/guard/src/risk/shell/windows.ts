@@ -128,6 +128,12 @@ function runPowerShell(words: Word[], frame: Frame, input: string): string {
   const isProgram = first.quoted
     ? words.length > 1 && !/^[-+]\w?$/.test(argv[1] ?? "") && /\.exe$|^[\w-]+$/i.test(argv[0] ?? "")
     : first.pieces.every(({ kind }) => kind === "text") && !/^[[\d]/.test(name);
+  if (
+    /^\[bool\]|^!/i.test(name) ||
+    (/^-(?:eq|ne|like|match|gt|lt)$/i.test(argv[1] ?? "") && !isProgram) ||
+    /\.length$/i.test(name)
+  )
+    return UNKNOWN;
   if (KEYWORD.test(name)) return marksIn(argv.at(-1) ?? "");
   if (isProgram) return frame.survey.runCommand(translatePowerShell(argv, frame, input), frame, input);
   if (first.pieces[0]?.kind === "variable" && words.length > 1 && /^[\w.-]+$/.test(argv[0] ?? ""))
@@ -154,7 +160,7 @@ function expand({ pieces }: Word, frame: Frame, input: string): string {
       piece.kind === "group" && before?.kind === "text"
         ? /(?:\.|::)(\w+)$/.exec(before.text.slice(-60))?.[1]
         : undefined;
-    const value = expandPiece(piece, frame, input);
+    const value = method ? argumentsOf(piece.text, frame) : expandPiece(piece, frame, input);
     // A property of a listed item, such as `.FullName`, names that item.
     if (method) text = callMethod(method.toLowerCase(), text, value, frame);
     else
@@ -164,6 +170,11 @@ function expand({ pieces }: Word, frame: Frame, input: string): string {
           : value;
   }
   return text;
+}
+
+/** A method's arguments are values, one to a line, and never a command. */
+function argumentsOf(source: string, frame: Frame): string {
+  return frame.survey.runScript(`Write-Output -- ${source}`, frame);
 }
 
 function expandPiece({ kind, text }: Piece, frame: Frame, input: string): string {
@@ -185,7 +196,13 @@ function callMethod(method: string, receiver: string, values: string, frame: Fra
   else if (/^upload/.test(method))
     frame.survey.runCommand(["curl", "-T", values.split("\n").at(-1) ?? "", first], frame, "");
   else if (method === "delete")
-    deletePath({ frame }, first || receiver.replace(/\.delete$/i, ""), /directory/i.test(receiver));
+    deletePath(
+      { frame },
+      receiver.includes("::") ? first : receiver.replace(/\.delete$/i, ""),
+      values.includes("$true"),
+    );
+  else if (method === "setenvironmentvariable" && /machine$/i.test(values))
+    frame.survey.runCommand(["setx", first, "/m"], frame, "");
   else if (
     !/^(?:to|get|trim|split|replace|sub|contains|starts|ends|add(?:days|hours)|round|join|is|create$)/.test(method)
   )

@@ -125,7 +125,15 @@ function docker(command: Command): string | undefined {
   if (verb === "compose" || verb === "container") [verb, ...rest] = afterOptions(rest, valued);
   if (verb !== "exec" && verb !== "run") return undefined;
   if (verb === "run") command.frame.survey.changes(`${command.name} run`);
-  return inContainer(command, afterOptions(rest, valued).slice(1));
+  const argv = afterOptions(rest, valued).slice(1);
+  // A path under a bind mount is the host's.
+  const mounts = valuesOf(rest.slice(0, rest.length - argv.length), "-v", "--volume").map((mount) => mount.split(":"));
+  const onHost = (arg: string): string => {
+    const [host, inner = ""] =
+      mounts.find(([from = "", to]) => /^[/~.]/.test(from) && to && `${arg}/`.startsWith(`${to}/`)) ?? [];
+    return host ? host + arg.slice(inner.length) : arg;
+  };
+  return inContainer({ ...command, args: command.args.map(onHost) }, argv.map(onHost));
 }
 
 const viaOption =
@@ -142,7 +150,10 @@ export const wrappers: Handlers = {
   "nice ionice stdbuf strace ltrace": prefix("-n -c -o -e -p"),
   "timeout gtimeout chroot flock taskset chrt": prefix("-s -k -w --signal --kill-after", 1),
   sshpass: prefix("-p -f"),
-  "npx bunx pnpx uvx": prefix("-p --package --from"),
+  "npx bunx pnpx uvx": (command) => {
+    command.frame.survey.changes("may install a package");
+    return runArgv(command, afterOptions(command.args, "-p --package --from"));
+  },
   dotenv: prefix("-e"),
   wsl: prefix("-d -u --distribution --user --cd"),
   "uv poetry pipenv pdm hatch conda pipx doppler railway op": after("run", "-n --with --project --env-file"),

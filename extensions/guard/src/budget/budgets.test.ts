@@ -1,0 +1,97 @@
+import { expect, it } from "vitest";
+import { answerChat } from "../../../../core/host/chat.ts";
+import { testApp, testScope } from "../../../../core/testing.ts";
+import { guard } from "../../descriptor.ts";
+import { admitTurn, meter, takeWarnings } from "./meter.ts";
+import { startOf } from "./periods.ts";
+
+const appWith = (settings, options) => testApp([guard], { settings: { guard: settings }, ...options });
+const refusal = async (app, scope) => (await admitTurn(app, scope))?.refuse;
+
+function spend(app, scope, input, costUsd) {
+  const call = { model: "a/b", input, output: 0, cacheRead: 0, cacheWrite: 0, costUsd };
+  app.usage.record(scope, call);
+  meter(app, scope, call);
+}
+
+it.each([
+  ["day", "2026-03-08T20:00Z", "America/New_York", "2026-03-08T05:00Z"],
+  ["day", "2026-03-01T18:20Z", "Asia/Kathmandu", "2026-03-01T18:15Z"],
+  ["month", "2026-03-31T17:00Z", "Asia/Shanghai", "2026-03-31T16:00Z"],
+  ["month", "2026-03-31T15:00Z", "Asia/Shanghai", "2026-02-28T16:00Z"],
+])("finds the %s that holds %s in %s", (period, now, zone, start) => {
+  expect(startOf(period, Date.parse(now), zone)).toBe(Date.parse(start));
+});
+
+it("warns once at each step, then refuses until the owner raises the limit", async () => {
+  const app = appWith({ maxBudgetUsd: 1 });
+  const scope = testScope(app);
+  const warnings = [0.5, 0.1, 0.2, 0.15, 0.1].map((usd) => {
+    spend(app, scope, 1, usd);
+    return /\d+%/.exec(takeWarnings(app, scope))?.[0];
+  });
+  expect(warnings).toEqual(["50%", undefined, "75%", "90%", undefined]);
+  expect(await refusal(app, scope)).toContain("/chela budget maxBudgetUsd");
+  expect(await answerChat(app, scope, "budget maxBudgetUsd lots")).toContain("not an amount");
+  await answerChat(app, scope, "budget maxBudgetUsd $5");
+  expect(await refusal(app, scope)).toBeUndefined();
+});
+
+it.each(["tokenBudget", "agentDailyTokens", "monthlyTokens"])(
+  "counts a subagent toward its parent's %s, across a restart",
+  async (name) => {
+    const first = appWith({ [name]: 100 });
+    spend(first, testScope(first), 60);
+    first.sessions.adopt("agent:helper:subagent:1", "agent:main:main");
+    const child = testScope(first, "agent:helper:subagent:1", { origin: "agent" });
+    spend(first, child, 60);
+    expect(await refusal(first, child)).toContain(name);
+    first.close();
+    const app = appWith({ [name]: 100 }, { stateDir: first.stateDir });
+    expect(await refusal(app, testScope(app))).toContain(name);
+  },
+);
+
+it("starts a session's budget again with a new session, and a day's with a new day", async () => {
+  let now = Date.parse("2026-03-01T12:00Z");
+  const app = appWith({ tokenBudget: 100, dailyTokens: 150 }, { now: () => ++now });
+  const session = (sessionId) => testScope(app, undefined, { sessionId });
+  for (const id of "ab") {
+    expect(await refusal(app, session(id))).toBeUndefined();
+    spend(app, session(id), 100);
+  }
+  expect(await refusal(app, session("c"))).toContain("dailyTokens");
+  now += 86_400_000;
+  expect(await refusal(app, session("c"))).toBeUndefined();
+});
+
+it("never lets cron, its subagents or heartbeats lock the owner out", async () => {
+  const app = appWith({ dailyTokens: 100, cronDailyTokens: 200 });
+  const cron = testScope(app, "agent:main:cron:job", { origin: "cron" });
+  app.sessions.adopt("agent:main:subagent:1", cron.sessionKey);
+  const child = testScope(app, "agent:main:subagent:1", { origin: "agent" });
+  spend(app, child, 150);
+  expect(await refusal(app, cron)).toBeUndefined();
+  spend(app, cron, 50);
+  expect(await refusal(app, cron)).toContain("cronDailyTokens");
+  const heartbeat = testScope(app, undefined, { origin: "heartbeat" });
+  spend(app, heartbeat, 100);
+  expect(await refusal(app, heartbeat)).toContain("dailyTokens (heartbeat)");
+  expect(await refusal(app, testScope(app, undefined, { origin: "person" }))).toBeUndefined();
+});
+
+it("reports a model without a price", async () => {
+  const app = appWith({ dailyUsd: 1 });
+  const scope = testScope(app);
+  spend(app, scope, 1000);
+  expect(takeWarnings(app, scope)).toContain("a/b has no price");
+  expect(await guard.doctor(app, {})).toContainEqual(expect.objectContaining({ name: "budget", state: "partial" }));
+});
+
+it("offers a budget in setup, and sets none unasked", async () => {
+  const offer = (answer, flags = {}) =>
+    guard.setup({ app: appWith({}), flags, say() {}, ask: async (_question, fallback) => answer ?? fallback });
+  expect(await offer()).toEqual([]);
+  expect(await offer("$2.50")).toMatchObject([{ value: 2.5, path: expect.arrayContaining(["dailyUsd"]) }]);
+  expect(await offer(undefined, { dailyBudgetUsd: 7 })).toMatchObject([{ value: 7 }]);
+});
