@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import type { App } from "../../../core/app.ts";
-import { resolvePath } from "../../../core/sessions/project.ts";
+import { gitRootOf, resolvePath } from "../../../core/sessions/project.ts";
 import type { Scope } from "../../../core/sessions/scope.ts";
 import { oneOf } from "../../../core/settings/table.ts";
 import { defineTool, failedAnswer } from "../../../core/tool.ts";
@@ -33,6 +33,8 @@ export async function explain(
     // The folder may be another machine's, so its own spelling tells the home and the shell.
     Object.assign(options, { cwd: folder, project: folder, home: undefined }, isOnDrive && { shell });
   }
+  if (!cwd && typeof params.workdir === "string")
+    options.project = gitRootOf(resolvePath(scope.cwd, params.workdir)) ?? scope.project;
   const paths = typeof params.path === "string" ? [resolvePath(options.cwd ?? scope.cwd, params.path)] : [];
   const { counts: _counts, ...details } = judgeCall(app, { tool, params, scope, paths }, options);
   const { action, score, factors, reasons, safer } = details;

@@ -59,6 +59,13 @@ it("refuses a value that doubles without end", () => {
   expect(actionOf(`a=xxxxxxxx; ${"a=$a$a; ".repeat(60)}`)).toBe("block");
 });
 
+it("treats any repository as a project, but not a home that is one", () => {
+  const exists = (path) => ["/home/dana/.git", "/home/dana/code/app/.git"].includes(path);
+  expect(actionOf("cd ~/code/app && rm src/old.ts", { exists })).toBe("allow");
+  expect(actionOf("rm -r ~/code/app", { exists })).toBe("confirm");
+  expect(actionOf("rm ~/Documents/old.ts", { exists })).toBe("confirm");
+});
+
 it("lets a new secret file be made, but not an old one replaced", () => {
   expect(actionOf("echo A=1 > .env", { exists: () => false })).toBe("review");
   expect(actionOf("echo A=1 > .env", { exists: () => true })).toBe("confirm");

@@ -92,6 +92,14 @@ export function isRoot(place: Place, path: string): boolean {
   return /^\/(?:[a-z]:)?(?:\/?(?:home|users))?$/i.test(path) || homeOf(place, path)?.length === path.length;
 }
 
+/** The same place, with the repository that holds `path` as its project: agents work in several. */
+export function inRepositoryOf(place: Place, path: string): Place {
+  if (!place.exists || !/^(?:home|outside)$/.test(zoneOf(place, path))) return place;
+  for (let dir = path; !isRoot(place, dir) && dir.includes("/"); dir = posix.dirname(dir))
+    if (place.exists(`${dir}/.git`)) return { ...place, project: dir };
+  return place;
+}
+
 export function zoneOf(place: Place, path: string): Zone {
   if (/\.?openclaw\.toml$/i.test(path)) return "guarded";
   if (path.startsWith("$")) return "unknown";

@@ -1,6 +1,15 @@
 // What it means to read, write or delete a path, whichever command or tool does it.
 import { EXPOSING, FINAL, type Harm, NONE, NOTABLE, RUINOUS, SWEEPING, SYSTEMIC } from "../finding.ts";
-import { isDisposable, isSecretPath, isWithin, type Place, withoutCatchAll, type Zone, zoneOf } from "../paths.ts";
+import {
+  inRepositoryOf,
+  isDisposable,
+  isSecretPath,
+  isWithin,
+  type Place,
+  withoutCatchAll,
+  type Zone,
+  zoneOf,
+} from "../paths.ts";
 import { type Command, marksIn, pathOf, report, SECRET, UNKNOWN } from "../shell/command.ts";
 import { sendData } from "./secrets-sent.ts";
 
@@ -52,9 +61,10 @@ function deletionHarm(place: Place, path: string, zone: Zone, recursive: boolean
 }
 
 export function deletePath(at: At, given: string, recursive: boolean): void {
-  const { place, survey } = at.frame;
   if (given === "") return;
+  const { survey } = at.frame;
   const path = pathOf(at, given);
+  const place = inRepositoryOf(at.frame.place, path);
   let zone = zoneOf(place, withoutCatchAll(path));
   // The neighbours of a project are no scratch files, even when it lies in a temporary folder.
   if (zone === "temp" && given.startsWith("..") && isWithin(place.cwd, place.project)) zone = "outside";
@@ -91,9 +101,10 @@ function writeHarm(place: Place, path: string, zone: Zone, kind: WriteKind): Har
 }
 
 export function writePath(at: At, given: string, kind: WriteKind, content = UNKNOWN): void {
-  const { place, survey } = at.frame;
   if (NOT_A_FILE.test(given)) return;
+  const { survey } = at.frame;
   const path = pathOf(at, given);
+  const place = inRepositoryOf(at.frame.place, path);
   const zone = zoneOf(place, path);
   const family = zone === "guarded" ? "guard" : zone === "device" ? "disks" : "files";
   const verb = { replace: "overwrites", append: "appends to", edit: "changes", empty: "empties" }[kind];
