@@ -55,6 +55,10 @@ it.each(["posix", "powershell", "cmd"])("refuses what is too large or deep to fo
     expect(isStopped(assessCommand(command, { ...place, shell }))).toBe(true);
 });
 
+it("takes a long here-document for data", () => {
+  expect(actionOf(`cat > a.js <<E\n${"a(b); c|d\n".repeat(30_000)}E`)).toBe("allow");
+});
+
 it("refuses a value that doubles without end", () => {
   expect(actionOf(`a=xxxxxxxx; ${"a=$a$a; ".repeat(60)}`)).toBe("block");
 });

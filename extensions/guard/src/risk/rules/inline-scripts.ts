@@ -20,8 +20,9 @@ import { reportDownloadRun } from "./download-run.ts";
 import { deletePath, readFile, writePath } from "./file-access.ts";
 import { sendData } from "./secrets-sent.ts";
 
+/** A closing quote is optional, so that an unclosed string is read once and not again from each quote in it. */
 const STRING =
-  /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|(?<=^|\s)(?:#|\/\/)[^\n]*/g;
+  /"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`[^`]*`|(?<=^|\s)(?:#|\/\/)[^\n]*/g;
 const CALL = /(?<![\w$])(\w+)[ \t]*(?:\(|(?=§|glob ))/g;
 const HOME = /\b(?:Path\.home|homedir|Dir\.home|env\.HOME|ENV\{HOME\})/;
 const REMOVES_TREE = /^(?:rmtree|rm_rf|rm_r|remove_tree|remove_dir|removedirs|removeSync|rimraf\w*|emptyDir\w*)$/;

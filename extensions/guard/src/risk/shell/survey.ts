@@ -56,7 +56,7 @@ export class CallSurvey implements Survey {
   }
 
   runScript(source: string, frame: Frame, input = ""): string {
-    this.spend(source.length / 200 + (source.match(/[;&|(]|\n/g)?.length ?? 0) / 4);
+    this.spend(source.length / 200);
     return this.#descend(() => (frame.shell === "posix" ? runPosix : runWindows)(source, frame, input));
   }
 
