@@ -60,12 +60,20 @@ interface WireBody {
 const ROLES: Record<string, string> = { tool: "toolResult", developer: "system" };
 const TOKENS_PER_MESSAGE = 4;
 
-/** Text, tool names and argument values, as the transcript benchmark counts them. */
-export function messageTokens({ text = "", toolCalls = [] }: Reply): number {
-  const leaves = (value: unknown): string[] =>
-    typeof value === "object" && value !== null ? Object.values(value).flatMap(leaves) : [String(value)];
-  const parts = [...(text ? [text] : []), ...toolCalls.flatMap((call) => [call.name, ...leaves(call.arguments)])];
-  return countTokens(parts.join("\n")) + TOKENS_PER_MESSAGE;
+/** Every value in a call's arguments, as text. */
+export function leavesOf(value: unknown): string[] {
+  if (value === null || value === undefined) return [];
+  return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [String(value)];
+}
+
+/** What a model reads of a message: text, tool names and argument values. */
+export function messageText({ text = "", toolCalls = [] }: Reply): string {
+  return [...(text ? [text] : []), ...toolCalls.flatMap((call) => [call.name, ...leavesOf(call.arguments)])].join("\n");
+}
+
+/** As the transcript benchmark counts them. */
+export function messageTokens(message: Reply): number {
+  return countTokens(messageText(message)) + TOKENS_PER_MESSAGE;
 }
 
 function readRequest(body: WireBody, windowOf: (model: string) => number): ModelRequest {

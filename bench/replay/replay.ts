@@ -1,0 +1,111 @@
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Config, type Gateway, type GatewayOptions, merge } from "../../scripts/rig/gateway.ts";
+import type { ModelRequest, Reply } from "../../scripts/rig/model.ts";
+import { kindOf, Meter, type Score } from "./score.ts";
+import { refuseRealTools, StandIns } from "./stand-ins.ts";
+import type { RecordedStep, Transcript } from "./transcript.ts";
+
+const QUIET_MS = 2000;
+/** The host reviews an idle session in the background, and that run would take the next transcript's answers. */
+const NO_REVIEWS = { skills: { workshop: { autonomous: { mode: "off" } } } };
+const HEADINGS = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"];
+const STUB_SUMMARY = HEADINGS.map((heading) => `## ${heading}\nNone.`).join("\n\n");
+
+export interface ReplayOptions {
+  window: number;
+  /** Starts the gateway under test with these options: `Gateway.start`, or `startWithChela` and its settings. */
+  start(options: GatewayOptions): Promise<Gateway>;
+  config?: Config;
+  /** A folder for the gateway's log and for what changed in each request. */
+  dumpDir?: string;
+  onScore?(name: string, score: Score): void;
+}
+
+/** Replays each transcript as a session of one real gateway, and scores what reaches the model. */
+export async function replay(transcripts: readonly Transcript[], options: ReplayOptions): Promise<Score[]> {
+  const dir = mkdtempSync(join(tmpdir(), "chela-stand-ins-"));
+  const { dumpDir, window } = options;
+  let gateway: Gateway | undefined;
+  try {
+    if (dumpDir) mkdirSync(dumpDir, { recursive: true });
+    const results = transcripts.flatMap((transcript) => transcript.results);
+    const standIns = new StandIns(dir, results);
+    const config = [options.config ?? {}, standIns.config].reduce<Config>(merge, NO_REVIEWS);
+    gateway = await options.start({ contextWindow: window, config });
+    await standIns.prove(gateway);
+    const scores: Score[] = [];
+    for (const transcript of transcripts) {
+      standIns.serve(transcript.results);
+      const score = await replayOne(gateway, transcript, options);
+      scores.push(score);
+      options.onScore?.(transcript.name, score);
+    }
+    return scores;
+  } finally {
+    if (dumpDir && gateway) writeFileSync(join(dumpDir, `${window}.log`), gateway.home.log());
+    await gateway?.stop();
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+async function replayOne(gateway: Gateway, transcript: Transcript, { window, dumpDir }: ReplayOptions): Promise<Score> {
+  const meter = new Meter(transcript);
+  const { requests } = gateway.model;
+  const dump = dumpDir ? dumper(join(dumpDir, `${transcript.name}-${window}.jsonl`)) : undefined;
+  let queue: RecordedStep[] = [];
+  let received = 0;
+  let lastTokens = 0;
+  requests.length = 0;
+  gateway.model.respond = (request) => {
+    const step = kindOf(request) === "agent" ? queue[0] : undefined;
+    if (step) refuseRealTools(request, step.reply.toolCalls);
+    if (step) queue.shift();
+    // Refused requests never get here, so they are picked up with the next one.
+    for (const each of requests.splice(0)) {
+      meter.add(each, each === request ? step : undefined);
+      dump?.(each);
+    }
+    received++;
+    lastTokens = request.tokens;
+    return step?.reply ?? stubFor(request);
+  };
+
+  for (const { message, steps } of transcript.turns) {
+    queue = [...steps];
+    // When the host gives up on a turn, say "Continue." for as long as that helps.
+    for (let failures = 0; ; ) {
+      const before = queue.length;
+      const sessionKey = `agent:main:${transcript.name}`;
+      const { state, text } = await gateway.chat.turn(sessionKey, failures === 0 ? message : "Continue.");
+      if (state === "final" && queue.length === 0) break;
+      console.error(`turn ended (${state}) with ${queue.length} steps left: ${text.slice(0, 200)}`);
+      meter.failedTurns++;
+      if (queue.length === 0 || (++failures > 1 && queue.length === before)) break;
+    }
+    // A new message cancels the host's after-turn flush and compaction, so pause as a person would when they may be due.
+    if (lastTokens > window * 0.6) for (let seen = 0; seen < received; await sleep(QUIET_MS)) seen = received;
+  }
+  for (const each of requests.splice(0)) meter.add(each);
+  return meter.finish();
+}
+
+function stubFor(request: ModelRequest): Reply {
+  // An agent's request without a recorded answer is where the user interrupted the recorded turn.
+  return { text: { summary: STUB_SUMMARY, flush: "NO_REPLY", agent: "Stopped." }[kindOf(request)] };
+}
+
+/** Writes each request as the messages that follow what it shares with the previous one. */
+function dumper(file: string): (request: ModelRequest) => void {
+  let previous: string[] = [];
+  writeFileSync(file, "");
+  return ({ messages, tokens, overflow }) => {
+    const texts = messages.map((message) => JSON.stringify(message));
+    const shared = texts.findIndex((text, i) => text !== previous[i]);
+    const line = { tokens, overflow, shared, dropped: previous.length - shared, messages: messages.slice(shared) };
+    appendFileSync(file, `${JSON.stringify(line)}\n`);
+    previous = texts;
+  };
+}
