@@ -96,6 +96,8 @@ importers:
 
   extensions/compress: {}
 
+  extensions/context: {}
+
   extensions/guard: {}
 
 packages:

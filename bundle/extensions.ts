@@ -1,8 +1,9 @@
 import type { Extension } from "../core/extension.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
+import { context } from "../extensions/context/descriptor.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, compress];
+export const extensions: readonly Extension[] = [guard, compress, context];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

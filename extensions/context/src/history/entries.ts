@@ -1,0 +1,111 @@
+import { asRecord, textOf } from "../../../../core/values.ts";
+import { blocksOf, type Call, callsOf, isSignedThinking, type Message, tokensOf, wordsOf } from "./messages.ts";
+
+/** What the host says to resume a turn after a compaction. */
+const CONTINUATION = "Continue the current task from the";
+
+/** The unit that history is cut in: one message, or an assistant's message with the results of its calls. */
+export interface Entry {
+  /** The same however the host has sanitised the messages. */
+  key: string;
+  messages: Message[];
+  /** What the model reads in place of a result, by position in `messages`. */
+  stubs?: Record<number, string>;
+  /** The note that the model saw in front of this user message. */
+  note?: string;
+  /** History changed before it, so a provider would refuse its signed thinking. */
+  unsigned?: boolean;
+  /** The ledger has taken its files and names. */
+  indexed?: boolean;
+}
+
+export interface Output {
+  entry: Entry;
+  /** The result's position in the entry. */
+  at: number;
+  call: Call;
+  result: Message;
+}
+
+export const leadOf = (entry: Entry): Message => entry.messages[0] as Message;
+
+export function startsTurn(entry: Entry): boolean {
+  return leadOf(entry).role === "user" && !isContinuation(wordsOf(leadOf(entry)));
+}
+
+export const isContinuation = (text: string): boolean => text.startsWith(CONTINUATION);
+
+export function toEntries(messages: readonly Message[]): Entry[] {
+  const entries: Entry[] = [];
+  const repeats = new Map<string, number>();
+  let calling = -1;
+  for (const message of messages) {
+    if (message.role === "toolResult" && calling >= 0) {
+      // Whatever came between a call and its result stays with them.
+      const between = entries.splice(calling + 1).flatMap((entry) => entry.messages);
+      entries[calling]?.messages.push(...between, message);
+      continue;
+    }
+    const name = `${message.role}:${message.timestamp}`;
+    const repeat = repeats.get(name) ?? 0;
+    repeats.set(name, repeat + 1);
+    entries.push({ key: repeat ? `${name}:${repeat}` : name, messages: [message] });
+    if (message.role === "assistant") calling = callsOf(message).length > 0 ? entries.length - 1 : -1;
+  }
+  return entries;
+}
+
+export function outputsOf(entry: Entry): Output[] {
+  const calls = callsOf(leadOf(entry));
+  return entry.messages.flatMap((result, at) => {
+    const call = result.role === "toolResult" && calls.find(({ id }) => id === result.toolCallId);
+    return call ? { entry, at, call, result } : [];
+  });
+}
+
+function withNote(message: Message, note: string): Message {
+  if (textOf(message.content).startsWith(note)) return message;
+  if (typeof message.content === "string") return { ...message, content: `${note}\n\n${message.content}` };
+  const blocks = blocksOf(message);
+  const first = blocks.find((block) => block.type === "text");
+  const content = blocks.map((block) => (block === first ? { ...block, text: `${note}\n\n${block.text}` } : block));
+  return { ...message, content };
+}
+
+function withoutSignedThinking(message: Message): Message {
+  const content = blocksOf(message).filter((block) => !isSignedThinking(block));
+  if (content.length === blocksOf(message).length) return message;
+  return { ...message, content: content.length > 0 ? content : [{ type: "text", text: "(thinking)" }] };
+}
+
+/** The entry as the model reads it. */
+export function shown({ messages, stubs, note, unsigned }: Entry): Message[] {
+  return messages.map((message, at) => {
+    const stub = stubs?.[at];
+    if (stub !== undefined) return { ...message, content: [{ type: "text", text: stub }] };
+    if (at > 0) return message;
+    return note ? withNote(message, note) : unsigned ? withoutSignedThinking(message) : message;
+  });
+}
+
+/** Entries are replaced, never changed, so their sizes can be remembered. */
+const sizes = new WeakMap<Entry, number>();
+
+export function sizeOf(entry: Entry): number {
+  const size = sizes.get(entry) ?? shown(entry).reduce((total, message) => total + tokensOf(message), 0);
+  sizes.set(entry, size);
+  return size;
+}
+
+export function totalSize(entries: readonly Entry[]): number {
+  return entries.reduce((total, entry) => total + sizeOf(entry), 0);
+}
+
+/** Without the results' `details`, which no model reads and which often repeat the whole output. */
+export function slim(entry: Entry): Entry {
+  const messages = entry.messages.map((message) => {
+    const { exitCode, status } = asRecord(message.details);
+    return message.role === "toolResult" ? { ...message, details: { exitCode, status } } : message;
+  });
+  return { ...entry, messages };
+}

@@ -1,0 +1,109 @@
+import type { PressureReading } from "../../../../core/capabilities.ts";
+import { emptyLedger, type Ledger } from "../ledger/ledger.ts";
+import type { Entry } from "./entries.ts";
+import type { Message } from "./messages.ts";
+
+export type Bias = "normal" | "aggressive" | "rescue";
+export type StepKind = "prune" | "collapse" | "compact";
+
+/** One recorded change to what the model had already seen. */
+export interface HistoryStep {
+  kind: StepKind;
+  at: number;
+  tokensBefore: number;
+  tokensAfter: number;
+}
+
+export interface Recovery {
+  bias: Bias;
+  /** Turn ends still to watch after a compaction, its own turn's included. */
+  turnsLeft: number;
+  /** Recent files whose text the last compaction took out of view. */
+  watched: string[];
+  rereads: number;
+  /** Something went wrong during this turn, so it is not a calm one. */
+  troubled: boolean;
+  /** Files that had to be read again, newest first. */
+  keep: string[];
+}
+
+export interface CacheHealth {
+  lastCallAt: number;
+  lastPromptTokens: number;
+  /** Prompt tokens and cache reads over all calls. */
+  promptTokens: number;
+  readTokens: number;
+  /** Misses that no history step and no pause explains. */
+  misses: number;
+  /** The longest pause after which the cache still answered. */
+  survivedMs: number;
+  /** The next call follows a history step. */
+  rewritten: boolean;
+}
+
+/** All that the engine keeps of one transcript. Plain data: the gateway's copies of Chela share it. */
+export interface Session {
+  sessionKey: string;
+  sessionId: string;
+  /** What is still in view after `head`. */
+  entries: Entry[];
+  /** The keys of the last entries that were cut, to find the place again in what the host offers. */
+  cutKeys: string[];
+  /** Prompts with which the host resumed a turn. It does not store them, so each is put back after its entry. */
+  resumptions: { after?: string; message: Message }[];
+  ledger: Ledger;
+  /** The ledger as it was written at the last step, and as the model reads it until the next. */
+  head?: Message;
+  headTokens: number;
+  windowTokens: number;
+  /** Reported usage less the estimate: system prompt, tools, and the estimate's error. */
+  overheadTokens: number;
+  /** The running turn, which the host appends after the engine. */
+  pendingTokens: number;
+  /** The estimate for the request in flight. */
+  sentTokens?: number;
+  /** The running attempt has signed thinking, which a change before it would void. */
+  signed: boolean;
+  /** Whether the agent can call `headroom_retrieve`. */
+  canRetrieve: boolean;
+  /** Digests of recent prompts that no person wrote, with their origin. */
+  machinePrompts: Record<string, string>;
+  stepCount: number;
+  lastStep?: HistoryStep;
+  /** What the user has not been told yet. */
+  notice?: HistoryStep;
+  recovery: Recovery;
+  cache: CacheHealth;
+  readings: PressureReading[];
+  lastCommit?: string;
+}
+
+export function newSession(sessionKey: string, sessionId: string): Session {
+  return {
+    sessionKey,
+    sessionId,
+    entries: [],
+    cutKeys: [],
+    resumptions: [],
+    ledger: emptyLedger(),
+    headTokens: 0,
+    windowTokens: 0,
+    overheadTokens: 0,
+    pendingTokens: 0,
+    signed: false,
+    canRetrieve: false,
+    machinePrompts: {},
+    stepCount: 0,
+    recovery: { bias: "normal", turnsLeft: 0, watched: [], rereads: 0, troubled: false, keep: [] },
+    cache: {
+      lastCallAt: 0,
+      lastPromptTokens: 0,
+      promptTokens: 0,
+      readTokens: 0,
+      misses: 0,
+      survivedMs: 0,
+      rewritten: false,
+    },
+    readings: [],
+  };
+}

@@ -1,0 +1,101 @@
+import type { App } from "../../../../core/app.ts";
+import type { Migration } from "../../../../core/database/migrate.ts";
+import { setBounded } from "../../../../core/values.ts";
+import { type Entry, slim } from "./entries.ts";
+import { newSession, type Session } from "./session.ts";
+
+const SESSIONS_IN_MEMORY = 64;
+
+export const migrations: Migration[] = [
+  `
+  CREATE TABLE context_sessions (
+    session_key TEXT PRIMARY KEY, session_id TEXT NOT NULL, at INTEGER NOT NULL, state TEXT NOT NULL
+  );
+  CREATE TABLE context_entries (
+    session_key TEXT NOT NULL REFERENCES context_sessions ON DELETE CASCADE, key TEXT NOT NULL, entry TEXT NOT NULL,
+    PRIMARY KEY (session_key, key)
+  );
+  `,
+];
+
+interface Held {
+  session: Session;
+  /** The entries that are on disk as they are. */
+  stored: Set<Entry>;
+}
+
+const held = (app: App): Map<string, Held> => app.shared("context.sessions", () => new Map());
+
+/** A conversation's session, if a turn of this process has used it lately. Never touches the disk. */
+export function activeSession(app: App, sessionKey: string): Session | undefined {
+  return held(app).get(sessionKey)?.session;
+}
+
+/** The conversation's latest transcript. Reading it does not keep it in memory. */
+export function findSession(app: App, sessionKey: string): Session | undefined {
+  const active = activeSession(app, sessionKey);
+  if (active) return active;
+  const db = app.databaseFor({ sessionKey });
+  const row = db.get<{ state: string }>("SELECT state FROM context_sessions WHERE session_key = ?", sessionKey);
+  if (!row) return undefined;
+  const sql = "SELECT key, entry FROM context_entries WHERE session_key = ?";
+  const rows = new Map(db.all<{ key: string; entry: string }>(sql, sessionKey).map(({ key, entry }) => [key, entry]));
+  const state = JSON.parse(row.state);
+  return { ...state, entries: state.entries.map((key: string) => JSON.parse(rows.get(key) as string)) };
+}
+
+/** A conversation keeps one transcript: a new id starts afresh. */
+export function openSession(app: App, sessionKey: string, sessionId: string): Session {
+  let found = held(app).get(sessionKey);
+  if (found?.session.sessionId !== sessionId) {
+    const stored = found ? undefined : findSession(app, sessionKey);
+    const session = stored?.sessionId === sessionId ? stored : newSession(sessionKey, sessionId);
+    found = { session, stored: new Set(session.entries) };
+  }
+  return setBounded(held(app), sessionKey, found, SESSIONS_IN_MEMORY).session;
+}
+
+export async function saveSession(app: App, session: Session): Promise<void> {
+  const { sessionKey, sessionId } = session;
+  const db = app.databaseFor(session);
+  await db.write(() => {
+    const found = held(app).get(sessionKey);
+    const stored = found?.session === session ? found.stored : new Set();
+    const keys = session.entries.map((entry) => entry.key);
+    db.run(
+      `INSERT INTO context_sessions VALUES (?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET session_id = excluded.session_id, at = excluded.at, state = excluded.state`,
+      ...[sessionKey, sessionId, app.now(), JSON.stringify({ ...session, entries: keys })],
+    );
+    const stale = "DELETE FROM context_entries WHERE session_key = ? AND key NOT IN (SELECT value FROM json_each(?))";
+    db.run(stale, sessionKey, JSON.stringify(keys));
+    for (const entry of session.entries) {
+      if (stored.has(entry)) continue;
+      db.run(
+        "INSERT OR REPLACE INTO context_entries VALUES (?, ?, ?)",
+        sessionKey,
+        entry.key,
+        JSON.stringify(slim(entry)),
+      );
+    }
+    if (found?.session === session) found.stored = new Set(session.entries);
+  });
+}
+
+/** Newest first. */
+export function storedSessionKeys(app: App): string[] {
+  const sql = "SELECT session_key AS key FROM context_sessions ORDER BY at DESC";
+  return app.db.all<{ key: string }>(sql).map(({ key }) => key);
+}
+
+export async function forgetSession(app: App, sessionKey: string): Promise<void> {
+  const db = app.databaseFor({ sessionKey });
+  held(app).delete(sessionKey);
+  await db.write(() => db.run("DELETE FROM context_sessions WHERE session_key = ?", sessionKey));
+}
+
+/** A session that wakes after this is rebuilt from the host's transcript. */
+export async function forgetIdleSessions(app: App, idleSince: number): Promise<void> {
+  const sql = "SELECT session_key AS key FROM context_sessions WHERE at < ?";
+  for (const { key } of app.db.all<{ key: string }>(sql, idleSince)) await forgetSession(app, key);
+}

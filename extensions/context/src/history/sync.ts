@@ -1,0 +1,121 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Note } from "../../../../core/notes.ts";
+import { asRecord, textOf } from "../../../../core/values.ts";
+import { LEDGER_TITLE } from "../ledger/ledger.ts";
+import { type Entry, isContinuation, leadOf, toEntries } from "./entries.ts";
+import { blocksOf, type Message, wordsOf } from "./messages.ts";
+import { newSession, type Session } from "./session.ts";
+
+/** The host puts this in front of a history that it cut in mid-turn. */
+const MADE_UP_OPENING = "(session bootstrap)";
+const RELAYED = "[Inter-session message]";
+
+/** The whole context as the host stores it, unsanitised. Reading it is slow. */
+export type ReadTranscript = () => Promise<Message[]>;
+
+const isLedger = (message: Message): boolean =>
+  message.role === "compactionSummary" && wordsOf(message).startsWith(LEDGER_TITLE);
+
+/** The host's copy of our ledger is dropped while we hold the real one. */
+function offeredEntries(session: Session, messages: readonly Message[]): Entry[] {
+  const isNoise = (message: Message): boolean =>
+    (isLedger(message) && !!session.head) || (message.role === "user" && wordsOf(message) === MADE_UP_OPENING);
+  return toEntries(messages.filter((message) => !isNoise(message)));
+}
+
+/** The least of the host's sanitising, for messages that it no longer loads. */
+export function sanitised(messages: readonly Message[]): Message[] {
+  return messages.flatMap((message) => {
+    const isMirror = message.provider === "openclaw" && message.model === "delivery-mirror";
+    if (message.role === "assistant" && (isMirror || (blocksOf(message).length === 0 && !wordsOf(message)))) return [];
+    const relayed = message.role === "user" && asRecord(message.provenance).kind === "inter_session";
+    if (!relayed || wordsOf(message).startsWith(RELAYED)) return message;
+    return { ...message, content: `${RELAYED} This is from another session, not from the user.\n${wordsOf(message)}` };
+  });
+}
+
+/** Joins what the host offers to what we hold, or fails when the two do not meet. */
+function join(session: Session, offered: Entry[]): Entry[] | undefined {
+  const cut = offered.findLastIndex(({ key }) => session.cutKeys.includes(key));
+  if (cut >= 0) return offered.slice(cut + 1);
+  const first = offered.findIndex((entry) => leadOf(entry).role !== "compactionSummary" || holds(session, entry));
+  const at = session.entries.findIndex(({ key }) => key === offered[first]?.key);
+  return at < 0 ? undefined : [...session.entries.slice(0, at), ...offered.slice(first)];
+}
+
+const holds = (session: Session, { key }: Entry): boolean => session.entries.some((entry) => entry.key === key);
+
+function withResumptions({ resumptions, cutKeys }: Session, entries: Entry[]): Entry[] {
+  return entries.flatMap((entry, at) => {
+    const previous = entries[at - 1]?.key ?? cutKeys.at(-1);
+    const resumption = leadOf(entry).role === "assistant" && resumptions.findLast(({ after }) => after === previous);
+    return resumption ? [{ key: `resumed:${previous}`, messages: [resumption.message] }, entry] : entry;
+  });
+}
+
+/** What we decided about an entry outlives the host's fresh copy of it. */
+function adopt(session: Session, entries: Entry[]): void {
+  const known = new Map(session.entries.map((entry) => [entry.key, entry]));
+  session.entries = withResumptions(session, entries).map((entry) => {
+    const old = known.get(entry.key);
+    if (!old || isDeepStrictEqual(old.messages, entry.messages)) return old ?? entry;
+    const stubs = old.messages.length === entry.messages.length ? old.stubs : undefined;
+    return { ...old, stubs, messages: entry.messages };
+  });
+}
+
+/**
+ * Brings the session up to date at the start of an attempt. The host is right about the span that it offers;
+ * what it has silently dropped before that comes from our copy, or else from the transcript.
+ */
+export async function sync(session: Session, messages: readonly Message[], read?: ReadTranscript): Promise<void> {
+  const offered = offeredEntries(session, messages);
+  const joined = join(session, offered);
+  if (joined) return adopt(session, joined);
+
+  const transcript = read ? sanitised(await read()) : messages;
+  const stored = offeredEntries(session, transcript);
+  const isSummary = (entry: Entry): boolean => leadOf(entry).role === "compactionSummary";
+  const recent = offered.filter((entry) => !isSummary(entry));
+  const overlap = stored.findIndex(({ key }) => recent.some((entry) => entry.key === key));
+  const known = new Map(session.entries.map((entry) => [entry.key, entry]));
+  const dropped = stored.slice(0, overlap < 0 ? undefined : overlap).map((entry) => known.get(entry.key) ?? entry);
+  const whole = stored.length > 0 ? [...dropped, ...recent] : offered;
+  const rejoined = join(session, whole);
+  if (rejoined) return adopt(session, rejoined);
+
+  // After a compaction the two may be apart and still be one conversation. Otherwise it was reset or rewound.
+  const isNew = session.entries.length === 0 && !session.head;
+  if (isNew || [...transcript, ...messages].some((message) => message.role === "compactionSummary")) {
+    adopt(session, [...session.entries, ...whole.filter((entry) => !holds(session, entry))]);
+  } else {
+    const { sessionKey, sessionId, stepCount, head } = session;
+    Object.assign(session, newSession(sessionKey, sessionId), { head: undefined, entries: whole });
+    session.stepCount = stepCount + (head ? 1 : 0);
+  }
+}
+
+/** Within an attempt the host hands back our own view. In some runs it adds the turn so far. */
+export function appendNew(session: Session, messages: readonly Message[]): void {
+  const resumptions = new Set(session.resumptions.map(({ message }) => message.timestamp));
+  const offered = offeredEntries(session, messages).filter(
+    (entry) => !(resumptions.has(leadOf(entry).timestamp) && isContinuation(wordsOf(leadOf(entry)))),
+  );
+  const keys = new Set([...session.cutKeys, ...session.entries.map((entry) => entry.key)]);
+  session.entries = [...session.entries, ...offered.slice(offered.findLastIndex(({ key }) => keys.has(key)) + 1)];
+}
+
+/** Gives each user message the note that it was sent with: the one composed for it before its answer began. */
+export function attachNotes(session: Session, notes: readonly Note[]): void {
+  const { entries } = session;
+  const timeOf = (entry?: Entry): number | undefined => entry && Number(leadOf(entry).timestamp);
+  const isAnswer = (entry: Entry): boolean => leadOf(entry).role === "assistant";
+  session.entries = entries.map((entry, at) => {
+    const text = textOf(leadOf(entry).content).trim();
+    if (leadOf(entry).role !== "user" || entry.note !== undefined || !text) return entry;
+    const after = timeOf(entries.slice(0, at).findLast(isAnswer)) ?? 0;
+    const before = timeOf(entries.slice(at).find(isAnswer)) ?? Infinity;
+    const note = notes.findLast((each) => each.at >= after && each.at <= before && each.prompt.includes(text));
+    return note ? { ...entry, note: note.text } : entry;
+  });
+}

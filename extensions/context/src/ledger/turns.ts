@@ -1,0 +1,80 @@
+import { blake3 } from "../../../../core/hash.ts";
+import { clip, clipLine, safeCut } from "../../../../core/text/clip.ts";
+import { asRecord, asString } from "../../../../core/values.ts";
+import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
+import { type Entry, leadOf, outputsOf, startsTurn } from "../history/entries.ts";
+import { hasFailed, imagesIn, type Message, wordsOf } from "../history/messages.ts";
+import type { Ledger, TurnRecord } from "./ledger.ts";
+
+const MAX_TURNS = 600;
+const REQUEST_CHARS = 16_000;
+/** Only the latest turns can be shown at length, so older ones are stored short. */
+const LONG_TURNS = 60;
+const OLD_REQUEST_CHARS = 1500;
+const OUTCOME_CHARS = 1500;
+const SUMMARY_CHARS = 40_000;
+const FILES_PER_TURN = 12;
+const TRAIL_LINES = 30;
+
+export const digestOf = (prompt: string): string => blake3(prompt.trim().toWellFormed()).slice(0, 16);
+
+/** Keeps both ends: people put what they want before a pasted log, or after it. */
+export function clipMiddle(text: string, limit: number): string {
+  if (text.length <= limit + 20) return text;
+  const end = limit < 400 ? 0 : Math.floor(limit / 4);
+  return `${text.slice(0, safeCut(text, limit - end))} […] ${text.slice(safeCut(text, text.length - end))}`.trimEnd();
+}
+
+export interface Speakers {
+  /** Who starts the turns of this conversation when nothing else is known. */
+  usual: string;
+  machinePrompts: Record<string, string>;
+}
+
+function speakerOf(message: Message, { usual, machinePrompts }: Speakers): string {
+  const kind = asString(asRecord(message.provenance).kind) ?? "external_user";
+  const known = machinePrompts[digestOf(wordsOf(message))];
+  return known ?? (kind === "external_user" ? usual : kind === "inter_session" ? "agent" : "system");
+}
+
+function openTurn(ledger: Ledger, from: string, request: string, sender?: string): TurnRecord {
+  const turn = { number: ++ledger.turnCount, from, sender, request, outcome: "", calls: 0, changed: [], read: [] };
+  ledger.turns.push(turn);
+  return turn;
+}
+
+/** Records entries that leave the view. A turn that is cut in parts keeps one record. */
+export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers: Speakers): void {
+  const withPath = (paths: string[], path: string): string[] => [...new Set([...paths, path])].slice(-FILES_PER_TURN);
+  for (const entry of entries) {
+    const lead = leadOf(entry);
+    const words = wordsOf(lead).trim();
+    if (lead.role === "compactionSummary") ledger.summary = clip(words, SUMMARY_CHARS);
+    if (startsTurn(entry)) {
+      const request = clipMiddle(words, REQUEST_CHARS) + " [image]".repeat(imagesIn(lead));
+      openTurn(ledger, speakerOf(lead, speakers), request, asString(asRecord(lead.__openclaw).senderName));
+      ledger.trail = [];
+    }
+    if (lead.role !== "assistant") continue;
+    const turn = ledger.turns.at(-1) ?? openTurn(ledger, "system", "");
+    const outputs = outputsOf(entry);
+    if (words) turn.outcome = clip(words, OUTCOME_CHARS);
+    if (words && outputs.length > 0) ledger.trail.push(`you: ${clipLine(words, 240)}`);
+    for (const { call, result } of outputs) {
+      const path = pathOf(call);
+      turn.calls++;
+      ledger.trail.push(`${labelOf(call, 140)}${hasFailed(result) ? " (failed)" : ""}`);
+      if (hasFailed(result)) continue;
+      if (path && kindOf(call) === "read") turn.read = withPath(turn.read, path);
+      for (const change of changesOf(call)) turn.changed = withPath(turn.changed, change.path);
+    }
+  }
+  ledger.trail = ledger.trail.slice(-TRAIL_LINES);
+  // Machines' turns go first, so that a week of heartbeats cannot push out what a person asked.
+  while (ledger.turns.length > MAX_TURNS) {
+    const machine = ledger.turns.slice(0, -LONG_TURNS).findIndex((turn) => turn.from !== speakers.usual);
+    ledger.turns.splice(Math.max(0, machine), 1);
+  }
+  for (const turn of ledger.turns.slice(0, -LONG_TURNS))
+    Object.assign(turn, { request: clipMiddle(turn.request, OLD_REQUEST_CHARS), outcome: clip(turn.outcome, 200) });
+}

@@ -1,0 +1,59 @@
+import { expect, it } from "vitest";
+import { testApp } from "../../../../core/testing.ts";
+import { context } from "../../descriptor.ts";
+import { run } from "../fixtures/script.ts";
+import { toEntries } from "../history/entries.ts";
+import { newSession } from "../history/session.ts";
+import { contextSettings } from "../settings.ts";
+import { limitsOf } from "./limits.ts";
+import { assess } from "./pressure.ts";
+import { noteCall, startWatch } from "./recovery.ts";
+
+const settings = () => ({
+  ...testApp([context]).settings.get(contextSettings),
+  windowUse: "full",
+  protectedRecentTurns: 0,
+});
+
+function sessionAt(overheadTokens, outputLines = 0) {
+  const { content, results } = run("job", outputLines);
+  const result = { role: "toolResult", toolCallId: content[0].id, ...results[0] };
+  const entries = outputLines ? toEntries([{ role: "assistant", content }, result]) : [];
+  return { ...newSession("key", "id"), windowTokens: 100_000, overheadTokens, entries };
+}
+
+it.each([
+  [84_000, 0, "normal", 1200],
+  [85_000, 0, "elevated", 1200],
+  [8000, 2000, "elevated", 1200],
+  [95_000, 0, "critical", 400],
+  [87_000, 200, "critical", 400],
+])("with %i tokens and %i lines of old output the stage is %s", (tokens, lines, stage, snipChars) => {
+  expect(assess(sessionAt(tokens, lines), settings())).toMatchObject({ stage, snipChars });
+});
+
+it("is stabilizing after a compaction, and snips more under rescue bias", () => {
+  const session = sessionAt(8000);
+  startWatch(session.recovery, []);
+  session.recovery.bias = "rescue";
+  expect(assess(session, settings())).toMatchObject({ stage: "stabilizing", snipChars: 220 });
+});
+
+it("reserves a quarter of a small window at most", () => {
+  expect(limitsOf(sessionAt(0), settings()).compactAt).toBe(87_000);
+  expect(limitsOf({ ...sessionAt(0), windowTokens: 16_000 }, settings()).compactAt).toBe(12_000);
+});
+
+it("learns the overhead from usage, and takes only an unexplained cache miss for trouble", () => {
+  const session = sessionAt(0);
+  const call = (cacheRead, now) => {
+    session.sentTokens = 4000;
+    noteCall(session, { input: 10_000 - cacheRead, cacheRead, cacheWrite: 0, output: 5 }, now, 5);
+  };
+  startWatch(session.recovery, []);
+  call(9000, 1000);
+  call(0, 3_600_000);
+  expect([session.overheadTokens, session.cache.misses, session.recovery.bias]).toEqual([6000, 0, "normal"]);
+  call(0, 3_601_000);
+  expect([session.cache.misses, session.recovery.bias]).toEqual([1, "aggressive"]);
+});

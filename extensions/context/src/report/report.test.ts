@@ -1,0 +1,112 @@
+import { Command } from "commander";
+import { expect, it, vi } from "vitest";
+import { answerChat } from "../../../../core/host/chat.ts";
+import { testApp, testScope } from "../../../../core/testing.ts";
+import { runTool } from "../../../../core/tool.ts";
+import { context } from "../../descriptor.ts";
+import { read, run, say, start } from "../fixtures/script.ts";
+import { doctor, setup } from "./setup.ts";
+
+async function busy() {
+  const bench = start({ settings: { protectedRecentTurns: 6 } });
+  await bench.host.turn("Look.", [
+    read("a.ts", 380),
+    read("a.ts", 380),
+    run("x", 380),
+    run("y", 380),
+    run("z", 200),
+    run("w", 100),
+    say("Ok."),
+  ]);
+  await bench.host.turn("More.", [run("v", 5), say("Ok.")]);
+  return bench;
+}
+
+it("shows stage, debts and largest items, and what compacting would free", async () => {
+  const { app, host } = await busy();
+  const use = (name) =>
+    runTool(
+      app,
+      host.engine.scope,
+      app.tools.find((tool) => tool.name === name),
+      {},
+    );
+  const { details } = await use("context_inspect");
+  expect(details).toMatchObject({
+    stage: "normal",
+    bias: "normal",
+    budgetTokens: 32_000,
+    debts: { repeatedRead: { count: 1 } },
+  });
+  expect(details.largest[0].label).toBe("read: a.ts");
+  const [{ action, freesTokens }] = (await use("context_suggest")).details.suggestions;
+  await host.compact();
+  const { tokensBefore, tokensAfter } = host.engine.session.lastStep;
+  expect(action).toBe("compact");
+  expect(freesTokens / (tokensBefore - tokensAfter)).toBeCloseTo(1, 0);
+});
+
+it("answers in the chat, without labels for a guest, and on the command line after a restart", async () => {
+  const bench = await busy();
+  const { sessionKey } = bench.host;
+  expect(await answerChat(bench.app, testScope(bench.app, sessionKey), "context")).toContain("read: a.ts");
+  expect(await answerChat(bench.app, testScope(bench.app, sessionKey, { isOwner: false }), "context")).not.toContain(
+    "a.ts",
+  );
+  expect(await answerChat(bench.app, testScope(bench.app, "agent:main:other"), "context")).toContain(
+    "openclaw chela setup",
+  );
+  bench.restart();
+  const cli = async (...args) => {
+    const program = new Command().option("--json");
+    context.commands(program, bench.app);
+    const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
+    try {
+      await program.parseAsync(["context", ...args], { from: "user" });
+      return write.mock.calls[0][0];
+    } finally {
+      write.mockRestore();
+    }
+  };
+  expect(JSON.parse(await cli("--json"))).toMatchObject({ sessionKey, budgetTokens: 32_000 });
+  await expect(cli("nobody")).rejects.toThrow('no conversation "nobody"');
+});
+
+it("takes the slot, and another engine's only when told to", () => {
+  const changes = (contextEngine, flags = {}) =>
+    setup({ app: testApp([context]), config: { plugins: { slots: { contextEngine } } }, flags, say: () => {} }).map(
+      ({ value }) => value,
+    );
+  expect(changes(undefined)).toEqual(["chela", false]);
+  expect(changes("lossless-claw")).toEqual([]);
+  expect(changes("lossless-claw", { replaceContextEngine: true })).toEqual(["chela", false]);
+});
+
+it("names each way in which the engine would silently do less", () => {
+  const app = testApp([context]);
+  app.faults.report("context", new Error("the archive is full"));
+  expect(doctor(app, {})).toMatchObject([{ state: "inactive", fix: "openclaw chela setup" }]);
+  const checks = doctor(app, {
+    plugins: { slots: { contextEngine: "chela" } },
+    channels: { telegram: { dmHistoryLimit: 5 } },
+    models: { providers: { local: { agentRuntime: { id: "claude-cli" }, models: [{ contextWindow: 16_000 }] } } },
+    agents: {
+      defaults: {
+        compaction: { midTurnPrecheck: { enabled: true } },
+        contextPruning: { mode: "cache-ttl" },
+        models: { "openai/gpt-5.5": { agentRuntime: { id: "codex" } } },
+      },
+    },
+  });
+  const topics = [
+    "hooks",
+    "memory flush",
+    "mid-turn check",
+    "host pruning",
+    "history limit",
+    "Codex",
+    "CLI back end",
+    "fault",
+  ];
+  expect(checks.slice(1).map(({ name }) => name)).toEqual(topics.map((topic) => `context engine: ${topic}`));
+});

@@ -1,0 +1,95 @@
+import type { App } from "../../../../core/app.ts";
+import type { Check, HostChange, HostConfig, SetupContext } from "../../../../core/extension.ts";
+import { asRecord, isRecord, valueAt } from "../../../../core/values.ts";
+
+const SLOT = ["plugins", "slots", "contextEngine"];
+const FLUSH = ["agents", "defaults", "compaction", "memoryFlush", "enabled"];
+const PRECHECK = ["agents", "defaults", "compaction", "midTurnPrecheck", "enabled"];
+/** The host's mid-turn check can overestimate twofold, which a smaller window cannot afford. */
+const PRECHECK_WINDOW_TOKENS = 100_000;
+
+export const holdsSlot = (app: App, config: HostConfig): boolean => valueAt(config, SLOT) === app.pluginId;
+
+function rivalOf(app: App, config: HostConfig): string | undefined {
+  const holder = config.plugins?.slots?.contextEngine;
+  return holder && holder !== "legacy" && holder !== app.pluginId ? holder : undefined;
+}
+
+/** The windows that the config states. Models of the host's own catalogue are not among them. */
+function statedWindows(config: HostConfig): number[] {
+  const models = Object.values(config.models?.providers ?? {}).flatMap((provider) => provider.models ?? []);
+  return models.map((model) => model.contextTokens ?? model.contextWindow ?? 0);
+}
+
+export function setup({ app, config, flags, say }: SetupContext): HostChange[] {
+  const rival = rivalOf(app, config);
+  if (rival && !flags.replaceContextEngine) {
+    say(`The context engine "${rival}" stays in place. To use Chela's instead, pass --replace-context-engine.`);
+    return [];
+  }
+  const changes: HostChange[] = [{ path: SLOT, value: app.pluginId, reason: "makes Chela the context engine" }];
+  if (valueAt(config, FLUSH) === undefined) {
+    const reason = "spares a model call before each compaction, since what leaves the view is archived";
+    changes.push({ path: FLUSH, value: false, reason });
+  }
+  return changes;
+}
+
+/** Each value under a key with such a name, and its path. */
+function valuesNamed(value: unknown, name: RegExp, path = ""): [string, unknown][] {
+  if (!isRecord(value)) return [];
+  return Object.entries(value).flatMap(([key, child]): [string, unknown][] =>
+    name.test(key) ? [[path + key, child]] : valuesNamed(child, name, `${path}${key}.`),
+  );
+}
+
+export function doctor(app: App, config: HostConfig): Check[] {
+  const name = "context engine";
+  const setupCommand = `openclaw ${app.pluginId} setup`;
+  const rival = rivalOf(app, config);
+  if (!holdsSlot(app, config)) {
+    const detail = rival ? `The slot belongs to "${rival}".` : "The slot is not set, so the host's own engine runs.";
+    return [
+      { name, state: "inactive", detail, fix: rival ? `${setupCommand} --replace-context-engine` : setupCommand },
+    ];
+  }
+  const checks: Check[] = [];
+  const partial = (topic: string, detail: string, fix?: string): number =>
+    checks.push({ name: `${name}: ${topic}`, state: "partial", detail, fix });
+  if (valueAt(config, ["plugins", "entries", app.pluginId, "hooks", "allowConversationAccess"]) !== true)
+    partial(
+      "hooks",
+      "Without conversation access it cannot see the agent's tools, so it neither snips nor leaves markers.",
+      setupCommand,
+    );
+  if (valueAt(config, FLUSH) !== false)
+    partial(
+      "memory flush",
+      "The host still makes a model call when a session nears its window.",
+      `openclaw config set ${FLUSH.join(".")} false`,
+    );
+  if (valueAt(config, PRECHECK) === true && statedWindows(config).some((window) => window < PRECHECK_WINDOW_TOKENS))
+    partial(
+      "mid-turn check",
+      "The host's mid-turn check overestimates, and compacts a small window far too early.",
+      `openclaw config set ${PRECHECK.join(".")} false`,
+    );
+  if (valueAt(config, ["agents", "defaults", "contextPruning", "mode"]) === "cache-ttl")
+    partial(
+      "host pruning",
+      "The host also clears old tool output, without archiving it.",
+      "openclaw config set agents.defaults.contextPruning.mode off",
+    );
+  for (const [key, limit] of valuesNamed(config.channels, /^(?:dmH|h)istoryLimit$/, "channels."))
+    if (Number(limit) > 0)
+      partial("history limit", `${key} no longer bounds what the model sees: the engine keeps earlier turns.`);
+  for (const [key, value] of valuesNamed({ agents: config.agents, models: config.models }, /^agentRuntime$/)) {
+    const runtime = String(asRecord(value).id);
+    if (runtime === "codex")
+      partial("Codex", `Under ${key}, Codex keeps its own thread and is sent the context once per compaction.`);
+    else if (/cli$/.test(runtime)) partial("CLI back end", `Under ${key}, ${runtime} manages its own history.`);
+  }
+  const faults = app.journal.read({ kind: "core.fault", subject: "context", since: app.now() - 86_400_000, limit: 3 });
+  for (const { data } of faults) partial("fault", `In the last day: ${data.message}`);
+  return [{ name, state: "works", detail: "It holds the slot." }, ...checks];
+}

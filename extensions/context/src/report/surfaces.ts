@@ -1,0 +1,100 @@
+import { Type } from "@sinclair/typebox";
+import type { Command } from "commander";
+import type { App } from "../../../../core/app.ts";
+import { UsageError } from "../../../../core/errors.ts";
+import type { ChatCommand } from "../../../../core/extension.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { print } from "../../../../core/terminal/output.ts";
+import { defineTool } from "../../../../core/tool.ts";
+import { wordsOf } from "../history/messages.ts";
+import type { Session } from "../history/session.ts";
+import { findSession, storedSessionKeys } from "../history/store.ts";
+import { holdsSlot } from "./setup.ts";
+
+const reports = (): Promise<typeof import("./inspect.ts")> => import("./inspect.ts");
+
+function whyNothing(app: App): string {
+  return holdsSlot(app, app.hostConfig())
+    ? "The context engine has not seen a turn of this conversation yet."
+    : `The context engine is not in OpenClaw's slot. Run \`openclaw ${app.pluginId} setup\`.`;
+}
+
+/** The machine's user has no conversation, and gets the latest one. */
+function sessionOf(app: App, { local, sessionKey }: Scope): Session | undefined {
+  const session = findSession(app, (local && storedSessionKeys(app)[0]) || sessionKey);
+  return session?.windowTokens ? session : undefined;
+}
+
+export const tools = [
+  defineTool({
+    name: "context_inspect",
+    description: "Shows how full the context is: stage, debts, largest items, cache health.",
+    parameters: Type.Object({}),
+    readOnly: true,
+    async run(app, scope) {
+      const session = sessionOf(app, scope);
+      if (!session) return { text: whyNothing(app), details: { active: false } };
+      const { inspect, formatInspection } = await reports();
+      const inspection = inspect(app, scope, session);
+      return { text: formatInspection(inspection), details: { active: true, ...inspection } };
+    },
+  }),
+  defineTool({
+    name: "context_suggest",
+    description: "Says how to free context, and how many tokens that would free.",
+    parameters: Type.Object({}),
+    readOnly: true,
+    async run(app, scope) {
+      const session = sessionOf(app, scope);
+      if (!session) return { text: whyNothing(app), details: { active: false, suggestions: [] } };
+      const { suggest, formatSuggestions } = await reports();
+      const suggestions = suggest(app, scope, session);
+      return { text: formatSuggestions(suggestions), details: { active: true, suggestions } };
+    },
+  }),
+];
+
+async function report(app: App, scope: Scope, session: Session): Promise<{ data: object; text: string }> {
+  const { inspect, suggest, formatInspection, formatSuggestions } = await reports();
+  const [inspection, suggestions] = [inspect(app, scope, session), suggest(app, scope, session)];
+  // Labels quote commands and paths, which a guest in a group chat may never have been shown.
+  if (!scope.isOwner) inspection.largest = [];
+  const text = `${formatInspection(inspection)}\nNext:\n${formatSuggestions(suggestions)}`;
+  return { data: { sessionKey: session.sessionKey, ...inspection, suggestions }, text };
+}
+
+export const chat: ChatCommand = {
+  name: "context",
+  description: "How full this conversation is, and what would free space",
+  async run(app, scope) {
+    const session = sessionOf(app, scope);
+    return session ? (await report(app, scope, session)).text : whyNothing(app);
+  },
+};
+
+export async function status(app: App, scope: Scope): Promise<string[]> {
+  const session = sessionOf(app, scope);
+  const { inspect, headline } = await reports();
+  return [session ? headline(inspect(app, scope, session)) : whyNothing(app)];
+}
+
+export function addCommands(program: Command, app: App): void {
+  program
+    .command("context")
+    .description("show how full a conversation is, and what would free space")
+    .argument("[session]", "a session key; the latest conversation when omitted")
+    .option("--list", "list the conversations that the engine knows")
+    .option("--ledger", "print the ledger as the model reads it")
+    .action(async (key: string | undefined, options: { list?: boolean; ledger?: boolean }, command: Command) => {
+      const keys = storedSessionKeys(app);
+      if (options.list) return print(command, { sessions: keys }, keys.join("\n") || whyNothing(app));
+      if (key && !keys.includes(key))
+        throw new UsageError(`no conversation "${key}" is known; --list shows those that are`);
+      const session = findSession(app, key ?? keys[0] ?? "");
+      if (!session?.windowTokens) return print(command, { active: false }, whyNothing(app));
+      const ledger = session.head ? wordsOf(session.head) : null;
+      if (options.ledger) return print(command, { ledger }, ledger ?? "Nothing has been compacted yet.");
+      const { data, text } = await report(app, { ...app.sessions.get(session.sessionKey), isOwner: true }, session);
+      print(command, data, `${session.sessionKey}\n${text}`);
+    });
+}
