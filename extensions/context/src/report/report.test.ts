@@ -14,11 +14,10 @@ async function busy() {
     read("a.ts", 380),
     run("x", 380),
     run("y", 380),
-    run("z", 200),
-    run("w", 100),
+    run("w", 180),
     say("Ok."),
   ]);
-  await bench.host.turn("More.", [run("v", 5), say("Ok.")]);
+  await bench.host.turn("More.", [run("v", 200), say("Ok.")]);
   return bench;
 }
 
