@@ -94,6 +94,8 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@24.19.5)(@vitest/coverage-v8@5.1.2)(vite@8.4.5(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.0))
 
+  extensions/codegraph: {}
+
   extensions/compress: {}
 
   extensions/context: {}

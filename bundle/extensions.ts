@@ -1,9 +1,10 @@
 import type { Extension } from "../core/extension.ts";
+import { codegraph } from "../extensions/codegraph/descriptor.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
 import { context } from "../extensions/context/descriptor.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, compress, context];
+export const extensions: readonly Extension[] = [guard, compress, context, codegraph];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

@@ -98,7 +98,10 @@ export function registerTurnHooks(app: App, api: HostApi): void {
     (event, ctx) =>
       faults.contain("core", async () => {
         const visibleTools = app.tools.map((tool) => tool.name).filter((name) => ctx.toolAuthority?.allows(name));
-        const note = await app.notes.compose(scopeOf(app, ctx, { visibleTools }), event.prompt);
+        const note = await app.notes.compose(
+          scopeOf(app, ctx, { visibleTools, cannotRead: !ctx.toolAuthority?.allows("read") }),
+          event.prompt,
+        );
         return note ? { prependContext: note } : undefined;
       }),
     { requiresToolAuthority: true },

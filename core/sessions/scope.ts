@@ -27,6 +27,8 @@ export interface Scope {
   sandboxed: boolean;
   /** The host confines this agent's file tools to its workspace. */
   workspaceOnly: boolean;
+  /** The host denies this turn the `read` tool. */
+  cannotRead?: boolean;
   workspace: string;
   /** Where a command without `workdir` runs. */
   cwd: string;

@@ -12,23 +12,23 @@ const tableOf = (value) =>
 const layer = tableOf(tableOf(leaf));
 const merge = (...layers) => unflatten(mergeEntries(layers.flatMap((each) => flatten(each))));
 
-it("merging is associative and idempotent", () => {
-  holds(layer, layer, layer, (a, b, c) => {
+it("merging is associative and idempotent", async () => {
+  await holds(layer, layer, layer, (a, b, c) => {
     expect(merge(merge(a, b), c)).toEqual(merge(a, merge(b, c)));
     expect(merge(a, a)).toEqual(a);
   });
 });
 
-it("a merged value is the later layer's, else the earlier one's", () => {
-  holds(layer, layer, (a, b) => {
+it("a merged value is the later layer's, else the earlier one's", async () => {
+  await holds(layer, layer, (a, b) => {
     const expected = new Map([...flatten(a), ...flatten(b)].map(({ path, value }) => [JSON.stringify(path), value]));
     expect(new Map(flatten(merge(a, b)).map(({ path, value }) => [JSON.stringify(path), value]))).toEqual(expected);
   });
 });
 
-it("tightening never loosens", () => {
+it("tightening never loosens", async () => {
   const list = fc.uniqueArray(fc.constantFrom("a", "b", "c", "d"));
-  holds(fc.integer(), fc.integer(), list, list, (now, wanted, nowList, wantedList) => {
+  await holds(fc.integer(), fc.integer(), list, list, (now, wanted, nowList, wantedList) => {
     expect(tighten("lower", now, wanted).value).toBe(Math.min(now, wanted));
     expect(tighten("higher", now, wanted).value).toBe(Math.max(now, wanted));
     expect(tighten(undefined, now, wanted).value).toBe(now);
@@ -40,20 +40,20 @@ it("tightening never loosens", () => {
 const context = (vars = {}, env = {}) => ({ vars: new Map(Object.entries(vars)), builtIns: new Map(), env });
 const braces = fc.string({ unit: fc.constantFrom("{{", "}}", "{", "x", "y", " ", "$&", "\n") });
 
-it("an escaped text expands to itself", () => {
-  holds(braces, (text) => {
+it("an escaped text expands to itself", async () => {
+  await holds(braces, (text) => {
     expect(expand(text.replaceAll("{{", "{{{{"), context()).value).toBe(text);
   });
 });
 
-it("a value from the environment is inserted as it is, never expanded again", () => {
-  holds(braces, (value) => {
+it("a value from the environment is inserted as it is, never expanded again", async () => {
+  await holds(braces, (value) => {
     expect(expand("<{{env.V}}>", context({ x: "no" }, { V: value })).value).toBe(`<${value}>`);
   });
 });
 
-it("any variables expand, or fail with a reason", () => {
-  holds(braces, braces, braces, (text, x, y) => {
+it("any variables expand, or fail with a reason", async () => {
+  await holds(braces, braces, braces, (text, x, y) => {
     try {
       expect(typeof expand(text, context({ x, y })).value).toBe("string");
     } catch (error) {
@@ -67,8 +67,8 @@ it("refuses variables that multiply", () => {
   expect(() => expand("{{v6}}", context(vars))).toThrow("at most 1000 placeholders");
 });
 
-it("any text parses as TOML, or fails with a line", () => {
-  holds(
+it("any text parses as TOML, or fails with a line", async () => {
+  await holds(
     fc.string({ unit: fc.constantFrom("[", "]", "a", ".", "=", '"', "'", "\\", "\n", "1", "“", "{", "#") }),
     (text) => {
       try {

@@ -1,0 +1,101 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { scaleFigures } from "./codegraph/scale.ts";
+import { callerFigures, exploreFigures, matchCallers, type Question, readRows, type Truth } from "./codegraph/score.ts";
+import { CACHE, runChela, runPeer, type Side } from "./codegraph/sides.ts";
+import { type Benchmark, corpusDir, type Figure, percentile } from "./support/figures.ts";
+
+const ADDITIONS: Record<string, string> = {
+  ".ts": "\nexport function NAME() {}\n",
+  ".py": "\ndef NAME():\n    pass\n",
+  ".go": "\nfunc NAME() {}\n",
+};
+
+function accuracyOf(truths: Truth[], questions: Question[], sides: Side[]): Record<string, number> {
+  const [callers, explored] = [sides.flatMap((side) => side.callers), sides.flatMap((side) => side.explored)];
+  const matches = truths.map((truth, i) => matchCallers(truth, callers[i] ?? []));
+  const ranks = explored.map(({ files, chars }, i) => ({
+    chars,
+    rank: [...new Set(files)].findIndex((file) => questions[i]?.gold_files.includes(file)) + 1,
+  }));
+  return {
+    ...callerFigures(matches),
+    methods: callerFigures(matches.filter(({ isMethod }) => isMethod)).recall,
+    ...exploreFigures(ranks),
+  };
+}
+
+function costFigures(corpus: string, own: Side, peer: Side): Figure[] {
+  const figure = (name: string, unit: string, share: number, of: (side: Side) => number): Figure => ({
+    name: `${corpus}: ${name}`,
+    unit,
+    value: of(own),
+    peer: of(peer),
+    atMost: of(peer) * share,
+  });
+  return [
+    figure("cold index, CPU", " s", 0.5, (side) => side.cpuSeconds),
+    figure("cold index, peak memory", " MB", 0.5, (side) => side.peakMegabytes),
+    figure("database", " MB", 0.5, (side) => side.databaseBytes / 2 ** 20),
+    figure("one changed file", " ms", 0.25, (side) => percentile(side.resyncMs, 0.5)),
+  ];
+}
+
+async function peerFigures(scratch: string): Promise<Figure[]> {
+  execFileSync("bash", [join(corpusDir("codegraph"), "get.sh"), join(CACHE, "corpora")], { stdio: "inherit" });
+  const truths = Map.groupBy(readRows<Truth>("truth.jsonl"), ({ corpus }) => corpus);
+  const questions = Map.groupBy(readRows<Question>("questions.jsonl"), ({ corpus }) => corpus);
+  const [own, peer, costs]: [Side[], Side[], Figure[]] = [[], [], []];
+  for (const [corpus, rows] of truths) {
+    const root = join(scratch, corpus);
+    cpSync(join(CACHE, "corpora", corpus), root, { recursive: true });
+    const asked = questions.get(corpus) ?? [];
+    const edited = asked[0]?.gold_files[0] ?? "";
+    const tasks = {
+      targets: rows.map(({ target }) => target),
+      queries: asked.map(({ query }) => query),
+      edited,
+      addition: ADDITIONS[extname(edited)] ?? "",
+    };
+    own.push(await runChela(root, scratch, tasks));
+    peer.push(await runPeer(root, scratch, tasks));
+    costs.push(...costFigures(corpus, own.at(-1) as Side, peer.at(-1) as Side));
+  }
+  const [ours, theirs] = [own, peer].map((sides) =>
+    accuracyOf(
+      [...truths.values()].flat(),
+      [...truths.keys()].flatMap((corpus) => questions.get(corpus) ?? []),
+      sides,
+    ),
+  );
+  const figure = (name: string, key: string, target: Partial<Figure>): Figure => ({
+    name,
+    value: ours?.[key] ?? Number.NaN,
+    peer: theirs?.[key],
+    ...target,
+  });
+  return [
+    figure("callers F1", "f1", { atLeast: 0.95 }),
+    figure("callers precision", "precision", { atLeast: 0.98 }),
+    figure("recall on methods", "methods", { atLeast: 0.88 }),
+    figure("explore: right file shown", "hit", { atLeast: 0.9 }),
+    figure("explore: MRR", "mrr", { atLeast: 0.75 }),
+    figure("explore: mean characters", "chars", { atMost: 10_000 }),
+    ...costs,
+  ];
+}
+
+/** `--peer` or `--scale` runs only that half. */
+export default (async (args) => {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), "chela-bench-")));
+  try {
+    return [
+      ...(args.includes("--scale") ? [] : await peerFigures(scratch)),
+      ...(args.includes("--peer") ? [] : await scaleFigures(scratch)),
+    ];
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}) satisfies Benchmark;

@@ -1,0 +1,138 @@
+import { crc32 } from "node:zlib";
+import type { Language } from "../languages/language.ts";
+import type { Syntax } from "../parse/tree.ts";
+import type { Definition, Display, Extraction, Facts } from "./facts.ts";
+import { isComment } from "./selector.ts";
+import { createVisitor } from "./visit.ts";
+import { type Span, Walk } from "./walk.ts";
+
+const SIGNATURE_CHARS = 160;
+const DOC_CHARS = 240;
+/** Nodes that only wrap a definition, so that its comment and its modifiers are on them. */
+const WRAPPER =
+  /^(?:export_statement|decorated_definition|(?:lexical|variable|var|const|type|field|property|ambient|template)_declaration|expression_statement|method_signature)$/;
+
+const oneLine = (text: string, limit: number): string =>
+  text
+    .slice(0, limit * 3)
+    .replace(/\s+/g, " ")
+    .trim()
+    .slice(0, limit)
+    .toWellFormed();
+
+function outermost(node: Syntax): Syntax {
+  return node.parent &&
+    WRAPPER.test(node.parent.type) &&
+    node.parent.children.filter((child) => child.type === node.type).length === 1
+    ? outermost(node.parent)
+    : node;
+}
+
+/** The comments just above a definition. Each parent's are found in one pass. */
+function commentFinder(walk: Walk): (node: Syntax) => string {
+  const found = new Map<Syntax, Map<Syntax, string>>();
+  return (node) => {
+    const { parent } = node;
+    if (!parent) return "";
+    if (!found.has(parent)) {
+      const comments = new Map<Syntax, string>();
+      let run: { start: number; end: number } | undefined;
+      for (const child of parent.children) {
+        if (run && /\n\s*\n/.test(walk.source.slice(run.end - 1, child.start))) run = undefined;
+        if (isComment(child)) run = { start: run?.start ?? child.start, end: child.end };
+        else if (run && child.type !== "attribute_item" && child.type !== "decorator") {
+          comments.set(child, walk.source.slice(run.start, Math.min(run.end, run.start + DOC_CHARS * 3)));
+          run = undefined;
+        }
+      }
+      found.set(parent, comments);
+    }
+    return found.get(parent)?.get(node) ?? "";
+  };
+}
+
+function displaysOf(walk: Walk): Display[] {
+  const commentOf = commentFinder(walk);
+  return walk.spans.map(({ node, nameAt, headEnd, end }, index) => {
+    const whole = outermost(node);
+    const docstring = walk.language.selfParameter
+      ? /^\s*r?("""|''')([\s\S]*?)(?:\1|$)/.exec(walk.source.slice(headEnd, headEnd + DOC_CHARS * 3))?.[2]
+      : undefined;
+    const comment = commentOf(whole)
+      .replace(/^\s*(?:\/\*+|\*+\/?|\/\/+!?|#+|--+|;+)|\*\/\s*$/gm, "")
+      .replace(/\n\s*@\w[\s\S]*/, "");
+    return {
+      line: walk.lineAt(nameAt),
+      startLine: index === 0 ? 1 : walk.lineAt(whole.start),
+      endLine: walk.lineAt(Math.max(node.start, end - 1)),
+      signature: oneLine(walk.source.slice(node.start, headEnd), SIGNATURE_CHARS).replace(/ ?(?:[{:=]|=>)$/, ""),
+      doc: oneLine(docstring ?? comment, DOC_CHARS),
+    };
+  });
+}
+
+function markPrivate(walk: Walk): void {
+  const { exported, private: hidden } = walk.language;
+  // A script without exports shares everything.
+  const hasExports =
+    exported && walk.spans.some(({ node }) => exported.test(walk.source.slice(outermost(node).start, node.start + 20)));
+  for (const [index, definition] of walk.facts.definitions.entries()) {
+    const { node } = walk.spans[index] as Span;
+    if (definition.parent !== 0) continue;
+    const declaration = node.parent?.parent?.type === "export_statement" ? node.parent.parent : outermost(node);
+    const head = walk.source.slice(declaration.start, declaration.start + 40);
+    if (hidden?.test(head) || (hasExports && !exported.test(head))) definition.private = true;
+    if (/^export default\b/.test(head)) walk.facts.exported.push(["default", ["id", definition.name]]);
+  }
+}
+
+/** The top-level definition that holds each one. */
+export function topLevelOf(definitions: readonly Definition[]): Definition[] {
+  const tops: Definition[] = [];
+  for (const definition of definitions)
+    tops.push(definition.parent > 0 ? (tops[definition.parent] as Definition) : definition);
+  return tops;
+}
+
+export function digestsOf(facts: Facts, textOf: (index: number) => string): [string, number][] {
+  const digests = new Map<string, number>();
+  const add = (name: string, text: string): void => void digests.set(name, crc32(text, digests.get(name)));
+  add("", JSON.stringify([facts.namespace, facts.opened, facts.reexported, facts.config]));
+  for (const [index, { name, parent, private: isPrivate }] of facts.definitions.entries())
+    if (parent === 0) add(name, `${isPrivate} ${textOf(index)}`);
+  const inlined = (_key: string, value: unknown): unknown => {
+    const [tag, index] = Array.isArray(value) ? value : [];
+    // Positions change with every edit above them, and the text of what they point at does not.
+    return tag === "def" && typeof index === "number"
+      ? textOf(index)
+      : tag === "shared" && typeof index === "number"
+        ? ["", index]
+        : value;
+  };
+  for (const [name, expr] of facts.imported) add(name, JSON.stringify(expr));
+  for (const [name, expr] of facts.exported) {
+    const text = JSON.stringify(expr, inlined);
+    // What is shared may reach anywhere in the file.
+    add(name, text.includes('["",') ? textOf(0) : text);
+  }
+  return [...digests];
+}
+
+export function extract(language: Language, path: string, source: string, root: Syntax): Extraction {
+  const walk = new Walk(language, path, source, root);
+  const { facts } = walk;
+  walk.visit = createVisitor(walk);
+  walk.visit(root);
+  walk.bindLateNames();
+  markPrivate(walk);
+  const namespace = language.namespace?.exec(source)?.[1]?.replaceAll("\\", ".") ?? "";
+  facts.namespace =
+    language.visibility === "folder"
+      ? `${path.slice(0, path.lastIndexOf("/") + 1)}${namespace.endsWith("_test") ? "#test" : ""}`
+      : namespace;
+  const textOf = (index: number): string => {
+    const { node, end } = walk.spans[index] as Span;
+    return source.slice(outermost(node).start, end);
+  };
+  return { facts, references: walk.references, displays: displaysOf(walk), digests: digestsOf(facts, textOf) };
+}

@@ -1,0 +1,148 @@
+import type { Conditional, Language, Rules, ValueRule } from "../languages/language.ts";
+import type { Syntax } from "../parse/tree.ts";
+import { type CallReaders, visitCall, visitElement } from "./calls.ts";
+import { addBases, readFunction, visitDefinition } from "./definitions.ts";
+import { anyOf, type Expr } from "./facts.ts";
+import { visitImport } from "./imports.ts";
+import { isComment, select, selectAll } from "./selector.ts";
+import { visitVariable } from "./variables.ts";
+import type { Walk } from "./walk.ts";
+
+const LITERAL =
+  /^(?:(?:\w+_)?string(?:_literal)?|number|integer|float|true|false|regex|dictionary|hash|\w+_comprehension|(?:int|integer|number|boolean)_literal)$/;
+/** An identifier in one of these fields is a label, and uses nothing. */
+const LABELS = new Set(["name", "key", "label", "field", "attribute", "property"]);
+const MAX_LISTED = 3;
+
+const ROLES = ["imports", "mixins", "definitions", "variables", "values", "lambdas", "calls", "members"] as const;
+type Role = (typeof ROLES)[number];
+type RuleOf<Name extends Role> = NonNullable<Language[Name]> extends Rules<infer Rule> ? Rule : never;
+
+/** Everything that a language says about one node type. */
+type Plan = { [Name in Role]?: RuleOf<Name>[] } & { identifier?: true; block?: true; returns?: true; opaque?: true };
+
+const plansByLanguage = new Map<Language, Map<string, Plan>>();
+
+function plansOf(language: Language): Map<string, Plan> {
+  const known = plansByLanguage.get(language);
+  if (known) return known;
+  const plans = new Map<string, Plan>();
+  const add = (types: string | undefined, part: Plan): void => {
+    for (const type of types?.split(" ") ?? []) plans.set(type, { ...plans.get(type), ...part });
+  };
+  for (const role of ROLES)
+    for (const [types, rules] of Object.entries(language[role] ?? {})) add(types, { [role]: [rules].flat() });
+  add(language.identifiers ?? "identifier", { identifier: true });
+  add(language.blocks, { block: true });
+  add(language.returns, { returns: true });
+  add(language.opaque, { opaque: true });
+  plansByLanguage.set(language, plans);
+  return plans;
+}
+
+/** An object literal: its methods are definitions, and `this` inside them is the object. */
+function visitObject(walk: Walk, entries: readonly Syntax[]): Expr {
+  const fields: [string, Expr][] = [];
+  const spread: Expr[] = [];
+  const shape = walk.share([
+    "or",
+    [
+      ["shape", fields],
+      ["or", spread],
+    ],
+  ]);
+  for (const entry of entries) {
+    const isMethod = entry.type === "method_definition" || select(entry, "value")?.type === "function_expression";
+    const value = isMethod ? walk.within({ self: shape, type: undefined }, () => walk.visit(entry)) : walk.visit(entry);
+    const key = select(entry, "key|name|.") as Syntax;
+    if (value && entry.type === "spread_element") spread.push(value);
+    else if (value && value[0] !== "builtin") fields.push([walk.text(key).replace(/["']/g, ""), value]);
+  }
+  return shape;
+}
+
+function visitValue(walk: Walk, node: Syntax, rule: ValueRule): Expr {
+  const parts = selectAll(node, rule.of);
+  if (rule.is === "object") return visitObject(walk, parts);
+  const values = rule.is === "type" ? [walk.typeOf(parts[0])] : parts.map(walk.visit);
+  walk.visitRest(node, parts.length === node.children.length ? node.children : parts);
+  const [first = null] = values;
+  if (rule.is === "index" || rule.is === "unwrap") return first && [rule.is, first];
+  if (rule.is === "list") return ["builtin", "list", [anyOf(values.slice(0, MAX_LISTED))]];
+  if (rule.is === "tuple") return values.length === 1 ? first : ["builtin", "tuple", values.slice(0, 8)];
+  // A condition is not one of the results.
+  return anyOf(values.filter((_, i) => parts[i]?.field !== "condition"));
+}
+
+/** Makes the function that reads a node by its language's rules, and returns what the node stands for. */
+export function createVisitor(walk: Walk): (node: Syntax) => Expr {
+  const plans = plansOf(walk.language);
+  const fitting = <Rule extends Conditional>(node: Syntax, rules: Rule[] | undefined): Rule | undefined =>
+    rules?.find((rule) => walk.fits(node, rule));
+
+  const readers: CallReaders = {
+    lambdaRule: (node) => fitting(node, plans.get(node.type)?.lambdas),
+    target(node) {
+      const plan = plans.get(node.type);
+      if (plan?.identifier) {
+        const name = walk.text(node);
+        return { expr: name.startsWith("@") ? ["get", walk.place.self ?? null, name] : walk.lookUp(name), at: node };
+      }
+      const rule = fitting(node, plan?.members);
+      const [object, name] = [select(node, rule?.object), select(node, rule?.name)];
+      if (!object || !name) return undefined;
+      const owner = readers.target(object)?.expr ?? visit(object);
+      return { expr: ["get", owner, walk.text(name).replace(/(?:::)?<.*/s, "")], at: name };
+    },
+  };
+
+  function visitName(node: Syntax): Expr {
+    const target = readers.target(node);
+    if (!target) return walk.visitRest(node);
+    const { expr } = target;
+    const head = expr?.[0] === "get" ? expr[1]?.[0] : expr?.[0];
+    if (walk.language.bareCalls && node.type === "identifier" && (head === "own" || head === "id")) {
+      walk.refer("calls", node, expr, 0);
+      return ["call", expr, []];
+    }
+    if (head === "id" || head === "own" || head === "def") walk.mention(target.at, expr, walk.text(node));
+    return expr;
+  }
+
+  function visitByRule(node: Syntax, plan: Plan): Expr {
+    const imports = fitting(node, plan.imports);
+    if (imports) return visitImport(walk, node, imports);
+    const mixin = walk.place.type === walk.place.definition ? fitting(node, plan.mixins) : undefined;
+    if (mixin) addBases(walk, selectAll(node, mixin.bases), walk.place.definition);
+    const definition = fitting(node, plan.definitions);
+    if (definition) return visitDefinition(walk, node, definition);
+    const variable = fitting(node, plan.variables);
+    if (variable) return visitVariable(walk, node, variable, readers.lambdaRule);
+    if (mixin) return null;
+    const value = fitting(node, plan.values);
+    if (value) return visitValue(walk, node, value);
+    const lambda = fitting(node, plan.lambdas);
+    if (lambda) {
+      const { params = [], type = null } = readFunction(walk, node, lambda, {});
+      return ["fn", params, type];
+    }
+    const call = fitting(node, plan.calls);
+    if (call)
+      return node.type.startsWith("jsx") ? visitElement(walk, node, readers) : visitCall(walk, node, call, readers);
+    if (plan.members || (plan.identifier && !LABELS.has(node.field ?? ""))) return visitName(node);
+    const last = walk.visitRest(node);
+    if (plan.returns) walk.place.results?.push(last);
+    return plan.block ? last : null;
+  }
+
+  function visit(node: Syntax): Expr {
+    const plan = plans.get(node.type);
+    if (plan)
+      return plan.opaque ? null : plan.block ? walk.within({}, () => visitByRule(node, plan)) : visitByRule(node, plan);
+    let last: Expr = null;
+    for (const child of node.children) if (!isComment(child)) last = visit(child);
+    return LITERAL.test(node.type) ? ["builtin", "other", []] : node.children.length === 1 ? last : null;
+  }
+
+  return visit;
+}

@@ -1,0 +1,90 @@
+import { type Dirent, lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { readIfThere } from "../../../../core/files.ts";
+import { isManifest, languageOfPath } from "../languages/index.ts";
+import type { FileStat } from "../store/write-files.ts";
+
+const VENDORED = /^(?:node_modules|bower_components|vendor|third_party|site-packages|venv|Pods|__pycache__)$/;
+const GENERATED = /[.-](?:min|bundle)\.[cm]?js$/;
+const SECRET = /^(?:\.env\b|(?:secrets?|credentials?|local_settings|wp-config)(?:\.local)?\.\w+$)/i;
+
+export interface ScanOptions {
+  maxFiles: number;
+  includeVendored: boolean;
+  /** Further rules, as in `.gitignore`. */
+  exclude: readonly string[];
+}
+
+export interface Scan {
+  files: Map<string, FileStat>;
+  /** Every folder that was entered, for the watcher. The root is the empty string. */
+  folders: string[];
+}
+
+export function isIndexable(path: string): boolean {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return (languageOfPath(name) !== undefined || isManifest(name)) && !GENERATED.test(name) && !SECRET.test(name);
+}
+
+/** Nothing for a link, so that none leads out of the project. */
+export function statFile(root: string, path: string): FileStat | undefined {
+  try {
+    const stats = lstatSync(join(root, path));
+    // The change time also moves when a copy keeps the old modification time.
+    return stats.isFile() ? { path, size: stats.size, mtime: Math.max(stats.mtimeMs, stats.ctimeMs) } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+type Rules = { prefix: string; rules: Ignore }[];
+
+/** The innermost `.gitignore` that speaks of a path decides. */
+function isIgnored(stack: Rules, path: string): boolean {
+  for (const { prefix, rules } of stack.toReversed()) {
+    const { ignored, unignored } = rules.test(path.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+function rulesFrom(prefix: string, patterns: readonly string[] | string | undefined): Rules {
+  return patterns?.length
+    ? [{ prefix, rules: ignore({ allowRelativePaths: true, ignorecase: false }).add(patterns) }]
+    : [];
+}
+
+export function scan(root: string, { maxFiles, includeVendored, exclude }: ScanOptions): Scan {
+  const found: Scan = { files: new Map(), folders: [] };
+  const excluded = rulesFrom("", exclude);
+  function enter(prefix: string, outer: Rules): void {
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(join(root, prefix), { withFileTypes: true });
+    } catch (error) {
+      if (prefix === "") throw error;
+      return;
+    }
+    found.folders.push(prefix);
+    const hasRules = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
+    const stack = hasRules ? [...outer, ...rulesFrom(prefix, readIfThere(join(root, prefix, ".gitignore")))] : outer;
+    for (const entry of entries) {
+      const isFolder = entry.isDirectory();
+      const path = `${prefix}${entry.name}${isFolder ? "/" : ""}`;
+      const isWanted = isFolder
+        ? !entry.name.startsWith(".") && (includeVendored || !VENDORED.test(entry.name))
+        : isIndexable(path);
+      if (!isWanted || isIgnored(stack, path) || isIgnored(excluded, path)) continue;
+      if (isFolder) enter(path, stack);
+      const stat = isFolder ? undefined : statFile(root, path);
+      if (stat && found.files.set(path, stat).size > maxFiles) {
+        throw new Error(
+          `${root} has more than ${maxFiles} source files. Leave some out with codegraph.exclude, or raise codegraph.maxFiles.`,
+        );
+      }
+    }
+  }
+  enter("", rulesFrom("", readIfThere(join(root, ".git", "info", "exclude"))));
+  return found;
+}

@@ -1,0 +1,82 @@
+import { cursorlessGrammar, importsMatching, type Language, vscodeGrammar } from "./language.ts";
+
+const declarator = "declarator **function_declarator";
+const signature = {
+  kind: "function",
+  name: `${declarator} declarator`,
+  params: `${declarator} parameters *`,
+  type: "type",
+  body: "body",
+} as const;
+const prototype = { when: [declarator, /^[^(]/], ...signature } satisfies Language["definitions"][string];
+const declared = "declarator **identifier,field_identifier";
+
+export const c: Language = {
+  id: "c",
+  family: "c",
+  extensions: ["c"],
+  grammar: cursorlessGrammar("c"),
+  visibility: "global",
+  private: /^static\b(?! inline)/,
+  definitions: {
+    function_definition: signature,
+    "declaration field_declaration": prototype,
+    preproc_function_def: { kind: "function", name: "name" },
+    "struct_specifier union_specifier": {
+      when: ["body"],
+      kind: "struct",
+      name: "^ :type_identifier|name",
+      bases: ":base_class_clause *",
+    },
+    class_specifier: { when: ["body"], kind: "class", name: "name", bases: ":base_class_clause *" },
+    enum_specifier: { when: ["body"], kind: "enum", name: "^ :type_identifier|name" },
+    type_definition: {
+      when: [".", /^[^{]*$/],
+      kind: "type",
+      name: "declarator **type_identifier",
+      type: "type name|type",
+    },
+    alias_declaration: { kind: "type", name: "name", type: "type" },
+    namespace_definition: { kind: "module", name: "name" },
+  },
+  variables: {
+    "declaration field_declaration": { name: declared, type: "type", value: "declarator value" },
+    for_range_loop: { name: declared, type: "type", value: "right", over: "each" },
+  },
+  lambdas: { lambda_expression: { params: "declarator parameters *", body: "body" } },
+  parameter: { name: declared, type: "type", value: "default_value" },
+  calls: {
+    call_expression: { callee: "function", args: "arguments *" },
+    new_expression: { callee: "type", args: "arguments *", creates: true },
+  },
+  members: { field_expression: { object: "argument", name: "field" } },
+  values: {
+    pointer_expression: { is: "any-of", of: "argument" },
+    cast_expression: { is: "type", of: "type" },
+    subscript_expression: { is: "index", of: "argument" },
+    call_expression: {
+      when: ["function", /^(?:std::)?(?:make_(?:shared|unique)|\w+_cast)</],
+      is: "type",
+      of: "function **type_descriptor",
+    },
+  },
+  imports: {
+    preproc_include: { read: importsMatching(/["<]([^">\n]+)[">]/, "*") },
+    using_declaration: {
+      when: [".", /^using namespace/],
+      read: (text) => [{ module: "", path: text.match(/\w+/g)?.slice(2), as: "*" }],
+    },
+  },
+  identifiers: "identifier this",
+  blocks: "compound_statement for_statement for_range_loop",
+};
+
+/** Headers go here too: the C++ grammar reads C's well enough, and the reverse is not true. */
+export const cpp: Language = {
+  ...c,
+  id: "cpp",
+  extensions: ["cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"],
+  grammar: vscodeGrammar("cpp"),
+  self: ["this"],
+  implicitSelf: true,
+};

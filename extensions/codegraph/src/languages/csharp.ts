@@ -1,0 +1,66 @@
+import { dottedImport, type Import, type Language, vscodeGrammar } from "./language.ts";
+
+const generics = ":type_parameter_list *";
+const type = { name: "name", generics, bases: ":base_list *", params: ":parameter_list *" };
+
+function readUsing(text: string): Import[] {
+  const [, alias, name = ""] = /using\s+(?:static\s+)?(?:(\w+)\s*=\s*)?([\w.]+)/.exec(text) ?? [];
+  return [alias ? dottedImport(name, alias) : { ...dottedImport(name), as: "*" }];
+}
+
+export const csharp: Language = {
+  id: "csharp",
+  extensions: ["cs"],
+  grammar: vscodeGrammar("c-sharp"),
+  visibility: "namespace",
+  namespace: /^\ufeff?\s*namespace\s+([\w.]+)/m,
+  definitions: {
+    "method_declaration constructor_declaration local_function_statement": {
+      kind: "function",
+      name: "name",
+      params: "parameters *",
+      type: "returns|type",
+      generics,
+      body: "body",
+    },
+    "class_declaration record_declaration": { kind: "class", ...type },
+    struct_declaration: { kind: "struct", ...type },
+    interface_declaration: { kind: "interface", ...type },
+    enum_declaration: { kind: "enum", name: "name" },
+  },
+  variables: {
+    variable_declarator: { name: "name", type: "^ type", value: "#1" },
+    "property_declaration declaration_pattern declaration_expression catch_declaration": {
+      name: "name",
+      type: "type",
+      value: "value",
+    },
+    foreach_statement: { name: "left", type: "type", value: "right", over: "each" },
+  },
+  lambdas: { lambda_expression: { params: "parameters *|:implicit_parameter", body: "body" } },
+  parameter: { name: "name|.", type: "type" },
+  calls: {
+    invocation_expression: [
+      {
+        when: ["function :member_binding_expression"],
+        callee: "function :member_binding_expression name",
+        receiver: "function condition",
+        args: "arguments *",
+      },
+      { callee: "function", args: "arguments *" },
+    ],
+    object_creation_expression: { callee: "type", args: "arguments *", creates: true },
+  },
+  members: { member_access_expression: { object: "expression", name: "name" } },
+  values: {
+    "cast_expression as_expression": { is: "type", of: "type|right" },
+    await_expression: { is: "unwrap", of: "#0" },
+    element_access_expression: { is: "index", of: "expression" },
+  },
+  imports: { using_directive: { read: readUsing } },
+  identifiers: "identifier this base",
+  blocks: "block foreach_statement for_statement",
+  self: ["this"],
+  super: ["base"],
+  implicitSelf: true,
+};

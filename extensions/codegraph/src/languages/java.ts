@@ -1,0 +1,57 @@
+import { dottedImport, type Language, vscodeGrammar } from "./language.ts";
+
+const type = {
+  name: "name",
+  generics: "type_parameters *",
+  bases: ":superclass,super_interfaces,extends_interfaces :type_list *",
+};
+
+export const java: Language = {
+  id: "java",
+  family: "jvm",
+  extensions: ["java"],
+  grammar: vscodeGrammar("java"),
+  visibility: "namespace",
+  namespace: /^package\s+([\w.]+)/m,
+  definitions: {
+    "method_declaration constructor_declaration": {
+      kind: "method",
+      name: "name",
+      params: "parameters *",
+      type: "type",
+      generics: "type_parameters *",
+      body: "body",
+    },
+    "class_declaration record_declaration": { kind: "class", ...type },
+    "interface_declaration annotation_type_declaration": { kind: "interface", ...type },
+    enum_declaration: { kind: "enum", ...type },
+  },
+  mixins: { superclass: { bases: "*" } },
+  variables: {
+    variable_declarator: { name: "name", type: "^ type", value: "value" },
+    "resource formal_parameter": { name: "name", type: "type", value: "value" },
+    enhanced_for_statement: { name: "name", type: "type", value: "value", over: "each" },
+    instanceof_expression: { name: "name", type: "right" },
+    catch_formal_parameter: { name: "name", type: ":catch_type" },
+  },
+  lambdas: { lambda_expression: { params: "parameters *|:identifier", body: "body" } },
+  parameter: { name: "name|**identifier", type: "type" },
+  calls: {
+    method_invocation: { callee: "name", receiver: "object", args: "arguments *" },
+    object_creation_expression: { callee: "type", args: "arguments *", creates: true },
+  },
+  members: { field_access: { object: "object", name: "field" }, method_reference: { object: "#0", name: "#1" } },
+  values: {
+    cast_expression: { is: "type", of: "type" },
+    ternary_expression: { is: "any-of", of: "consequence" },
+    array_access: { is: "index", of: "array" },
+  },
+  imports: {
+    import_declaration: { read: (text) => [dottedImport(text.replace(/^import\s+(?:static\s+)?|[;\s]/g, ""))] },
+  },
+  identifiers: "identifier this super",
+  blocks: "block enhanced_for_statement for_statement catch_clause",
+  self: ["this"],
+  super: ["super"],
+  implicitSelf: true,
+};

@@ -1,0 +1,75 @@
+import { cursorlessGrammar, dottedImport, type Language } from "./language.ts";
+
+const TYPES = ":user_type,nullable_type,function_type";
+const generics = ":type_parameters *";
+const type = {
+  name: ":type_identifier",
+  generics,
+  params: ":primary_constructor :class_parameter",
+  bases: ":delegation_specifier **user_type",
+};
+const signature = {
+  name: ":simple_identifier",
+  params: ":function_value_parameters :parameter",
+  generics,
+  body: ":function_body",
+};
+const declared = ":variable_declaration";
+
+export const kotlin: Language = {
+  id: "kotlin",
+  family: "jvm",
+  extensions: ["kt", "kts"],
+  grammar: cursorlessGrammar("kotlin"),
+  visibility: "namespace",
+  namespace: /^package\s+([\w.]+)/m,
+  definitions: {
+    function_declaration: [
+      {
+        when: [":simple_identifier <", /^[A-Z]/],
+        kind: "function",
+        owner: ":simple_identifier <",
+        type: ":function_value_parameters > **user_type",
+        ...signature,
+      },
+      { kind: "function", type: TYPES, ...signature },
+    ],
+    class_declaration: [
+      { when: [".", /^(?:\w+ )*interface\b/], kind: "interface", ...type },
+      { kind: "class", ...type },
+    ],
+    object_declaration: { kind: "class", ...type },
+    type_alias: { kind: "type", name: ":type_identifier", type: TYPES },
+  },
+  variables: {
+    property_declaration: {
+      name: `${declared} #0|:multi_variable_declaration`,
+      type: `${declared} ${TYPES}`,
+      value: `${declared} >`,
+    },
+    for_statement: { name: `${declared} #0`, value: `${declared} >`, over: "each" },
+  },
+  lambdas: { lambda_literal: { params: ":lambda_parameters *", body: ":statements" } },
+  parameter: { name: ":simple_identifier", type: TYPES },
+  calls: { call_expression: { callee: "#0", args: ":call_suffix :value_arguments *|:call_suffix :annotated_lambda" } },
+  members: { navigation_expression: { object: "#0", name: ":navigation_suffix :simple_identifier" } },
+  values: {
+    as_expression: { is: "type", of: "#-1" },
+    elvis_expression: { is: "any-of", of: "*" },
+    indexing_expression: { is: "index", of: "#0" },
+  },
+  imports: {
+    import_header: {
+      read(text) {
+        const [, name = "", alias] = /^import\s+([\w.*]+)(?:\s+as\s+(\w+))?/.exec(text) ?? [];
+        return [dottedImport(name, alias)];
+      },
+    },
+  },
+  identifiers: "simple_identifier this_expression super_expression",
+  blocks: "for_statement control_structure_body",
+  opaque: "package_header",
+  self: ["this"],
+  super: ["super"],
+  implicitSelf: true,
+};

@@ -1,0 +1,51 @@
+import { dottedImport, type Import, type Language, vscodeGrammar } from "./language.ts";
+
+const signature = { params: "parameters *", type: "return_type", body: "body" };
+const type = { name: "name", bases: ":base_clause,class_interface_clause *" };
+
+/** `use A\B;`, `use A\B as C;` and `use A\{B, C as D};`. */
+function readUse(text: string): Import[] {
+  const [, prefix = "", list = ""] = /^use\s+(?:function\s+|const\s+)?(?:([^{]*)\{)?([^};]*)/.exec(text) ?? [];
+  return list.split(",").flatMap((item) => {
+    const [name, , alias] = item.trim().split(/\s+/);
+    return name ? dottedImport(prefix + name, alias) : [];
+  });
+}
+
+export const php: Language = {
+  id: "php",
+  extensions: ["php"],
+  grammar: vscodeGrammar("php"),
+  visibility: "namespace",
+  namespace: /^\s*(?:<\?php\s+)?namespace\s+([\w\\]+)/m,
+  definitions: {
+    "function_definition method_declaration": { kind: "function", name: "name", ...signature },
+    "class_declaration trait_declaration": { kind: "class", ...type },
+    interface_declaration: { kind: "interface", ...type },
+    enum_declaration: { kind: "enum", ...type },
+  },
+  mixins: { use_declaration: { bases: ":name,qualified_name" } },
+  variables: {
+    property_element: { name: "name #0", type: "^ type" },
+    assignment_expression: { name: "left", value: "right", assigns: true },
+    foreach_statement: { name: ":pair #-1|#1", value: "#0", over: "each" },
+  },
+  lambdas: { "anonymous_function arrow_function": signature },
+  parameter: { name: "name", type: "type", value: "default_value" },
+  calls: {
+    function_call_expression: { callee: "function", args: "arguments *" },
+    "member_call_expression nullsafe_member_call_expression scoped_call_expression": {
+      callee: "name",
+      receiver: "object|scope",
+      args: "arguments *",
+    },
+    object_creation_expression: { callee: ":name,qualified_name", args: ":arguments *", creates: true },
+  },
+  members: { "member_access_expression nullsafe_member_access_expression": { object: "object", name: "name" } },
+  imports: { namespace_use_declaration: { read: readUse } },
+  identifiers: "variable_name",
+  returns: "return_statement",
+  self: ["$this", "self", "static"],
+  super: ["parent"],
+  assignmentDeclares: true,
+};

@@ -1,0 +1,33 @@
+import { importsMatching, type Language, vscodeGrammar } from "./language.ts";
+
+export const ruby: Language = {
+  id: "ruby",
+  extensions: ["rb", "rake"],
+  grammar: vscodeGrammar("ruby"),
+  visibility: "global",
+  definitions: {
+    "method singleton_method": { kind: "function", name: "name", params: "parameters *", body: "body" },
+    class: { kind: "class", name: "name", bases: "superclass *" },
+    module: { kind: "module", name: "name" },
+  },
+  mixins: { call: { when: [".", /^(?:include|extend|prepend)\b/], bases: "arguments *" } },
+  variables: { "assignment operator_assignment": { name: "left", value: "right", assigns: true } },
+  lambdas: { "block do_block": { params: "parameters *", body: "body" } },
+  parameter: { name: "name|.", value: "value" },
+  calls: { call: { callee: "method", receiver: "receiver", args: "arguments *" } },
+  members: { scope_resolution: { object: "scope", name: "name" } },
+  values: { array: { is: "list", of: "*" }, element_reference: { is: "index", of: "object" } },
+  imports: {
+    call: [
+      { when: [".", /^require_relative\b/], read: (text) => [{ module: `./${text.split(/["']/)[1]}`, as: "*" }] },
+      { when: [".", /^require\b/], read: importsMatching(/["']([^"']+)["']/, "*") },
+    ],
+  },
+  identifiers: "identifier constant instance_variable self",
+  returns: "return",
+  self: ["self"],
+  implicitSelf: true,
+  assignmentDeclares: true,
+  implicitReturn: true,
+  bareCalls: true,
+};

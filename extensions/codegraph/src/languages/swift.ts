@@ -1,0 +1,56 @@
+import { cursorlessGrammar, importsMatching, type Language } from "./language.ts";
+
+const TYPES = ":user_type,optional_type,array_type,dictionary_type,function_type";
+const type = { name: "name", generics: ":type_parameters *", bases: ":inheritance_specifier inherits_from" };
+
+export const swift: Language = {
+  id: "swift",
+  extensions: ["swift"],
+  grammar: cursorlessGrammar("swift"),
+  visibility: "global",
+  private: /^(?:file)?private\b/,
+  definitions: {
+    "function_declaration protocol_function_declaration init_declaration": {
+      kind: "function",
+      name: "name",
+      params: ":parameter",
+      type: TYPES,
+      body: "body",
+    },
+    class_declaration: [
+      { when: ["declaration_kind", /extension/], kind: "extension", ...type },
+      { when: ["declaration_kind", /struct/], kind: "struct", ...type },
+      { when: ["declaration_kind", /enum/], kind: "enum", ...type },
+      { kind: "class", ...type },
+    ],
+    protocol_declaration: { kind: "interface", ...type },
+    typealias_declaration: { kind: "type", name: ":type_identifier", type: TYPES },
+  },
+  variables: {
+    "property_declaration protocol_property_declaration": {
+      name: "name **simple_identifier",
+      type: ":type_annotation",
+      value: "value",
+    },
+    for_statement: { name: "item", value: "collection", over: "each" },
+    "if_statement guard_statement": {
+      when: ["bound_identifier"],
+      name: "bound_identifier",
+      value: "bound_identifier > >|bound_identifier >",
+    },
+  },
+  lambdas: { lambda_literal: { params: "**lambda_function_type_parameters *", body: ":statements" } },
+  parameter: { name: "external_name >|#0", type: TYPES },
+  calls: { call_expression: { callee: "#0", args: ":call_suffix :value_arguments *|:call_suffix :lambda_literal" } },
+  members: { navigation_expression: { object: "target", name: "suffix suffix" } },
+  values: {
+    "try_expression await_expression": { is: "any-of", of: "expr|#-1" },
+    as_expression: { is: "type", of: "#-1" },
+  },
+  imports: { import_declaration: { read: importsMatching(/([\w.]+)\s*$/) } },
+  identifiers: "simple_identifier self_expression super_expression",
+  blocks: "for_statement if_statement",
+  self: ["self", "Self"],
+  super: ["super"],
+  implicitSelf: true,
+};

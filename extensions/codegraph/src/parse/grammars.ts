@@ -1,0 +1,48 @@
+import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
+import { Language as Grammar, Parser } from "web-tree-sitter";
+import type { Language } from "../languages/language.ts";
+import { copyTree, type Syntax } from "./tree.ts";
+
+const FILES_PER_PARSER = 250;
+
+const grammars = new Map<string, { grammar: Grammar; named: boolean[] }>();
+let parser: Parser | undefined;
+let parsed = 0;
+
+/**
+ * V8 needs gigabytes to optimise some grammars (Swift, PowerShell), and gains little by it. So only the parser's
+ * runtime is optimised. The flags hold for the whole process, which is one reason why this runs in a child.
+ */
+export async function startParser(optimised: boolean): Promise<void> {
+  const set = (flags: string): void => flags.split(" ").forEach(setFlagsFromString);
+  if (optimised) set("--no-wasm-dynamic-tiering --no-liftoff --no-wasm-lazy-compilation");
+  // Node would exit while the compiler works in the background.
+  const keepAlive = setInterval(() => {}, 1000);
+  await Parser.init().finally(() => clearInterval(keepAlive));
+  if (optimised) set("--liftoff --no-wasm-tier-up --wasm-lazy-compilation");
+}
+
+async function load(path: string): Promise<{ grammar: Grammar; named: boolean[] }> {
+  const known = grammars.get(path);
+  if (known) return known;
+  const grammar = await Grammar.load(createRequire(import.meta.url).resolve(path));
+  const loaded = { grammar, named: Array.from(grammar.types, (_, id) => grammar.nodeTypeIsNamed(id)) };
+  grammars.set(path, loaded);
+  return loaded;
+}
+
+export async function parse(language: Language, source: string): Promise<Syntax> {
+  const { grammar, named } = await load(language.grammar);
+  if (!parser || parsed++ % FILES_PER_PARSER === 0) {
+    parser?.delete();
+    parser = new Parser();
+  }
+  const tree = parser.setLanguage(grammar).parse(source);
+  if (!tree) throw new Error("the parser gave up");
+  try {
+    return copyTree(tree, named);
+  } finally {
+    tree.delete();
+  }
+}

@@ -1,0 +1,133 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { availableParallelism } from "node:os";
+import type { Job, Outcome } from "./read-file.ts";
+
+/** Jobs sent ahead, so that a parser never waits for the indexer's writes. */
+const AHEAD = 4;
+/** A further process pays for its start only with this much to read. */
+const BYTES_PER_PARSER = 4 * 2 ** 20;
+/** Below this, compiling an optimised parser costs more than it saves. */
+const OPTIMISE_FROM_BYTES = 2 * 2 ** 20;
+const START_TIMEOUT_MS = 60_000;
+const IDLE_MS = 120_000;
+
+export interface PoolOptions {
+  /** The path of `parser.child`. */
+  program: string;
+  fileTimeoutMs: number;
+}
+
+/** Parser processes, at most one per core. A crash or a time-out costs the one file that was being read. */
+export class ParserPool {
+  readonly #options: PoolOptions;
+  /** One stays warm after a run, for the next edit. */
+  #warm?: ChildProcess;
+  readonly #started = new WeakSet<ChildProcess>();
+  #idleTimer?: NodeJS.Timeout;
+  /** The optimised start relies on V8's internals; after a crash, the plain one is used. */
+  #plain = false;
+
+  constructor(options: PoolOptions) {
+    this.#options = options;
+  }
+
+  async run<Each extends Job>(
+    jobs: readonly Each[],
+    bytes: number,
+    done: (job: Each, outcome: Outcome) => void,
+  ): Promise<void> {
+    clearTimeout(this.#idleTimer);
+    const waiting = jobs.toReversed();
+    const lanes = Math.min(availableParallelism(), Math.ceil(bytes / BYTES_PER_PARSER) || 1);
+    const lane = async (): Promise<void> => {
+      while (waiting.length > 0) await this.#drive(this.#take(bytes >= OPTIMISE_FROM_BYTES), waiting, done);
+    };
+    try {
+      await Promise.all(Array.from({ length: lanes }, lane));
+    } finally {
+      waiting.length = 0;
+      // One that has read a whole project holds too much memory to keep.
+      if (jobs.length > 20) this.close();
+      else this.#idleTimer = setTimeout(() => this.close(), IDLE_MS).unref();
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.#idleTimer);
+    this.#warm?.kill("SIGKILL");
+    this.#warm = undefined;
+  }
+
+  #take(optimised: boolean): ChildProcess {
+    const warm = this.#warm;
+    this.#warm = undefined;
+    if (warm?.connected) return warm;
+    const execArgv = ["--max-semi-space-size=4", ...(optimised && !this.#plain ? [] : ["--liftoff-only"])];
+    const child = fork(this.#options.program, {
+      execArgv,
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "ignore", "ipc"],
+    });
+    child.unref();
+    child.channel?.unref();
+    return child.on("error", () => {});
+  }
+
+  /** Feeds one process until the jobs run out or it is lost. */
+  #drive<Each extends Job>(
+    child: ChildProcess,
+    waiting: Each[],
+    done: (job: Each, outcome: Outcome) => void,
+  ): Promise<void> {
+    const { fileTimeoutMs } = this.#options;
+    const { promise, resolve, reject } = Promise.withResolvers<void>();
+    const sent: Each[] = [];
+    const startTimer = (): NodeJS.Timeout =>
+      setTimeout(() => fail(`parsing took over ${fileTimeoutMs / 1000} s`), fileTimeoutMs);
+    let timer = this.#started.has(child)
+      ? startTimer()
+      : setTimeout(() => fail("the parser did not start"), START_TIMEOUT_MS);
+
+    const stop = (keep: boolean): void => {
+      clearTimeout(timer);
+      child.removeAllListeners("message").removeAllListeners("close");
+      waiting.push(...sent.splice(0).reverse());
+      if (keep && !this.#warm) this.#warm = child;
+      else child.kill("SIGKILL");
+      resolve();
+    };
+    const settle = (outcome: Outcome, spent: boolean): void => {
+      try {
+        done(sent.shift() as Each, outcome);
+      } catch (error) {
+        reject(error);
+        stop(false);
+        return;
+      }
+      if (spent) stop(false);
+      else feed();
+    };
+    const fail = (reason: string): void => settle({ state: "failed", reason }, true);
+    const feed = (): void => {
+      for (const job of waiting.splice(Math.max(0, waiting.length - (AHEAD - sent.length))).reverse()) {
+        sent.push(job);
+        child.send({ root: job.root, path: job.path, hash: job.hash });
+      }
+      if (sent.length === 0) stop(true);
+      else timer.refresh();
+    };
+
+    child.on("message", ({ outcome, spent = false }: { outcome?: Outcome; spent?: boolean }) => {
+      if (outcome) return settle(outcome, spent);
+      this.#started.add(child);
+      clearTimeout(timer);
+      timer = startTimer();
+    });
+    child.on("close", (code, signal) => {
+      this.#plain = true;
+      fail(`the parser crashed (${signal ?? `exit code ${code}`})`);
+    });
+    feed();
+    return promise;
+  }
+}

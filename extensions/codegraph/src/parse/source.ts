@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { decodeText } from "../../../../core/text/decode.ts";
+
+/** A source file's text. A stray byte in a comment must not keep a file out, so other encodings are read as Latin-1. */
+export function decodeSource(bytes: Buffer): string {
+  try {
+    return decodeText(bytes);
+  } catch {
+    return bytes.toString("latin1").replace(/\r\n?/g, "\n");
+  }
+}
+
+export function readSource(path: string): string {
+  return decodeSource(readFileSync(path));
+}
+
+/** Parts `camelCase` and `HTTPServer`. The search index parts at everything else by itself, apart from Chinese and Japanese. */
+export function spaceWords(text: string): string {
+  return text.replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})|[\u3040-\u30ff\u3400-\u9fff]/g, (letter) =>
+    letter < "\u3040" ? `${letter} ` : ` ${letter} `,
+  );
+}

@@ -1,0 +1,79 @@
+import type { Builtin, Lazy, Value } from "./values.ts";
+
+const words = (list: string): Set<string> => new Set(list.split(" "));
+
+/** Types that stand for their first argument, for all that a method call cares. */
+export const TRANSPARENT = words(
+  "Optional Readonly NonNullable Partial Required Awaited Pick Omit Mutable NoInfer Final ClassVar Annotated Type type Box Rc Arc Cow Pin Ref RefMut MutexGuard shared_ptr unique_ptr weak_ptr Nullable",
+);
+const MAPS = /^(?:\w*Map|\w*[dD]ict(?:ionary)?|\w*Mapping|(?:unordered_)?map|Record)$/;
+/** Methods of a collection or wrapper, by what they give. */
+const GIVES_ITEM = words(
+  "get Get Load pop shift find findLast at first last next peek poll remove popleft setdefault front back unwrap expect unwrap_or unwrap_or_default unwrap_or_else orElse orElseThrow borrow borrow_mut First Last FirstOrDefault deref",
+);
+const GIVES_ITSELF = words(
+  "filter slice splice concat sort reverse toSorted toReversed copy clone iter iter_mut into_iter as_ref as_mut stream Where ToList lock read write ok ok_or map_err context",
+);
+const VISITS_ITEMS = words(
+  "forEach map flatMap filter find findLast findIndex some every sort then each for_each and_then Select Where",
+);
+/** Functions that give back their first argument, or a collection of the same items. */
+const KEEPS_ARGUMENT = words(
+  "copy deepcopy assign freeze sorted reversed list tuple set frozenset iter from Some Ok Clone Values structuredClone move",
+);
+
+export const builtin = (name: string, ...args: Lazy[]): Builtin => ({ is: "builtin", name, args });
+
+export function isMap({ name }: Builtin): boolean {
+  return MAPS.test(name);
+}
+
+export function itemsOf(value: Builtin): Value[] {
+  if (value.name === "tuple" || value.name === "Tuple") return value.args.flatMap((arg) => arg());
+  return (isMap(value) ? value.args.at(-1) : value.args[0])?.() ?? [];
+}
+
+export function entriesOf(value: Builtin): Builtin {
+  const index: Lazy = () => [builtin("other")];
+  return builtin("tuple", isMap(value) ? (value.args[0] ?? index) : index, () => itemsOf(value));
+}
+
+/** The few methods of built-in collections that hand on their items' type. Any other is known only to be built in. */
+export function builtinMember(value: Builtin, name: string): Value[] {
+  const items: Lazy = () => itemsOf(value);
+  const listOf =
+    (item: Lazy): Lazy =>
+    () => [builtin("list", item)];
+  const callback: Lazy = () => [{ is: "fn", params: [items], result: () => [] }];
+  const method = (result: Lazy): Value[] => [{ is: "fn", params: VISITS_ITEMS.has(name) ? [callback] : [], result }];
+  if (value.args.length === 0) return [builtin("other")];
+  if (GIVES_ITEM.has(name)) return method(items);
+  if (GIVES_ITSELF.has(name)) return method(() => [value]);
+  if (name === "values") return method(listOf(items));
+  if (name === "items" || name === "entries" || name === "enumerate") return method(listOf(() => [entriesOf(value)]));
+  return method(() => []);
+}
+
+/** What a well-known function from outside the project returns, where that follows from its arguments. */
+export function externalResult(
+  path: readonly string[],
+  args: readonly Lazy[],
+  each: (values: Value[]) => Value[],
+): Value[] | undefined {
+  const [first = () => []] = args;
+  const name = path.at(-1) ?? "";
+  if (KEEPS_ARGUMENT.has(name) || (name === "new" && TRANSPARENT.has(path.at(-2) ?? ""))) return first();
+  if (name === "next" || name === "min" || name === "max") return each(first());
+  if (name === "enumerate")
+    return [
+      builtin("list", () => [
+        builtin(
+          "tuple",
+          () => [],
+          () => each(first()),
+        ),
+      ]),
+    ];
+  if (name === "zip") return [builtin("list", () => [builtin("tuple", ...args.map((arg) => () => each(arg())))])];
+  return /^(?:getattr|cast|create)$/.test(name) ? [] : undefined;
+}

@@ -1,0 +1,156 @@
+import { TYPE_KINDS } from "../extract/facts.ts";
+import { builtinMember } from "./builtins.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { type Context, type Def, definitionOf, external, firstOf, type Instance, isDef, type Value } from "./values.ts";
+
+const MAX_ANCESTORS = 40;
+const MAX_PATH = 6;
+
+/** Finds the members of types, modules and objects. */
+export class Members {
+  readonly #evaluator: Evaluator;
+  readonly #lineages = new Map<unknown, Value[]>();
+
+  constructor(evaluator: Evaluator) {
+    this.#evaluator = evaluator;
+  }
+
+  get(objects: readonly Value[], name: string): Value[] {
+    return this.#evaluator.read(objects).flatMap((object) => this.#of(object, name));
+  }
+
+  /** The instance and its bases, in the order in which a member is looked for. */
+  lineage(instance: Instance): Value[] {
+    const identity = definitionOf(instance);
+    const known = instance.args.length === 0 ? this.#lineages.get(identity) : undefined;
+    if (known) return known;
+    const all: Value[] = [];
+    const add = (value: Value): void => {
+      if (all.push(value) < MAX_ANCESTORS && value.is === "instance") this.basesOf(value).forEach(add);
+    };
+    this.#lineages.set(identity, [instance]);
+    add(instance);
+    // A base that is reached twice counts at its last place, as in Python's method order.
+    const isSame = (a: Value, b: Value): boolean =>
+      a.is === "instance" && b.is === "instance" && definitionOf(a) === definitionOf(b);
+    const lineage = all.filter(
+      (value, i) => i === 0 || !all.some((other, j) => (j > i || j === 0) && isSame(value, other)),
+    );
+    if (instance.args.length === 0) this.#lineages.set(identity, lineage);
+    else this.#lineages.delete(identity);
+    return lineage;
+  }
+
+  basesOf(instance: Instance): Value[] {
+    const evaluator = this.#evaluator;
+    const definition = definitionOf(instance);
+    const isExtensible = instance.unit.family === "rust" || instance.unit.family === "swift";
+    const extensions = isExtensible
+      ? evaluator.names
+          .qualified(definition.qualified, instance.unit.family)
+          .filter((each) => definitionOf(each).kind === "extension")
+      : [];
+    const parts: Def[] = [{ is: "def", index: instance.index, context: this.#contextOf(instance) }, ...extensions];
+    return parts.flatMap((part) =>
+      (definitionOf(part).bases ?? []).flatMap((base) => evaluator.read(evaluator.evaluate(base, part.context))),
+    );
+  }
+
+  /** Looks through types in order. `self` stays the receiver, for a method that returns it. */
+  inLineage(lineage: readonly Value[], name: string, self?: Value): Value[] {
+    const found = firstOf(lineage, (type) =>
+      type.is === "instance" ? this.#declared(type, name, self) : type.is === "shape" ? this.#of(type, name) : [],
+    );
+    return found.length > 0
+      ? found
+      : firstOf(lineage, (type) => (type.is === "builtin" ? builtinMember(type, name) : []));
+  }
+
+  #of(object: Value, name: string): Value[] {
+    const evaluator = this.#evaluator;
+    switch (object.is) {
+      case "module":
+        return evaluator.names.inModule(object, name);
+      case "namespace": {
+        const found = evaluator.names.inNamespace(object.name, object.family, name);
+        return found.length > 0 ? found : [{ ...object, name: object.name ? `${object.name}.${name}` : name }];
+      }
+      case "external":
+        return [external(object.module, [...object.path, name].slice(-MAX_PATH))];
+      case "builtin":
+        return builtinMember(object, name);
+      case "shape":
+        return object.fields.flatMap(([field, expr]) =>
+          field === name ? evaluator.evaluate(expr, object.context) : [],
+        );
+      case "instance":
+        return name === "__class__"
+          ? [evaluator.names.def(object.unit, object.index)]
+          : this.inLineage(this.lineage(object), name, object);
+      case "def": {
+        const { kind } = definitionOf(object);
+        if (name === "prototype") return [object];
+        const instance: Instance = { is: "instance", unit: object.context.unit, index: object.index, args: [] };
+        if (!TYPE_KINDS.has(kind) && kind !== "module") return this.#detached(instance, name);
+        const found = this.inLineage(this.lineage(instance), name, instance);
+        return found.length === 0 && name === "new" && kind === "class" ? [object] : found;
+      }
+      default:
+        return [];
+    }
+  }
+
+  #contextOf(instance: Instance, self?: Value): Context {
+    const { generics = [] } = definitionOf(instance);
+    const isOwn = self === undefined || (self.is === "instance" && definitionOf(self) === definitionOf(instance));
+    if (instance.args.length === 0 && isOwn) return this.#evaluator.names.contextOf(instance.unit);
+    return {
+      unit: instance.unit,
+      self,
+      generics: new Map(generics.flatMap((name, i) => (instance.args[i] ? [[name, instance.args[i]]] : []))),
+      known: new Map(),
+    };
+  }
+
+  #declared(type: Instance, name: string, self?: Value): Def[] {
+    const indexes = type.unit.childrenNamed(type.index, name);
+    const own = indexes.length > 0 ? this.#contextOf(type, self) : undefined;
+    const found = own ? indexes.map((index): Def => ({ is: "def", index, context: own })) : [];
+    const isComplete = found.some((each) => !definitionOf(each).bodiless) || type.unit.family === "python";
+    return isComplete ? found : [...found, ...this.#detached(type, name)];
+  }
+
+  /** Members that are written outside their type: Go's methods, Rust's `impl`, reopened and partial classes. */
+  #detached(type: Instance, name: string): Def[] {
+    const evaluator = this.#evaluator;
+    const definition = definitionOf(type);
+    const { family, language, facts, path } = type.unit;
+    const isLocal = language?.visibility === "folder";
+    const candidates = [...new Set([definition.qualified, definition.name])].flatMap((owner) =>
+      evaluator.names.qualified(`${owner}.${name}`, family, (place) =>
+        isLocal ? place.namespace === facts.namespace : family !== "javascript" || place.path === path,
+      ),
+    );
+    return candidates.filter((candidate) => {
+      const { unit } = candidate.context;
+      const member = definitionOf(candidate);
+      const container = unit.facts.definitions[member.parent];
+      const owner = member.owner ?? container?.owner;
+      if (owner)
+        return (
+          isLocal ||
+          evaluator
+            .evaluate(owner, candidate.context)
+            .some(
+              (each) =>
+                isDef(each) &&
+                definitionOf(each).qualified === definition.qualified &&
+                (family !== "rust" || definitionOf(each) === definition),
+            )
+        );
+      const isReopened =
+        language?.visibility === "global" || (family === "csharp" && unit.facts.namespace === facts.namespace);
+      return isReopened && container !== definition && container?.qualified === definition.qualified;
+    });
+  }
+}

@@ -1,0 +1,186 @@
+import {
+  type Basis,
+  type Definition,
+  type EdgeKind,
+  type Expr,
+  FUNCTION_KINDS,
+  type Reference,
+  TYPE_KINDS,
+} from "../extract/facts.ts";
+import { Evaluator, takes } from "./evaluator.ts";
+import type { Unit, Units } from "./units.ts";
+import { type Def, definitionOf, isDef, type Value } from "./values.ts";
+
+/** More namesakes than this, and a guess is no better than a search. */
+const MAX_NAMESAKES = 6;
+/** On an unknown receiver these far more often belong to the language's own types. They are never guessed, only resolved. */
+const EVERYDAY = new Set(
+  "add append apply bind call clear close concat copy count decode delete encode entries error extend filter find flush forEach format get has includes index insert items join keys len lower map match next open pop push read reduce remove replace reverse search seek set shift slice sort split start strip test then toString trim update upper values write Close Error Len Lock Read String Unlock Write".split(
+    " ",
+  ),
+);
+
+export type Edge = [source: number, kind: EdgeKind, target: number, line: number, basis: Basis];
+export type Unresolved = [source: number, kind: EdgeKind, line: number, name: string, module: string];
+
+export interface Resolution {
+  edges: Edge[];
+  unresolved: Unresolved[];
+  keys: Set<string>;
+}
+
+const idOf = ({ context, index }: Def): number => context.unit.nodeIds[index] as number;
+
+function lastName(expr: Expr): string {
+  return expr?.[0] === "get" || expr?.[0] === "own"
+    ? expr[2]
+    : expr?.[0] === "id" || expr?.[0] === "module"
+      ? expr[1]
+      : "";
+}
+
+function keepIfAny<Item>(items: Item[], wanted: (item: Item) => boolean): Item[] {
+  const kept = items.filter(wanted);
+  return kept.length > 0 ? kept : items;
+}
+
+/** Of the definitions that share a name, those that a call runs: bodies over signatures, and overloads that fit. */
+function called(defs: Def[], argCount: number | undefined): Def[] {
+  const values = keepIfAny(defs, (def) => !["interface", "type", "module"].includes(definitionOf(def).kind));
+  return [...Map.groupBy(values, (def) => definitionOf(def).qualified).values()].flatMap((overloads) => {
+    const bodies = keepIfAny(overloads, (def) => !definitionOf(def).bodiless);
+    return argCount === undefined ? bodies : keepIfAny(bodies, (def) => takes(definitionOf(def), argCount));
+  });
+}
+
+class FileResolver {
+  readonly edges: Edge[] = [];
+  readonly unresolved: Unresolved[] = [];
+  readonly evaluator: Evaluator;
+  readonly #unit: Unit;
+
+  constructor(units: Units, unit: Unit) {
+    this.evaluator = new Evaluator(units);
+    this.#unit = unit;
+  }
+
+  /** Containment, and each method's link to the one that it overrides. */
+  addStructure(): void {
+    const { evaluator } = this;
+    const unit = this.#unit;
+    for (const [index, { kind, name, parent }] of unit.facts.definitions.entries()) {
+      const id = unit.nodeIds[index] as number;
+      if (parent < 0) continue;
+      evaluator.begin();
+      this.edges.push([unit.nodeIds[parent] as number, "contains", id, 0, "resolved"]);
+      if (kind !== "method" || !unit.facts.definitions[parent]?.bases) continue;
+      for (const base of this.#evaluate(["get", ["super", parent], name]).filter(isDef))
+        this.edges.push([id, "implements", idOf(base), 0, "resolved"]);
+    }
+  }
+
+  add([index, kind, line, target, argCount, basis]: Reference): void {
+    this.evaluator.begin();
+    const source = this.#unit.nodeIds[index] as number;
+    const values = this.#evaluate(target);
+    const defs = values.filter(isDef);
+    const link = (edge: EdgeKind, targets: number[], how: Basis = "resolved"): void => {
+      for (const id of new Set(targets))
+        if (id !== source || edge === "calls") this.edges.push([source, edge, id, line, how]);
+    };
+    const before = this.edges.length;
+
+    if (kind === "imports")
+      link(
+        kind,
+        values.flatMap((value) => this.#filesOf(value)),
+      );
+    if (kind === "references") link(kind, called(defs, undefined).map(idOf));
+    if (kind === "extends") {
+      const isInterface = (definition?: Definition): boolean => definition?.kind === "interface";
+      for (const def of keepIfAny(defs, (each) => TYPE_KINDS.has(definitionOf(each).kind))) {
+        link(
+          isInterface(definitionOf(def)) && !isInterface(this.#unit.facts.definitions[index])
+            ? "implements"
+            : "extends",
+          [idOf(def)],
+        );
+      }
+    }
+    if (kind === "calls" && basis && basis !== "react") {
+      const isHandler = (def: Def): boolean => basis !== "callback" || FUNCTION_KINDS.has(definitionOf(def).kind);
+      for (const def of called(defs, undefined))
+        link(isHandler(def) ? "calls" : "references", [idOf(def)], isHandler(def) ? basis : "resolved");
+      return;
+    }
+    if (kind === "calls") {
+      link(kind, called(this.#callees(target, values), argCount).map(idOf), basis);
+      if (values.length === 0) link(kind, this.#guess(target, argCount ?? 0).map(idOf), "guess");
+    }
+    if (this.edges.length === before && kind !== "references") this.#addUnresolved(source, kind, line, target, values);
+  }
+
+  #evaluate(expr: Expr): Value[] {
+    return this.evaluator.evaluate(expr, this.evaluator.names.contextOf(this.#unit));
+  }
+
+  #callees(target: Expr, values: Value[]): Def[] {
+    const { evaluator } = this;
+    if (this.#unit.family !== "javascript") return values.filter(isDef);
+    // A constant that only renames a function passes its calls on, and so do `call`, `apply` and a CommonJS module.
+    if (values.length === 0 && target?.[0] === "get" && /^(?:call|apply)$/.test(target[2]))
+      return this.#evaluate(target[1])
+        .filter(isDef)
+        .filter((def) => definitionOf(def).params);
+    const aliases = values
+      .filter(isDef)
+      .filter((def) => definitionOf(def).kind === "variable" && /^(?:id|get)$/.test(definitionOf(def).type?.[0] ?? ""));
+    const modules = values.filter(({ is }) => is === "module");
+    return [...values, ...evaluator.read(aliases), ...evaluator.members.get(modules, "default")].filter(isDef);
+  }
+
+  /** A match by name alone: for a method on an unknown receiver, or in a language whose imports are not followed. */
+  #guess(target: Expr, argCount: number): Def[] {
+    const name = lastName(target);
+    const isMember = target?.[0] === "get";
+    const isFollowed = this.#unit.language?.visibility !== undefined;
+    if (!name || (isMember && EVERYDAY.has(name)) || (!isMember && isFollowed)) return [];
+    const namesakes = this.evaluator.names.callables(name, this.#unit.family, MAX_NAMESAKES);
+    if (!isFollowed) return namesakes;
+    const fitting = called(
+      namesakes.filter((def) => definitionOf(def).kind === "method" && takes(definitionOf(def), argCount)),
+      argCount,
+    );
+    return fitting.length === 1 ? fitting : [];
+  }
+
+  #filesOf(value: Value): number[] {
+    const unit = value.is === "def" ? value.context.unit : value.is === "module" ? value.unit : undefined;
+    const units =
+      value.is === "namespace"
+        ? this.evaluator.names.filesIn(value.name).filter(({ family }) => family === value.family)
+        : unit
+          ? [unit]
+          : [];
+    return units.map(({ nodeIds }) => nodeIds[0] as number);
+  }
+
+  /** With its module, a call that leaves the project can be followed into another one. */
+  #addUnresolved(source: number, kind: EdgeKind, line: number, target: Expr, values: Value[]): void {
+    const outside = values.find((value) => value.is === "external" || value.is === "namespace");
+    const [module, path] =
+      outside?.is === "namespace"
+        ? [outside.name.replace(/\.?[^.]*$/, ""), outside.name.split(".").slice(-1)]
+        : [outside?.module ?? "", outside?.path ?? []];
+    const name = path.join(".") || lastName(target);
+    if (name && (outside || values.length === 0)) this.unresolved.push([source, kind, line, name, module]);
+  }
+}
+
+/** Turns one file's references into edges. */
+export function resolveFile(units: Units, unit: Unit, references: readonly Reference[]): Resolution {
+  const resolver = new FileResolver(units, unit);
+  resolver.addStructure();
+  for (const reference of references) resolver.add(reference);
+  return { edges: resolver.edges, unresolved: resolver.unresolved, keys: resolver.evaluator.names.keys };
+}

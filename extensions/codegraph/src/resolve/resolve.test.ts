@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { ProjectIndex } from "../indexer/project-index.ts";
+import { edgesOf, writeTree } from "../testing.ts";
+
+const root = writeTree(mkdtempSync(join(tmpdir(), "chela-test-")), {
+  "tsconfig.base.json": '{ "compilerOptions": { "paths": { "@app/*": ["./src/*"] } } } // a comment',
+  "tsconfig.json": '{ "extends": "./tsconfig.base" }',
+  "packages/ui/package.json": '{ "name": "@acme/ui", "exports": { ".": { "import": "./dist/index.js" } } }',
+  "packages/ui/src/index.ts": 'export * from "./paint";\nexport { blend as mix } from "./paint";',
+  "packages/ui/src/paint.ts": "export function paint() {}\nexport function blend() {}",
+  "src/base.ts": `export class Base<T> { item!: T; run() {} each(visit: (item: T) => void) {} }
+    export class Job { start() {} onlyHere() {} }
+    export default function make(): Promise<Job[]> { return load(); }`,
+  "src/main.ts": `import { paint, mix } from "@acme/ui";
+    import make, * as base from "@app/base";
+    import { start } from "outside";
+    class Worker extends base.Base<base.Job> { run() { super.run(); } field() { this.item.start(); } callback() { this.each((job) => job.start()); } }
+    function workspace() { paint(); mix(); }
+    async function awaited() { for (const job of await make()) job.start(); }
+    function shadowed(paint: () => void) { paint(); start(); }
+    function untyped(thing) { thing.onlyHere(); [].push(1); }
+    function listen() { window.addEventListener("load", workspace); }
+    function broken( { ] ;
+    function afterError() { paint(); }`,
+  "src/server.js": `const express = require("express"); const shop = express();
+    function list() {} function audit() {}
+    shop.get("/orders", list); shop.post("/orders", (req) => audit());`,
+  "src/App.jsx": 'function Home() {} function App() { return <Route path="/home" element={<Home />} />; }',
+  "site/__init__.py": "",
+  "site/views.py": `class A:\n  def go(self): pass\nclass B(A): pass\nclass C(A):\n  def go(self): pass\nclass D(B, C):\n  def run(self): self.go()\ndef index(request): pass`,
+  "site/urls.py":
+    'from django.urls import path\nfrom site import views\nurlpatterns = [path("", views.index), path("d/", views.D.as_view())]',
+  "api/go.mod": "module api",
+  "api/main.go":
+    'package main\nimport "github.com/gin-gonic/gin"\nfunc ping(c *gin.Context) { open() }\nfunc main() { gin.Default().GET("/ping", ping) }',
+  "api/open_linux.go": "package main\nfunc open() {}",
+  "api/open_windows.go": "package main\nfunc open() {}",
+});
+const index = new ProjectIndex({ root, databasePath: join(root, ".index", "index.db") });
+await index.sync();
+const calls = edgesOf(index).map((edge) => edge.slice(edge.indexOf(": ") + 2));
+index.close();
+rmSync(root, { recursive: true });
+
+it.each([
+  [
+    "a workspace package, re-exports and an alias",
+    "workspace",
+    ["packages/ui/src/paint.ts:blend", "packages/ui/src/paint.ts:paint"],
+  ],
+  ["super, through tsconfig paths", "Worker.run", ["src/base.ts:Base.run"]],
+  ["an inherited generic field", "Worker.field", ["src/base.ts:Job.start"]],
+  ["a callback's parameter", "Worker.callback", ["src/base.ts:Base.each", "src/base.ts:Job.start"]],
+  ["a default export's awaited items", "awaited", ["src/base.ts:Job.start", "src/base.ts:make"]],
+  ["nothing for a parameter or an outside import of the same name", "shadowed", ["?outside"]],
+  ["a guess for an unknown receiver", "untyped", ["src/base.ts:Job.onlyHere [guess]"]],
+  ["a registered callback", "listen", ["?window.addEventListener", "src/main.ts:workspace [callback]"]],
+  ["an Express route", "GET /orders", ["src/server.js:list [express]"]],
+  ["an inline Express handler", "POST /orders", ["src/server.js:audit"]],
+  ["a React route", "App.ROUTE /home", ["src/App.jsx:Home [react]"]],
+  ["Python's method order", "D.run", ["site/views.py:C.go"]],
+  ["a Django view", "urlpatterns.ANY /", ["site/views.py:index [django]"]],
+  ["a Django class view", "urlpatterns.ANY /d/", ["site/views.py:D [django]"]],
+  ["a Gin route", "main.GET /ping", ["api/main.go:ping [gin]"]],
+  ["a function defined once per platform", "ping", ["api/open_linux.go:open", "api/open_windows.go:open"]],
+])("resolves %s", (_what, caller, targets) => {
+  expect(calls.flatMap((edge) => (edge.startsWith(`${caller} calls `) ? edge.split(" calls ")[1] : []))).toEqual(
+    targets,
+  );
+});
+
+it("reads on after a parse error", () => {
+  expect(calls.filter((edge) => edge.endsWith("paint.ts:paint") && edge.includes(" calls "))).toHaveLength(2);
+});

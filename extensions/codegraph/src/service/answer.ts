@@ -1,0 +1,76 @@
+import type { App } from "../../../../core/app.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { ToolAnswer } from "../../../../core/tool.ts";
+import type { Progress } from "../indexer/project-index.ts";
+import type { QueryArgs, QueryName } from "../query/queries.ts";
+import { acrossProjects } from "./across-projects.ts";
+import { askPatiently } from "./client.ts";
+import { clientFor, pathWithin, registeredRoots, rootFor } from "./projects.ts";
+
+const PRESSURE_SHARES = { normal: 1, stabilizing: 0.8, elevated: 0.6, critical: 0.35 };
+export const ALL_PROJECTS = "all";
+
+export type Args = { project?: string; file?: string; path?: string; limit?: number } & Record<string, unknown>;
+
+export function describeProgress({ phase, done, total }: Progress): string {
+  return total > 0 ? `${phase}, ${done} of ${total} files` : phase;
+}
+
+/** The host cuts a result at 16,000 characters in a window under 100k, and a small window cannot spare that much. */
+function maxCharsFor({ windowTokens = 200_000 }: Scope): number {
+  return Math.min(windowTokens < 100_000 ? 15_000 : 24_000, windowTokens * 0.3);
+}
+
+async function answerFrom(
+  app: App,
+  scope: Scope,
+  root: string,
+  name: QueryName,
+  { project: _named, ...args }: Args,
+  portion: number,
+): Promise<ToolAnswer> {
+  const client = clientFor(app, scope, root);
+  const inside = (path?: string): string | undefined =>
+    path === undefined ? undefined : (pathWithin(root, path) ?? path);
+  const stage = app.capability("pressure")?.(scope.sessionKey).at(-1)?.stage ?? "normal";
+  const maxChars = maxCharsFor(scope) * portion;
+  const full = {
+    limit: scope.local ? 1000 : name === "search" ? 20 : 50,
+    ...args,
+    file: inside(args.file),
+    path: inside(args.path),
+    maxChars,
+    share: PRESSURE_SHARES[stage],
+  };
+  const own = await askPatiently(client, scope, name, full as QueryArgs<QueryName>);
+  if (!own) {
+    const progress = client.progress ?? { phase: "scanning", done: 0, total: 0 };
+    return {
+      text: `${root} is still being indexed (${describeProgress(progress)}). Ask again shortly, or search the files meanwhile.`,
+      details: { project: root, ready: false, progress },
+    };
+  }
+  const { text, details, ok = true } = await acrossProjects(app, scope, client, name, own);
+  const whole = `Project: ${root}\n${text}`;
+  const cut = scope.local || whole.length <= maxChars ? whole.length : whole.lastIndexOf("\n", maxChars - 100);
+  const shown =
+    cut === whole.length
+      ? whole
+      : `${whole.slice(0, cut)}\n… and ${whole.slice(cut + 1).split("\n").length} more lines; narrow the query`;
+  return { ok, text: shown, details: { project: root, ...details, text: shown } };
+}
+
+/** Runs one of the seven queries, on one project or on all that are registered. */
+export async function answer(app: App, scope: Scope, name: QueryName, args: Args): Promise<ToolAnswer> {
+  if (args.project !== ALL_PROJECTS) return answerFrom(app, scope, rootFor(app, scope, args.project), name, args, 1);
+  const own = rootFor(app, scope, undefined);
+  const registered = registeredRoots(app, scope);
+  const roots = registered.length > 0 ? registered : [own];
+  const answers = await Promise.all(roots.map((root) => answerFrom(app, scope, root, name, args, 1 / roots.length)));
+  const found = answers.some(({ ok }) => ok !== false) ? answers.filter(({ ok }) => ok !== false) : answers;
+  return {
+    ok: found[0]?.ok,
+    text: found.map(({ text }) => text).join("\n\n"),
+    details: { projects: found.map(({ details }) => details) },
+  };
+}

@@ -1,0 +1,109 @@
+import { hash } from "node:crypto";
+import { existsSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { App } from "../../../../core/app.ts";
+import { childProgram } from "../../../../core/paths.ts";
+import { resolvePath } from "../../../../core/sessions/project.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { setBounded } from "../../../../core/values.ts";
+import { codegraphSettings } from "../settings.ts";
+import { IndexClient } from "./client.ts";
+
+const MAX_RUNNING = 8;
+
+export function clientsOf(app: App): Map<string, IndexClient> {
+  return app.shared("codegraph.clients", () => new Map());
+}
+
+export function databasePathOf(app: App, root: string): string {
+  return join(app.dataDir, "codegraph", `${hash("sha256", root).slice(0, 16)}.db`);
+}
+
+export const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
+
+/** A path as the index spells it, or nothing when it lies outside the folder. */
+export function pathWithin(root: string, path: string): string | undefined {
+  const inside = relative(root, realPath(resolvePath(root, path))).replaceAll("\\", "/");
+  return inside === ".." || inside.startsWith("../") || isAbsolute(inside) ? undefined : inside;
+}
+
+function mayRead(scope: Scope, root: string): boolean {
+  return !(scope.sandboxed || scope.workspaceOnly) || pathWithin(realPath(scope.workspace), root) !== undefined;
+}
+
+/** The registered projects that this scope may read. */
+export function registeredRoots(app: App, scope: Scope): string[] {
+  const folders = Object.values(app.settings.get(codegraphSettings, scope).projects);
+  return folders
+    .map((folder) => realPath(resolvePath(app.stateDir, folder)))
+    .filter((root) => existsSync(root) && mayRead(scope, root));
+}
+
+/** The folder that a query is about: a registered name, a path, or else the session's project. */
+export function rootFor(app: App, scope: Scope, project: string | undefined): string {
+  if (scope.cannotRead)
+    throw new Error("The host does not let this agent read files, so it cannot query the code graph either.");
+  const { projects } = app.settings.get(codegraphSettings, scope);
+  if (project === undefined) return realPath(mayRead(scope, realPath(scope.project)) ? scope.project : scope.workspace);
+  const root = realPath(
+    Object.hasOwn(projects, project)
+      ? resolvePath(app.stateDir, projects[project] as string)
+      : resolvePath(scope.cwd, project),
+  );
+  if (!mayRead(scope, root))
+    throw new Error(`The host confines this agent to its workspace, and ${project} is outside it.`);
+  if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root;
+  throw new Error(
+    `There is no folder or registered project "${project}".${Object.keys(projects).length > 0 ? ` Registered: ${Object.keys(projects).join(", ")}.` : ""}`,
+  );
+}
+
+export function clientFor(app: App, scope: Scope, root: string, { force = false } = {}): IndexClient {
+  const databasePath = databasePathOf(app, root);
+  const isTooWide = root === dirname(root) || pathWithin(root, homedir()) !== undefined;
+  if (isTooWide && !force && !existsSync(databasePath)) {
+    throw new Error(
+      `${root} is a home or root directory, which is not indexed unasked. Pass a project's folder as project, or run "chela code index --force" there.`,
+    );
+  }
+  // One index serves every agent, so only the project's own settings shape it.
+  const { exclude, includeVendored, maxFiles, maxFileKilobytes } = app.settings.get(codegraphSettings, {
+    agentId: scope.agentId,
+    workspace: scope.workspace,
+    project: root,
+    profile: "",
+  });
+  const options = {
+    root,
+    databasePath,
+    exclude,
+    includeVendored,
+    maxFiles,
+    maxFileBytes: maxFileKilobytes * 1024,
+    watch: true,
+  };
+  const clients = clientsOf(app);
+  let client = clients.get(root);
+  if (!client || !isDeepStrictEqual(client.options, options)) {
+    (client ?? (clients.size >= MAX_RUNNING ? clients.values().next().value : undefined))?.stop();
+    client = new IndexClient(childProgram(app.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
+  }
+  if (!client.pid && existsSync(databasePath)) utimesSync(databasePath, new Date(app.now()), new Date(app.now()));
+  return setBounded(clients, root, client, MAX_RUNNING);
+}
+
+export function pruneIndexes(app: App): void {
+  const dir = join(app.dataDir, "codegraph");
+  const oldest = app.now() - app.settings.get(codegraphSettings).keepDays * 86_400_000;
+  const inUse = new Set(Array.from(clientsOf(app).values(), (client) => client.pid && client.options.databasePath));
+  for (const path of existsSync(dir)
+    ? readdirSync(dir)
+        .filter((file) => file.endsWith(".db"))
+        .map((file) => join(dir, file))
+    : []) {
+    if (inUse.has(path) || statSync(path).mtimeMs >= oldest) continue;
+    for (const suffix of ["", "-wal", "-shm", ".lock"]) rmSync(path + suffix, { force: true });
+  }
+}

@@ -1,0 +1,31 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { tempDir } from "../../../core/testing.ts";
+import { type IndexOptions, ProjectIndex } from "./indexer/project-index.ts";
+
+export function writeTree(root: string, files: Record<string, string | Buffer>): string {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return root;
+}
+
+export function testIndex(root: string, options: Partial<IndexOptions> = {}): ProjectIndex {
+  const index = new ProjectIndex({ root, databasePath: join(tempDir(), "index.db"), ...options });
+  onTestFinished(() => index.close());
+  return index;
+}
+
+/** Every edge as `file: source kind file:target`, and every unresolved reference as `file: source kind ?module`. */
+export function edgesOf({ db }: ProjectIndex, withLines = false): string[] {
+  const rows = db.all<{ text: string; line: number }>(`
+    SELECT a.path || ': ' || s.qualified_name || ' ' || e.kind || ' ' || coalesce(b.path || ':' || t.qualified_name, 'nothing')
+      || iif(basis = 'resolved', '', ' [' || basis || ']') AS text, e.line FROM edges e
+    JOIN nodes s ON s.id = source JOIN files a ON a.id = s.file LEFT JOIN nodes t ON t.id = target LEFT JOIN files b ON b.id = t.file
+    UNION ALL
+    SELECT path || ': ' || qualified_name || ' ' || u.kind || ' ?' || iif(module = '', u.name, module), u.line FROM unresolved_refs u
+    JOIN nodes s ON s.id = source JOIN files a ON a.id = s.file`);
+  return rows.map(({ text, line }) => (withLines ? `${text} @${line}` : text)).sort();
+}

@@ -1,0 +1,145 @@
+import { existsSync, utimesSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { expect, it, onTestFinished } from "vitest";
+import { testTerminal } from "../../../cli/testing.ts";
+import { tempDir, testApp, testScope } from "../../../core/testing.ts";
+import { runTool } from "../../../core/tool.ts";
+import { codegraph } from "../descriptor.ts";
+import { clientsOf, databasePathOf } from "./service/projects.ts";
+import { writeTree } from "./testing.ts";
+
+const SHOP = {
+  "package.json": '{ "name": "shop" }',
+  "src/price.ts": `/** Bulk orders get a rebate. */\nexport function discountFor(n: number) {\n  const apiKey = "sk-abcdefghij0123456789abcd";\n  return n > 50 ? 0.1 : 0;\n}\nexport function round() {}`,
+  "src/cart.ts": `import { discountFor } from "./price";\nexport class Cart {\n  total() {\n    discountFor(1);\n    discountFor(2);\n  }\n}\nexport function round() {}`,
+  "src/report.ts": `export function report() {\n${"  console.log('a line of the monthly report');\n".repeat(900)}}`,
+  "test/cart.test.ts": 'import { Cart } from "../src/cart";\nnew Cart().total();',
+};
+
+function world({ settings, extensions = [], root = writeTree(tempDir(), SHOP) } = {}) {
+  const app = testApp([codegraph, ...extensions], { settings: { codegraph: settings ?? {} } });
+  const clients = clientsOf(app);
+  onTestFinished(() => {
+    for (const client of clients.values()) client.stop();
+  });
+  const local = app.sessions.local(root);
+  const ask = (name, args, scope = local) =>
+    runTool(
+      app,
+      scope,
+      app.tools.find((tool) => tool.name === `codegraph_${name}`),
+      args,
+    );
+  return {
+    app,
+    root,
+    ask,
+    agent: (facts) => testScope(app, "agent:main:main", { workspace: root, cwd: root, project: root, ...facts }),
+  };
+}
+
+it("answers all seven queries, and offers outlines and symbol versions", async () => {
+  let stage = "normal";
+  const pressure = { id: "p", description: "", settings: [], offers: () => ({ pressure: () => [{ stage }] }) };
+  const { app, root, ask, agent } = world({ extensions: [pressure] });
+  expect(await app.capability("outline")(agent(), join(root, "src/cart.ts"))).toBeUndefined();
+
+  const callers = await ask("callers", { symbol: "discountFor", limit: 1 });
+  expect(callers.details).toMatchObject({
+    project: root,
+    callers: [{ file: "src/cart.ts", line: 4, guess: false }],
+    more: 1,
+  });
+  expect(callers.text).toMatch(
+    /^Project: .*\n2 calls of discountFor.*\nsrc\/cart.ts:4 in Cart.total: discountFor\(1\);\n… and 1 more$/,
+  );
+  expect((await ask("callees", { symbol: "Cart.total" })).details.callees).toMatchObject([
+    { callLine: 4 },
+    { callLine: 5 },
+  ]);
+  expect((await ask("impact", { symbol: "discountFor" })).details.tests).toEqual(["test/cart.test.ts"]);
+  expect((await ask("search", { query: "disc" })).details.results).toMatchObject([{ name: "discountFor" }]);
+  expect((await ask("search", { query: '"a" OR NEAR(*' })).ok).toBe(true);
+  expect((await ask("files", { path: "src" })).details.files.map(({ file }) => file)).toEqual([
+    "src/cart.ts",
+    "src/price.ts",
+    "src/report.ts",
+  ]);
+  expect((await ask("node", { symbol: "round" })).text).toMatch(
+    /names 2 definitions[\s\S]*src\/cart.ts:8[\s\S]*src\/price.ts:6/,
+  );
+  expect((await ask("node", { symbol: "round", file: join(root, "src/price.ts") })).text).toContain(
+    "6\texport function round",
+  );
+  expect(await ask("callers", { symbol: "discount" })).toMatchObject({
+    ok: false,
+    text: expect.stringContaining("Similar:\ndiscountFor"),
+  });
+
+  const explored = await ask("explore", { query: "where do bulk orders get their rebate?" });
+  expect(explored.details.files[0]).toBe("src/price.ts");
+  expect(explored.text).toContain('3\t  const apiKey = "[REDACTED]";');
+  const sizeOf = async (scope) => (await ask("explore", { query: "monthly report" }, scope)).text.length;
+  const usual = await sizeOf(agent());
+  expect(await sizeOf(agent({ windowTokens: 4000 }))).toBeLessThanOrEqual(1200);
+  stage = "critical";
+  expect(await sizeOf(agent({ windowTokens: 200_000 }))).toBeLessThan(usual);
+
+  expect(await app.capability("outline")(agent(), join(root, "src/cart.ts"))).toContain("3-6\t  total()");
+  const version = (symbol) => app.capability("symbolVersion")(root, symbol);
+  const before = [await version("discountFor"), await version("Cart.total")];
+  writeTree(root, {
+    "src/price.ts": `\n${SHOP["src/price.ts"]}`,
+    "src/cart.ts": SHOP["src/cart.ts"].replace("(2)", "(22)"),
+  });
+  expect([
+    (await version("discountFor")) === before[0],
+    (await version("Cart.total")) === before[1],
+    await version("gone"),
+  ]).toEqual([true, false, null]);
+});
+
+it("follows calls across registered projects by package name", async () => {
+  const root = writeTree(tempDir(), SHOP);
+  const site = writeTree(tempDir(), {
+    "page.ts":
+      'import { Cart } from "shop";\nimport { discountFor } from "other";\nexport function show() { new Cart().total(); discountFor(); }',
+  });
+  const { ask } = world({ root, settings: { projects: { shop: root, site } } });
+  expect((await ask("callers", { symbol: "Cart.total" })).details.otherProjects).toEqual([
+    { project: site, file: "page.ts", line: 3, caller: "show" },
+  ]);
+  expect((await ask("callers", { symbol: "discountFor" })).details.otherProjects).toBeUndefined();
+  expect((await ask("callees", { symbol: "show", project: "site" })).text).toContain(
+    `Cart.total (${root}/src/cart.ts:3)`,
+  );
+  expect(
+    (await ask("search", { query: "show", project: "all" })).details.projects.map(({ results }) => results.length),
+  ).toEqual([0, 1]);
+});
+
+it("refuses a home directory, and whatever the host would not let the agent read", async () => {
+  const { ask, agent, root } = world();
+  const outside = tempDir();
+  const refusal = async (project, facts) => (await ask("files", { project }, agent(facts))).text;
+  expect(await refusal(homedir())).toContain("home or root directory");
+  expect(await refusal("nowhere")).toContain('no folder or registered project "nowhere"');
+  expect(await refusal(outside, { sandboxed: true })).toContain("confines this agent");
+  expect(await refusal("..", { sandboxed: false, workspaceOnly: true })).toContain("confines this agent");
+  expect(await refusal(root, { cannotRead: true })).toContain("does not let this agent read");
+});
+
+it("indexes from the terminal, and deletes an index that has long been unused", async () => {
+  const { run, cwd, stateDir } = testTerminal();
+  writeTree(cwd, SHOP);
+  expect(JSON.parse(run(["code", "callers", "discountFor", "--limit", "1", "--json"]).stdout)).toMatchObject({
+    callers: [{ line: 4 }],
+    more: 1,
+  });
+  const app = testApp([codegraph], { stateDir });
+  await codegraph.prune(app);
+  utimesSync(databasePathOf(app, cwd), 0, 0);
+  await codegraph.prune(app);
+  expect(existsSync(databasePathOf(app, cwd))).toBe(false);
+});

@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { writeTree } from "../../extensions/codegraph/src/testing.ts";
+import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
+
+const gateway = await sharedGateway();
+const repo = writeTree(join(gateway.home.dir, "outside-repo"), {
+  "price.ts":
+    "/** Bulk orders get a rebate. */\nexport function discountFor(n: number) {\n  return n > 50 ? 0.1 : 0;\n}\n",
+  "cart.ts": 'import { discountFor } from "./price";\nexport const total = () => discountFor(1);\n',
+});
+execFileSync("git", ["init", "-q"], { cwd: repo });
+
+/** Asks again while the index is being built, as the answer tells a model to. */
+async function explore(sessionKey) {
+  const replies = [
+    call("read", { path: join(repo, "cart.ts") }),
+    call("codegraph_explore", { query: "where is the rebate for bulk orders" }),
+  ];
+  const answer = (await gateway.play(sessionKey, "Look around.", replies)).results.at(-1);
+  return /still being indexed \(\w+/.test(answer) ? explore(sessionKey) : answer;
+}
+
+it("indexes the repository that the agent works in by itself, and sees the agent's own edit at once", async () => {
+  const session = newSession();
+  expect(await explore(session)).toContain(
+    `Project: ${repo}\n## price.ts\n### discountFor (function)\n2\texport function discountFor`,
+  );
+  const { results } = await gateway.play(session, "Add a caller.", [
+    call("write", { path: join(repo, "quote.ts"), content: 'import { discountFor as d } from "./price";\nd(9);\n' }),
+    callHidden("codegraph_callers", { symbol: "discountFor" }),
+  ]);
+  expect(results[1]).toContain("quote.ts:2");
+});
+
+it("gives a Code Mode script the whole answer as data", async () => {
+  const code = `const { callers } = await codegraph_callers({ symbol: "discountFor", project: ${JSON.stringify(repo)} }); return callers[0].file + "@" + callers[0].line;`;
+  expect((await gateway.play(newSession("coder"), "Who calls it?", [runScript(code)])).results[0]).toContain(
+    "cart.ts@2",
+  );
+});
