@@ -1,16 +1,7 @@
-import { globSync } from "node:fs";
-import { defineConfig } from "tsdown";
+import { buildOptions } from "./scripts/build-options.ts";
 
-const entries = globSync([
+export default buildOptions([
   "bundle/{plugin,cli}.ts",
   "{core,extensions/*}/library.ts",
   "extensions/*/src/**/*.child.ts",
 ]);
-
-export default defineConfig({
-  entry: Object.fromEntries(entries.map((path) => [path.replaceAll("\\", "/").replace(/\.ts$/, ""), path])),
-  outputOptions: { chunkFileNames: "chunks/[name]-[hash].js" },
-  fixedExtension: false,
-  dts: false,
-  logLevel: "warn",
-});

@@ -3,9 +3,12 @@ import type { App } from "../core/app.ts";
 import { codeOf, messageOf, UsageError } from "../core/errors.ts";
 import { progress } from "../core/terminal/output.ts";
 import manifest from "../package.json" with { type: "json" };
+import { addBackupCommand } from "./backup.ts";
 import { addCallCommand } from "./call.ts";
 import { addConfigCommand } from "./config.ts";
 import { addDoctorCommand } from "./doctor.ts";
+import { addEstimateCommand } from "./estimate.ts";
+import { addReportCommand } from "./report.ts";
 import { addRetrieveCommand } from "./retrieve.ts";
 import { addSetupCommand } from "./setup.ts";
 
@@ -16,7 +19,16 @@ export async function buildProgram(app: App): Promise<Command> {
     .option("--json", "print data for programs")
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const add of [addSetupCommand, addDoctorCommand, addConfigCommand, addRetrieveCommand, addCallCommand])
+  for (const add of [
+    addSetupCommand,
+    addDoctorCommand,
+    addReportCommand,
+    addEstimateCommand,
+    addBackupCommand,
+    addConfigCommand,
+    addRetrieveCommand,
+    addCallCommand,
+  ])
     add(program, app);
   for (const extension of app.extensions) await extension.commands?.(program, app);
   return program;

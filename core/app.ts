@@ -29,6 +29,7 @@ export interface AppOptions {
   rootDir?: string;
   hostConfig?: () => HostConfig;
   host?: HostApi;
+  servesCore?: boolean;
   now?: () => number;
   warn?: (line: string) => void;
 }
@@ -52,6 +53,8 @@ export class App {
   /** `core` and the extensions that are switched on, in stage order. */
   readonly extensions: readonly Extension[];
   readonly tools: readonly Tool[];
+  /** Of several extensions that are packed alone, one serves `core`: its tool, its stages, the meter and the notes. */
+  readonly servesCore: boolean;
   readonly settings: Settings;
   readonly faults: Faults;
   /** `chela.db`. For a session's content use `databaseFor`. */
@@ -71,7 +74,8 @@ export class App {
     this.host = options.host;
     this.hostConfig = options.hostConfig ?? (() => ({}));
     this.now = options.now ?? Date.now;
-    this.installed = [core, ...options.extensions];
+    this.servesCore = options.servesCore ?? true;
+    this.installed = [this.servesCore ? core : { ...core, tools: [], stages: undefined }, ...options.extensions];
     const chosen = options.dataDir ?? process.env.CHELA_HOME;
     const pluginConfig = (): Record<string, unknown> =>
       asRecord(this.hostConfig().plugins?.entries?.[this.pluginId]?.config);
@@ -121,6 +125,16 @@ export class App {
   capability<Name extends keyof Capabilities>(name: Name): Capabilities[Name] | undefined {
     this.#offers ??= Object.assign({}, ...this.extensions.map((extension) => extension.offers?.(this)));
     return this.#offers?.[name];
+  }
+
+  /** This app, and those of the other extensions that are packed alone in the same gateway. */
+  get family(): App[] {
+    return [...new Map([...this.shared("core.apps", () => new Map<string, App>()), [this.pluginId, this]]).values()];
+  }
+
+  /** Makes this app part of the others' `family`. */
+  join(): void {
+    this.shared("core.apps", () => new Map<string, App>()).set(this.pluginId, this);
   }
 
   workspaceOf(agentId: string): string {

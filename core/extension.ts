@@ -3,9 +3,10 @@ import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plug
 import type { App } from "./app.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Migration } from "./database/migrate.ts";
+import type { JournalFilter } from "./journal.ts";
 import type { Scope } from "./sessions/scope.ts";
 import type { SettingsTable } from "./settings/table.ts";
-import type { Stages } from "./stages.ts";
+import type { Stages, ToolResult } from "./stages.ts";
 import type { Tool } from "./tool.ts";
 
 export type HostApi = OpenClawPluginApi;
@@ -24,6 +25,8 @@ export interface Extension {
   /** Position + 1 is the version. Released entries are never edited. */
   migrations?: readonly Migration[];
   tools?: readonly Tool[];
+  /** Its folders under `skills/`, which go with it when it is packed alone. */
+  skills?: readonly string[];
   stages?: Stages;
   /** A fault in its `call` stage asks the owner instead of letting the call through. */
   failsClosed?: boolean;
@@ -35,6 +38,10 @@ export interface Extension {
   offers?(app: App): Partial<Capabilities>;
   /** Lines for a bare `/chela`, about this scope only. */
   status?(app: App, scope: Scope): Awaitable<string[]>;
+  /** Its part of `chela report`, from what it recorded in the journal. */
+  report?(app: App, filter: JournalFilter): Awaitable<ReportPart>;
+  /** For `chela estimate`: what it would have done with a recorded call. It stores nothing. */
+  estimate?(app: App, result: ToolResult): Awaitable<{ tokensSaved?: number; stopped?: string } | undefined>;
   doctor?(app: App, config: HostConfig): Awaitable<Check[]>;
   /** The host settings that it needs; `chela setup` shows, writes and undoes them. */
   setup?(context: SetupContext): Awaitable<HostChange[]>;
@@ -55,6 +62,11 @@ export interface ChatCommand {
   description: string;
   /** Anyone in the chat may send it: check `scope.isOwner` before showing or loosening anything. */
   run(app: App, scope: Scope, args: string): Awaitable<string>;
+}
+
+export interface ReportPart {
+  lines: string[];
+  data: Record<string, unknown>;
 }
 
 export interface Check {

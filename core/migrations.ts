@@ -31,7 +31,7 @@ export const migrations: Migration[] = [
     id INTEGER PRIMARY KEY, at INTEGER NOT NULL, agent_id TEXT NOT NULL, session_key TEXT NOT NULL,
     session_id TEXT NOT NULL, root_key TEXT NOT NULL, run_id TEXT, origin TEXT NOT NULL, job_id TEXT,
     model TEXT NOT NULL, input INTEGER NOT NULL, output INTEGER NOT NULL, cache_read INTEGER NOT NULL,
-    cache_write INTEGER NOT NULL, cost_usd REAL
+    cache_write INTEGER NOT NULL, cost_usd REAL, input_price_usd REAL
   );
   CREATE INDEX core_usage_time ON core_usage (at);
   CREATE INDEX core_usage_session ON core_usage (session_key, at);

@@ -33,8 +33,10 @@ export class Notes {
 
     let budget = Math.min(BUDGET_TOKENS, Math.floor((scope.windowTokens ?? Infinity) * WINDOW_SHARE));
     const parts: string[] = [];
-    for (const { id, stages } of app.extensions) {
-      const part = await app.faults.contain(id, () => stages?.note?.(app, scope, budget));
+    for (const { owner, id, stages } of app.family.flatMap((each) =>
+      each.extensions.map((extension) => ({ ...extension, owner: each })),
+    )) {
+      const part = await app.faults.contain(id, () => stages?.note?.(owner, scope, budget));
       if (!part || estimateTokens(part) > budget) continue;
       budget -= estimateTokens(part);
       parts.push(part);

@@ -12,6 +12,8 @@ export interface ModelCall {
   cacheWrite: number;
   /** Omitted when the model has no price, which is not the same as free. */
   costUsd?: number;
+  /** What one uncached input token cost. */
+  inputPriceUsd?: number;
   stopReason?: string;
 }
 
@@ -50,6 +52,16 @@ export interface Saving {
   tokensAfter: number;
 }
 
+type Row = { at: number; agentId: string; sessionId: string; tokens: number };
+export type CallRow = Row & {
+  origin: Origin;
+  jobId: string | null;
+  costUsd: number | null;
+  inputPriceUsd: number | null;
+};
+/** `tokens` is negative for a cost. */
+export type SavingRow = Row & { cause: Saving["cause"]; tool: string | null; kind: string | null };
+
 const CONDITIONS = {
   agentId: "agent_id = @agentId",
   sessionKey: "session_key = @sessionKey",
@@ -78,7 +90,17 @@ export class Usage {
   record(scope: Scope, call: ModelCall): void {
     const { agentId, sessionKey, sessionId, rootKey, runId, origin, jobId } = scope;
     const counts = [call.model, call.input, call.output, call.cacheRead, call.cacheWrite, call.costUsd];
-    this.#insert("core_usage", [agentId, sessionKey, sessionId, rootKey, runId, origin, jobId, ...counts]);
+    this.#insert("core_usage", [
+      agentId,
+      sessionKey,
+      sessionId,
+      rootKey,
+      runId,
+      origin,
+      jobId,
+      ...counts,
+      call.inputPriceUsd,
+    ]);
   }
 
   totals(filter: UsageFilter = {}): UsageTotals {
@@ -115,6 +137,23 @@ export class Usage {
       values,
     );
     return Object.fromEntries(rows.map(({ cause, tokens }) => [cause, tokens]));
+  }
+
+  /** Every call and every saving, in the order in which they happened. */
+  rows(filter: Pick<UsageFilter, keyof typeof CONDITIONS>): { calls: CallRow[]; savings: SavingRow[] } {
+    const { where, values } = whereOf(CONDITIONS, filter);
+    const select = <Each>(table: string, columns: string): Each[] =>
+      this.#app.db.all(
+        `SELECT at, agent_id AS agentId, session_id AS sessionId, ${columns} FROM ${table} WHERE ${where} ORDER BY id`,
+        values,
+      );
+    return {
+      calls: select(
+        "core_usage",
+        "origin, job_id AS jobId, input + output + cache_read + cache_write AS tokens, cost_usd AS costUsd, input_price_usd AS inputPriceUsd",
+      ),
+      savings: select("core_savings", "cause, tool, kind, tokens_before - tokens_after AS tokens"),
+    };
   }
 
   async pruneBefore(time: number): Promise<void> {

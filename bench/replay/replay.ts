@@ -9,8 +9,6 @@ import { refuseRealTools, StandIns } from "./stand-ins.ts";
 import type { RecordedStep, Transcript } from "./transcript.ts";
 
 const QUIET_MS = 2000;
-/** The host reviews an idle session in the background, and that run would take the next transcript's answers. */
-const NO_REVIEWS = { skills: { workshop: { autonomous: { mode: "off" } } } };
 const HEADINGS = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"];
 const STUB_SUMMARY = HEADINGS.map((heading) => `## ${heading}\nNone.`).join("\n\n");
 
@@ -33,7 +31,7 @@ export async function replay(transcripts: readonly Transcript[], options: Replay
     if (dumpDir) mkdirSync(dumpDir, { recursive: true });
     const results = transcripts.flatMap((transcript) => transcript.results);
     const standIns = new StandIns(dir, results);
-    const config = [options.config ?? {}, standIns.config].reduce<Config>(merge, NO_REVIEWS);
+    const config = merge(options.config ?? {}, standIns.config);
     gateway = await options.start({ contextWindow: window, config });
     await standIns.prove(gateway);
     const scores: Score[] = [];

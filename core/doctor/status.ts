@@ -1,16 +1,20 @@
 import type { App } from "../app.ts";
+import { headline } from "../report/format.ts";
+import { buildReport } from "../report/report.ts";
 import type { Scope } from "../sessions/scope.ts";
 import { describeProblem } from "../settings/entries.ts";
 import { agentChecks } from "./agent-checks.ts";
 import { hostChecks } from "./core-checks.ts";
 
-/** What keeps Chela from working in this chat. Paths and faults are for the owner alone. */
+/** What Chela did for this chat, and what keeps it from working there. Paths and faults are for the owner alone. */
 export function coreStatus(app: App, scope: Scope): string[] {
   const config = app.hostConfig();
   const limits = [...hostChecks(app, config), ...agentChecks(app, config, scope.agentId, scope.model)].filter(
     ({ state }) => state !== "works",
   );
-  const lines = limits.map(({ name, state, detail }) => `${name} (${state}): ${detail}.`);
+  const summary =
+    app.faults.containSync("core", () => headline(buildReport(app, { sessionKey: scope.sessionKey }))) ?? [];
+  const lines = [...summary, ...limits.map(({ name, state, detail }) => `${name} (${state}): ${detail}.`)];
   if (!scope.isOwner) return lines;
   const { problems, ignored, chain } = app.settings.explain(scope);
   const faults = app.faults.list().filter(({ source }) => source !== "settings");

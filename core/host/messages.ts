@@ -21,6 +21,7 @@ export function modelCallOf(message: HostMessage): ModelCall | undefined {
     model: `${message.provider}/${message.model}`,
     // The host reports 0 for a model that has no price.
     costUsd: asNumber(asRecord(usage.cost).total) || undefined,
+    inputPriceUsd: (asNumber(asRecord(usage.cost).input) ?? 0) / tokens.input || undefined,
     stopReason: asString(message.stopReason),
   };
 }
@@ -33,9 +34,9 @@ export function registerMessageHook(app: App, api: HostApi): void {
       const scope = scopeOf(app, ctx);
       runStagesSync(app, (stages) => stages.message?.(app, scope, message));
       const call = modelCallOf(message);
-      if (!call) return;
+      if (!call || !app.servesCore) return;
       app.usage.record(scope, call);
-      runStagesSync(app, (stages) => stages.modelCall?.(app, scope, call));
+      for (const each of app.family) runStagesSync(each, (stages) => stages.modelCall?.(each, scope, call));
     });
   });
 }

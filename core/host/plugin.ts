@@ -15,11 +15,24 @@ export interface PluginOptions {
   extensions: readonly Extension[];
 }
 
+const BUNDLE = "chela";
+
+function enabledPlugins({ plugins }: HostConfig): string[] {
+  const ids = Object.entries(plugins?.entries ?? {}).flatMap(([id, entry]) => (entry.enabled === false ? [] : id));
+  return ids
+    .filter(
+      (id) =>
+        /^chela(?:-(?:guard|compress|context|codegraph|memory|board|team))?$/.test(id) && !plugins?.deny?.includes(id),
+    )
+    .sort();
+}
+
 function appFor(api: HostApi, { id, extensions }: PluginOptions): App {
   return new App({
     extensions,
     pluginId: id,
     host: api,
+    servesCore: (enabledPlugins(api.config)[0] ?? id) >= id,
     rootDir: api.rootDir,
     stateDir: api.runtime.state.resolveStateDir(),
     hostConfig: () => api.runtime.config.current() as HostConfig,
@@ -51,12 +64,14 @@ function registerCli(api: HostApi, options: PluginOptions): void {
 export function definePlugin(options: PluginOptions): ReturnType<typeof definePluginEntry> {
   return definePluginEntry({
     id: options.id,
-    name: options.id === "chela" ? "Chela" : options.id,
+    name: options.id === BUNDLE ? "Chela" : options.id,
     description: options.description,
     register(api) {
+      if (options.id !== BUNDLE && enabledPlugins(api.config).includes(BUNDLE)) return;
       registerCli(api, options);
       if (api.registrationMode === "cli-metadata") return;
       const app = appFor(api, options);
+      if (options.id !== BUNDLE) app.join();
       registerTools(app, api);
       registerTurnHooks(app, api);
       registerMessageHook(app, api);

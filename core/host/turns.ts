@@ -1,5 +1,6 @@
 import type { App } from "../app.ts";
 import type { HostApi } from "../extension.ts";
+import { recordConstantText } from "../report/constant-text.ts";
 import { resolvePath } from "../sessions/project.ts";
 import { cronJobOf, isSubagentKey, type Origin, type Scope } from "../sessions/scope.ts";
 import { asRecord, asString, setBounded, valueAt } from "../values.ts";
@@ -88,6 +89,7 @@ export function registerTurnHooks(app: App, api: HostApi): void {
     faults.contain("core", async () => {
       const scope = beginTurn(app, api, ctx, event.currentUserMessage ?? event.prompt);
       const text = (await runStages(app, (stages) => stages.instructions?.(app, scope))).filter(Boolean).join("\n\n");
+      if (isFirst(app, `core.promptedSessions.${app.pluginId}`, scope.sessionId)) recordConstantText(app, scope, text);
       return text ? { appendSystemContext: text } : undefined;
     }),
   );
@@ -97,7 +99,10 @@ export function registerTurnHooks(app: App, api: HostApi): void {
     "before_prompt_build",
     (event, ctx) =>
       faults.contain("core", async () => {
-        const visibleTools = app.tools.map((tool) => tool.name).filter((name) => ctx.toolAuthority?.allows(name));
+        if (!app.servesCore) return undefined;
+        const visibleTools = app.family
+          .flatMap(({ tools }) => tools.map((tool) => tool.name))
+          .filter((name) => ctx.toolAuthority?.allows(name));
         const note = await app.notes.compose(
           scopeOf(app, ctx, { visibleTools, cannotRead: !ctx.toolAuthority?.allows("read") }),
           event.prompt,
@@ -112,7 +117,7 @@ export function registerTurnHooks(app: App, api: HostApi): void {
       const { origin } = beginTurn(app, api, ctx, event.prompt);
       learnOwner(app, keyOf(ctx), ctx.senderId, event.senderIsOwner);
       const scope = scopeOf(app, ctx, { isOwner: origin === "person" && event.senderIsOwner });
-      if (!isFirst(app, "core.startedRuns", ctx.runId)) return { outcome: "pass" as const };
+      if (!isFirst(app, `core.startedRuns.${app.pluginId}`, ctx.runId)) return { outcome: "pass" as const };
       const [refusal] = await runStages(app, (stages) => stages.turnStart?.(app, scope));
       return refusal
         ? { outcome: "block" as const, reason: "chela", message: refusal.refuse }

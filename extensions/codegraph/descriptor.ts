@@ -11,6 +11,7 @@ export const codegraph: Extension = {
   description:
     "A code graph of 31 languages: who calls this, what a change reaches, and the source that answers a question",
   settings: [codegraphSettings],
+  skills: ["chela-codegraph"],
   tools,
   stages: {
     async called(app, call) {

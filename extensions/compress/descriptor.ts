@@ -11,6 +11,7 @@ export const compress: Extension = {
   id: "compress",
   description: "Shortens tool output on arrival, and keeps every original for the agent to fetch.",
   settings: [compressSettings],
+  skills: ["chela-compress"],
   migrations: [regretMigration],
   tools: [compressTool],
   stages: {
@@ -21,6 +22,7 @@ export const compress: Extension = {
   },
   commands: addCompressCommand,
   status,
+  estimate: async (app, result) => (await import("./src/gateway/rewrite.ts")).estimate(app, result),
   doctor,
   attach(app, api) {
     api.on("after_compaction", (_event, { sessionKey }) => forgetViews(app, sessionKey));

@@ -12,6 +12,7 @@ export const context: Extension = {
   id: "context",
   description: "A context engine for long sessions: it keeps the user's words, spares the cache and archives the rest.",
   settings: [contextSettings],
+  skills: ["chela-context"],
   migrations,
   tools,
   stages,

@@ -164,6 +164,8 @@ export class Gateway {
       update: { checkOnStart: false },
       telemetry: { enabled: false },
       cron: { enabled: false },
+      // Its background reviews would take the scripted replies.
+      skills: { workshop: { autonomous: { mode: "off" } } },
       logging: { file: join(home.dir, "openclaw.jsonl") },
       memory: { search: { provider: "none" } },
       models: {

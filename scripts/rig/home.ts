@@ -30,7 +30,8 @@ export class Home {
   readonly workspaceDir = join(this.dir, "workspace");
   readonly configPath = join(this.stateDir, "openclaw.json");
   readonly env: NodeJS.ProcessEnv;
-  readonly #logPath = join(this.dir, "output.log");
+  /** `CHELA_RIG_LOG` keeps the log, for finding out why a test failed. */
+  readonly #logPath = process.env.CHELA_RIG_LOG ?? join(this.dir, "output.log");
   readonly #running = new Set<ChildProcess>();
 
   /** Little of the environment is inherited, so provider keys reach the gateway only through `env`. */

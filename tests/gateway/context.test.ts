@@ -41,6 +41,8 @@ it("compacts without a model, tells the user, keeps the prefix across a restart,
     .toContain("Chela 已压缩");
 
   await gateway.play(session, "/compact");
+  // One turn later the host itself joins the unanswered command to the message after it.
+  await gateway.play(session, "Good.");
   const before = await gateway.play(session, "Thanks.");
   await gateway.restart();
   const { requests, results } = await gateway.play(session, "What was entry 249 of alpha?", [

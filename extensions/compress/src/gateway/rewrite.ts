@@ -133,3 +133,14 @@ export async function rewrite(app: App, result: ToolResult): Promise<string[]> {
   }
   return texts;
 }
+
+/** What the stage would have saved on a recorded result. */
+export async function estimate(app: App, result: ToolResult): Promise<{ tokensSaved: number } | undefined> {
+  if (isExempt(app, result)) return undefined;
+  const { scope } = result.call;
+  const text = result.originals.join("\n");
+  const { command, exitCode } = result;
+  const options = { ...optionsFor(app, scope), query: scope.request, command, exitCode, lossless: false };
+  const received = (each: string): number => estimateTokens(each.slice(0, hostCap(result, text)));
+  return { tokensSaved: received(text) - received((await planFor(app, scope, text, options)).compressed) };
+}

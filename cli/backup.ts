@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Command } from "commander";
+import type { App } from "../core/app.ts";
+import { backupDirOf, listBackups } from "../core/backups.ts";
+import { backUp, restore } from "../core/database/backup.ts";
+import { print } from "../core/terminal/output.ts";
+import { confirm } from "./prompt.ts";
+
+export function addBackupCommand(program: Command, app: App): void {
+  const dir = backupDirOf(app.dataDir);
+  const backups = (): string[] =>
+    listBackups(app.dataDir)
+      .filter((name) => name.endsWith(".db"))
+      .map((name) => join(dir, name));
+  const backup = program
+    .command("backup")
+    .description("Copy Chela's database, also while the gateway runs. Code indexes are left out, since they rebuild")
+    .option("--to <file>", "where to write it (default: under backups in the data directory, which keeps the last ten)")
+    .action(({ to }: { to?: string }, command: Command) => {
+      const path = backUp(app, to && resolve(to));
+      print(command, { path }, `Backed up to ${path}`);
+    });
+  backup
+    .command("list")
+    .description("List the backups in the data directory, oldest first")
+    .action((_options: unknown, command: Command) =>
+      print(command, { backups: backups() }, backups().join("\n") || "There are no backups."),
+    );
+  backup
+    .command("restore")
+    .description(
+      "Replace Chela's data with a backup, also while the gateway runs. The data that it replaces is backed up first",
+    )
+    .argument("[file]", "the backup (default: the newest that `backup` made)")
+    .option("-y, --yes", "ask nothing")
+    .action(async (file: string | undefined, { yes }: { yes?: boolean }, command: Command) => {
+      const path =
+        file === undefined
+          ? backups().findLast((each) => each.endsWith("-chela.db"))
+          : existsSync(join(dir, file))
+            ? join(dir, file)
+            : resolve(file);
+      if (!path) throw new Error(`there is no backup in ${dir}. Name a file`);
+      if (!yes && !(await confirm(`Replace Chela's data with ${path}?`)))
+        return print(command, { restored: false }, "Nothing was changed.");
+      const { earlier, needsRestart } = await restore(app, path);
+      const lines = [
+        `Restored ${path}.`,
+        earlier && `The data from before is in ${earlier}.`,
+        needsRestart && "That file was corrupt: restart the gateway, so that it lets go of it.",
+      ];
+      print(command, { restored: true, path, earlier, needsRestart }, lines.filter(Boolean).join("\n"));
+    });
+}

@@ -1,0 +1,42 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { tempDir, testApp, testScope } from "../testing.ts";
+import { backUp, restore } from "./backup.ts";
+import { openSqlite } from "./driver.ts";
+
+const kinds = (db) =>
+  db
+    .prepare("SELECT kind FROM core_journal ORDER BY id")
+    .all()
+    .map(({ kind }) => kind);
+
+it("restores under a connection that stays open, and keeps later markers redeemable", async () => {
+  const app = testApp();
+  const scope = testScope(app);
+  app.journal.record(scope, { kind: "before" });
+  const gateway = openSqlite(app.db.path);
+  const path = backUp(app);
+  app.journal.record(scope, { kind: "after" });
+  const hash = await app.archive.put(scope, { text: "later", label: "test" });
+  expect(kinds(gateway)).toEqual(["before", "after"]);
+
+  const { earlier, needsRestart } = await restore(app, path);
+  const setAside = openSqlite(earlier);
+  expect([kinds(gateway), kinds(setAside), needsRestart]).toEqual([["before"], ["before", "after"], false]);
+  expect((await app.archive.get(scope, hash)).text).toBe("later");
+  for (const db of [gateway, setAside]) db.close();
+});
+
+it("replaces a corrupt database, and refuses a file that is no backup", async () => {
+  const app = testApp();
+  app.journal.record(undefined, { kind: "kept" });
+  const path = backUp(app);
+  const junk = join(tempDir(), "junk.db");
+  app.db.close();
+  for (const file of [junk, app.db.path]) writeFileSync(file, "junk".repeat(1000));
+  await expect(restore(app, junk)).rejects.toThrow("not a usable backup");
+  expect((await restore(app, path)).needsRestart).toBe(true);
+  expect(kinds(app.db)).toEqual(["kept"]);
+  expect(() => backUp(app, path)).toThrow("exists already");
+});

@@ -1,0 +1,57 @@
+import type { App } from "../../../core/app.ts";
+import type { ReportPart } from "../../../core/extension.ts";
+import type { JournalFilter } from "../../../core/journal.ts";
+import { count, usd } from "../../../core/report/format.ts";
+import type { ToolCall } from "../../../core/stages.ts";
+import { columns } from "../../../core/terminal/output.ts";
+import { clipLine } from "../../../core/text/clip.ts";
+import { redactSecrets } from "../../../core/text/redact.ts";
+import { asNumber, asString } from "../../../core/values.ts";
+import { assess } from "./risk/assess.ts";
+import { guardSettings } from "./settings.ts";
+
+const SHOWN = 8;
+
+const printable = (text: string): string => clipLine(redactSecrets(text), 100).replace(/\p{Cc}/gu, "?");
+
+/** What was stopped, and the spend by tool: each call carries its share of the model call that asked for it. */
+export function reportOn(app: App, filter: JournalFilter): ReportPart {
+  const calls = app.journal.read({ ...filter, kind: "guard.call" });
+  const stopped = calls.filter(({ data }) => ["blocked", "held", "denied"].includes(String(data.decision)));
+  const spendByTool = Array.from(
+    Map.groupBy(calls, ({ subject = "" }) => subject),
+    ([tool, own]) => {
+      const sum = (field: string): number => own.reduce((total, { data }) => total + (asNumber(data[field]) ?? 0), 0);
+      return { tool, calls: own.length, tokens: sum("tokens"), usd: sum("costUsd") };
+    },
+  ).sort((a, b) => b.tokens - a.tokens);
+  const latest = stopped.slice(-SHOWN).map(({ at, subject, data }) => ({
+    at,
+    tool: subject,
+    decision: data.decision,
+    summary: printable(asString(data.summary) ?? ""),
+  }));
+  const rows = spendByTool
+    .slice(0, SHOWN)
+    .map((each) => [each.tool, count(each.calls), count(each.tokens), each.usd > 0 ? usd(each.usd) : ""]);
+  return {
+    data: { checked: calls.length, stopped: stopped.length, latest, spendByTool },
+    lines: [
+      ...(rows.length > 0 ? [columns([["Tool", "calls", "spent"], ...rows]), ""] : []),
+      `The guard checked ${count(calls.length)} calls and stopped ${count(stopped.length)}.`,
+      ...latest.map(({ tool, decision, summary }) => `  ${decision}: ${tool} ${summary}`),
+    ],
+  };
+}
+
+export function estimate(app: App, { tool, params, scope }: ToolCall): { stopped: string } | undefined {
+  const { action, reasons } = assess(tool, params, {
+    cwd: scope.cwd,
+    project: scope.project,
+    thresholds: app.settings.get(guardSettings, scope),
+  });
+  const what = printable(asString(params.command ?? params.path) ?? "");
+  return action === "confirm" || action === "block"
+    ? { stopped: `${action}: ${tool} ${what} (${printable(reasons[0] ?? "")})` }
+    : undefined;
+}

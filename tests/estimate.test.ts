@@ -1,0 +1,28 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { testTerminal } from "../cli/testing.ts";
+
+it("estimates from an old release's transcript file, and stores nothing", () => {
+  const { run, stateDir } = testTerminal();
+  const log = Array.from({ length: 400 }, (_, i) => `INFO worker finished job ${i}`).join("\n");
+  const messages = [
+    ["exec", { command: "./worker" }],
+    ["exec", { command: "git push --force origin main" }],
+    ["read", { path: "a.log" }],
+  ].flatMap(([name, args], id) => [
+    { role: "assistant", content: [{ type: "toolCall", id, name, arguments: args }] },
+    { role: "toolResult", toolCallId: id, content: [{ type: "text", text: id === 1 ? "ok" : log }] },
+  ]);
+  mkdirSync(join(stateDir, "agents/main/sessions"), { recursive: true });
+  writeFileSync(
+    join(stateDir, "agents/main/sessions/a.jsonl"),
+    `\ufeff${messages.map((message) => JSON.stringify({ type: "message", message })).join("\r\n")}\r\n{"cut`,
+  );
+
+  const { byTool, stopped, unreadableLines } = JSON.parse(run(["estimate", "--json"]).stdout);
+  expect(byTool.exec.tokensSaved / byTool.exec.tokens).toBeGreaterThan(0.8);
+  expect([byTool.read.tokensSaved, unreadableLines]).toEqual([0, 1]);
+  expect(stopped).toEqual([{ session: "a.jsonl", what: expect.stringContaining("git push --force") }]);
+  expect(existsSync(join(stateDir, "chela"))).toBe(false);
+});

@@ -1,0 +1,100 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, expect, it } from "vitest";
+import { openSqlite } from "../../core/database/driver.ts";
+import { Gateway } from "../../scripts/rig/gateway.ts";
+import { call, newSession } from "../gateway/shared.ts";
+
+/** The working tree as a repository of its own, with nothing built and no dependencies. */
+function repository() {
+  const dir = mkdtempSync(join(tmpdir(), "repository-"));
+  const files = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    encoding: "utf8",
+  });
+  for (const file of files.split("\0").filter((name) => existsSync(name))) cpSync(file, join(dir, file));
+  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  for (const args of [
+    ["init", "-q"],
+    ["add", "."],
+    [...author, "commit", "-qm", "Snapshot"],
+  ])
+    execFileSync("git", args, { cwd: dir });
+  return `git:${pathToFileURL(dir)}`;
+}
+
+const gateway = await Gateway.start({ install: [repository()], setup: [["chela", "setup", "--yes"]] });
+afterAll(() => gateway.stop());
+const { home } = gateway;
+const chela = (...args) => home.openclaw(["chela", ...args]);
+const hostConfig = () => JSON.parse(readFileSync(home.configPath, "utf8"));
+const session = newSession();
+const noisy = (n) =>
+  call("exec", {
+    command: `for i in $(seq 1 2000); do echo "INFO worker ${n} finished job $i"; done`,
+    yieldMs: 60_000,
+  });
+
+it("runs from a git install, and loses no write beside a second process or across a reload", async () => {
+  const first = await gateway.play(session, "Run it.", [noisy(1)]);
+  expect(first.results[0]).toMatch(/<<ccr:\w+ \d+_rows_offloaded>>/);
+
+  // Closing the last connection deletes the log, unless the gateway's lock shows that it is not the last.
+  const path = join(home.stateDir, "chela", "chela.db");
+  const count = () => {
+    const db = openSqlite(path, { timeout: 5000 });
+    db.prepare("INSERT INTO core_journal (at, kind, data) VALUES (0, 'test.other', '{}')").run();
+    const counts = db
+      .prepare("SELECT (SELECT count(*) FROM core_usage), (SELECT count(*) FROM core_journal WHERE at = 0)")
+      .raw()
+      .get();
+    const verdict = db.pragma("integrity_check", { simple: true });
+    db.close();
+    expect([verdict, existsSync(`${path}-wal`)]).toEqual(["ok", true]);
+    return counts;
+  };
+  expect(count()).toEqual([2, 1]);
+  expect(await home.openclaw(["plugins", "reload", "chela"])).toMatchObject({ code: 0 });
+  expect(count()).toEqual([2, 2]);
+  const hash = /<<ccr:(\w+)/.exec(first.results[0])[1];
+  const second = await gateway.play(session, "Again.", [
+    noisy(2),
+    call("headroom_retrieve", { hash, query: "job 1234" }),
+  ]);
+  expect(second.results).toEqual([
+    expect.stringContaining("<<ccr:"),
+    expect.stringContaining("worker 1 finished job 1234"),
+  ]);
+  expect(count()).toEqual([5, 3]);
+});
+
+it("passes its own doctor", async () => {
+  const { code, stdout } = await chela("doctor", "--json");
+  expect(JSON.parse(stdout).checks.filter(({ state }) => state === "broken")).toEqual([]);
+  expect(code).toBe(0);
+});
+
+it("applies the [openclaw] table with a backup, and lets the host refuse a wrong one", async () => {
+  await gateway.halt();
+  const userFile = join(home.stateDir, "openclaw.toml");
+  writeFileSync(userFile, '[openclaw.agents.defaults]\ntimeoutSeconds = "soon"');
+  expect(await chela("config", "apply")).toMatchObject({ code: 1, stderr: expect.stringContaining("timeoutSeconds") });
+  writeFileSync(userFile, "[openclaw.agents.defaults]\ntimeoutSeconds = 777");
+  const { backup, changes } = JSON.parse((await chela("config", "apply", "--json")).stdout);
+  expect(changes).toEqual([{ path: ["agents", "defaults", "timeoutSeconds"], after: 777 }]);
+  expect(hostConfig().agents.defaults).toMatchObject({ timeoutSeconds: 777, skipBootstrap: true });
+  expect(readFileSync(backup, "utf8")).not.toContain("timeoutSeconds");
+});
+
+it("leaves old sessions running after setup --undo and uninstall", async () => {
+  expect(await chela("setup", "--undo", "--yes")).toMatchObject({ code: 0 });
+  expect(hostConfig().plugins.entries.chela.hooks).toBeUndefined();
+  expect(await home.openclaw(["plugins", "uninstall", "chela", "--force"])).toMatchObject({ code: 0 });
+  await gateway.run();
+  const { state, requests } = await gateway.play(session, "Still there?");
+  expect(state).toBe("final");
+  expect(requests[0].messages.some(({ text }) => text.includes("Run it."))).toBe(true);
+  expect(requests[0].tools.map(({ name }) => name)).not.toContain("headroom_retrieve");
+});
