@@ -8,6 +8,7 @@ import { addCallCommand } from "./call.ts";
 import { addConfigCommand } from "./config.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { addEstimateCommand } from "./estimate.ts";
+import { addMcpCommand } from "./mcp.ts";
 import { addReportCommand } from "./report.ts";
 import { addRetrieveCommand } from "./retrieve.ts";
 import { addSetupCommand } from "./setup.ts";
@@ -28,6 +29,7 @@ export async function buildProgram(app: App): Promise<Command> {
     addConfigCommand,
     addRetrieveCommand,
     addCallCommand,
+    addMcpCommand,
   ])
     add(program, app);
   for (const extension of app.extensions) await extension.commands?.(program, app);

@@ -12,6 +12,10 @@ export const core: Extension = {
   settings: [generalSettings, archiveSettings],
   migrations,
   tools: [retrieveTool],
+  mcp: {
+    tools: [retrieveTool.name],
+    instructions: "A <<ccr:HASH …>> marker stands for text that was cut: read or search it with headroom_retrieve.",
+  },
   stages: {
     model: (app, scope) => app.settings.get(generalSettings, scope).model,
     instructions: (app, scope) => app.settings.get(generalSettings, scope).prompt,

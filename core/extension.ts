@@ -27,6 +27,8 @@ export interface Extension {
   tools?: readonly Tool[];
   /** Its folders under `skills/`, which go with it when it is packed alone. */
   skills?: readonly string[];
+  /** Those of its tools that `chela mcp` serves, with a sentence that tells other agents when to use them. */
+  mcp?: { tools: readonly string[]; instructions: string };
   stages?: Stages;
   /** A fault in its `call` stage asks the owner instead of letting the call through. */
   failsClosed?: boolean;

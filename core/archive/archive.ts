@@ -1,6 +1,7 @@
 import type { App } from "../app.ts";
 import { archiveSettings } from "../core-settings.ts";
 import type { Scope } from "../sessions/scope.ts";
+import { PROXY_KEY } from "../sessions/sessions.ts";
 import { clipLine } from "../text/clip.ts";
 import { redactSecrets } from "../text/redact.ts";
 import { decodeOriginal, encodeOriginal, hashOf, RETRIEVE_TOOL } from "./marker.ts";
@@ -47,8 +48,8 @@ export class Archive {
     });
     const store = this.#storeFor(sessionKey);
     await store.put(items, this.#limits());
-    // No host ever ends the local session, so the size cap may always take its oldest.
-    if (local) await store.end(sessionKey, sessionId);
+    // No host ever ends these sessions, so the size cap may always take their oldest.
+    if (local || sessionKey === PROXY_KEY) await store.end(sessionKey, sessionId);
     return items.map(({ holder }) => holder.hash);
   }
 
@@ -58,7 +59,8 @@ export class Archive {
       (await this.#storeFor(scope.sessionKey).get(hash)) ?? (await this.#storeFor(scope.rootKey).get(hash));
     const { sessions } = this.#app;
     const holder = stored?.holders.find(
-      ({ sessionKey }) => scope.local || sessions.lineage(sessionKey).at(-1) === scope.rootKey,
+      ({ sessionKey }) =>
+        scope.local || sessionKey === PROXY_KEY || sessions.lineage(sessionKey).at(-1) === scope.rootKey,
     );
     if (!stored || !holder) return { state: "unknown" };
     return "bytes" in stored

@@ -5,6 +5,8 @@ import { agentOf, cronJobOf, isIncognitoKey, isSubagentKey, type Scope } from ".
 
 const REMEMBERED_SESSIONS = 2000;
 const MAX_ANCESTORS = 32;
+/** Holds what the proxy archives. The proxy cannot tell sessions apart, so whoever has such a marker may redeem it. */
+export const PROXY_KEY = "agent:main:chela-proxy";
 export const LOCAL_KEY = "agent:main:chela-local";
 
 export type ScopeFacts = Partial<Omit<Scope, "rootKey" | "incognito" | "sessionKey">>;

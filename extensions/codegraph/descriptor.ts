@@ -13,6 +13,11 @@ export const codegraph: Extension = {
   settings: [codegraphSettings],
   skills: ["chela-codegraph"],
   tools,
+  mcp: {
+    tools: tools.map((tool) => tool.name),
+    instructions:
+      "Ask codegraph_explore before you grep or read, and codegraph_callers or codegraph_impact before you change a symbol.",
+  },
   stages: {
     async called(app, call) {
       if (CHANGES_FILES.has(call.tool)) (await upkeep()).noteCall(app, call);

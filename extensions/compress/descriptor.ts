@@ -4,6 +4,8 @@ import { captureCall, forgetCaptures, pruneCaptures } from "./src/gateway/captur
 import { forgetViews, noteModelCall } from "./src/gateway/in-view.ts";
 import { noteCall, pruneRegret, regretMigration } from "./src/gateway/regret.ts";
 import { doctor, status } from "./src/gateway/report.ts";
+import { addProxyCommand } from "./src/proxy/command.ts";
+import { pruneRenderings, renderingsTable } from "./src/proxy/renderings.ts";
 import { compressSettings } from "./src/settings.ts";
 import { compressTool } from "./src/tool.ts";
 
@@ -12,15 +14,22 @@ export const compress: Extension = {
   description: "Shortens tool output on arrival, and keeps every original for the agent to fetch.",
   settings: [compressSettings],
   skills: ["chela-compress"],
-  migrations: [regretMigration],
+  migrations: [`${regretMigration};${renderingsTable}`],
   tools: [compressTool],
+  mcp: {
+    tools: [compressTool.name],
+    instructions: "ctx_compress shortens long logs, JSON and diffs, and keeps the original.",
+  },
   stages: {
     call: captureCall,
     decided: noteCall,
     rewrite: async (app, result) => (await import("./src/gateway/rewrite.ts")).rewrite(app, result),
     modelCall: noteModelCall,
   },
-  commands: addCompressCommand,
+  commands(program, app) {
+    addCompressCommand(program, app);
+    addProxyCommand(program, app);
+  },
   status,
   estimate: async (app, result) => (await import("./src/gateway/rewrite.ts")).estimate(app, result),
   doctor,
@@ -34,5 +43,6 @@ export const compress: Extension = {
   async prune(app) {
     await pruneCaptures(app);
     await pruneRegret(app);
+    await pruneRenderings(app);
   },
 };

@@ -13,3 +13,4 @@ export {
   type RelevanceScorer,
   type RowStrategy,
 } from "./src/engine/types.ts";
+export { type ProxyOptions, startProxy } from "./src/proxy/server.ts";

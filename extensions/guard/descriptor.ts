@@ -22,6 +22,7 @@ export const guard: Extension = {
   skills: ["chela-guard"],
   migrations,
   tools: [riskAssess, guardRule],
+  mcp: { tools: [riskAssess.name], instructions: "Ask risk_assess before a command that deletes, publishes or sends." },
   failsClosed: true,
   stages: {
     instructions: baselineFor,

@@ -120,6 +120,7 @@ export class Gateway {
 
   /** Starts the gateway process, again after `halt`, and connects the owner. */
   async run(): Promise<void> {
+    const logStart = this.home.log().length;
     const child = this.home.launch(["gateway", "run"]);
     this.process = child;
     const deadline = Date.now() + READY_TIMEOUT_MS;
@@ -127,6 +128,8 @@ export class Gateway {
       if (child.exitCode !== null || Date.now() > deadline) throw this.#failure("the gateway did not start");
       await sleep(250);
     }
+    // The host runs on without a plugin that it could not load, and a benchmark would then measure the stock host.
+    if (this.home.log().includes("failed during load", logStart)) throw this.#failure("a plugin did not load");
     this.chat = await connectChat(this.address);
   }
 

@@ -45,6 +45,18 @@ export const compressSettings = defineSettings("compress", {
     tighter: [true, false],
     description: "Send an output that nearly repeats one still in view as its difference.",
   }),
+  proxySurgery: Type.Boolean({
+    default: true,
+    gatewayWide: true,
+    description: "When false, `chela proxy` passes every request on untouched.",
+  }),
+  proxyMaxMegabytes: Type.Number({
+    default: 64,
+    exclusiveMinimum: 0,
+    maximum: 256,
+    gatewayWide: true,
+    description: "`chela proxy` refuses a larger request body, packed or unpacked.",
+  }),
   learn: Type.Boolean({
     default: true,
     description: "Keep more of a kind of output that an agent keeps retrieving or running again.",

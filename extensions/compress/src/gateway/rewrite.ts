@@ -1,46 +1,24 @@
 import type { App } from "../../../../core/app.ts";
 import { canRetrieve } from "../../../../core/archive/archive.ts";
-import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
 import type { ToolResult } from "../../../../core/stages.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
 import { redactSecrets } from "../../../../core/text/redact.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
 import type { PlainOptions } from "../engine/types.ts";
-import { compressSettings, isSkipped } from "../settings.ts";
+import { isExemptTool } from "../exempt.ts";
+import { compressSettings } from "../settings.ts";
 import { inView, rememberView } from "./in-view.ts";
 import { optionsFor, planFor } from "./planner.ts";
 import { learnedBias, noteCut } from "./regret.ts";
 import { endingOf, fragmentNote, isCutByHost, type WholeOutput, wholeOutputOf } from "./whole-output.ts";
 
-/** Files that may be edited next, retrievals, and the host's descriptions of its tools. Chela's own tools join them. */
-const NEVER = new Set([
-  RETRIEVE_TOOL,
-  "read",
-  "edit",
-  "write",
-  "apply_patch",
-  "memory_get",
-  "memory_search",
-  "tool_search",
-  "tool_describe",
-]);
-/** The same from an MCP server. */
-const READS_FILE = /(?:^|_)(?:read_(?:text_|multiple_)?files?|get_file_contents?)$/;
 const HOST_ENDING =
   /\n\n(?:\(Command exited with code -?\d+\)|Process (?:exited with|stopped by|still running)[^\n]*)$/;
 /** Room for the notes and the envelope around a text. */
 const SLACK = 0.85;
 
 function isExempt(app: App, { call, nested }: ToolResult): boolean {
-  const { skipTools } = app.settings.get(compressSettings, call.scope);
-  const tools = (call.via === "code_mode" ? nested : [call]).map(({ tool }) => tool);
-  return tools.some(
-    (tool) =>
-      NEVER.has(tool) ||
-      READS_FILE.test(tool) ||
-      isSkipped(skipTools, tool) ||
-      app.tools.some(({ name }) => name === tool),
-  );
+  return (call.via === "code_mode" ? nested : [call]).some(({ tool }) => isExemptTool(app, call.scope, tool));
 }
 
 /** How much of a text the host would let the model see. It counts a Chinese or Japanese character as four. */

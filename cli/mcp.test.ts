@@ -1,0 +1,56 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { expect, it, onTestFinished } from "vitest";
+import { tempDir } from "../core/testing.ts";
+
+const args = [join(import.meta.dirname, "bin.js"), "mcp"];
+
+it("serves the official client, with instructions, hints and structured results", async () => {
+  const client = new Client({ name: "test", version: "1" });
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args,
+      cwd: tempDir(),
+      env: { OPENCLAW_STATE_DIR: tempDir() },
+    }),
+  );
+  onTestFinished(() => client.close());
+  expect(client.getInstructions()).toContain("headroom_retrieve");
+  const hints = Object.fromEntries(
+    (await client.listTools()).tools.map(({ name, annotations }) => [name, annotations.readOnlyHint]),
+  );
+  expect(hints).toMatchObject({
+    ctx_compress: true,
+    headroom_retrieve: true,
+    risk_assess: true,
+    codegraph_explore: true,
+  });
+  expect(hints).not.toHaveProperty("guard_rule");
+
+  const content = Array.from({ length: 300 }, (_, i) => `INFO job ${i} done`).join("\n");
+  const [hash] = (await client.callTool({ name: "ctx_compress", arguments: { content } })).structuredContent.markers;
+  expect(await client.callTool({ name: "headroom_retrieve", arguments: { hash } })).toMatchObject({
+    content: [{ text: content }],
+    isError: false,
+  });
+  expect(await client.callTool({ name: "headroom_retrieve", arguments: {} })).toMatchObject({ isError: true });
+});
+
+it("writes only protocol to standard output, and exits when its input closes", async () => {
+  const child = spawn(process.execPath, args, { env: { OPENCLAW_STATE_DIR: tempDir() } });
+  const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
+  child.stdin.write(`not json\n${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
+  const [output] = await once(child.stdout, "data");
+  expect(
+    String(output)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line).jsonrpc),
+  ).toContain("2.0");
+  child.stdin.end();
+  expect((await once(child, "exit"))[0]).toBe(0);
+});

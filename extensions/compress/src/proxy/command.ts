@@ -1,0 +1,34 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import type { Command } from "commander";
+import type { App } from "../../../../core/app.ts";
+import { keepPruning } from "../../../../core/prune.ts";
+import { numberOption, print } from "../../../../core/terminal/output.ts";
+import type { ProxyOptions } from "./server.ts";
+
+export function addProxyCommand(program: Command, app: App): void {
+  program
+    .command("proxy")
+    .description(
+      "Compress tool results on their way to an Anthropic or OpenAI endpoint, leaving every other byte as it is",
+    )
+    .requiredOption("--upstream <url>", "the provider's address")
+    .option(
+      "--port <number>",
+      "the port to listen on; 0 picks a free one",
+      numberOption("--port", { max: 65_535, integer: true }),
+      8787,
+    )
+    .option("--host <address>", "the address to listen on. Any but loopback needs CHELA_PROXY_TOKEN", "127.0.0.1")
+    .action(async (options: ProxyOptions, command: Command) => {
+      const server = await (await import("./server.ts")).startProxy(app, {
+        ...options,
+        token: process.env.CHELA_PROXY_TOKEN,
+      });
+      const { address, port } = server.address() as AddressInfo;
+      const url = `http://${address.includes(":") ? `[${address}]` : address}:${port}`;
+      print(command, { url, port }, `Proxying ${url} to ${options.upstream}`);
+      keepPruning(app);
+      await once(server, "close");
+    });
+}

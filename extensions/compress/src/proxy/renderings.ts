@@ -1,0 +1,66 @@
+import type { App } from "../../../../core/app.ts";
+import { setBounded } from "../../../../core/values.ts";
+
+const DAY_MS = 86_400_000;
+const KEPT_DAYS = 90;
+const REMEMBERED = 20_000;
+
+export const renderingsTable = `
+  CREATE TABLE compress_renderings (key TEXT PRIMARY KEY, bytes BLOB, lossy INTEGER NOT NULL, used_at INTEGER NOT NULL);
+`;
+
+/** How a result was first sent. Without bytes, it went as it came. */
+export interface Rendering {
+  bytes: Buffer | null;
+  lossy: number;
+}
+
+type Kept = Rendering & { usedAt: number };
+
+export const UNCHANGED: Rendering = { bytes: null, lossy: 0 };
+
+/** Each result's first rendering, which every later request repeats so that the provider's cache holds. */
+export class Renderings {
+  readonly #app: App;
+  readonly #recent = new Map<string, Kept>();
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  get(key: string): Rendering | undefined {
+    const { db, faults } = this.#app;
+    const kept = this.#recent.get(key) ?? faults.containSync("compress", () => this.#read(key));
+    if (!kept) return undefined;
+    if (kept.usedAt < this.#app.now() - DAY_MS) {
+      kept.usedAt = this.#app.now();
+      faults.background(
+        "compress",
+        db.write(() => db.run("UPDATE compress_renderings SET used_at = ? WHERE key = ?", kept.usedAt, key)),
+      );
+    }
+    return setBounded(this.#recent, key, kept, REMEMBERED);
+  }
+
+  /** Resolves to the rendering that stands, which is another request's if that came first. One that cannot be stored is not used. */
+  async keep(key: string, { bytes, lossy }: Rendering): Promise<Rendering> {
+    const { db, faults } = this.#app;
+    const usedAt = this.#app.now();
+    const store = (): Kept | undefined => {
+      db.run("INSERT OR IGNORE INTO compress_renderings VALUES (?, ?, ?, ?)", key, bytes, lossy, usedAt);
+      return this.#read(key);
+    };
+    const stored = await faults.contain("compress", () =>
+      db.write(store, { durable: bytes !== null, patienceMs: 1000 }),
+    );
+    return this.#recent.get(key) ?? setBounded(this.#recent, key, stored ?? { ...UNCHANGED, usedAt }, REMEMBERED);
+  }
+
+  #read(key: string): Kept | undefined {
+    return this.#app.db.get("SELECT bytes, lossy, used_at AS usedAt FROM compress_renderings WHERE key = ?", key);
+  }
+}
+
+export async function pruneRenderings({ db, now }: App): Promise<void> {
+  await db.write(() => db.run("DELETE FROM compress_renderings WHERE used_at < ?", now() - KEPT_DAYS * DAY_MS));
+}

@@ -1,0 +1,103 @@
+import { hash, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { App } from "../../../../core/app.ts";
+import { retrieveTool } from "../../../../core/archive/retrieve-tool.ts";
+import { codeOf, messageOf, UsageError } from "../../../../core/errors.ts";
+import { runTool, type Tool } from "../../../../core/tool.ts";
+import { compressSettings } from "../settings.ts";
+import { compressTool } from "../tool.ts";
+import { Refusal, readBody, unpackBody } from "./body.ts";
+import { forward, TOKEN_HEADER } from "./forward.ts";
+import { parseAt } from "./json-ranges.ts";
+import { proxyScope, Surgeon } from "./surgery.ts";
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/;
+const MODEL_CALL = /\/(?:messages(?:\/count_tokens)?|chat\/completions|responses(?:\/compact|\/input_tokens)?)\/?$/;
+export const TOOL_ROUTES: Record<string, Tool> = { "/v1/compress": compressTool, "/v1/retrieve": retrieveTool };
+
+export interface ProxyOptions {
+  upstream: string;
+  port: number;
+  host?: string;
+  /** Needed on any address but loopback. Clients send it as `X-Chela-Token`. */
+  token?: string;
+}
+
+function parseUpstream(text: string): URL {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.search) return url;
+  throw new UsageError("--upstream takes an http or https address, without a user or a query");
+}
+
+function admit({ headers, url = "" }: IncomingMessage, token: string | undefined): void {
+  if (!url.startsWith("/"))
+    throw new Refusal(400, "This proxy serves one fixed upstream: send a path, not an address.");
+  if (token) {
+    const digestOf = (text: string): Buffer => hash("sha256", text, "buffer");
+    if (!timingSafeEqual(digestOf(String(headers[TOKEN_HEADER] ?? "")), digestOf(token)))
+      throw new Refusal(401, "Send the proxy's token in the X-Chela-Token header.");
+  } else if (!LOOPBACK.test((headers.host ?? "").replace(/:\d+$/, "")) || headers.origin) {
+    // Any web page can reach a loopback port, by a form or by rebinding its own name.
+    throw new Refusal(403, "Without a token, the proxy answers only programs that address it as localhost.");
+  }
+}
+
+function reply(response: ServerResponse, status: number, body: unknown): void {
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
+
+/** A proxy before one model endpoint. It resolves once it listens. */
+export async function startProxy(
+  app: App,
+  { upstream: address, port, host = "127.0.0.1", token }: ProxyOptions,
+): Promise<Server> {
+  const upstream = parseUpstream(address);
+  if (!token && !LOOPBACK.test(host)) throw new UsageError(`listening on ${host} needs a token: set CHELA_PROXY_TOKEN`);
+  const surgeon = new Surgeon(app);
+
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    admit(request, token);
+    const { proxySurgery, proxyMaxMegabytes } = app.settings.get(compressSettings);
+    const path = request.method === "POST" ? (request.url?.split("?")[0] ?? "") : "";
+    const tool = TOOL_ROUTES[path];
+    const body = await readBody(request, proxyMaxMegabytes * 2 ** 20);
+    const isRead = tool || (proxySurgery && MODEL_CALL.test(path));
+    const plain = isRead
+      ? await unpackBody(body, request.headers["content-encoding"], proxyMaxMegabytes * 2 ** 20)
+      : undefined;
+    if (tool) {
+      const args = plain && parseAt(plain, { start: 0, end: plain.length });
+      if (args === undefined) throw new Refusal(400, "The body is not JSON.");
+      const { ok, text, details } = await runTool(app, proxyScope(app), tool, args);
+      if (!ok) throw new Refusal(400, text);
+      return reply(response, 200, details);
+    }
+    const operated = plain && (await app.faults.contain("compress", () => surgeon.operate(plain)));
+    await forward(
+      upstream,
+      request,
+      response,
+      operated && operated !== plain ? { body: operated, unpacked: true } : { body, unpacked: false },
+    );
+  }
+
+  const server = createServer((request, response) =>
+    serve(request, response).catch((error) => {
+      if (response.headersSent) return void response.destroy();
+      // Both providers' clients read an error of this shape.
+      reply(response, error instanceof Refusal ? error.status : 500, {
+        type: "error",
+        error: { type: "chela_proxy_error", message: messageOf(error) },
+      });
+      request.resume();
+    }),
+  );
+  await once(server.listen(port, host), "listening").catch((cause) => {
+    throw new Error(
+      codeOf(cause) === "EADDRINUSE" ? `port ${port} is taken: choose another with --port` : messageOf(cause),
+      { cause },
+    );
+  });
+  return server;
+}

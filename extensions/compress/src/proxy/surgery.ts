@@ -1,0 +1,89 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import type { App } from "../../../../core/app.ts";
+import { hashesIn, RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { PROXY_KEY } from "../../../../core/sessions/sessions.ts";
+import { asRecord, asString } from "../../../../core/values.ts";
+import { isExemptTool } from "../exempt.ts";
+import { optionsFor, planFor } from "../gateway/planner.ts";
+import { compressSettings } from "../settings.ts";
+import { parseAt, type Range, scanJson, splice, stringAt } from "./json-ranges.ts";
+import { type Rendering, Renderings, UNCHANGED } from "./renderings.ts";
+import { type FoundResult, findResults, offersRetrieve } from "./tool-results.ts";
+
+/** The least that `compress.minChars` may be. That setting can change between requests, and this cannot. */
+const LEAST_BYTES = 200;
+
+/** The proxy's own session. It is not the machine's user, so it cannot read what a gateway's sessions archived. */
+export function proxyScope(app: App): Scope {
+  return { ...app.sessions.get(PROXY_KEY), visibleTools: [RETRIEVE_TOOL] };
+}
+
+/** Anthropic sends a call's arguments as an object, and OpenAI as JSON in a string. */
+function commandOf(bytes: Buffer, input: Range | undefined): string | undefined {
+  const json = Buffer.from(stringAt(bytes, input) ?? "");
+  const { command, cmd } = asRecord(
+    json.length > 0 ? parseAt(json, { start: 0, end: json.length }) : parseAt(bytes, input),
+  );
+  return Array.isArray(command) ? asString(command.at(-1)) : asString(command ?? cmd);
+}
+
+/** Replaces the bytes of tool results in a request, and no others. */
+export class Surgeon {
+  readonly #app: App;
+  readonly #renderings: Renderings;
+
+  constructor(app: App) {
+    this.#app = app;
+    this.#renderings = new Renderings(app);
+  }
+
+  /** Returns the same buffer when there is nothing to change, or the body is not understood. */
+  async operate(body: Buffer): Promise<Buffer> {
+    const root = isUtf8(body) ? scanJson(body) : undefined;
+    if (!root) return body;
+    const mayDrop = offersRetrieve(body, root);
+    const replacements: { range: Range; bytes: Buffer }[] = [];
+    for (const result of findResults(body, root)) {
+      const { range, callId } = result;
+      if (range.end - range.start < LEAST_BYTES) continue;
+      let key = createHash("sha256")
+        .update(`${callId}\n`)
+        .update(body.subarray(range.start, range.end))
+        .digest("base64url");
+      // A request without the tool could not redeem the marker, and with other tools its cache is gone anyway.
+      if (!mayDrop && this.#renderings.get(key)?.lossy) key += " lossless";
+      const { bytes } =
+        this.#renderings.get(key) ?? (await this.#renderings.keep(key, await this.#render(body, result, mayDrop)));
+      if (bytes) replacements.push({ range, bytes });
+    }
+    return splice(body, replacements);
+  }
+
+  async #render(body: Buffer, { range, call, failed, request }: FoundResult, mayDrop: boolean): Promise<Rendering> {
+    const app = this.#app;
+    const scope = { ...proxyScope(app), request: stringAt(body, request) ?? "" };
+    const text = stringAt(body, range) ?? "";
+    const isLeft =
+      app.settings.get(compressSettings, scope).mode === "observe" || isExemptTool(app, scope, call?.name ?? "");
+    if (isLeft || hashesIn(text).length > 0) return UNCHANGED;
+    const render = async (): Promise<Rendering> => {
+      const defaults = optionsFor(app, scope);
+      const command = commandOf(body, call?.input);
+      const options = {
+        ...defaults,
+        command,
+        exitCode: failed ? 1 : undefined,
+        lossless: defaults.lossless || !mayDrop,
+      };
+      const { compressed, markers, kind } = await planFor(app, scope, text, options);
+      if (markers.length > 0)
+        await app.archive.put(scope, { text, kind, label: `${call?.name ?? "tool"}: ${command ?? ""}` });
+      return compressed === text
+        ? UNCHANGED
+        : { bytes: Buffer.from(JSON.stringify(compressed)), lossy: markers.length };
+    };
+    return (await app.faults.contain("compress", render)) ?? UNCHANGED;
+  }
+}
