@@ -1,0 +1,63 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { App } from "../../core/app.ts";
+import { runTool } from "../../core/tool.ts";
+import { memory } from "../../extensions/memory/descriptor.ts";
+import { graphMemory } from "../../extensions/memory/src/tool.ts";
+import { corpusDir } from "../support/figures.ts";
+
+/** The first this many conversations are for tuning, and the rest are held out. */
+export const TUNED = 3;
+export const MODES = ["turns", "observations"] as const;
+
+export interface Conversation {
+  sessions: {
+    session: number;
+    date: string;
+    turns: { id: string; speaker: string; text: string; caption?: string }[];
+    observations: { speaker: string; text: string; evidence: string[] }[];
+  }[];
+  questions: { question: string; category: number; evidence: string[] }[];
+}
+
+export function conversations(): Conversation[] {
+  const dir = corpusDir("memory");
+  const files = readdirSync(dir).filter((file) => /^conv-.*\.json$/.test(file));
+  return files.sort().map((file) => JSON.parse(readFileSync(join(dir, file), "utf8")));
+}
+
+/** The items to observe, and the turns that each one stands for. */
+export function entriesOf({ sessions }: Conversation, mode: (typeof MODES)[number]) {
+  const entries = sessions.flatMap(({ session, date: at, turns, observations }) =>
+    mode === "turns"
+      ? turns.map(({ id, speaker, text, caption }) => ({
+          item: { ref: id, session, at, entity: speaker, text: caption ? `${text} [image: ${caption}]` : text },
+          covers: [id],
+        }))
+      : observations.map(({ speaker, text, evidence }, i) => ({
+          item: { ref: `O${session}:${i}`, session, at, entity: speaker, text },
+          covers: evidence,
+        })),
+  );
+  return { items: entries.map(({ item }) => item), covers: new Map(entries.map(({ item, covers }) => [item.ref, covers])) };
+}
+
+export type Call = <Data>(action: string, params: unknown) => Promise<Data>;
+
+/** Runs `work` on an empty memory, which it reaches as `chela call` does. */
+export async function withMemory<T>(work: (call: Call, app: App) => Promise<T>): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), "chela-bench-"));
+  const app = new App({ extensions: [memory], stateDir: dir, dataDir: dir });
+  const call = async <Data>(action: string, params: unknown): Promise<Data> => {
+    const { ok, text, details } = await runTool(app, app.sessions.local(), graphMemory, { action, params });
+    if (!ok) throw new Error(text);
+    return details.data as Data;
+  };
+  try {
+    return await work(call, app);
+  } finally {
+    app.close();
+    rmSync(dir, { recursive: true });
+  }
+}

@@ -1,0 +1,34 @@
+import type { Extension } from "../../core/extension.ts";
+import { memorySettings } from "./src/settings.ts";
+import { migrations } from "./src/store/migrations.ts";
+import { graphMemory } from "./src/tool.ts";
+import { noteReply } from "./src/turn/state.ts";
+import { supplementFor } from "./src/turn/supplement.ts";
+
+export const memory: Extension = {
+  id: "memory",
+  description: "Keeps facts, corrections, decisions and past conversations, and finds them again without a model.",
+  settings: [memorySettings],
+  migrations,
+  tools: [graphMemory],
+  stages: {
+    instructions: async (app, scope) => (await import("./src/turn/prompt.ts")).personaPrompt(app, scope),
+    note: async (app, scope, budget) => (await import("./src/turn/offer.ts")).offerRecall(app, scope, budget),
+    message: noteReply,
+    turnEnd: async (app, scope) => (await import("./src/turn/capture.ts")).afterTurn(app, scope),
+  },
+  chat: [
+    {
+      name: "memory",
+      description: "What was recalled in this chat, and why",
+      run: async (app, scope) => (await import("./src/report.ts")).recallReport(app, scope),
+    },
+  ],
+  commands: async (program, app) => (await import("./src/commands/commands.ts")).addMemoryCommands(program, app),
+  offers: (app) => ({ pinnedFacts: async (scope) => (await import("./src/turn/prompt.ts")).pinnedFacts(app, scope) }),
+  attach: (app, api) => api.registerMemoryCorpusSupplement(supplementFor(app)),
+  status: async (app, scope) => (await import("./src/report.ts")).statusLines(app, scope),
+  doctor: async (app, config) => (await import("./src/report.ts")).checkMemory(app, config),
+  forget: async (app, sessionKey) => (await import("./src/graph/upkeep.ts")).forgetSession(app, sessionKey),
+  prune: async (app) => (await import("./src/graph/upkeep.ts")).pruneOld(app),
+};

@@ -1,0 +1,59 @@
+import type { App } from "../../../core/app.ts";
+import type { Database } from "../../../core/database/database.ts";
+import type { Scope } from "../../../core/sessions/scope.ts";
+import { setBounded } from "../../../core/values.ts";
+
+const REMEMBERED_SESSIONS = 2000;
+const GROUP_KEY = /:(?:group|channel|room):/i;
+const PEER_KEY = /:(?:direct|dm):/i;
+
+/** A space is the owner of a row. These are the names of those that belong to no chat or sender. */
+export const EVERY_AGENT = "*/shared";
+export const ownerSpace = (agentId: string): string => `${agentId}/owner`;
+export const sharedSpace = (agentId: string): string => `${agentId}/shared`;
+
+/** One caller's view of memory. */
+export interface Memory {
+  app: App;
+  scope: Scope;
+  db: Database;
+  /** Where it writes. */
+  space: string;
+  readable: string[];
+  /** What it may correct and delete. */
+  writable: string[];
+}
+
+export function openMemory(app: App, scope: Scope, space = `${scope.agentId}/${audienceOf(app, scope)}`): Memory {
+  const readable = [...new Set([space, sharedSpace(scope.agentId), EVERY_AGENT])];
+  return { app, scope, db: app.databaseFor(scope), space, readable, writable: scope.isOwner ? readable : [space] };
+}
+
+export function isOwners({ space, scope }: Memory): boolean {
+  return space === ownerSpace(scope.agentId);
+}
+
+function audienceOf(app: App, scope: Scope): string {
+  if (scope.local) return "owner";
+  // Everyone in a group reads the replies, so there the owner too gets only the group's memory.
+  if (scope.incognito || GROUP_KEY.test(scope.rootKey)) return `chat:${scope.rootKey}`;
+  const known = audiences(app).get(scope.sessionKey);
+  if (scope.origin === "person") return personOf(scope);
+  if (known) return known;
+  if (scope.parentKey) return audiences(app).get(scope.parentKey) ?? `chat:${scope.rootKey}`;
+  return scope.origin === "agent" || PEER_KEY.test(scope.rootKey) ? `chat:${scope.rootKey}` : "owner";
+}
+
+function personOf({ isOwner, senderId, channel = "", rootKey }: Scope): string {
+  if (isOwner) return "owner";
+  return senderId ? `sender:${channel}:${senderId}` : `chat:${rootKey}`;
+}
+
+function audiences(app: App): Map<string, string> {
+  return app.shared("memory.audiences", () => new Map());
+}
+
+/** Turns without a sender (a subagent, its report, a heartbeat) act for whoever last spoke in their conversation. */
+export function noteAudience(app: App, scope: Scope): void {
+  setBounded(audiences(app), scope.sessionKey, audienceOf(app, scope), REMEMBERED_SESSIONS);
+}

@@ -1,0 +1,74 @@
+import type { App } from "../../../../core/app.ts";
+import { messageOf, UsageError } from "../../../../core/errors.ts";
+import { firstMismatch } from "../../../../core/schema.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
+import { nearest } from "../../../../core/text/nearest.ts";
+import { isRecord } from "../../../../core/values.ts";
+import { openMemory } from "../access.ts";
+import { turnOf } from "../turn/state.ts";
+import { type Action, formOf, LIMITS_PER_TURN } from "./action.ts";
+import { factActions } from "./facts.ts";
+import { observationActions } from "./observations.ts";
+import { personaActions } from "./persona.ts";
+import { taskActions } from "./tasks.ts";
+import { workingActions } from "./working.ts";
+
+const ACTIONS = new Map<string, Action>(
+  Object.entries({ ...factActions, ...observationActions, ...personaActions, ...taskActions, ...workingActions }),
+);
+
+export type Outcome =
+  | { success: true; data: unknown }
+  | { success: false; error: { type: "validation_error" | "execution_error"; message: string } };
+
+const invalid = (message: string): Outcome => ({ success: false, error: { type: "validation_error", message } });
+
+/** Models and scripts write `null` for a field that they leave out. */
+export function withoutNulls(value: unknown, depth = 0): unknown {
+  if (depth > 3) return value;
+  if (Array.isArray(value)) return value.map((each) => withoutNulls(each, depth + 1));
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).filter(([, each]) => each !== null);
+  return Object.fromEntries(entries.map(([key, each]) => [key, withoutNulls(each, depth + 1)]));
+}
+
+export function problemWith(schema: Action["params"], value: unknown): string | undefined {
+  const problem = firstMismatch(schema, value);
+  const message = problem?.message.replace(/^Expected string to match.*/, "Expected text that is not blank");
+  return problem && `${clipLine(problem.path.join("."), 80) || "params"}: ${message}`;
+}
+
+function spend(app: App, scope: Scope, { allowance }: Action): () => void {
+  const calls = scope.local ? {} : turnOf(app, scope).calls;
+  const [used, limit] = [calls[allowance] ?? 0, LIMITS_PER_TURN[allowance]];
+  if (used >= limit)
+    throw new Error(`This turn has used its limit of ${limit} ${allowance} call${limit > 1 ? "s" : ""}. Nothing was done. The limit resets next turn.`);
+  calls[allowance] = used + 1;
+  return () => {
+    calls[allowance] = (calls[allowance] ?? 1) - 1;
+  };
+}
+
+/** Runs one `graph_memory` action. Never throws. A wrong call is answered with the right form, and costs no allowance. */
+export async function runAction(app: App, scope: Scope, name: string, given: unknown = {}): Promise<Outcome> {
+  if (name === "help") return { success: true, data: [...ACTIONS].map(([each, { params }]) => `${each}${formOf(params)}`) };
+  const chosen = ACTIONS.get(name);
+  if (!chosen) {
+    const names = [...ACTIONS.keys()];
+    return invalid(`There is no action "${clipLine(name, 40)}". Did you mean ${nearest(name, names)}? The actions are: ${names.join(", ")}.`);
+  }
+  const wrong = (problem: string): Outcome => invalid(`${problem}. Call it as {action: "${name}", params: ${formOf(chosen.params)}}.`);
+  const params = withoutNulls(given);
+  const problem = problemWith(chosen.params, params);
+  if (problem) return wrong(problem);
+  let refund: (() => void) | undefined;
+  try {
+    refund = spend(app, scope, chosen);
+    return { success: true, data: await chosen.run(openMemory(app, scope), params as never) };
+  } catch (error) {
+    if (!(error instanceof UsageError)) return { success: false, error: { type: "execution_error", message: messageOf(error) } };
+    refund?.();
+    return wrong(error.message);
+  }
+}

@@ -1,0 +1,146 @@
+import { type Static, Type } from "@sinclair/typebox";
+import { UsageError } from "../../../../core/errors.ts";
+import { oneOf } from "../../../../core/settings/table.ts";
+import { erase } from "../graph/erase.ts";
+import { active, fact, retire, store, supersede, write } from "../graph/facts.ts";
+import { mirrorDecisions } from "../graph/mirror.ts";
+import { MAX_RESULTS, recall } from "../graph/recall.ts";
+import { markOutdated } from "../graph/symbols.ts";
+import { counts } from "../graph/upkeep.ts";
+import { entityView, itemView, relationView } from "../graph/views.ts";
+import { IN_LIST, list, spaceIds } from "../store/entities.ts";
+import { DAY_MS, type Draft, itemsWhere, remove, type Status } from "../store/items.ts";
+import { action, between, Label, label, Name, Names, optional, Share, sharing, strict, Text, Time, timeOf } from "./action.ts";
+
+const DELETED_KEPT_DAYS = 90;
+const Flag = optional(Type.Boolean());
+
+export const Triplet = strict({
+  subject: Name,
+  relation: Name,
+  object: Name,
+  confidence: optional(Type.Number({ minimum: 0, maximum: 1 })),
+  subjectType: optional(Name),
+  objectType: optional(Name),
+  pinned: Flag,
+});
+
+export function draftOfTriplet({ subject, relation, object, objectType, ...rest }: Static<typeof Triplet>): Draft {
+  return { ...fact(subject, relation, object), ...rest, targetType: objectType };
+}
+
+const TimeRange = strict({ days: optional(Type.Number({ exclusiveMinimum: 0 })), from: optional(Time), to: optional(Time) });
+
+function periodOf({ days, from, to }: Static<typeof TimeRange>, now: number): { from?: number; to?: number } {
+  if (days !== undefined && (from ?? to) !== undefined) throw new UsageError("timeRange takes days, or from and to");
+  if (days !== undefined) return { from: now - days * DAY_MS };
+  const wholeDay = /^\d{4}-\d\d-\d\d$/.test(String(to)) ? DAY_MS - 1 : 0;
+  const start = from === undefined ? undefined : timeOf(from, "timeRange.from");
+  const end = to === undefined ? undefined : timeOf(to, "timeRange.to") + wholeDay;
+  if ((start ?? -Infinity) > (end ?? Infinity)) throw new UsageError("timeRange.from is after timeRange.to");
+  return { from: start, to: end };
+}
+
+export const factActions = {
+  recall: action(
+    "memory query",
+    {
+      queryIntent: optional(Type.String({ maxLength: Text.maxLength })),
+      seedEntities: optional(Names),
+      depth: between(1, 5),
+      limit: between(1, MAX_RESULTS),
+      timeRange: optional(TimeRange),
+      sessionFilter: optional(Label),
+      includeSuperseded: Flag,
+      includeArchived: Flag,
+    },
+    async (memory, { queryIntent: intent, seedEntities: seeds, depth = 2, limit, timeRange = {}, ...params }) => {
+      if (!intent?.trim() && !seeds?.length) throw new UsageError("give queryIntent or seedEntities");
+      const statuses: Status[] = ["active"];
+      if (params.includeSuperseded) statuses.push("superseded");
+      if (params.includeArchived) statuses.push("archived");
+      const filters = { statuses, session: label(params.sessionFilter) || undefined, ...periodOf(timeRange, memory.app.now()) };
+      const { entities, relations, observations, truncated } = recall(memory, { intent, seeds, depth, limit, ...filters });
+      await markOutdated(memory.app, observations);
+      return {
+        entities: entities.map(entityView),
+        relations: relations.map(relationView),
+        observations: observations.map(itemView),
+        message: `Found ${relations.length} relations and ${observations.length} observations.${truncated ? " There are more: narrow the query." : ""}`,
+      };
+    },
+  ),
+
+  commit: action(
+    "memory update",
+    { triplets: Type.Array(Triplet, { minItems: 1, maxItems: 1000 }), sessionId: optional(Label), turnId: optional(Label), share: Share },
+    async (memory, { triplets, sessionId, turnId, share }) => {
+      const [target, origin] = [sharing(memory, share), { session: label(sessionId), turn: label(turnId) }];
+      const saved = await write(memory, () => triplets.map((each) => store(target, { ...draftOfTriplet(each), ...origin })));
+      const createdRelations = saved.filter(({ created }) => created).length;
+      const createdEntities = saved.reduce((total, each) => total + each.createdEntities, 0);
+      return { createdEntities, createdRelations, strengthened: saved.length - createdRelations };
+    },
+  ),
+
+  purge: action(
+    "memory update",
+    {
+      criteria: strict({
+        subject: optional(Name),
+        target: optional(Name),
+        relation: optional(Name),
+        sessionId: optional(Label),
+        id: optional(Type.Integer()),
+      }),
+      mode: optional(oneOf(["soft", "hard", "supersede"])),
+      newRelation: optional(strict({ relation: optional(Name), target: Name })),
+    },
+    async (memory, { mode = "soft", newRelation, ...params }) => {
+      const criteria = { ...params.criteria, sessionId: label(params.criteria.sessionId) };
+      if ((mode === "supersede") !== Boolean(newRelation)) throw new UsageError('newRelation and mode "supersede" go together');
+      if (mode === "hard") return { ...(await erase(memory, [criteria])), mode };
+      const deleted = await write(memory, () => {
+        if (newRelation) return supersede(memory, criteria, newRelation);
+        const items = active(memory.db, memory.writable, criteria);
+        retire(memory, items);
+        return items.length;
+      });
+      mirrorDecisions(memory);
+      return { deleted, mode, message: newRelation && deleted === 0 ? "Nothing was replaced. To add the fact, use commit." : undefined };
+    },
+  ),
+
+  introspect: action("memory query", {}, (memory) => {
+    const { entities, facts, observations, decisions } = counts(memory);
+    const sessionId = memory.scope.sessionKey;
+    return { entityCount: entities, relationCount: facts, observationCount: observations, decisionCount: decisions, sessionId };
+  }),
+
+  archive: action("memory update", { days: optional(Type.Number({ minimum: 0 })) }, (memory, { days = 30 }) => {
+    const { app, db } = memory;
+    // The time of the change stays, and a deleted relation is marked, so that `cleanup` still finds it.
+    const sql = `UPDATE memory_items SET status = 'archived', data = iif(status = 'deleted', '{"deleted":true}', data)
+      WHERE space ${IN_LIST} AND kind = 'fact' AND status IN ('deleted', 'superseded') AND changed_at <= ?`;
+    return write(memory, () => ({ archived: db.run(sql, list(spaceIds(db, memory.writable)), app.now() - days * DAY_MS).changes }));
+  }),
+
+  cleanup: action("memory update", { dry_run: Flag }, (memory, { dry_run = true }) =>
+    write(memory, () => {
+      const { app, db } = memory;
+      const spaces = list(spaceIds(db, memory.writable));
+      const where = `i.space ${IN_LIST} AND (status = 'deleted' OR data ->> 'deleted') AND changed_at < ?`;
+      const items = itemsWhere(db, where, spaces, app.now() - DELETED_KEPT_DAYS * DAY_MS);
+      const ids = list(items.map(({ id }) => id));
+      const unused = (end: string): string => `NOT EXISTS (SELECT 1 FROM memory_items WHERE ${end} = e.id AND id NOT ${IN_LIST})`;
+      const sql = `SELECT id, name FROM memory_entities e WHERE space ${IN_LIST} AND ${unused("entity")} AND ${unused("object")}`;
+      const orphans = db.all<{ id: number; name: string }>(sql, spaces, ids, ids);
+      if (!dry_run) {
+        remove(db, items);
+        db.run(`DELETE FROM memory_entities WHERE id ${IN_LIST}`, list(orphans.map(({ id }) => id)));
+      }
+      const details = [...items.map(({ text }) => text), ...orphans.map(({ name }) => name)].slice(0, 20);
+      return { deleted_relations: items.length, deleted_entities: orphans.length, dry_run, details };
+    }),
+  ),
+};

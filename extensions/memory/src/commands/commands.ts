@@ -1,0 +1,142 @@
+import { createWriteStream, writeFileSync } from "node:fs";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { type Command, Option } from "commander";
+import type { App } from "../../../../core/app.ts";
+import { UsageError } from "../../../../core/errors.ts";
+import { columns, numberOption, print } from "../../../../core/terminal/output.ts";
+import { type Memory, openMemory } from "../access.ts";
+import { FORMATS, type Format } from "../connectors/files.ts";
+import { erase } from "../graph/erase.ts";
+import { active, type Criteria, retire, write } from "../graph/facts.ts";
+import { mirrorDecisions } from "../graph/mirror.ts";
+import { recall } from "../graph/recall.ts";
+import { markOutdated } from "../graph/symbols.ts";
+import { entityView, itemView, lineOf, relationView } from "../graph/views.ts";
+import { search } from "../search/search.ts";
+import { entitiesCalled, spaceIds } from "../store/entities.ts";
+import { type Item, STATUSES } from "../store/items.ts";
+
+const DRAWN_RELATIONS = 60;
+
+const whole = (flag: string, max?: number) => numberOption(flag, { min: 1, max, integer: true });
+
+/** Stored text came from chats, so it must not carry escape codes to the terminal. */
+function table(items: Item[]): string {
+  const cells = (item: Item): string[] => [`#${item.id}`, `${lineOf(item)}  from ${item.source ?? item.session}`];
+  return columns(items.map((item) => cells(item).map((cell) => cell.replace(/\p{Cc}/gu, " "))));
+}
+
+export function addMemoryCommands(program: Command, app: App): void {
+  const group = program
+    .command("memory")
+    .description("Search, correct, import and export the graph memory")
+    .option("--agent <id>", "whose memory", "main")
+    .option("--space <name>", "owner, shared, or a chat or sender that `show` lists", "owner");
+  const open = (): Memory => {
+    const { agent, space } = group.opts<{ agent: string; space: string }>();
+    if (!/^[\w-]+$/.test(agent)) throw new UsageError(`--agent takes an agent's id, not "${agent}"`);
+    if (!/^(?:owner|shared|(?:chat|sender):.+)$/.test(space)) throw new UsageError(`--space takes owner, shared, chat:… or sender:…, not "${space}"`);
+    return openMemory(app, { ...app.sessions.local(), agentId: agent }, `${agent}/${space}`);
+  };
+  const entityOf = ({ db, readable }: Memory, name: string) => {
+    const [entity] = entitiesCalled(db, spaceIds(db, readable), [name]);
+    if (!entity) throw new Error(`nothing is stored about "${name}". Try: memory search`);
+    return entity;
+  };
+
+  group
+    .command("search")
+    .description("Find facts, observations, decisions and past conversation")
+    .argument("<words...>", "what to look for")
+    .option("--limit <count>", "the most results", whole("--limit", 100), 10)
+    .action(async (words: string[], { limit }: { limit: number }, command: Command) => {
+      const items = (await search(open(), words.join(" "), limit)).map(({ item }) => item);
+      print(command, { results: items.map(itemView) }, table(items) || "Nothing found.");
+    });
+
+  group
+    .command("show")
+    .description("Show what is known of an entity and where it came from. Without one, list the spaces")
+    .argument("[entity]", "its name")
+    .option("--history", "include what was replaced, deleted or archived")
+    .action(async (name: string | undefined, { history }: { history?: boolean }, command: Command) => {
+      if (name === undefined) {
+        const spaces = app.db.all<{ name: string; items: number }>("SELECT name, items FROM memory_spaces WHERE items ORDER BY name");
+        const rows = spaces.map((space) => [...space.name.split(/\/(.*)/s, 2), space.items]);
+        return print(command, { spaces }, rows.length > 0 ? columns([["agent", "space", "items"], ...rows]) : "Memory is empty.");
+      }
+      const memory = open();
+      const entity = entityView(entityOf(memory, name));
+      const { relations, observations, truncated } = recall(memory, { seeds: [name], depth: 1, statuses: history ? [...STATUSES] : undefined });
+      await markOutdated(app, observations);
+      const lines = [`${entity.name} (${entity.type}, ${entity.mentionCount} mentions)`, table([...relations, ...observations]), truncated && "and more"];
+      const data = { entity, relations: relations.map(relationView), observations: observations.map(itemView), truncated };
+      print(command, data, lines.filter(Boolean).join("\n"));
+    });
+
+  group
+    .command("forget")
+    .description("Forget all that is known of an entity, or only what meets the options")
+    .argument("[entity]", "its name")
+    .option("--relation <type>", "only this relation")
+    .option("--target <name>", "only relations to this entity")
+    .option("--session <key>", "only what this session stored")
+    .option("--id <number>", "one item, as `search` and `show` number it", whole("--id"))
+    .option("--hard", "leave no trace in the database, the mirror or backups. This cannot be undone")
+    .action(async (name: string | undefined, options: Criteria & { session?: string; hard?: boolean }, command: Command) => {
+      const memory = open();
+      const { relation, target, id, session: sessionId } = options;
+      if (!name && !relation && !target && !id && !sessionId) throw new UsageError("say what to forget: an entity, or one of the options");
+      const criteria: Criteria[] = [{ subject: name, relation, target, id, sessionId }];
+      if (name && !target) criteria.push({ target: name, relation, id, sessionId });
+      const soft = () => {
+        const items = criteria.flatMap((each) => active(memory.db, memory.writable, each));
+        retire(memory, items);
+        return { deleted: new Set(items.map((item) => item.id)).size, warnings: [] };
+      };
+      const result = await (options.hard ? erase(memory, criteria) : write(memory, soft));
+      mirrorDecisions(memory);
+      print(command, result, [`Forgot ${result.deleted} items.`, ...result.warnings].join("\n"));
+    });
+
+  group
+    .command("import")
+    .description("Sync JSON Lines, Markdown or dotenv files, or read an export. With no path, sync every earlier file again")
+    .argument("[paths...]", "files or folders")
+    .addOption(new Option("--format <format>", "for a file whose name does not tell").choices(FORMATS))
+    .action(async (paths: string[], { format }: { format?: Format }, command: Command) => {
+      const { describeSync, importPaths } = await import("./import.ts");
+      const files = await importPaths(open(), paths, format);
+      print(command, { files }, files.map(describeSync).join("\n") || "Nothing to import.");
+      if (files.some(({ error, problems }) => error || problems.length > 0)) process.exitCode = 1;
+    });
+
+  group
+    .command("export")
+    .description("Write the memory of every agent and chat as JSON Lines, which `import` reads back")
+    .argument("[file]", "where to write; standard output if omitted")
+    .action(async (file: string | undefined, _options: unknown, command: Command) => {
+      const { exportLines } = await import("../connectors/portable.ts");
+      const memory = open();
+      // One snapshot, however long the reader takes and whatever a gateway writes meanwhile.
+      const lines = app.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();
+      await pipeline(Readable.from(lines), file ? createWriteStream(file, { mode: 0o600 }) : process.stdout, { end: Boolean(file) });
+      if (file) print(command, { file, records: lines.length - 1 }, `Wrote ${lines.length - 1} records to ${file}.`);
+    });
+
+  group
+    .command("graph")
+    .description("Draw an entity's neighbourhood as SVG")
+    .argument("<entity>", "its name")
+    .option("--depth <steps>", "how far to follow relations", whole("--depth", 5), 2)
+    .option("--out <file>", "where to write; standard output if omitted")
+    .action(async (name: string, { depth, out }: { depth: number; out?: string }, command: Command) => {
+      const memory = open();
+      const { relations, truncated } = recall(memory, { seeds: [name], depth, limit: DRAWN_RELATIONS });
+      const svg = (await import("./svg.ts")).drawGraph(entityOf(memory, name).name, relations);
+      if (!out) return print(command, { svg, truncated }, svg);
+      writeFileSync(out, `${svg}\n`);
+      print(command, { file: out, truncated }, `Drew ${truncated ? "the strongest " : ""}${relations.length} relations in ${out}.`);
+    });
+}

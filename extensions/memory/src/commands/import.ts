@@ -1,0 +1,56 @@
+import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import { UsageError } from "../../../../core/errors.ts";
+import { progress } from "../../../../core/terminal/output.ts";
+import { isOwners, type Memory } from "../access.ts";
+import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";
+import { isExport, restore } from "../connectors/portable.ts";
+import { readText, type Synced, sourcesOf, syncFile, syncWorkspace } from "../connectors/sync.ts";
+
+const MAX_EXPORT_BYTES = 400 * 2 ** 20;
+const SHOWN_PROBLEMS = 20;
+
+function startOf(path: string): string {
+  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(200)];
+  try {
+    // Dropping NULs and the byte-order mark is enough to see a header in UTF-16 too.
+    return bytes.toString("latin1", 0, readSync(file, bytes)).replace(/[^ -~]/g, "");
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Imports files and folders. With none, syncs the host's Markdown memory and every file that was imported before. */
+export async function importPaths(memory: Memory, paths: string[], format?: Format): Promise<Synced[]> {
+  const known = sourcesOf(memory);
+  const files = new Map<string, Format | "export">(paths.length === 0 ? known.map((each) => [each.path, each.format]) : []);
+  for (const given of paths) {
+    const path = resolve(given);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const earlier = known.filter((each) => each.path === path || each.path.startsWith(path + sep));
+    if (!stats && earlier.length === 0) throw new Error(`${given} does not exist`);
+    for (const each of earlier) if (!existsSync(each.path)) files.set(each.path, each.format);
+    if (stats?.isDirectory()) {
+      for (const file of filesUnder(realpathSync(path))) files.set(file, formatOf(file) as Format);
+    } else if (stats) {
+      const chosen = stats.isFile() && isExport(startOf(path)) ? "export" : (format ?? earlier[0]?.format ?? formatOf(path));
+      if (!chosen) throw new UsageError(`the name of ${given} does not tell its format. Give --format ${FORMATS.join("|")}`);
+      files.set(path, chosen);
+    }
+  }
+  const results: Synced[] = [];
+  for (const [path, chosen] of files) {
+    progress(`Importing ${path}`);
+    results.push(await (chosen === "export" ? restore(memory, path, readText(path, MAX_EXPORT_BYTES)) : syncFile(memory, path, chosen)));
+  }
+  progress();
+  return paths.length === 0 && isOwners(memory) ? [...results, ...(await syncWorkspace(memory))] : results;
+}
+
+export function describeSync({ path, added, removed, unchanged, problems, error }: Synced): string {
+  return [
+    error ? `${path} was not imported: ${error}.` : `${path}: ${added} added, ${removed} removed, ${unchanged} unchanged.`,
+    ...problems.slice(0, SHOWN_PROBLEMS).map(({ line, message }) => `  line ${line}: ${message}`),
+    ...(problems.length > SHOWN_PROBLEMS ? [`  and ${problems.length - SHOWN_PROBLEMS} more bad lines`] : []),
+  ].join("\n");
+}

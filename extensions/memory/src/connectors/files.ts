@@ -1,0 +1,28 @@
+import { lstatSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const MAX_FOLDER_DEPTH = 8;
+export const FORMATS = ["jsonl", "markdown", "dotenv"] as const;
+export type Format = (typeof FORMATS)[number];
+
+export function formatOf(path: string): Format | undefined {
+  const name = basename(path).toLowerCase();
+  if (/^\.env(?:\.|$)|\.env$/.test(name)) return "dotenv";
+  if (/\.(?:jsonl|ndjson)$/.test(name)) return "jsonl";
+  return /\.(?:md|markdown)$/.test(name) ? "markdown" : undefined;
+}
+
+/** The files of a known format at or under a path. Links are not followed: they could lead out of a sandbox. */
+export function filesUnder(path: string, depth = 0): string[] {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (stats?.isFile()) return formatOf(path) ? [path] : [];
+  if (!stats?.isDirectory() || depth > MAX_FOLDER_DEPTH) return [];
+  const names = readdirSync(path).filter((name) => ![".git", "node_modules"].includes(name));
+  return names.sort().flatMap((name) => filesUnder(join(path, name), depth + 1));
+}
+
+/** The host's own Markdown memory. */
+export function workspaceFiles(workspace: string): string[] {
+  const files = ["MEMORY.md", "memory"].flatMap((name) => filesUnder(join(workspace, name)));
+  return files.filter((file) => formatOf(file) === "markdown");
+}

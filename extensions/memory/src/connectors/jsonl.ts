@@ -1,0 +1,47 @@
+import type { Static } from "@sinclair/typebox";
+import { messageOf } from "../../../../core/errors.ts";
+import { isRecord } from "../../../../core/values.ts";
+import { formOf } from "../actions/action.ts";
+import { problemWith, withoutNulls } from "../actions/dispatch.ts";
+import { draftOfTriplet, Triplet } from "../actions/facts.ts";
+import { draftOfObservation, Observation } from "../actions/observations.ts";
+import type { Draft } from "../store/items.ts";
+import { linesOf, MAX_LINE_CHARS, type Parsed } from "./parsed.ts";
+
+export function recordOf(line: string, maxChars = MAX_LINE_CHARS): Record<string, unknown> {
+  if (line.length > maxChars) throw new Error(`the line is longer than ${maxChars} characters`);
+  let value: unknown;
+  try {
+    value = JSON.parse(line.trim().replace(/,$/, ""));
+  } catch {
+    // The parser's own message quotes the line, which may hold a secret.
+    throw new Error("not JSON. Write one whole object on each line");
+  }
+  if (!isRecord(value)) throw new Error("not a JSON object");
+  return withoutNulls(value) as Record<string, unknown>;
+}
+
+function draftOf(record: Record<string, unknown>): Draft {
+  const schema = "subject" in record ? Triplet : Observation;
+  // Other programs' exports have fields of their own, and numbers where names go.
+  const known = Object.entries(record).filter(([key]) => Object.hasOwn(schema.properties, key));
+  const isName = (key: string, value: unknown): boolean => ["subject", "object", "entity"].includes(key) && Number.isSafeInteger(value);
+  const fields = Object.fromEntries(known.map(([key, value]) => [key, isName(key, value) ? String(value) : value]));
+  const problem = problemWith(schema, fields);
+  if (problem) throw new Error(`${problem}. Write it as ${formOf(schema)}`);
+  return schema === Triplet ? draftOfTriplet(fields as Static<typeof Triplet>) : draftOfObservation(fields as Static<typeof Observation>);
+}
+
+/** One fact or observation per line, with the fields of `commit` and `observe`. */
+export function parseJsonLines(text: string): Parsed {
+  const parsed: Parsed = { drafts: [], problems: [] };
+  for (const [i, line] of linesOf(text).entries()) {
+    if (/^\s*(?:$|#|\/\/|[[\]]$)/.test(line)) continue;
+    try {
+      parsed.drafts.push(draftOf(recordOf(line)));
+    } catch (error) {
+      parsed.problems.push({ line: i + 1, message: messageOf(error) });
+    }
+  }
+  return parsed;
+}

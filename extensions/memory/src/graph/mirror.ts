@@ -1,0 +1,37 @@
+import { existsSync, lstatSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
+import { type Memory, ownerSpace } from "../access.ts";
+import { spaceIds } from "../store/entities.ts";
+import { dataOf, type Item, itemsWhere } from "../store/items.ts";
+import { isoOf } from "./views.ts";
+
+const MIRRORED = 1000;
+/** The Markdown connector skips a file that starts with this. */
+export const MIRROR_MARK = "<!-- Written by Chela from its decision log. Edits here are overwritten. -->";
+
+function section(item: Item): string {
+  const { decision, reasoning, alternatives = [] } = dataOf(item) as { decision: string; reasoning?: string; alternatives?: string[] };
+  const fields = { Reasoning: reasoning, Alternatives: alternatives.join("; "), Session: item.session };
+  const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `- ${name}: ${clipLine(value, 4000)}` : []));
+  return [`## ${isoOf(item.at).slice(0, 10)}: ${clipLine(decision, 2000)}`, "", ...lines].join("\n");
+}
+
+/** Rewrites the Markdown copy of the owner's decisions, where the host's own memory finds it. */
+export function mirrorDecisions({ app, scope: { agentId } }: Pick<Memory, "app"> & { scope: { agentId: string } }): void {
+  app.faults.containSync("memory", () => {
+    const path = join(app.workspaceOf(agentId), "memory", "registers", `decisions-${agentId}.md`);
+    const where = "i.space = ? AND kind = 'decision' AND status = 'active' ORDER BY at DESC, i.id DESC LIMIT ?";
+    const decisions = itemsWhere(app.db, where, spaceIds(app.db, [ownerSpace(agentId)])[0], MIRRORED);
+    if (decisions.length === 0 && !existsSync(path)) return;
+    // A sandboxed agent can plant a link in its workspace, and this runs outside the sandbox.
+    for (const each of [dirname(dirname(path)), dirname(path), path])
+      if (lstatSync(each, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${each} is a link, so decisions are not mirrored`);
+    const old = readIfThere(path);
+    if (old?.startsWith(MIRROR_MARK) === false) throw new Error(`${path} is not Chela's, so decisions are not mirrored`);
+    const text = `${[MIRROR_MARK, "# Decisions", ...decisions.map(section)].join("\n\n")}\n`;
+    if (decisions.length === 0) rmSync(path);
+    else if (text !== old) writePrivateFile(path, text);
+  });
+}

@@ -1,0 +1,47 @@
+import { Type } from "@sinclair/typebox";
+import type { App } from "../../../core/app.ts";
+import type { Scope } from "../../../core/sessions/scope.ts";
+import { defineSettings, enabled, oneOf } from "../../../core/settings/table.ts";
+
+const automatic = (what: string) =>
+  oneOf(["auto", "on", "off"], {
+    default: "auto",
+    tighter: ["on", "auto", "off"],
+    description: `${what} \`auto\` is on unless a memory plugin other than the host's own is active.`,
+  });
+
+export const memorySettings = defineSettings("memory", {
+  enabled,
+  capture: automatic("Whether what a person and the agent said is kept, with the decisions that replies state."),
+  recall: automatic("Whether facts that bear on a request are offered before the turn."),
+  recallTokens: Type.Integer({
+    default: 200,
+    minimum: 40,
+    maximum: 1200,
+    tighter: "lower",
+    description: "The most that recalled facts may add to one turn.",
+  }),
+  syncWorkspace: Type.Boolean({
+    default: true,
+    tighter: [true, false],
+    description: "Whether the workspace's `MEMORY.md` and `memory/` are kept searchable in the owner's memory.",
+  }),
+  retentionDays: Type.Integer({
+    default: 365,
+    minimum: 1,
+    gatewayWide: true,
+    description: "How long captured conversation and low-priority observations are kept. Pinned ones always stay.",
+  }),
+});
+
+/** The plugin in the host's memory slot, unless that is the host's own or none. */
+export function otherMemoryPlugin(app: App): string | undefined {
+  const { slots, entries } = app.hostConfig().plugins ?? {};
+  const id = slots?.memory;
+  return id && !["memory-core", "none"].includes(id) && entries?.[id]?.enabled !== false ? id : undefined;
+}
+
+export function isOn(app: App, scope: Scope, key: "capture" | "recall"): boolean {
+  const value = app.settings.get(memorySettings, scope)[key];
+  return value === "auto" ? !otherMemoryPlugin(app) : value === "on";
+}

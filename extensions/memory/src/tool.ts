@@ -1,0 +1,19 @@
+import { Type } from "@sinclair/typebox";
+import { defineTool } from "../../../core/tool.ts";
+
+/** Its schema is in every request, so it names only the commonest actions, and `help` has the rest. */
+export const graphMemory = defineTool({
+  name: "graph_memory",
+  description:
+    "Long-term memory. Actions: memory_search{query}, recall{seedEntities}, commit{triplets:[{subject,relation,object}]}, purge (correct or forget), observe, decide; help lists all.",
+  direct: true,
+  parameters: Type.Object({
+    action: Type.String(),
+    params: Type.Optional(Type.Object({}, { additionalProperties: true })),
+  }),
+  async run(app, scope, { action, params }) {
+    const outcome = await (await import("./actions/dispatch.ts")).runAction(app, scope, action, params);
+    const text = JSON.stringify(outcome);
+    return { ok: outcome.success, text, details: JSON.parse(text) };
+  },
+});

@@ -1,0 +1,54 @@
+import type { App } from "../../../../core/app.ts";
+import { scrubJournal, scrubPrompts } from "../../../../core/scrub.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { clip } from "../../../../core/text/clip.ts";
+import { isOwners, type Memory, openMemory } from "../access.ts";
+import { syncWorkspace } from "../connectors/sync.ts";
+import { decisionsIn, recordDecision } from "../graph/decisions.ts";
+import { flush } from "../graph/erase.ts";
+import { store, write } from "../graph/facts.ts";
+import { mirrorDecisions } from "../graph/mirror.ts";
+import { termsOf } from "../search/terms.ts";
+import { isOn, memorySettings } from "../settings.ts";
+import { ownWords } from "./own-words.ts";
+import { turnOf } from "./state.ts";
+
+const KEPT_CHARS = 4000;
+
+async function capture(memory: Memory, reply: string): Promise<void> {
+  const { app, scope } = memory;
+  const notes = app.notes.of(scope).filter(({ runId }) => runId === scope.runId);
+  const request = ownWords(notes.reduce((text, note) => text.replace(note.text, ""), scope.request));
+  const person = isOwners(memory) || !scope.senderId ? "user" : `user ${scope.senderId}`;
+  const words = ownWords(reply);
+  const decisions = decisionsIn(words);
+  const origin = { capturedIn: scope.sessionKey, data: { transcript: scope.sessionId } };
+  await write(memory, () => {
+    for (const [subject, text] of [[person, request], ["assistant", words]] as const) {
+      // "Done." and slash commands are not worth finding again.
+      if (termsOf(text).length < 2 || /^\/\w+(?:\s|$)/.test(text)) continue;
+      store(memory, { kind: "said", subject, text: clip(text, KEPT_CHARS), threaded: true, identity: scope.sessionKey, ...origin });
+    }
+    for (const decision of decisions) recordDecision(memory, decision, scope.sessionKey);
+  });
+  if (decisions.length > 0 && isOwners(memory)) mirrorDecisions(memory);
+}
+
+/** After a turn: keeps what was said, and follows the host's Markdown memory, which the turn may have edited. */
+export async function afterTurn(app: App, scope: Scope): Promise<void> {
+  const memory = openMemory(app, scope);
+  const turn = turnOf(app, scope);
+  const erased = turn.erased.splice(0);
+  if (erased.length > 0) {
+    // The purge's own call reached the journal only after it had run.
+    await write(memory, () => {
+      scrubJournal(memory.db, "graph_memory", erased);
+      scrubPrompts(memory.db, erased.filter((trace) => trace.length > 1));
+    });
+    await flush(memory);
+  } else if (scope.origin === "person" && !scope.incognito && isOn(app, scope, "capture")) {
+    await capture(memory, turn.reply);
+  }
+  if (!isOwners(memory) || !app.settings.get(memorySettings, scope).syncWorkspace) return;
+  for (const { path, error } of await syncWorkspace(memory)) if (error) app.faults.report("memory", `${path}: ${error}`);
+}

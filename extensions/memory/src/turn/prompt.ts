@@ -1,0 +1,39 @@
+import type { App } from "../../../../core/app.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
+import { estimateTokens } from "../../../../core/text/tokens.ts";
+import { noteAudience, openMemory } from "../access.ts";
+import { personaOf } from "../graph/persona.ts";
+import { markOutdated } from "../graph/symbols.ts";
+import { lineOf } from "../graph/views.ts";
+import { IN_LIST, list, spaceIds } from "../store/entities.ts";
+import { itemsWhere, PRIORITIES } from "../store/items.ts";
+
+const PERSONA_TOKENS = 400;
+const PINNED_CHARS = 2000;
+
+/** The persona as it stood when the transcript began, so that a change does not break the prompt cache. */
+export async function personaPrompt(app: App, scope: Scope): Promise<string | undefined> {
+  noteAudience(app, scope);
+  const text = await app.sessions.once(scope, "memory.persona", () => {
+    let left = PERSONA_TOKENS;
+    // Several people may write in one transcript, so it gets only the part that all of them may read.
+    const lines = personaOf({ ...openMemory(app, scope), space: "" })
+      .map(({ relation, target }) => `- ${clipLine(`${relation}: ${target}`, 600)}`)
+      .filter((line) => {
+        left -= estimateTokens(line);
+        return left >= 0;
+      });
+    return lines.length > 0 ? ["Your persona:", ...lines].join("\n") : "";
+  });
+  return text || undefined;
+}
+
+/** Most important first, then newest. */
+export async function pinnedFacts(app: App, scope: Scope): Promise<string[]> {
+  const { db, readable } = openMemory(app, scope);
+  const items = itemsWhere(db, `i.space ${IN_LIST} AND pinned AND +status = 'active'`, list(spaceIds(db, readable)));
+  items.sort((a, b) => PRIORITIES.indexOf(b.priority) - PRIORITIES.indexOf(a.priority) || b.at - a.at);
+  await markOutdated(app, items);
+  return items.map((item) => lineOf(item, PINNED_CHARS));
+}

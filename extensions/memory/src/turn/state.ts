@@ -1,0 +1,29 @@
+import type { App } from "../../../../core/app.ts";
+import type { Trace } from "../../../../core/scrub.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { HostMessage } from "../../../../core/stages.ts";
+import { setBounded, textOf } from "../../../../core/values.ts";
+
+const REMEMBERED_SESSIONS = 500;
+
+export interface Turn {
+  runId?: string;
+  calls: Record<string, number>;
+  /** What hard purges removed. The turn's own words name it too, so they are not captured. */
+  erased: Trace[];
+  /** The agent's latest words. */
+  reply: string;
+}
+
+/** What memory knows of a conversation's current turn. A new run starts afresh. */
+export function turnOf(app: App, { sessionKey, runId }: Scope): Turn {
+  const turns = app.shared("memory.turns", () => new Map<string, Turn>());
+  const turn = turns.get(sessionKey);
+  if (turn && turn.runId === runId) return turn;
+  return setBounded(turns, sessionKey, { runId, calls: {}, erased: [], reply: "" }, REMEMBERED_SESSIONS);
+}
+
+export function noteReply(app: App, scope: Scope, { role, content }: HostMessage): void {
+  const text = role === "assistant" && textOf(content);
+  if (text) turnOf(app, scope).reply = text;
+}

@@ -1,0 +1,87 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, vi } from "vitest";
+import { connectChat } from "../../scripts/rig/chat.ts";
+import { call, callHidden, newSession, sharedGateway } from "./shared.ts";
+
+const gateway = await sharedGateway();
+const use = (action, params) => call("graph_memory", { action, params });
+const sent = ({ requests }, role) =>
+  requests[0].messages
+    .filter((message) => message.role === role)
+    .map(({ text }) => text)
+    .join("\n");
+const first = newSession("keeper");
+
+describe("memory", () => {
+  it("stores facts and a persona, and mirrors a decision that a reply states", async () => {
+    const { results, requests } = await gateway.play(first, "The lighthouse gala needs forty lanterns.", [
+      use("commit", { triplets: [{ subject: "Marisol", relation: "lives_in", object: "Valparaiso" }] }),
+      use("persona_update", { attributes: [{ attribute: "tone", value: "like a ship's captain" }] }),
+      use("persona_update", { attributes: [{ attribute: "tone", value: "again" }] }),
+      { text: "We decided to hire a brass band instead of a harpist because the quay is windy." },
+    ]);
+    expect(results.map((text) => JSON.parse(text).success)).toEqual([true, true, false]);
+    expect(results[2]).toContain("resets next turn");
+    for (const skill of ["graph-memory", "graph-memory-persona", "graph-memory-task"])
+      expect(requests[0].messages[0].text).toContain(`<name>${skill}</name>`);
+    const mirror = join(gateway.home.workspaceDir, "keeper/memory/registers/decisions-keeper.md");
+    await vi.waitFor(() => expect(readFileSync(mirror, "utf8")).toContain("hire a brass band"), 10_000);
+  });
+
+  it("recalls a fact in another session after a kill and a restart, and then only its correction", async () => {
+    await gateway.restart("SIGKILL");
+    const session = newSession("keeper");
+    const criteria = { subject: "marisol", relation: "lives in" };
+    const turn = await gateway.play(session, "Where does Marisol live?", [
+      use("purge", { mode: "supersede", criteria, newRelation: { target: "Trondheim" } }),
+    ]);
+    expect(sent(turn, "user")).toMatch(/<recalled-memory>.*\n- Marisol lives_in Valparaiso/);
+    expect(sent(turn, "system")).toContain("tone: like a ship's captain");
+    expect((await gateway.play(session, "/chela memory")).text).toContain("the request names Marisol");
+
+    const later = await gateway.play(newSession("keeper"), "Where does Marisol live?", [
+      callHidden("memory_search", { query: "gala lanterns", corpus: "all" }),
+    ]);
+    expect(sent(later, "user")).toContain("Marisol lives_in Trondheim");
+    expect(sent(later, "user")).not.toContain("Valparaiso");
+    expect(later.results[0]).toContain("forty lanterns");
+  }, 300_000);
+
+  it("shows a guest none of the owner's facts, and refuses their persona", async () => {
+    const guest = await connectChat({ ...gateway.address, scopes: ["operator.read", "operator.write"] });
+    const replies = [
+      use("recall", { seedEntities: ["Marisol"] }),
+      use("persona_update", { attributes: [{ attribute: "tone", value: "rude" }] }),
+      callHidden("memory_search", { query: "Marisol", corpus: "all" }),
+    ];
+    const turn = await gateway.play(newSession("keeper"), "Where does Marisol live?", replies, guest);
+    guest.close();
+    expect(JSON.stringify(turn.requests)).not.toContain("Trondheim");
+    expect(turn.results[1]).toContain("Only the gateway's owner");
+  });
+
+  it("drops a deleted session's conversation and keeps its facts", async () => {
+    await gateway.chat.call("sessions.delete", { key: first });
+    const { results } = await gateway.play(newSession("keeper"), "Look.", [
+      use("memory_search", { query: "gala lanterns brass band Marisol" }),
+    ]);
+    expect(results[0]).toContain("Trondheim");
+    expect(results[0]).not.toMatch(/lanterns|brass/);
+  });
+
+  it("leaves no trace of a hard purge in the files of the running gateway", async () => {
+    const session = newSession("keeper");
+    await gateway.play(session, "Keep this.", [
+      use("commit", { triplets: [{ subject: "Ottoline", relation: "hides_in", object: "Quenneville" }] }),
+    ]);
+    const { results } = await gateway.play(session, "Erase where Ottoline hides.", [
+      use("purge", { mode: "hard", criteria: { target: "Quenneville" } }),
+    ]);
+    expect(JSON.parse(results[0]).data).toEqual({ deleted: 1, mode: "hard", warnings: [] });
+    const dir = join(gateway.home.stateDir, "chela");
+    const holders = () =>
+      readdirSync(dir).filter((file) => file.startsWith("chela.db") && /quenneville/i.test(readFileSync(join(dir, file), "latin1")));
+    await vi.waitFor(() => expect(holders()).toEqual([]), 10_000);
+  });
+});
