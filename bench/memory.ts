@@ -1,10 +1,13 @@
 import { evidenceRecall } from "./memory/evidence.ts";
-import { fit } from "./memory/fit.ts";
+import { fitWeights } from "./memory/fit.ts";
 import { latency } from "./memory/scale.ts";
 import type { Benchmark } from "./support/figures.ts";
 
 /** `--recall` and `--latency` run one half. `--fit` prints ranking weights for the tuning conversations instead. */
 export default (async (args) => {
-  if (args.includes("--fit")) return fit();
-  return [...(args.includes("--latency") ? [] : await evidenceRecall()), ...(args.includes("--recall") ? [] : await latency())];
+  if (args.includes("--fit")) return fitWeights();
+  return [
+    ...(args.includes("--latency") ? [] : await evidenceRecall()),
+    ...(args.includes("--recall") ? [] : await latency()),
+  ];
 }) satisfies Benchmark;

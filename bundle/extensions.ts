@@ -3,8 +3,9 @@ import { codegraph } from "../extensions/codegraph/descriptor.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
 import { context } from "../extensions/context/descriptor.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
+import { memory } from "../extensions/memory/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, compress, context, codegraph];
+export const extensions: readonly Extension[] = [guard, compress, context, codegraph, memory];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

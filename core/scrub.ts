@@ -21,7 +21,9 @@ export function scrubPrompts(db: Database, traces: readonly Trace[]): void {
     ["core_session_values", "value"],
   ];
   for (const [table, column] of places) {
-    for (const { id, text } of db.all<{ id: number; text: string }>(`SELECT rowid AS id, ${column} AS text FROM ${table}`)) {
+    for (const { id, text } of db.all<{ id: number; text: string }>(
+      `SELECT rowid AS id, ${column} AS text FROM ${table}`,
+    )) {
       if (!tells(text)) continue;
       const kept = text.split("\n").filter((line) => !tells(line));
       db.run(`UPDATE ${table} SET ${column} = ? WHERE rowid = ?`, kept.join("\n"), id);

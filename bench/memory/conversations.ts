@@ -40,7 +40,10 @@ export function entriesOf({ sessions }: Conversation, mode: (typeof MODES)[numbe
           covers: evidence,
         })),
   );
-  return { items: entries.map(({ item }) => item), covers: new Map(entries.map(({ item, covers }) => [item.ref, covers])) };
+  return {
+    items: entries.map(({ item }) => item),
+    covers: new Map(entries.map(({ item, covers }) => [item.ref, covers])),
+  };
 }
 
 export type Call = <Data>(action: string, params: unknown) => Promise<Data>;

@@ -15,7 +15,8 @@ interface Answer {
 function bm25(items: { ref: string; entity: string; text: string }[], questions: string[]): string[][] {
   const db = openSqlite(":memory:");
   db.exec("CREATE VIRTUAL TABLE items USING fts5(ref UNINDEXED, body, tokenize = 'porter unicode61')");
-  for (const { ref, entity, text } of items) db.prepare("INSERT INTO items VALUES (?, ?)").run(ref, `${entity}: ${text}`);
+  for (const { ref, entity, text } of items)
+    db.prepare("INSERT INTO items VALUES (?, ?)").run(ref, `${entity}: ${text}`);
   const match = db.prepare("SELECT ref FROM items WHERE items MATCH ? ORDER BY rank LIMIT 20").pluck();
   const wordsOf = (question: string): string[] => [...new Set(question.toLowerCase().match(/[\p{L}\p{N}]+/gu))];
   const found = questions.map((question) => match.all(`"${wordsOf(question).join('" OR "')}"`) as string[]);
@@ -27,7 +28,10 @@ async function answersIn(mode: (typeof MODES)[number]): Promise<Answer[]> {
   const answers: Answer[] = [];
   for (const [position, conversation] of conversations().entries()) {
     const { items, covers } = entriesOf(conversation, mode);
-    const peer = bm25(items, conversation.questions.map(({ question }) => question));
+    const peer = bm25(
+      items,
+      conversation.questions.map(({ question }) => question),
+    );
     await withMemory(async (call) => {
       await call("observe", { items });
       for (const [i, { question, category, evidence }] of conversation.questions.entries()) {
@@ -47,7 +51,10 @@ async function answersIn(mode: (typeof MODES)[number]): Promise<Answer[]> {
 export async function evidenceRecall(): Promise<Figure[]> {
   const figures: Figure[] = [];
   const add = (name: string, all: Answer[], k: number, atLeast: number): void => {
-    for (const [suffix, answers] of [["", all], [", held out", all.filter(({ heldOut }) => heldOut)]] as const) {
+    for (const [suffix, answers] of [
+      ["", all],
+      [", held out", all.filter(({ heldOut }) => heldOut)],
+    ] as const) {
       const mean = (who: "chela" | "peer"): number =>
         (100 * answers.reduce((total, answer) => total + answer.recall(who, k), 0)) / answers.length;
       figures.push({ name: `${name} @${k}${suffix}`, value: mean("chela"), peer: mean("peer"), unit: "%", atLeast });
@@ -56,7 +63,13 @@ export async function evidenceRecall(): Promise<Figure[]> {
   for (const mode of MODES) {
     const answers = await answersIn(mode);
     for (const k of [10, 20] as const) add(mode, answers, k, TARGETS[mode][k]);
-    if (mode === "turns") add("multi-hop turns", answers.filter(({ category }) => category === MULTI_HOP), 10, 52);
+    if (mode === "turns")
+      add(
+        "multi-hop turns",
+        answers.filter(({ category }) => category === MULTI_HOP),
+        10,
+        52,
+      );
   }
   return figures;
 }

@@ -23,7 +23,8 @@ async function examples(): Promise<Example[]> {
           const { hits } = rank(openMemory(app, app.sessions.local()), question);
           const good = hits.filter(({ item }) => covers.get(item.ref ?? "")?.some((id) => evidence.includes(id)));
           const valuesOf = (hit: (typeof hits)[number]) => Float64Array.from(SIGNALS, (name) => hit.signals[name] ?? 0);
-          if (good.length > 0) all.push(hits.map((hit) => ({ values: valuesOf(hit), wanted: Number(good.includes(hit)) / good.length })));
+          if (good.length > 0)
+            all.push(hits.map((hit) => ({ values: valuesOf(hit), wanted: Number(good.includes(hit)) / good.length })));
         }
       });
     }
@@ -32,7 +33,7 @@ async function examples(): Promise<Example[]> {
 }
 
 /** Fits the ranking's weights to the tuning conversations: a softmax over each question's candidates, by AdaGrad. */
-export async function fit(): Promise<Figure[]> {
+export async function fitWeights(): Promise<Figure[]> {
   const data = await examples();
   const zeros = (): number[] => SIGNALS.map(() => 0);
   const [weights, squares] = [zeros(), zeros()];

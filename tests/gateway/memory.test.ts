@@ -75,13 +75,17 @@ describe("memory", () => {
     await gateway.play(session, "Keep this.", [
       use("commit", { triplets: [{ subject: "Ottoline", relation: "hides_in", object: "Quenneville" }] }),
     ]);
-    const { results } = await gateway.play(session, "Erase where Ottoline hides.", [
-      use("purge", { mode: "hard", criteria: { target: "Quenneville" } }),
+    // A transcript is not memory: its copy lasts as long as its session.
+    await gateway.chat.call("sessions.delete", { key: session });
+    const { results } = await gateway.play(newSession("keeper"), "Erase where Ottoline hides.", [
+      use("purge", { mode: "hard", criteria: { subject: "Ottoline" } }),
     ]);
     expect(JSON.parse(results[0]).data).toEqual({ deleted: 1, mode: "hard", warnings: [] });
     const dir = join(gateway.home.stateDir, "chela");
     const holders = () =>
-      readdirSync(dir).filter((file) => file.startsWith("chela.db") && /quenneville/i.test(readFileSync(join(dir, file), "latin1")));
+      readdirSync(dir).filter(
+        (file) => file.startsWith("chela.db") && /quenneville/i.test(readFileSync(join(dir, file), "latin1")),
+      );
     await vi.waitFor(() => expect(holders()).toEqual([]), 10_000);
   });
 });

@@ -18,7 +18,9 @@ function switches(app: App, scope: Scope): string {
 
 export function statusLines(app: App, scope: Scope): string[] {
   const { facts, observations, decisions, said } = counts(openMemory(app, scope));
-  return [`Memory: ${facts} facts, ${observations} observations, ${decisions} decisions, ${said} messages; ${switches(app, scope)}.`];
+  return [
+    `Memory: ${facts} facts, ${observations} observations, ${decisions} decisions, ${said} messages; ${switches(app, scope)}.`,
+  ];
 }
 
 /** What this conversation was offered and why, as far as the sender may read it. */
@@ -44,6 +46,10 @@ export function checkMemory(app: App, config: HostConfig): Check[] {
       return { ...check, state: "partial", detail: `${check.detail} The memory plugin ${other} is active.`, fix };
     }
     if (runtimeOf(config, agentId).runner === "embedded") return { ...check, state: "works" };
-    return { ...check, state: "partial", detail: `${check.detail} This agent's runner may skip the hooks that both need.` };
+    return {
+      ...check,
+      state: "partial",
+      detail: `${check.detail} This agent's runner may skip the hooks that both need.`,
+    };
   });
 }

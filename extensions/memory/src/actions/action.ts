@@ -24,11 +24,12 @@ export function action<Keys extends TProperties>(
   keys: Keys,
   run: (memory: Memory, params: Static<TObject<Keys>>) => Awaitable<unknown>,
 ): Action {
-  return { allowance, params: strict(keys), run };
+  return { allowance, params: strict<TProperties>(keys), run };
 }
 
 /** A misspelt key is refused, because ignoring one would widen a purge or drop a filter. */
-export const strict = <Keys extends TProperties>(keys: Keys): TObject<Keys> => Type.Object(keys, { additionalProperties: false });
+export const strict = <Keys extends TProperties>(keys: Keys): TObject<Keys> =>
+  Type.Object(keys, { additionalProperties: false });
 export const optional = Type.Optional;
 export const Name = Type.String({ pattern: "[^\\s\\u0000]", maxLength: 2000 });
 export const Text = Type.String({ pattern: "[^\\s\\u0000]", maxLength: 50_000 });
@@ -42,12 +43,15 @@ export const label = (value?: string | number): string | undefined => value?.toS
 
 /** An ISO date or time, or seconds or milliseconds since 1970. A time without an offset is UTC. */
 export function timeOf(value: string | number, field: string): number {
-  const [, day, clock = "00:00", zone = "Z"] = /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(Z|[+-][\d:]+)?)?$/i.exec(String(value).trim()) ?? [];
+  const [, day, clock = "00:00", zone = "Z"] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ]([\d:.]+) ?(Z|[+-][\d:]+)?)?$/i.exec(String(value).trim()) ?? [];
   const isReal = day && !Number.isNaN(Date.parse(day)) && new Date(day).toISOString().startsWith(day);
   const spelled = isReal ? Date.parse(`${day}T${clock}${zone}`) : Number.NaN;
   const time = typeof value === "number" ? Math.round(Math.abs(value) < 1e11 ? value * 1000 : value) : spelled;
   if (Math.abs(time) < 2.5e14) return time;
-  throw new UsageError(`${field}: "${String(value).slice(0, 40)}" is not a time such as 2026-03-01 or 2026-03-01T09:30:00Z`);
+  throw new UsageError(
+    `${field}: "${String(value).slice(0, 40)}" is not a time such as 2026-03-01 or 2026-03-01T09:30:00Z`,
+  );
 }
 
 /** Where a write goes. Only the owner can put something before other chats or agents. */

@@ -43,7 +43,9 @@ function spend(app: App, scope: Scope, { allowance }: Action): () => void {
   const calls = scope.local ? {} : turnOf(app, scope).calls;
   const [used, limit] = [calls[allowance] ?? 0, LIMITS_PER_TURN[allowance]];
   if (used >= limit)
-    throw new Error(`This turn has used its limit of ${limit} ${allowance} call${limit > 1 ? "s" : ""}. Nothing was done. The limit resets next turn.`);
+    throw new Error(
+      `This turn has used its limit of ${limit} ${allowance} call${limit > 1 ? "s" : ""}. Nothing was done. The limit resets next turn.`,
+    );
   calls[allowance] = used + 1;
   return () => {
     calls[allowance] = (calls[allowance] ?? 1) - 1;
@@ -52,13 +54,17 @@ function spend(app: App, scope: Scope, { allowance }: Action): () => void {
 
 /** Runs one `graph_memory` action. Never throws. A wrong call is answered with the right form, and costs no allowance. */
 export async function runAction(app: App, scope: Scope, name: string, given: unknown = {}): Promise<Outcome> {
-  if (name === "help") return { success: true, data: [...ACTIONS].map(([each, { params }]) => `${each}${formOf(params)}`) };
+  if (name === "help")
+    return { success: true, data: [...ACTIONS].map(([each, { params }]) => `${each}${formOf(params)}`) };
   const chosen = ACTIONS.get(name);
   if (!chosen) {
     const names = [...ACTIONS.keys()];
-    return invalid(`There is no action "${clipLine(name, 40)}". Did you mean ${nearest(name, names)}? The actions are: ${names.join(", ")}.`);
+    return invalid(
+      `There is no action "${clipLine(name, 40)}". Did you mean ${nearest(name, names)}? The actions are: ${names.join(", ")}.`,
+    );
   }
-  const wrong = (problem: string): Outcome => invalid(`${problem}. Call it as {action: "${name}", params: ${formOf(chosen.params)}}.`);
+  const wrong = (problem: string): Outcome =>
+    invalid(`${problem}. Call it as {action: "${name}", params: ${formOf(chosen.params)}}.`);
   const params = withoutNulls(given);
   const problem = problemWith(chosen.params, params);
   if (problem) return wrong(problem);
@@ -67,7 +73,8 @@ export async function runAction(app: App, scope: Scope, name: string, given: unk
     refund = spend(app, scope, chosen);
     return { success: true, data: await chosen.run(openMemory(app, scope), params as never) };
   } catch (error) {
-    if (!(error instanceof UsageError)) return { success: false, error: { type: "execution_error", message: messageOf(error) } };
+    if (!(error instanceof UsageError))
+      return { success: false, error: { type: "execution_error", message: messageOf(error) } };
     refund?.();
     return wrong(error.message);
   }

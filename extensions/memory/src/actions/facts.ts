@@ -10,7 +10,21 @@ import { counts } from "../graph/upkeep.ts";
 import { entityView, itemView, relationView } from "../graph/views.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { DAY_MS, type Draft, itemsWhere, remove, type Status } from "../store/items.ts";
-import { action, between, Label, label, Name, Names, optional, Share, sharing, strict, Text, Time, timeOf } from "./action.ts";
+import {
+  action,
+  between,
+  Label,
+  label,
+  Name,
+  Names,
+  optional,
+  Share,
+  sharing,
+  strict,
+  Text,
+  Time,
+  timeOf,
+} from "./action.ts";
 
 const DELETED_KEPT_DAYS = 90;
 const Flag = optional(Type.Boolean());
@@ -29,7 +43,11 @@ export function draftOfTriplet({ subject, relation, object, objectType, ...rest 
   return { ...fact(subject, relation, object), ...rest, targetType: objectType };
 }
 
-const TimeRange = strict({ days: optional(Type.Number({ exclusiveMinimum: 0 })), from: optional(Time), to: optional(Time) });
+const TimeRange = strict({
+  days: optional(Type.Number({ exclusiveMinimum: 0 })),
+  from: optional(Time),
+  to: optional(Time),
+});
 
 function periodOf({ days, from, to }: Static<typeof TimeRange>, now: number): { from?: number; to?: number } {
   if (days !== undefined && (from ?? to) !== undefined) throw new UsageError("timeRange takes days, or from and to");
@@ -59,8 +77,18 @@ export const factActions = {
       const statuses: Status[] = ["active"];
       if (params.includeSuperseded) statuses.push("superseded");
       if (params.includeArchived) statuses.push("archived");
-      const filters = { statuses, session: label(params.sessionFilter) || undefined, ...periodOf(timeRange, memory.app.now()) };
-      const { entities, relations, observations, truncated } = recall(memory, { intent, seeds, depth, limit, ...filters });
+      const filters = {
+        statuses,
+        session: label(params.sessionFilter) || undefined,
+        ...periodOf(timeRange, memory.app.now()),
+      };
+      const { entities, relations, observations, truncated } = recall(memory, {
+        intent,
+        seeds,
+        depth,
+        limit,
+        ...filters,
+      });
       await markOutdated(memory.app, observations);
       return {
         entities: entities.map(entityView),
@@ -73,10 +101,17 @@ export const factActions = {
 
   commit: action(
     "memory update",
-    { triplets: Type.Array(Triplet, { minItems: 1, maxItems: 1000 }), sessionId: optional(Label), turnId: optional(Label), share: Share },
+    {
+      triplets: Type.Array(Triplet, { minItems: 1, maxItems: 1000 }),
+      sessionId: optional(Label),
+      turnId: optional(Label),
+      share: Share,
+    },
     async (memory, { triplets, sessionId, turnId, share }) => {
       const [target, origin] = [sharing(memory, share), { session: label(sessionId), turn: label(turnId) }];
-      const saved = await write(memory, () => triplets.map((each) => store(target, { ...draftOfTriplet(each), ...origin })));
+      const saved = await write(memory, () =>
+        triplets.map((each) => store(target, { ...draftOfTriplet(each), ...origin })),
+      );
       const createdRelations = saved.filter(({ created }) => created).length;
       const createdEntities = saved.reduce((total, each) => total + each.createdEntities, 0);
       return { createdEntities, createdRelations, strengthened: saved.length - createdRelations };
@@ -98,7 +133,8 @@ export const factActions = {
     },
     async (memory, { mode = "soft", newRelation, ...params }) => {
       const criteria = { ...params.criteria, sessionId: label(params.criteria.sessionId) };
-      if ((mode === "supersede") !== Boolean(newRelation)) throw new UsageError('newRelation and mode "supersede" go together');
+      if ((mode === "supersede") !== Boolean(newRelation))
+        throw new UsageError('newRelation and mode "supersede" go together');
       if (mode === "hard") return { ...(await erase(memory, [criteria])), mode };
       const deleted = await write(memory, () => {
         if (newRelation) return supersede(memory, criteria, newRelation);
@@ -107,14 +143,24 @@ export const factActions = {
         return items.length;
       });
       mirrorDecisions(memory);
-      return { deleted, mode, message: newRelation && deleted === 0 ? "Nothing was replaced. To add the fact, use commit." : undefined };
+      return {
+        deleted,
+        mode,
+        message: newRelation && deleted === 0 ? "Nothing was replaced. To add the fact, use commit." : undefined,
+      };
     },
   ),
 
   introspect: action("memory query", {}, (memory) => {
     const { entities, facts, observations, decisions } = counts(memory);
     const sessionId = memory.scope.sessionKey;
-    return { entityCount: entities, relationCount: facts, observationCount: observations, decisionCount: decisions, sessionId };
+    return {
+      entityCount: entities,
+      relationCount: facts,
+      observationCount: observations,
+      decisionCount: decisions,
+      sessionId,
+    };
   }),
 
   archive: action("memory update", { days: optional(Type.Number({ minimum: 0 })) }, (memory, { days = 30 }) => {
@@ -122,7 +168,9 @@ export const factActions = {
     // The time of the change stays, and a deleted relation is marked, so that `cleanup` still finds it.
     const sql = `UPDATE memory_items SET status = 'archived', data = iif(status = 'deleted', '{"deleted":true}', data)
       WHERE space ${IN_LIST} AND kind = 'fact' AND status IN ('deleted', 'superseded') AND changed_at <= ?`;
-    return write(memory, () => ({ archived: db.run(sql, list(spaceIds(db, memory.writable)), app.now() - days * DAY_MS).changes }));
+    return write(memory, () => ({
+      archived: db.run(sql, list(spaceIds(db, memory.writable)), app.now() - days * DAY_MS).changes,
+    }));
   }),
 
   cleanup: action("memory update", { dry_run: Flag }, (memory, { dry_run = true }) =>
@@ -132,7 +180,8 @@ export const factActions = {
       const where = `i.space ${IN_LIST} AND (status = 'deleted' OR data ->> 'deleted') AND changed_at < ?`;
       const items = itemsWhere(db, where, spaces, app.now() - DELETED_KEPT_DAYS * DAY_MS);
       const ids = list(items.map(({ id }) => id));
-      const unused = (end: string): string => `NOT EXISTS (SELECT 1 FROM memory_items WHERE ${end} = e.id AND id NOT ${IN_LIST})`;
+      const unused = (end: string): string =>
+        `NOT EXISTS (SELECT 1 FROM memory_items WHERE ${end} = e.id AND id NOT ${IN_LIST})`;
       const sql = `SELECT id, name FROM memory_entities e WHERE space ${IN_LIST} AND ${unused("entity")} AND ${unused("object")}`;
       const orphans = db.all<{ id: number; name: string }>(sql, spaces, ids, ids);
       if (!dry_run) {

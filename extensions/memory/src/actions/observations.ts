@@ -10,7 +10,21 @@ import { isoOf, itemView } from "../graph/views.ts";
 import { rank, search } from "../search/search.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, dataOf, itemsWhere, PRIORITIES } from "../store/items.ts";
-import { action, between, Label, label, Name, Names, optional, Share, sharing, strict, Text, Time, timeOf } from "./action.ts";
+import {
+  action,
+  between,
+  Label,
+  label,
+  Name,
+  Names,
+  optional,
+  Share,
+  sharing,
+  strict,
+  Text,
+  Time,
+  timeOf,
+} from "./action.ts";
 
 export const Observation = strict({
   entity: Name,
@@ -24,7 +38,14 @@ export const Observation = strict({
   pinned: optional(Type.Boolean()),
 });
 
-export function draftOfObservation({ entity, text, type, priority, pinned, ...given }: Static<typeof Observation>): Draft {
+export function draftOfObservation({
+  entity,
+  text,
+  type,
+  priority,
+  pinned,
+  ...given
+}: Static<typeof Observation>): Draft {
   const [session, ref] = [label(given.session), label(given.ref)];
   const at = given.at === undefined ? undefined : timeOf(given.at, "at");
   const place = { at, session, ref, threaded: session !== undefined, identity: [at, session, ref] };
@@ -64,12 +85,20 @@ export const observationActions = {
     (memory, { query, sessionFilter, limit = 20 }) => {
       const where = `i.space ${IN_LIST} AND kind = 'decision' AND status = 'active' ORDER BY at DESC, i.id DESC`;
       const items = query
-        ? rank(memory, query).hits.flatMap(({ item, coverage }) => (item.kind === "decision" && coverage > 0 ? item : []))
+        ? rank(memory, query).hits.flatMap(({ item, coverage }) =>
+            item.kind === "decision" && coverage > 0 ? item : [],
+          )
         : itemsWhere(memory.db, where, list(spaceIds(memory.db, memory.readable)));
       const decisions = items
         .filter(({ session }) => sessionFilter === undefined || session === label(sessionFilter))
         .slice(0, limit)
-        .map((item) => ({ id: item.id, ...dataOf(item), transcript: undefined, session: item.session, at: isoOf(item.at) }));
+        .map((item) => ({
+          id: item.id,
+          ...dataOf(item),
+          transcript: undefined,
+          session: item.session,
+          at: isoOf(item.at),
+        }));
       return { decisions, count: decisions.length };
     },
   ),
@@ -88,7 +117,8 @@ export const observationActions = {
     { path: Name, fromLine: optional(Type.Integer({ minimum: 1 })), lines: between(1, 500) },
     async (memory, { path, fromLine, lines }) => {
       const content = await lookUp(memory, path, fromLine, lines);
-      if (content === undefined) throw new Error(`Nothing is stored at "${path}". Give graph/ID from a search, or an entity's name.`);
+      if (content === undefined)
+        throw new Error(`Nothing is stored at "${path}". Give graph/ID from a search, or an entity's name.`);
       return { content, path };
     },
   ),

@@ -28,7 +28,9 @@ export const personaActions = {
       return write(memory, () => {
         if (mode === "replace") retire(memory, personaOf(memory));
         for (const { attribute, value } of attributes) {
-          const old = personaOf(memory).filter(({ relation }) => relationKey(relation ?? "") === relationKey(attribute));
+          const old = personaOf(memory).filter(
+            ({ relation }) => relationKey(relation ?? "") === relationKey(attribute),
+          );
           replace(shared, old, fact(PERSONA_SUBJECT, attribute, value));
         }
         return { status: "success", updatedAttributes: attributes.length };

@@ -13,7 +13,8 @@ const STATES = [
   ["已取消", "cancelled", "canceled", "取消"],
 ] as const;
 
-const findState = (name: string) => STATES.find((names) => names.some((each) => relationKey(each) === relationKey(name)));
+const findState = (name: string) =>
+  STATES.find((names) => names.some((each) => relationKey(each) === relationKey(name)));
 
 function stateOf(name: string): (typeof STATES)[number] {
   const state = findState(name);
@@ -27,7 +28,8 @@ function factsOf({ db, space }: Memory, taskId: string): Item[] {
 
 function existing(memory: Memory, taskId: string): Item[] {
   const facts = factsOf(memory, taskId);
-  if (!facts.some(({ target }) => keyOf(target ?? "") === "tasknode")) throw new Error(`There is no task "${taskId}". task_query lists them.`);
+  if (!facts.some(({ target }) => keyOf(target ?? "") === "tasknode"))
+    throw new Error(`There is no task "${taskId}". task_query lists them.`);
   return facts;
 }
 
@@ -37,21 +39,25 @@ function setOnly(memory: Memory, taskId: string, relation: string, value: string
 
 function taskView(memory: Memory, taskId: string) {
   const facts = factsOf(memory, taskId);
-  const values = (relation: string): string[] => facts.flatMap((item) => (item.relation === relation && item.target) || []);
+  const values = (relation: string): string[] =>
+    facts.flatMap((item) => (item.relation === relation && item.target) || []);
   const [stateZh, state] = findState(values("HAS_STATE")[0]?.replace("State_", "") ?? "") ?? STATES[0];
   return { taskId, description: values("has_description")[0], state, stateZh, info: values("CONTAINS_INFO") };
 }
 
 export const taskActions = {
-  task_create: action("task update", { task_id: Name, description: Name, info_nodes: optional(Names) }, (memory, params) =>
-    write(memory, () => {
-      const { task_id: taskId, description, info_nodes = [] } = params;
-      const { created } = store(memory, { ...fact(taskId, "is_type", "TaskNode"), subjectType: "task" });
-      setOnly(memory, taskId, "has_description", description);
-      if (created) setOnly(memory, taskId, "HAS_STATE", `State_${STATES[0][0]}`);
-      for (const info of info_nodes) store(memory, fact(taskId, "CONTAINS_INFO", info));
-      return { status: "success", taskId };
-    }),
+  task_create: action(
+    "task update",
+    { task_id: Name, description: Name, info_nodes: optional(Names) },
+    (memory, params) =>
+      write(memory, () => {
+        const { task_id: taskId, description, info_nodes = [] } = params;
+        const { created } = store(memory, { ...fact(taskId, "is_type", "TaskNode"), subjectType: "task" });
+        setOnly(memory, taskId, "has_description", description);
+        if (created) setOnly(memory, taskId, "HAS_STATE", `State_${STATES[0][0]}`);
+        for (const info of info_nodes) store(memory, fact(taskId, "CONTAINS_INFO", info));
+        return { status: "success", taskId };
+      }),
   ),
 
   task_set_state: action("task update", { task_id: Name, state: Name }, (memory, { task_id, state }) =>

@@ -36,7 +36,8 @@ export function addMemoryCommands(program: Command, app: App): void {
   const open = (): Memory => {
     const { agent, space } = group.opts<{ agent: string; space: string }>();
     if (!/^[\w-]+$/.test(agent)) throw new UsageError(`--agent takes an agent's id, not "${agent}"`);
-    if (!/^(?:owner|shared|(?:chat|sender):.+)$/.test(space)) throw new UsageError(`--space takes owner, shared, chat:… or sender:…, not "${space}"`);
+    if (!/^(?:owner|shared|(?:chat|sender):.+)$/.test(space))
+      throw new UsageError(`--space takes owner, shared, chat:… or sender:…, not "${space}"`);
     return openMemory(app, { ...app.sessions.local(), agentId: agent }, `${agent}/${space}`);
   };
   const entityOf = ({ db, readable }: Memory, name: string) => {
@@ -62,16 +63,35 @@ export function addMemoryCommands(program: Command, app: App): void {
     .option("--history", "include what was replaced, deleted or archived")
     .action(async (name: string | undefined, { history }: { history?: boolean }, command: Command) => {
       if (name === undefined) {
-        const spaces = app.db.all<{ name: string; items: number }>("SELECT name, items FROM memory_spaces WHERE items ORDER BY name");
+        const spaces = app.db.all<{ name: string; items: number }>(
+          "SELECT name, items FROM memory_spaces WHERE items ORDER BY name",
+        );
         const rows = spaces.map((space) => [...space.name.split(/\/(.*)/s, 2), space.items]);
-        return print(command, { spaces }, rows.length > 0 ? columns([["agent", "space", "items"], ...rows]) : "Memory is empty.");
+        return print(
+          command,
+          { spaces },
+          rows.length > 0 ? columns([["agent", "space", "items"], ...rows]) : "Memory is empty.",
+        );
       }
       const memory = open();
       const entity = entityView(entityOf(memory, name));
-      const { relations, observations, truncated } = recall(memory, { seeds: [name], depth: 1, statuses: history ? [...STATUSES] : undefined });
+      const { relations, observations, truncated } = recall(memory, {
+        seeds: [name],
+        depth: 1,
+        statuses: history ? [...STATUSES] : undefined,
+      });
       await markOutdated(app, observations);
-      const lines = [`${entity.name} (${entity.type}, ${entity.mentionCount} mentions)`, table([...relations, ...observations]), truncated && "and more"];
-      const data = { entity, relations: relations.map(relationView), observations: observations.map(itemView), truncated };
+      const lines = [
+        `${entity.name} (${entity.type}, ${entity.mentionCount} mentions)`,
+        table([...relations, ...observations]),
+        truncated && "and more",
+      ];
+      const data = {
+        entity,
+        relations: relations.map(relationView),
+        observations: observations.map(itemView),
+        truncated,
+      };
       print(command, data, lines.filter(Boolean).join("\n"));
     });
 
@@ -84,25 +104,30 @@ export function addMemoryCommands(program: Command, app: App): void {
     .option("--session <key>", "only what this session stored")
     .option("--id <number>", "one item, as `search` and `show` number it", whole("--id"))
     .option("--hard", "leave no trace in the database, the mirror or backups. This cannot be undone")
-    .action(async (name: string | undefined, options: Criteria & { session?: string; hard?: boolean }, command: Command) => {
-      const memory = open();
-      const { relation, target, id, session: sessionId } = options;
-      if (!name && !relation && !target && !id && !sessionId) throw new UsageError("say what to forget: an entity, or one of the options");
-      const criteria: Criteria[] = [{ subject: name, relation, target, id, sessionId }];
-      if (name && !target) criteria.push({ target: name, relation, id, sessionId });
-      const soft = () => {
-        const items = criteria.flatMap((each) => active(memory.db, memory.writable, each));
-        retire(memory, items);
-        return { deleted: new Set(items.map((item) => item.id)).size, warnings: [] };
-      };
-      const result = await (options.hard ? erase(memory, criteria) : write(memory, soft));
-      mirrorDecisions(memory);
-      print(command, result, [`Forgot ${result.deleted} items.`, ...result.warnings].join("\n"));
-    });
+    .action(
+      async (name: string | undefined, options: Criteria & { session?: string; hard?: boolean }, command: Command) => {
+        const memory = open();
+        const { relation, target, id, session: sessionId } = options;
+        if (!name && !relation && !target && !id && !sessionId)
+          throw new UsageError("say what to forget: an entity, or one of the options");
+        const criteria: Criteria[] = [{ subject: name, relation, target, id, sessionId }];
+        if (name && !target) criteria.push({ target: name, relation, id, sessionId });
+        const soft = () => {
+          const items = criteria.flatMap((each) => active(memory.db, memory.writable, each));
+          retire(memory, items);
+          return { deleted: new Set(items.map((item) => item.id)).size, warnings: [] };
+        };
+        const result = await (options.hard ? erase(memory, criteria) : write(memory, soft));
+        mirrorDecisions(memory);
+        print(command, result, [`Forgot ${result.deleted} items.`, ...result.warnings].join("\n"));
+      },
+    );
 
   group
     .command("import")
-    .description("Sync JSON Lines, Markdown or dotenv files, or read an export. With no path, sync every earlier file again")
+    .description(
+      "Sync JSON Lines, Markdown or dotenv files, or read an export. With no path, sync every earlier file again",
+    )
     .argument("[paths...]", "files or folders")
     .addOption(new Option("--format <format>", "for a file whose name does not tell").choices(FORMATS))
     .action(async (paths: string[], { format }: { format?: Format }, command: Command) => {
@@ -121,7 +146,9 @@ export function addMemoryCommands(program: Command, app: App): void {
       const memory = open();
       // One snapshot, however long the reader takes and whatever a gateway writes meanwhile.
       const lines = app.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();
-      await pipeline(Readable.from(lines), file ? createWriteStream(file, { mode: 0o600 }) : process.stdout, { end: Boolean(file) });
+      await pipeline(Readable.from(lines), file ? createWriteStream(file, { mode: 0o600 }) : process.stdout, {
+        end: Boolean(file),
+      });
       if (file) print(command, { file, records: lines.length - 1 }, `Wrote ${lines.length - 1} records to ${file}.`);
     });
 
@@ -137,6 +164,10 @@ export function addMemoryCommands(program: Command, app: App): void {
       const svg = (await import("./svg.ts")).drawGraph(entityOf(memory, name).name, relations);
       if (!out) return print(command, { svg, truncated }, svg);
       writeFileSync(out, `${svg}\n`);
-      print(command, { file: out, truncated }, `Drew ${truncated ? "the strongest " : ""}${relations.length} relations in ${out}.`);
+      print(
+        command,
+        { file: out, truncated },
+        `Drew ${truncated ? "the strongest " : ""}${relations.length} relations in ${out}.`,
+      );
     });
 }

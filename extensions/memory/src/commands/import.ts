@@ -23,7 +23,9 @@ function startOf(path: string): string {
 /** Imports files and folders. With none, syncs the host's Markdown memory and every file that was imported before. */
 export async function importPaths(memory: Memory, paths: string[], format?: Format): Promise<Synced[]> {
   const known = sourcesOf(memory);
-  const files = new Map<string, Format | "export">(paths.length === 0 ? known.map((each) => [each.path, each.format]) : []);
+  const files = new Map<string, Format | "export">(
+    paths.length === 0 ? known.map((each) => [each.path, each.format]) : [],
+  );
   for (const given of paths) {
     const path = resolve(given);
     const stats = statSync(path, { throwIfNoEntry: false });
@@ -33,15 +35,21 @@ export async function importPaths(memory: Memory, paths: string[], format?: Form
     if (stats?.isDirectory()) {
       for (const file of filesUnder(realpathSync(path))) files.set(file, formatOf(file) as Format);
     } else if (stats) {
-      const chosen = stats.isFile() && isExport(startOf(path)) ? "export" : (format ?? earlier[0]?.format ?? formatOf(path));
-      if (!chosen) throw new UsageError(`the name of ${given} does not tell its format. Give --format ${FORMATS.join("|")}`);
+      const chosen =
+        stats.isFile() && isExport(startOf(path)) ? "export" : (format ?? earlier[0]?.format ?? formatOf(path));
+      if (!chosen)
+        throw new UsageError(`the name of ${given} does not tell its format. Give --format ${FORMATS.join("|")}`);
       files.set(path, chosen);
     }
   }
   const results: Synced[] = [];
   for (const [path, chosen] of files) {
     progress(`Importing ${path}`);
-    results.push(await (chosen === "export" ? restore(memory, path, readText(path, MAX_EXPORT_BYTES)) : syncFile(memory, path, chosen)));
+    results.push(
+      await (chosen === "export"
+        ? restore(memory, path, readText(path, MAX_EXPORT_BYTES))
+        : syncFile(memory, path, chosen)),
+    );
   }
   progress();
   return paths.length === 0 && isOwners(memory) ? [...results, ...(await syncWorkspace(memory))] : results;
@@ -49,7 +57,9 @@ export async function importPaths(memory: Memory, paths: string[], format?: Form
 
 export function describeSync({ path, added, removed, unchanged, problems, error }: Synced): string {
   return [
-    error ? `${path} was not imported: ${error}.` : `${path}: ${added} added, ${removed} removed, ${unchanged} unchanged.`,
+    error
+      ? `${path} was not imported: ${error}.`
+      : `${path}: ${added} added, ${removed} removed, ${unchanged} unchanged.`,
     ...problems.slice(0, SHOWN_PROBLEMS).map(({ line, message }) => `  line ${line}: ${message}`),
     ...(problems.length > SHOWN_PROBLEMS ? [`  and ${problems.length - SHOWN_PROBLEMS} more bad lines`] : []),
   ].join("\n");

@@ -26,7 +26,14 @@ export function parseDotenv(text: string, name: string): Parsed {
     }
     parsed.drafts.push({ ...fact(name, "defines", key), subjectType: "file", targetType: "variable" });
     const end = /^["'`]/.exec(value)?.[0] ?? (value.startsWith("-----BEGIN") ? "-----END" : undefined);
-    if (!end || value.slice(1).replace(end === '"' ? /\\./g : /^/, "").includes(end)) continue;
+    if (
+      !end ||
+      value
+        .slice(1)
+        .replace(end === '"' ? /\\./g : /^/, "")
+        .includes(end)
+    )
+      continue;
     const last = lineWith(end, i + 1);
     if (last < 0) parsed.problems.push({ line: i + 1, message: `the value of ${key} is never closed` });
     else i = last;

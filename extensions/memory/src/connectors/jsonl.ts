@@ -25,11 +25,14 @@ function draftOf(record: Record<string, unknown>): Draft {
   const schema = "subject" in record ? Triplet : Observation;
   // Other programs' exports have fields of their own, and numbers where names go.
   const known = Object.entries(record).filter(([key]) => Object.hasOwn(schema.properties, key));
-  const isName = (key: string, value: unknown): boolean => ["subject", "object", "entity"].includes(key) && Number.isSafeInteger(value);
+  const isName = (key: string, value: unknown): boolean =>
+    ["subject", "object", "entity"].includes(key) && Number.isSafeInteger(value);
   const fields = Object.fromEntries(known.map(([key, value]) => [key, isName(key, value) ? String(value) : value]));
   const problem = problemWith(schema, fields);
   if (problem) throw new Error(`${problem}. Write it as ${formOf(schema)}`);
-  return schema === Triplet ? draftOfTriplet(fields as Static<typeof Triplet>) : draftOfObservation(fields as Static<typeof Observation>);
+  return schema === Triplet
+    ? draftOfTriplet(fields as Static<typeof Triplet>)
+    : draftOfObservation(fields as Static<typeof Observation>);
 }
 
 /** One fact or observation per line, with the fields of `commit` and `observe`. */

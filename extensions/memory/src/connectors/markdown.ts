@@ -26,7 +26,8 @@ export function parseMarkdown(text: string, name: string): Parsed {
       const space = body.slice(start, end).lastIndexOf(" ");
       if (end < body.length && space > PIECE_CHARS / 2) end = start + space + 1;
       const piece = body.slice(start, end).trim();
-      if (piece) parsed.drafts.push({ kind: "observation", subject, text: piece, at: Number.isNaN(day) ? undefined : day });
+      if (piece)
+        parsed.drafts.push({ kind: "observation", subject, text: piece, at: Number.isNaN(day) ? undefined : day });
     }
     [block, inItem] = [[], false];
   };

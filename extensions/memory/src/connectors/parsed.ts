@@ -16,5 +16,10 @@ export interface Parsed {
 
 /** The lines of a decoded file, less what editors and `cat` leave at their edges. */
 export function linesOf(text: string): string[] {
-  return text.split("\n").map((line) => line.replace(/^[\ufeff\u200b]+/, "").replaceAll("\x1a", "").trimEnd());
+  return text.split("\n").map((line) =>
+    line
+      .replace(/^[\ufeff\u200b]+/, "")
+      .replaceAll("\x1a", "")
+      .trimEnd(),
+  );
 }

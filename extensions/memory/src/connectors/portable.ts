@@ -47,23 +47,40 @@ const ItemRecord = Type.Object({
   parent: Whole,
   files: optional(Type.Array(Type.Object({ path: Type.String(), format: oneOf(FORMATS) }))),
 });
-const EntityRecord = Type.Object({ space: Name, entity: Type.String({ minLength: 1 }), type: Words, mentions: Type.Integer() });
+const EntityRecord = Type.Object({
+  space: Name,
+  entity: Type.String({ minLength: 1 }),
+  type: Words,
+  mentions: Type.Integer(),
+});
 
 /** The memory of every agent and chat, as JSON Lines: a header, the items, then the entities. */
 export function* exportLines({ db }: Memory): Generator<string> {
   const line = (record: unknown): string => JSON.stringify(withoutNulls(record));
-  const spaces = new Map(db.all<{ id: number; name: string }>("SELECT id, name FROM memory_spaces").map(({ id, name }) => [id, name]));
+  const spaces = new Map(
+    db.all<{ id: number; name: string }>("SELECT id, name FROM memory_spaces").map(({ id, name }) => [id, name]),
+  );
   yield line({ chela: "memory", version: VERSION });
   for (let page = itemsWhere(db, "1 ORDER BY i.id LIMIT ?", PAGE); page.length > 0; ) {
     for (const item of page) {
       const { entity: _entity, object: _object, terms: _terms, ...fields } = item;
-      const files = db.all("SELECT path, format FROM memory_source_items JOIN memory_sources ON id = source WHERE item = ?", item.id);
+      const files = db.all(
+        "SELECT path, format FROM memory_source_items JOIN memory_sources ON id = source WHERE item = ?",
+        item.id,
+      );
       const stored = { space: spaces.get(item.space), pinned: item.pinned === 1, data: item.data && dataOf(item) };
-      yield line({ ...fields, ...stored, ...db.get<object>("SELECT digest FROM memory_items WHERE id = ?", item.id), files });
+      yield line({
+        ...fields,
+        ...stored,
+        ...db.get<object>("SELECT digest FROM memory_items WHERE id = ?", item.id),
+        files,
+      });
     }
     page = itemsWhere(db, "i.id > ? ORDER BY i.id LIMIT ?", page.at(-1)?.id, PAGE);
   }
-  for (const row of db.all<{ space: number }>("SELECT space, name AS entity, type, mentions FROM memory_entities ORDER BY space, key"))
+  for (const row of db.all<{ space: number }>(
+    "SELECT space, name AS entity, type, mentions FROM memory_entities ORDER BY space, key",
+  ))
     yield line({ ...row, space: spaces.get(row.space) });
 }
 
@@ -74,7 +91,8 @@ export async function restore(memory: Memory, path: string, text: string): Promi
   const { app, db } = memory;
   const result: Synced = { path, added: 0, removed: 0, unchanged: 0, problems: [] };
   const [header, ...lines] = [...linesOf(text).entries()].filter(([, line]) => line !== "");
-  if (recordOf(header?.[1] ?? "").version !== VERSION) return { ...result, error: "a newer Chela exported it. Update Chela" };
+  if (recordOf(header?.[1] ?? "").version !== VERSION)
+    return { ...result, error: "a newer Chela exported it. Update Chela" };
   const items: Static<typeof ItemRecord>[] = [];
   const entities: Static<typeof EntityRecord>[] = [];
   for (const [i, line] of lines) {
@@ -95,27 +113,45 @@ export async function restore(memory: Memory, path: string, text: string): Promi
   await inBatches(memory, items, (batch) => {
     for (const { files = [], ...record } of batch) {
       const space = ensureSpace(db, record.space);
-      const sql = "SELECT id FROM memory_items WHERE space = ? AND digest = ? AND id <= ? AND (at = ? OR (status = 'active' AND status = ?))";
+      const sql =
+        "SELECT id FROM memory_items WHERE space = ? AND digest = ? AND id <= ? AND (at = ? OR (status = 'active' AND status = ?))";
       const known = db.get<{ id: number }>(sql, space, record.digest, lastItem, record.at, record.status);
-      const { id } = known ?? insert(db, space, { ...record, parent: ids.get(record.parent) }, record.digest, app.now());
+      const { id } =
+        known ?? insert(db, space, { ...record, parent: ids.get(record.parent) }, record.digest, app.now());
       for (const file of files)
-        db.run("INSERT OR IGNORE INTO memory_source_items VALUES (?, ?)", registerSource(memory, space, file.path, file.format), id);
+        db.run(
+          "INSERT OR IGNORE INTO memory_source_items VALUES (?, ?)",
+          registerSource(memory, space, file.path, file.format),
+          id,
+        );
       ids.set(record.id, id);
       result[known ? "unchanged" : "added"]++;
     }
   });
-  await inBatches(memory, items.filter(({ supersededBy }) => supersededBy), (batch) => {
-    const sql = "UPDATE memory_items SET superseded_by = ? WHERE id = ? AND id > ?";
-    for (const { id, supersededBy } of batch) db.run(sql, ids.get(supersededBy), ids.get(id), lastItem);
-  });
+  await inBatches(
+    memory,
+    items.filter(({ supersededBy }) => supersededBy),
+    (batch) => {
+      const sql = "UPDATE memory_items SET superseded_by = ? WHERE id = ? AND id > ?";
+      for (const { id, supersededBy } of batch) db.run(sql, ids.get(supersededBy), ids.get(id), lastItem);
+    },
+  );
   await inBatches(memory, entities, (batch) => {
     for (const { space: name, entity, type, mentions } of batch) {
       const space = ensureSpace(db, name);
       mention(db, space, entity, type, 0);
-      db.run("UPDATE memory_entities SET mentions = ? WHERE space = ? AND key = ? AND id > ?", mentions, space, keyOf(entity), lastEntity);
+      db.run(
+        "UPDATE memory_entities SET mentions = ? WHERE space = ? AND key = ? AND id > ?",
+        mentions,
+        space,
+        keyOf(entity),
+        lastEntity,
+      );
     }
   });
-  const owners = items.filter(({ kind }) => kind === "decision").flatMap(({ space }) => /^([\w-]+)\/owner$/.exec(space)?.[1] ?? []);
+  const owners = items
+    .filter(({ kind }) => kind === "decision")
+    .flatMap(({ space }) => /^([\w-]+)\/owner$/.exec(space)?.[1] ?? []);
   for (const agentId of new Set(owners)) mirrorDecisions({ app, scope: { agentId } });
   return result;
 }

@@ -42,7 +42,10 @@ export function parse(text: string, format: Format, path: string): Parsed {
 }
 
 export function sourcesOf({ db, space }: Memory): Source[] {
-  return db.all<Source>("SELECT path, format, stamp FROM memory_sources WHERE space = ? ORDER BY path", spaceIds(db, [space])[0]);
+  return db.all<Source>(
+    "SELECT path, format, stamp FROM memory_sources WHERE space = ? ORDER BY path",
+    spaceIds(db, [space])[0],
+  );
 }
 
 function stampOf(path: string): string | undefined {
@@ -80,7 +83,12 @@ function unlink({ db }: Memory, source: number, ids: number[]): void {
 }
 
 /** Makes memory hold what a file holds now. A file that is gone holds nothing. */
-export async function syncFile(memory: Memory, path: string, format: Format, maxBytes = MAX_FILE_BYTES): Promise<Synced> {
+export async function syncFile(
+  memory: Memory,
+  path: string,
+  format: Format,
+  maxBytes = MAX_FILE_BYTES,
+): Promise<Synced> {
   const { app, db } = memory;
   const result: Synced = { path, added: 0, removed: 0, unchanged: 0, problems: [] };
   const wanted = new Map<string, Draft>();
@@ -105,10 +113,13 @@ export async function syncFile(memory: Memory, path: string, format: Format, max
       const sql = "SELECT id FROM memory_items WHERE space = ? AND digest = ? ORDER BY id DESC";
       const known = db.get<{ id: number }>(sql, space, digest);
       const { id } = known ?? insert(db, space, { ...draft, source: path }, digest, app.now());
-      db.run(
-        "UPDATE memory_items SET confidence = ?, priority = ?, pinned = ? WHERE id = ? AND source = ?",
-        [draft.confidence ?? 1, draft.priority ?? "normal", Number(draft.pinned ?? false), id, path],
-      );
+      db.run("UPDATE memory_items SET confidence = ?, priority = ?, pinned = ? WHERE id = ? AND source = ?", [
+        draft.confidence ?? 1,
+        draft.priority ?? "normal",
+        Number(draft.pinned ?? false),
+        id,
+        path,
+      ]);
       db.run("INSERT OR IGNORE INTO memory_source_items VALUES (?, ?)", source, id);
       result[known ? "unchanged" : "added"]++;
       kept.add(id);
@@ -118,7 +129,9 @@ export async function syncFile(memory: Memory, path: string, format: Format, max
   const gone = linked.map(({ item }) => item).filter((id) => !kept.has(id));
   await inBatches(memory, gone, (ids) => unlink(memory, source, ids));
   await write(memory, () =>
-    stamp ? db.run("UPDATE memory_sources SET stamp = ? WHERE id = ?", stamp, source) : db.run("DELETE FROM memory_sources WHERE id = ?", source),
+    stamp
+      ? db.run("UPDATE memory_sources SET stamp = ? WHERE id = ?", stamp, source)
+      : db.run("DELETE FROM memory_sources WHERE id = ?", source),
   );
   return { ...result, removed: gone.length };
 }
@@ -127,11 +140,17 @@ export async function syncFile(memory: Memory, path: string, format: Format, max
 export async function syncWorkspace(memory: Memory): Promise<Synced[]> {
   const workspace = memory.app.workspaceOf(memory.scope.agentId);
   const isHosts = ({ path, format }: Source): boolean =>
-    format === "markdown" && (path === join(workspace, "MEMORY.md") || path.startsWith(join(workspace, "memory") + sep));
-  const stamps = new Map(sourcesOf(memory).filter(isHosts).map(({ path, stamp }) => [path, stamp]));
+    format === "markdown" &&
+    (path === join(workspace, "MEMORY.md") || path.startsWith(join(workspace, "memory") + sep));
+  const stamps = new Map(
+    sourcesOf(memory)
+      .filter(isHosts)
+      .map(({ path, stamp }) => [path, stamp]),
+  );
   const deleted = [...stamps.keys()].filter((path) => !stampOf(path));
   const results: Synced[] = [];
   for (const path of [...workspaceFiles(workspace), ...deleted])
-    if (stamps.get(path) !== stampOf(path)) results.push(await syncFile(memory, path, "markdown", MAX_WORKSPACE_FILE_BYTES));
+    if (stamps.get(path) !== stampOf(path))
+      results.push(await syncFile(memory, path, "markdown", MAX_WORKSPACE_FILE_BYTES));
   return results;
 }

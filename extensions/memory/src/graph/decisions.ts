@@ -28,7 +28,11 @@ export function recordDecision(memory: Memory, given: Decision, capturedIn?: str
   const named = entitiesNamedIn(memory.db, spaceIds(memory.db, [memory.space]), decision)
     .filter((entity) => isTelling(entity.name) && keyOf(entity.name) !== keyOf(name))
     .slice(0, LINKS);
-  const parts = [decision, alternatives.length > 0 && `instead of ${alternatives.join(", ")}`, reasoning && `because ${reasoning}`];
+  const parts = [
+    decision,
+    alternatives.length > 0 && `instead of ${alternatives.join(", ")}`,
+    reasoning && `because ${reasoning}`,
+  ];
   const { id, created } = store(memory, {
     kind: "decision",
     subject: name,
@@ -56,6 +60,8 @@ export function decisionsIn(reply: string): Decision[] {
   return stated.slice(0, PER_REPLY).flatMap((text) => {
     const [choice = "", ...reasons] = text.split(BECAUSE);
     const [decision = "", ...alternatives] = choice.split(INSTEAD).map((part) => part.trim());
-    return decision ? { decision, alternatives: alternatives.filter(Boolean), reasoning: reasons.join("; ") || undefined } : [];
+    return decision
+      ? { decision, alternatives: alternatives.filter(Boolean), reasoning: reasons.join("; ") || undefined }
+      : [];
   });
 }

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { backupDirOf } from "../../../../core/backups.ts";
@@ -6,7 +7,6 @@ import { openSqlite } from "../../../../core/database/driver.ts";
 import { messageOf } from "../../../../core/errors.ts";
 import { scrubJournal, scrubPrompts, type Trace } from "../../../../core/scrub.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
-import { existsSync, readdirSync } from "node:fs";
 import type { Memory } from "../access.ts";
 import { IN_LIST, list } from "../store/entities.ts";
 import { type Item, itemsWhere, remove } from "../store/items.ts";
@@ -46,7 +46,8 @@ export async function flush({ db, scope }: Memory): Promise<boolean> {
   for (let tries = 0, rewritten = false; tries < CHECKPOINT_TRIES; tries++) {
     try {
       // Moving rows between pages can leave copies that `secure_delete` does not see.
-      if (!rewritten && (scope.local || pragma("page_count") * pragma("page_size") <= REWRITTEN_BYTES)) connection.exec("VACUUM");
+      if (!rewritten && (scope.local || pragma("page_count") * pragma("page_size") <= REWRITTEN_BYTES))
+        connection.exec("VACUUM");
       rewritten = true;
       if (pragma("wal_checkpoint(TRUNCATE)") === 0) return true;
     } catch (error) {

@@ -25,7 +25,12 @@ export function store({ app, db, scope, space }: Memory, draft: Draft): Saved {
   return save(db, space, { ...draft, ...origin }, app.now());
 }
 
-export const fact = (subject: string, relation: string, target: string): Draft => ({ kind: "fact", subject, relation, target });
+export const fact = (subject: string, relation: string, target: string): Draft => ({
+  kind: "fact",
+  subject,
+  relation,
+  target,
+});
 
 /** The items of any status that meet every criterion. */
 export function matching(db: Database, spaceNames: string[], criteria: Criteria): Item[] {
@@ -58,7 +63,8 @@ export function retellings(db: Database, item: Item): Item[] {
   const terms = queryTermsOf(phrase).slice(0, 8);
   if (terms.length === 0) return [];
   const where = "i.id IN (SELECT rowid FROM memory_index WHERE memory_index MATCH ?) AND captured_in IS NOT NULL";
-  const has = (text: string, part: string): boolean => ` ${unitsOf(text).join(" ")} `.includes(` ${unitsOf(part).join(" ")} `);
+  const has = (text: string, part: string): boolean =>
+    ` ${unitsOf(text).join(" ")} `.includes(` ${unitsOf(part).join(" ")} `);
   return itemsWhere(db, where, allOf([item.space], terms)).filter(
     ({ text }) => has(text, phrase) && (isTelling(phrase) || has(text, item.subject)),
   );

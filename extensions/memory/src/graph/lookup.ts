@@ -16,7 +16,13 @@ async function contentOf(memory: Memory, path: string): Promise<string | undefin
     const [item] = matching(db, memory.readable, { id: Number(id) }).filter(({ status }) => status !== "deleted");
     if (!item) return undefined;
     await markOutdated(app, [item]);
-    const origin = [item.kind, item.status, item.outdated && "possibly outdated", isoOf(item.at), item.source ?? item.session];
+    const origin = [
+      item.kind,
+      item.status,
+      item.outdated && "possibly outdated",
+      isoOf(item.at),
+      item.source ?? item.session,
+    ];
     return [item.text, dataOf(item).raw, `(${origin.filter(Boolean).join(", ")})`].filter(Boolean).join("\n");
   }
   const workspace = app.workspaceOf(scope.agentId);
@@ -30,5 +36,8 @@ async function contentOf(memory: Memory, path: string): Promise<string | undefin
 
 /** Lines of an item (`graph/ID`), of an entity (its name), or of one of the owner's Markdown memory files. */
 export async function lookUp(memory: Memory, path: string, fromLine = 1, lines = 500): Promise<string | undefined> {
-  return (await contentOf(memory, path))?.split("\n").slice(fromLine - 1, fromLine - 1 + lines).join("\n");
+  return (await contentOf(memory, path))
+    ?.split("\n")
+    .slice(fromLine - 1, fromLine - 1 + lines)
+    .join("\n");
 }

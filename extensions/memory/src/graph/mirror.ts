@@ -12,14 +12,21 @@ const MIRRORED = 1000;
 export const MIRROR_MARK = "<!-- Written by Chela from its decision log. Edits here are overwritten. -->";
 
 function section(item: Item): string {
-  const { decision, reasoning, alternatives = [] } = dataOf(item) as { decision: string; reasoning?: string; alternatives?: string[] };
+  const {
+    decision,
+    reasoning,
+    alternatives = [],
+  } = dataOf(item) as { decision: string; reasoning?: string; alternatives?: string[] };
   const fields = { Reasoning: reasoning, Alternatives: alternatives.join("; "), Session: item.session };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `- ${name}: ${clipLine(value, 4000)}` : []));
   return [`## ${isoOf(item.at).slice(0, 10)}: ${clipLine(decision, 2000)}`, "", ...lines].join("\n");
 }
 
 /** Rewrites the Markdown copy of the owner's decisions, where the host's own memory finds it. */
-export function mirrorDecisions({ app, scope: { agentId } }: Pick<Memory, "app"> & { scope: { agentId: string } }): void {
+export function mirrorDecisions({
+  app,
+  scope: { agentId },
+}: Pick<Memory, "app"> & { scope: { agentId: string } }): void {
   app.faults.containSync("memory", () => {
     const path = join(app.workspaceOf(agentId), "memory", "registers", `decisions-${agentId}.md`);
     const where = "i.space = ? AND kind = 'decision' AND status = 'active' ORDER BY at DESC, i.id DESC LIMIT ?";
@@ -27,9 +34,11 @@ export function mirrorDecisions({ app, scope: { agentId } }: Pick<Memory, "app">
     if (decisions.length === 0 && !existsSync(path)) return;
     // A sandboxed agent can plant a link in its workspace, and this runs outside the sandbox.
     for (const each of [dirname(dirname(path)), dirname(path), path])
-      if (lstatSync(each, { throwIfNoEntry: false })?.isSymbolicLink()) throw new Error(`${each} is a link, so decisions are not mirrored`);
+      if (lstatSync(each, { throwIfNoEntry: false })?.isSymbolicLink())
+        throw new Error(`${each} is a link, so decisions are not mirrored`);
     const old = readIfThere(path);
-    if (old?.startsWith(MIRROR_MARK) === false) throw new Error(`${path} is not Chela's, so decisions are not mirrored`);
+    if (old?.startsWith(MIRROR_MARK) === false)
+      throw new Error(`${path} is not Chela's, so decisions are not mirrored`);
     const text = `${[MIRROR_MARK, "# Decisions", ...decisions.map(section)].join("\n\n")}\n`;
     if (decisions.length === 0) rmSync(path);
     else if (text !== old) writePrivateFile(path, text);

@@ -9,7 +9,10 @@ import { mirrorDecisions } from "./mirror.ts";
 const PRUNED_AT_ONCE = 50;
 const RECALL_LOG_DAYS = 90;
 
-export function counts({ db, readable }: Memory): Record<"entities" | "facts" | "observations" | "decisions" | "said", number> {
+export function counts({
+  db,
+  readable,
+}: Memory): Record<"entities" | "facts" | "observations" | "decisions" | "said", number> {
   const spaces = list(spaceIds(db, readable));
   const count = (from: string): number =>
     db.get<{ count: number }>(`SELECT count(*) AS count FROM ${from} space ${IN_LIST}`, spaces)?.count ?? 0;
@@ -39,7 +42,12 @@ async function removeAll(db: Memory["db"], where: string, value: unknown): Promi
 export async function forgetSession(app: App, sessionKey: string): Promise<void> {
   const db = app.databaseFor({ sessionKey });
   const decided = await removeAll(db, "captured_in = ?", sessionKey);
-  if (db !== app.db) await removeAll(db, "i.space IN (SELECT id FROM memory_spaces WHERE name = ?)", `${agentOf(sessionKey)}/chat:${sessionKey}`);
+  if (db !== app.db)
+    await removeAll(
+      db,
+      "i.space IN (SELECT id FROM memory_spaces WHERE name = ?)",
+      `${agentOf(sessionKey)}/chat:${sessionKey}`,
+    );
   await db.write(() => db.run("DELETE FROM memory_recalled WHERE session_key = ?", sessionKey));
   if (decided.size > 0) mirrorDecisions({ app, scope: { agentId: agentOf(sessionKey) } });
 }
@@ -47,6 +55,10 @@ export async function forgetSession(app: App, sessionKey: string): Promise<void>
 export async function pruneOld(app: App): Promise<void> {
   const { db } = app;
   const fleeting = "NOT pinned AND source IS NULL AND (kind = 'said' OR (kind = 'observation' AND priority = 'low'))";
-  await removeAll(db, `${fleeting} AND changed_at < ?`, app.now() - app.settings.get(memorySettings).retentionDays * DAY_MS);
+  await removeAll(
+    db,
+    `${fleeting} AND changed_at < ?`,
+    app.now() - app.settings.get(memorySettings).retentionDays * DAY_MS,
+  );
   await db.write(() => db.run("DELETE FROM memory_recalled WHERE at < ?", app.now() - RECALL_LOG_DAYS * DAY_MS));
 }

@@ -44,7 +44,9 @@ export function itemView(item: Item) {
 /** One line for a prompt or a person. */
 export function lineOf(item: Item, limit = LINE_CHARS): string {
   const { kind, subject, text, status, outdated } = item;
-  const lead = { fact: "", said: `${subject} said: `, decision: "Decision: ", step: "", observation: `${subject}: ` }[kind];
+  const lead = { fact: "", said: `${subject} said: `, decision: "Decision: ", step: "", observation: `${subject}: ` }[
+    kind
+  ];
   const notes = [isoOf(item.at).slice(0, 10), status !== "active" && status, outdated && "possibly outdated"];
   return `${clipLine(lead, 80)}${lead && " "}${clipLine(text, limit)} (${notes.filter(Boolean).join(", ")})`;
 }

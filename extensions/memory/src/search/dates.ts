@@ -8,7 +8,10 @@ export interface Period {
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const MONTH = `(${MONTHS.map((name) => `${name.slice(0, 3)}(?:${name.slice(3)})?`).join("|")})`;
 const DAY = "(\\d{1,2})(?:st|nd|rd|th)?";
-const SPELLED = new RegExp(`\\b(?:${DAY} (?:of )?)?${MONTH}\\b(?: ${DAY}\\b)?(?:,? ?(?:of )?((?:19|20)\\d\\d)\\b)?`, "gi");
+const SPELLED = new RegExp(
+  `\\b(?:${DAY} (?:of )?)?${MONTH}\\b(?: ${DAY}\\b)?(?:,? ?(?:of )?((?:19|20)\\d\\d)\\b)?`,
+  "gi",
+);
 const NUMERIC = /((?:19|20)\d\d)[-年](\d{1,2})(?:[-月](\d{1,2})[日号]?|月|\b)/;
 const YEAR = /\b(?:in|during|of) ((?:19|20)\d\d)\b/i;
 const DAYS_BACK: [RegExp, number, number][] = [
@@ -30,7 +33,8 @@ export function periodIn(question: string, now: number, latest: number): { perio
   for (const match of question.matchAll(SPELLED)) {
     const [text, before, name = "", after, year] = match;
     // "May" and "march" are verbs too.
-    if (!before && !after && !year && !/\b(?:in|of|during|since|last) $/i.test(question.slice(0, match.index))) continue;
+    if (!before && !after && !year && !/\b(?:in|of|during|since|last) $/i.test(question.slice(0, match.index)))
+      continue;
     const month = MONTHS.findIndex((each) => each.startsWith(name.toLowerCase()));
     const last = new Date(latest);
     const lastYear = last.getUTCFullYear() - Number(month > last.getUTCMonth());

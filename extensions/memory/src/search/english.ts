@@ -70,7 +70,8 @@ die death: pass die lose
 inspire motivate: inspire motivate
 `;
 
-export const ASKS_WHEN = /^\W*when\b|\b(?:how long|(?:what|which) (?:year|month|day|date|time))\b|什么时候|何时|いつ|언제/i;
+export const ASKS_WHEN =
+  /^\W*when\b|\b(?:how long|(?:what|which) (?:year|month|day|date|time))\b|什么时候|何时|いつ|언제/i;
 export const TELLS_WHEN =
   /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this|past) (?:\w+ )?(?:night|week|weekend|month|year|summer|winter|spring|fall|\w+day|mon|tues|wed|fri|sat|sun)|(?:19|20)\d\d|years?|months?|weeks?)\b|昨天|今天|明天|上周|下周|去年/i;
 export const FIRST_PERSON = /\b(?:i|my|me|we|our)\b|我/gi;

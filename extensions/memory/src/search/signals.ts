@@ -36,11 +36,14 @@ export function readItems(query: Query, items: Item[]): Reading[] {
     const matched = query.terms.filter((term) => terms.includes(term.text));
     return { item, terms, matched, coverage: share(matched), signals: {} };
   });
-  const place = ({ space, session, seq }: Item, offset = 0): string => `${space} ${(seq ?? Number.NaN) + offset} ${session}`;
+  const place = ({ space, session, seq }: Item, offset = 0): string =>
+    `${space} ${(seq ?? Number.NaN) + offset} ${session}`;
   const byPlace = new Map(readings.filter(({ item }) => item.seq).map((reading) => [place(reading.item), reading]));
   const bestCoverage = Math.max(0.01, ...readings.map(({ coverage }) => coverage));
   const asksWhen = ASKS_WHEN.test(query.text);
-  const asksName = /\b(?:names?|which|where|who|what (?:\w+ )?(?:books?|movies?|games?|cities|city|countr\w+))\b/i.test(query.text);
+  const asksName = /\b(?:names?|which|where|who|what (?:\w+ )?(?:books?|movies?|games?|cities|city|countr\w+))\b/i.test(
+    query.text,
+  );
   const echoes = feedback(query, readings);
 
   for (const reading of readings) {
@@ -56,7 +59,9 @@ export function readItems(query: Query, items: Item[]): Reading[] {
       const repeats = terms.filter((each) => each === term.text).length;
       return (2.2 * repeats) / (repeats + 1.2 * (0.5 + (0.5 * terms.length) / TYPICAL_TERMS));
     };
-    const inOrder = query.terms.filter((term, i) => i > 0 && terms[terms.indexOf(term.text) - 1] === query.terms[i - 1]?.text);
+    const inOrder = query.terms.filter(
+      (term, i) => i > 0 && terms[terms.indexOf(term.text) - 1] === query.terms[i - 1]?.text,
+    );
     const names = count(item.text, /(?<=[a-z] |")[A-Z][a-z]{2,}/g);
     const tellsWhen = Number(TELLS_WHEN.test(item.text));
     reading.signals = {

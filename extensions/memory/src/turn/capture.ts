@@ -24,10 +24,20 @@ async function capture(memory: Memory, reply: string): Promise<void> {
   const decisions = decisionsIn(words);
   const origin = { capturedIn: scope.sessionKey, data: { transcript: scope.sessionId } };
   await write(memory, () => {
-    for (const [subject, text] of [[person, request], ["assistant", words]] as const) {
+    for (const [subject, text] of [
+      [person, request],
+      ["assistant", words],
+    ] as const) {
       // "Done." and slash commands are not worth finding again.
       if (termsOf(text).length < 2 || /^\/\w+(?:\s|$)/.test(text)) continue;
-      store(memory, { kind: "said", subject, text: clip(text, KEPT_CHARS), threaded: true, identity: scope.sessionKey, ...origin });
+      store(memory, {
+        kind: "said",
+        subject,
+        text: clip(text, KEPT_CHARS),
+        threaded: true,
+        identity: scope.sessionKey,
+        ...origin,
+      });
     }
     for (const decision of decisions) recordDecision(memory, decision, scope.sessionKey);
   });
@@ -43,12 +53,16 @@ export async function afterTurn(app: App, scope: Scope): Promise<void> {
     // The purge's own call reached the journal only after it had run.
     await write(memory, () => {
       scrubJournal(memory.db, "graph_memory", erased);
-      scrubPrompts(memory.db, erased.filter((trace) => trace.length > 1));
+      scrubPrompts(
+        memory.db,
+        erased.filter((trace) => trace.length > 1),
+      );
     });
     await flush(memory);
   } else if (scope.origin === "person" && !scope.incognito && isOn(app, scope, "capture")) {
     await capture(memory, turn.reply);
   }
   if (!isOwners(memory) || !app.settings.get(memorySettings, scope).syncWorkspace) return;
-  for (const { path, error } of await syncWorkspace(memory)) if (error) app.faults.report("memory", `${path}: ${error}`);
+  for (const { path, error } of await syncWorkspace(memory))
+    if (error) app.faults.report("memory", `${path}: ${error}`);
 }

@@ -17,7 +17,8 @@ const CONSIDERED = 20;
 const MOST_FACTS = 5;
 const MOST_QUOTES = 2;
 const SHORT_REQUEST_TERMS = 6;
-const ASKS = /[?？吗呢]|^(?:what|when|where|who|which|why|how|tell me)\b|\b(?:remember|remind|recall|last time)\b|什么|哪|谁|记得|上次/i;
+const ASKS =
+  /[?？吗呢]|^(?:what|when|where|who|which|why|how|tell me)\b|\b(?:remember|remind|recall|last time)\b|什么|哪|谁|记得|上次/i;
 const SELF = /^(?:user|the user|owner|me|i|用户|我)$/i;
 
 /** Why an item clearly bears on the request, if it does. One shared word is never enough. */
@@ -34,11 +35,14 @@ function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Quer
   const named = query.named.find(({ id, name }) => (id === item.entity || id === item.object) && !SELF.test(name));
   if (named) {
     const beyondName = words.some((word) => !queryTermsOf(named.name).includes(word)) || Boolean(signals.related);
-    const isTopic = query.terms.length <= SHORT_REQUEST_TERMS && (asks || (isTelling(named.name) && query.text.includes(named.name) && /[^a-z ]/.test(named.name)));
+    const isTopic =
+      query.terms.length <= SHORT_REQUEST_TERMS &&
+      (asks || (isTelling(named.name) && query.text.includes(named.name) && /[^a-z ]/.test(named.name)));
     if (beyondName || isTopic) return `the request names ${named.name}`;
   }
   const isShort = query.terms.length <= SHORT_REQUEST_TERMS;
-  if (SELF.test(item.subject) && asks && isShort && /\b(?:i|my|me)\b|我/i.test(query.text) && wordCount >= 1) return shares;
+  if (SELF.test(item.subject) && asks && isShort && /\b(?:i|my|me)\b|我/i.test(query.text) && wordCount >= 1)
+    return shares;
   const isMostOfIt = matched.length / new Set(terms).size >= 0.6;
   return wordCount >= 2 && (coverage >= 0.5 || isMostOfIt) ? shares : undefined;
 }
@@ -64,7 +68,10 @@ export async function offerRecall(app: App, scope: Scope, budgetTokens: number):
   const chosen = (stated.length > 0 ? stated.slice(0, MOST_FACTS) : fitting.slice(0, MOST_QUOTES)).filter(
     ({ item }) => !db.get("SELECT 1 FROM memory_recalled WHERE item = ? AND session_id = ?", item.id, scope.sessionId),
   );
-  await markOutdated(app, chosen.map(({ item }) => item));
+  await markOutdated(
+    app,
+    chosen.map(({ item }) => item),
+  );
 
   const noteOf = (offers: typeof chosen): string => {
     // Stored text must not be able to close the block that marks it as data.

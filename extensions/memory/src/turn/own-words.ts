@@ -19,6 +19,9 @@ const SPOKEN_SECRET =
 
 /** What a person or the agent said themselves, without secrets. */
 export function ownWords(message: string): string {
-  const bare = INJECTED.reduce((text, pattern) => text.replace(pattern, ""), redactSecrets(message.slice(0, READ_CHARS)));
+  const bare = INJECTED.reduce(
+    (text, pattern) => text.replace(pattern, ""),
+    redactSecrets(message.slice(0, READ_CHARS)),
+  );
   return bare.replace(SPOKEN_SECRET, `$1${REDACTED}`).trim();
 }

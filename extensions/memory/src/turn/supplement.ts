@@ -9,12 +9,16 @@ const HALF_SCORE = 5;
 
 /** Serves the host's `memory_search` and `memory_get`. A call that names no session gets nothing. */
 export function supplementFor(app: App): Supplement {
-  const open = (sessionKey?: string): Memory | undefined => (sessionKey ? openMemory(app, app.sessions.get(sessionKey)) : undefined);
+  const open = (sessionKey?: string): Memory | undefined =>
+    sessionKey ? openMemory(app, app.sessions.get(sessionKey)) : undefined;
   return {
     async search({ query, maxResults = 10, agentSessionKey }) {
       const results = await app.faults.contain("memory", async () => {
         const memory = open(agentSessionKey);
-        const [{ search }, { isoOf, lineOf, pathOf }] = await Promise.all([import("../search/search.ts"), import("../graph/views.ts")]);
+        const [{ search }, { isoOf, lineOf, pathOf }] = await Promise.all([
+          import("../search/search.ts"),
+          import("../graph/views.ts"),
+        ]);
         return (memory ? await search(memory, query, maxResults) : []).map(({ item, score }) => ({
           corpus: CORPUS,
           path: pathOf(item),
@@ -33,7 +37,9 @@ export function supplementFor(app: App): Supplement {
         const memory = lookup.startsWith(`${CORPUS}/`) ? open(agentSessionKey) : undefined;
         return memory && (await import("../graph/lookup.ts")).lookUp(memory, lookup, fromLine, lineCount);
       });
-      return content === undefined ? null : { corpus: CORPUS, path: lookup, content, fromLine, lineCount: content.split("\n").length };
+      return content === undefined
+        ? null
+        : { corpus: CORPUS, path: lookup, content, fromLine, lineCount: content.split("\n").length };
     },
   };
 }
