@@ -11,6 +11,9 @@ importers:
       '@cursorless/tree-sitter-wasms':
         specifier: 0.12.0
         version: 0.12.0
+      '@dagrejs/dagre':
+        specifier: 3.1.5
+        version: 3.1.5
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@5.0.3)
@@ -44,6 +47,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      porter2:
+        specifier: 1.1.0
+        version: 1.1.0
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -113,6 +119,8 @@ importers:
   extensions/context: {}
 
   extensions/guard: {}
+
+  extensions/memory: {}
 
 packages:
 
@@ -246,6 +254,12 @@ packages:
 
   '@cursorless/tree-sitter-wasms@0.12.0':
     resolution: {integrity: sha512-LH/0xfCJKljEr9Sqbig5j1C7ay2r2UKTj75pBdU0QDViAmLUzKCF1+918fyexo+Op4An4/flvOmKZ0a68JJ8bA==}
+
+  '@dagrejs/dagre@3.1.5':
+    resolution: {integrity: sha512-KPbJ8C3/hnevW2itK2B9+xXd8lL6Z6zYqQiMWQ1syhSPSpjP//JOAGPz+jK2aJpfdc6JFAF8gAXIZEohacVJrw==}
+
+  '@dagrejs/graphlib@4.1.0':
+    resolution: {integrity: sha512-7oFU4fumrAOl2Rb2Gj9IjxYPyhZNqBd5upBVy/uYjQ3dRaPBccjmgvEeaWTAcFBemhFzUkv6EvPUhCiYrpZIpg==}
 
   '@earendil-works/pi-tui@0.85.1':
     resolution: {integrity: sha512-OIzw9efInmO4WOBnD4TxcTdBjmzvYJpzslkgoUro946nEGoYWg5rwv1p4fDt3/JvMx9QybryUCUwlm7j8Dreig==}
@@ -2112,6 +2126,9 @@ packages:
     resolution: {integrity: sha512-40QW5YalBNfQo5yRYmiw7Yz6TKKVr3h6970B2YE+3fQpsWcrbj1PzJgxeJ19DRQjhMbKPIuMY8rFaXc8moolVw==}
     engines: {node: '>=10.13.0'}
 
+  porter2@1.1.0:
+    resolution: {integrity: sha512-Io2cLEdZn0O1dH60pRsjmr/cH/qJJ/j6Cjubz8wQWi0b6vPdQIUxSBQKyx9d+8CN7fSnY+5uOU3rErMFjNqcLw==}
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -2796,6 +2813,12 @@ snapshots:
       sisteransi: 1.0.5
 
   '@cursorless/tree-sitter-wasms@0.12.0': {}
+
+  '@dagrejs/dagre@3.1.5':
+    dependencies:
+      '@dagrejs/graphlib': 4.1.0
+
+  '@dagrejs/graphlib@4.1.0': {}
 
   '@earendil-works/pi-tui@0.85.1':
     dependencies:
@@ -4361,6 +4384,8 @@ snapshots:
   playwright-core@1.66.1: {}
 
   pngjs@5.0.0: {}
+
+  porter2@1.1.0: {}
 
   postcss@8.5.35:
     dependencies:
