@@ -37,6 +37,8 @@ export interface ToolCall {
   tool: string;
   /** As the model wrote them, whatever a stage rewrote later. */
   params: Record<string, unknown>;
+  /** What earlier `call` stages put in their place. A stage that wraps a value starts from this. */
+  rewritten?: Record<string, unknown>;
   scope: Scope;
   via: "direct" | "tool_call" | "code_mode";
   /** The id of the wrapper or script that made this call. */

@@ -65,6 +65,7 @@ export async function decide(app: App, call: ToolCall): Promise<Verdict> {
     }
     if (verdict?.ask) joint.ask ??= verdict.ask;
     if (verdict?.params) joint.params = { ...joint.params, ...verdict.params };
+    call.rewritten = joint.params;
   }
   await runStages(app, (stages) => stages.decided?.(app, call, joint));
   return joint;

@@ -38,7 +38,7 @@ export async function captureCall(app: App, call: ToolCall): Promise<Verdict | u
   await mkdir(folderOf(app), { recursive: true, mode: 0o700 });
   await writeFile(path, "", { mode: 0o600 });
   setBounded(captures(app), keyOf(call), path, REMEMBERED_CAPTURES);
-  return { params: { command: wrapCommand(command, path) } };
+  return { params: { command: wrapCommand(asString(call.rewritten?.command) ?? command, path) } };
 }
 
 /** Ends a finished call's capture and, when `wanted`, returns all that it printed. */
