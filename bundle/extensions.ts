@@ -7,5 +7,9 @@ import { memory } from "../extensions/memory/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
 export const extensions: readonly Extension[] = [guard, compress, context, codegraph, memory];
+import { team } from "../extensions/team/descriptor.ts";
+
+/** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
+export const extensions: readonly Extension[] = [guard, team, compress, context];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

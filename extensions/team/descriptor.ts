@@ -1,0 +1,36 @@
+import type { Extension } from "../../core/extension.ts";
+import { addTeamCommands, answerChat, checkTeam, statusLines } from "./src/commands.ts";
+import { stages, watchTraffic } from "./src/gateway/stages.ts";
+import { liveOf, teamOf } from "./src/gateway/team-of.ts";
+import { teamSettings } from "./src/settings.ts";
+import { migrations } from "./src/storage/sqlite-store.ts";
+import { listTasks } from "./src/tasks/control.ts";
+import { forget, prune } from "./src/tasks/retention.ts";
+import { teamAgents } from "./src/tools/agents.ts";
+import { sendAsync, spawnDag, teamTask } from "./src/tools/delegation.ts";
+import { broadcast, teamMessage } from "./src/tools/messaging.ts";
+import { sharedState } from "./src/tools/state.ts";
+import { viewOf } from "./src/views.ts";
+
+export const team: Extension = {
+  id: "team",
+  description: "Runs durable task graphs across agents, with fallback, health, quotas and worktrees.",
+  settings: [teamSettings],
+  migrations,
+  tools: [sendAsync, spawnDag, broadcast, teamTask, teamMessage, teamAgents, sharedState],
+  stages,
+  chat: [{ name: "team", usage: "[status|trace|cancel|resume] [ID]", description: "Show or steer this chat's delegated tasks", run: answerChat }],
+  commands: addTeamCommands,
+  offers: (app) => ({
+    teamStatus: async (sessionKey) => (await listTasks(teamOf(app), sessionKey && app.sessions.get(sessionKey).rootKey)).map(viewOf),
+  }),
+  status: statusLines,
+  doctor: checkTeam,
+  service: async (app, api) => (await import("./src/gateway/runner.ts")).startDaemon(app, api),
+  attach: watchTraffic,
+  async forget(app, sessionKey) {
+    await forget(teamOf(app), sessionKey);
+    liveOf(app).kick?.();
+  },
+  prune: (app) => prune(teamOf(app)),
+};

@@ -1,0 +1,4 @@
+import { definePlugin } from "../../core/host/plugin.ts";
+import { team } from "./descriptor.ts";
+
+export default definePlugin({ id: "chela-team", description: team.description, extensions: [team] });

@@ -1,0 +1,22 @@
+import type { Sample } from "../agents/health.ts";
+import type { AttemptOutcome } from "../tasks/attempts.ts";
+import type { Claim, Task } from "../tasks/records.ts";
+
+export type ClaimedTask = Task & { claim: Claim };
+
+/** What a scheduler needs of the place where it runs. */
+export interface Runner {
+  /** It takes tasks for these agents only. */
+  agents(): string[];
+  /** Settles once the run has stopped, also after an abort. */
+  run(task: ClaimedTask, signal: AbortSignal): Promise<AttemptOutcome>;
+  ping(agentId: string, timeoutMs: number): Promise<Omit<Sample, "at">>;
+  /** The agent's recent model calls, in any session. */
+  traffic(agentId: string): Sample[];
+  wake(sessionKey: string, notices: string[]): void;
+  /** Looks after the tasks that hold a worktree, and ends those that are `merging`. One call runs at a time. */
+  tend(holders: Task[]): Promise<boolean>;
+  /** Calls back after `ms`. Returns how to call that off. */
+  after(ms: number, callback: () => void): () => void;
+  fault(error: unknown): void;
+}

@@ -1,0 +1,88 @@
+import type { App } from "../../../../core/app.ts";
+import { agentIds, isSandboxed } from "../../../../core/doctor/agents.ts";
+import { UsageError } from "../../../../core/errors.ts";
+import type { HostConfig } from "../../../../core/extension.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { nearest } from "../../../../core/text/nearest.ts";
+import { asNumber, valueAt } from "../../../../core/values.ts";
+import { sessions } from "../agents/sessions.ts";
+import { teamSettings } from "../settings.ts";
+import { read } from "../storage/transaction.ts";
+import { type Caller, type Chain, tasks } from "../tasks/records.ts";
+import { teamOf } from "./team-of.ts";
+
+const HOST_SPAWN_DEPTH = 5;
+const SPAWN_TOOL = "sessions_spawn";
+/** A conversation that no person joins must be able to start afresh. */
+const CHAIN_LIFE_MS = 3_600_000;
+
+function subagentOption(config: HostConfig, agentId: string, name: string): unknown {
+  return valueAt(config, ["agents", "entries", agentId, "subagents", name]) ?? valueAt(config, ["agents", "defaults", "subagents", name]);
+}
+
+function mainKeyOf(config: HostConfig): string {
+  const ids = agentIds(config);
+  const main = ids.find((id) => valueAt(config, ["agents", "entries", id, "default"])) ?? ids.find((id) => id === "main") ?? ids[0];
+  return `agent:${main}:${valueAt(config, ["session", "mainKey"]) ?? "main"}`;
+}
+
+/** Why the host's own `sessions_spawn` would refuse this target, if it would. */
+export function targetProblem(app: App, scope: Scope, target: string): string | undefined {
+  const config = app.hostConfig();
+  const known = agentIds(config);
+  if (!known.includes(target)) return `there is no agent "${target}" (did you mean "${nearest(target, known)}"?)`;
+  const allowed = (subagentOption(config, scope.agentId, "allowAgents") ?? []) as string[];
+  if (target !== scope.agentId && !allowed.some((id) => ["*", target].includes(id.trim().toLowerCase())))
+    return `${scope.agentId} may not start "${target}": the owner has to add it to agents.entries.${scope.agentId}.subagents.allowAgents`;
+  return scope.sandboxed && !isSandboxed(config, target) ? `a sandboxed session may not start "${target}", which has no sandbox` : undefined;
+}
+
+export function spentBudget(app: App, scope: Scope): string | undefined {
+  const spent = app.capability("policy")?.(scope).budgets.find(({ used, limit }) => used >= limit);
+  return spent && `the budget ${spent.name} is spent`;
+}
+
+/** Throws unless the host and the guard let this session start subagents. */
+export function checkMayDelegate(app: App, scope: Scope): void {
+  const config = app.hostConfig();
+  const denied = [["tools"], ["agents", "entries", scope.agentId, "tools"]].flatMap((path) => (valueAt(config, [...path, "deny"]) ?? []) as string[]);
+  const namesSpawn = (name: string): boolean =>
+    name === SPAWN_TOOL || name === "group:sessions" || (name.endsWith("*") && SPAWN_TOOL.startsWith(name.slice(0, -1)));
+  if (denied.some(namesSpawn) || app.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
+    throw new UsageError(`Nothing was started: ${scope.agentId} may not use ${SPAWN_TOOL}, so it may not delegate either.`);
+  const depth = asNumber(subagentOption(config, scope.agentId, "maxSpawnDepth")) ?? HOST_SPAWN_DEPTH;
+  if (app.sessions.lineage(scope.sessionKey).length > depth)
+    throw new UsageError(`Nothing was started: subagents may be ${depth} deep (maxSpawnDepth). Do this yourself.`);
+  const spent = spentBudget(app, scope);
+  if (spent) throw new UsageError(`Nothing was started: ${spent}.`);
+}
+
+export function checkNotIncognito({ incognito }: Scope): void {
+  if (incognito) throw new UsageError("The team keeps its work on disk, which an incognito session forbids. Use sessions_spawn.");
+}
+
+/** Who is passing work or a message on. Throws when that would make its chain too long. */
+export async function callerOf(app: App, scope: Scope): Promise<Caller> {
+  checkNotIncognito(scope);
+  const team = teamOf(app);
+  const { agentId, sessionKey } = scope;
+  const session = await read(team, sessions, sessionKey);
+  const parent = session?.taskId === undefined ? undefined : await read(team, tasks, session.taskId);
+  const woken = session?.woken && session.woken.at > team.now() - CHAIN_LIFE_MS ? session.woken.chain : undefined;
+  const before: Chain = parent?.caller.chain ?? woken ?? { id: team.newId(), path: [] };
+  const chain = { id: before.id, path: [...before.path, agentId] };
+  const { maxHops } = app.settings.get(teamSettings, scope);
+  if (chain.path.length > maxHops)
+    throw new UsageError(`Chain ${chain.id} has reached its limit of ${maxHops} hops (${chain.path.join(" → ")}). Finish the work here.`);
+
+  const rootKey = parent?.caller.rootKey ?? scope.rootKey;
+  const person = scope.senderId === undefined ? rootKey : `${scope.channel}:${scope.senderId}`;
+  return {
+    ...{ agentId, sessionKey, rootKey, chain, taskId: parent?.id },
+    gateway: parent?.caller.gateway ?? team.gateway,
+    person: parent?.caller.person ?? person,
+    owner: [sessionKey, scope.sessionId, person].join("\n"),
+    wakeKey: parent ? parent.caller.wakeKey : scope.local ? undefined : rootKey,
+    mainKey: mainKeyOf(app.hostConfig()),
+  };
+}

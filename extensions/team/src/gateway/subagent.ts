@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { HostApi } from "../../../../core/extension.ts";
+import { agentOf } from "../../../../core/sessions/scope.ts";
+
+const WAIT_MS = 30_000;
+const ABORT_EVERY_MS = 250;
+/** A run that is still queued in the host cannot be aborted yet. Past this, it is refused when it starts. */
+const ABORT_PATIENCE_MS = 15_000;
+
+type Request = Parameters<HostApi["runtime"]["subagent"]["run"]>[0];
+export type Answer = { text: string } | { error: string };
+
+async function abort({ runtime }: HostApi, sessionKey: string, hasEnded: () => boolean): Promise<void> {
+  const { abortAgentHarnessRun } = await import("openclaw/plugin-sdk/agent-harness-runtime");
+  for (let waited = 0; !hasEnded() && waited < ABORT_PATIENCE_MS; waited += ABORT_EVERY_MS) {
+    const sessionId = runtime.agent.session.getSessionEntry({ agentId: agentOf(sessionKey), sessionKey })?.sessionId;
+    if (sessionId) abortAgentHarnessRun(sessionId);
+    await sleep(ABORT_EVERY_MS);
+  }
+}
+
+/** One turn of a real subagent. The signal aborts the host's run, not only the wait for it. */
+export async function runTurn(api: HostApi, request: Request, signal: AbortSignal): Promise<Answer> {
+  if (signal.aborted) return { error: "aborted" };
+  const { subagent } = api.runtime;
+  const { runId } = await subagent.run({ ...request, promptMode: "minimal", lane: "subagent", deliver: false });
+  let isOver = false;
+  const wait = async (): Promise<Answer> => {
+    while (!isOver) {
+      const { status, error, endedAt, stopReason, terminalReply } = await subagent.waitForRun({ runId, timeoutMs: WAIT_MS });
+      if (status === "ok" && !signal.aborted) return { text: terminalReply?.disposition === "visible" ? terminalReply.text : "" };
+      if (status === "ok" || status === "error" || endedAt !== undefined) return { error: error ?? stopReason ?? status };
+      await sleep(ABORT_EVERY_MS);
+    }
+    return { error: "aborted" };
+  };
+  const { promise: aborted, resolve } = Promise.withResolvers<void>();
+  const onAbort = (): void => resolve();
+  signal.addEventListener("abort", onAbort);
+  if (signal.aborted) resolve();
+  try {
+    const stopped = aborted.then(() => abort(api, request.sessionKey, () => isOver));
+    return await Promise.race([wait(), stopped.then(() => ({ error: "aborted" }))]);
+  } finally {
+    isOver = true;
+    signal.removeEventListener("abort", onAbort);
+  }
+}

@@ -1,0 +1,35 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import type { App } from "../../../../core/app.ts";
+import { hashOf } from "../../../../core/archive/marker.ts";
+import type { Sample } from "../agents/health.ts";
+import { teamSettings } from "../settings.ts";
+import { SqliteStore } from "../storage/sqlite-store.ts";
+import type { Team } from "../team.ts";
+
+/** What the gateway's copies of the plugin share in memory. */
+export interface Live {
+  /** Absent while no scheduler runs in this process. */
+  kick?: () => void;
+  traffic: Map<string, Sample[]>;
+}
+
+export function liveOf(app: App): Live {
+  return app.shared<Live>("team.live", () => ({ traffic: new Map() }));
+}
+
+export function teamOf(app: App): Team {
+  return {
+    store: new SqliteStore(app.db),
+    gateway: app.shared("team.gateway", () => hashOf(`${hostname()}\n${app.stateDir}`)),
+    now: app.now,
+    newId: () => randomBytes(5).toString("hex"),
+    settings(agentId) {
+      if (agentId === undefined) return app.settings.get(teamSettings);
+      const workspace = app.workspaceOf(agentId);
+      return app.settings.get(teamSettings, { agentId, workspace, project: workspace });
+    },
+    record: ({ kind, sessionKey, ...event }) =>
+      app.journal.record(sessionKey === undefined ? undefined : app.sessions.get(sessionKey), { ...event, kind: `team.${kind}` }),
+  };
+}

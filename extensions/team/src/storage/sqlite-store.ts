@@ -1,0 +1,52 @@
+import type { Database } from "../../../../core/database/database.ts";
+import type { Migration } from "../../../../core/database/migrate.ts";
+import type { Change, Range, Row, Store } from "./store.ts";
+
+export const migrations: Migration[] = [
+  `CREATE TABLE team_records (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+   CREATE TABLE team_shelves (shelf TEXT, rank REAL, key TEXT, PRIMARY KEY (shelf, rank, key)) WITHOUT ROWID;
+   CREATE INDEX team_shelves_by_key ON team_shelves (key);`,
+];
+
+export class SqliteStore implements Store {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  async get(key: string): Promise<string | undefined> {
+    return this.#read(key);
+  }
+
+  async list(shelf: string, { upTo = Infinity, limit = -1, prefix = "", highestFirst }: Range = {}): Promise<Row[]> {
+    const order = highestFirst ? "DESC" : "";
+    // SQLite plans a statement again for each value of a bare `LIMIT ?`.
+    const sql = `SELECT s.key, value, rank FROM team_shelves s CROSS JOIN team_records r ON r.key = s.key
+      WHERE shelf = ? AND rank <= ? AND instr(s.key, ?) = 1 ORDER BY rank ${order}, s.key ${order} LIMIT ? + 0`;
+    return this.#db.all<Row>(sql, shelf, upTo, prefix, limit);
+  }
+
+  commit(changes: readonly Change[]): Promise<boolean> {
+    const apply = (): boolean => {
+      if (changes.some(({ key, expected }) => this.#read(key) !== expected)) return false;
+      for (const change of changes) this.#write(change);
+      return true;
+    };
+    return this.#db.write(apply, { durable: true });
+  }
+
+  #read(key: string): string | undefined {
+    return this.#db.get<{ value: string }>("SELECT value FROM team_records WHERE key = ?", key)?.value;
+  }
+
+  #write({ key, next }: Change): void {
+    if (next === undefined) return;
+    const db = this.#db;
+    db.run("DELETE FROM team_shelves WHERE key = ?", key);
+    if (next === null) db.run("DELETE FROM team_records WHERE key = ?", key);
+    else db.run("INSERT INTO team_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value", key, next.value);
+    for (const [shelf, rank] of Object.entries(next?.shelves ?? {}))
+      db.run("INSERT INTO team_shelves VALUES (?, ?, ?)", shelf, rank, key);
+  }
+}

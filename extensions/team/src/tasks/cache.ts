@@ -1,0 +1,21 @@
+import { blake3 } from "../../../../core/hash.ts";
+import { EXPIRY, ownedBy, type Table, type Transaction } from "../storage/transaction.ts";
+import { getTasks, type Task } from "./records.ts";
+
+/** A finished result, or the task that is working on it and the identical ones that wait for that. */
+export type CacheEntry = { rootKey: string } & (
+  | { result: string; expiresAt: number }
+  | { leader: string; followers: string[] }
+);
+
+export const cache: Table<CacheEntry> = {
+  name: "cache",
+  shelves: (entry) => ("result" in entry ? { [ownedBy(entry.rootKey)]: 0, [EXPIRY]: entry.expiresAt } : {}),
+};
+
+export async function cacheKeyOf(tx: Transaction, task: Task): Promise<string> {
+  const inputs = (await getTasks(tx, task.dependsOn)).map(({ result }) => result);
+  // With the depth in the key, no task can follow an ancestor that is waiting for it.
+  const options = [task.fallbackAgent, task.request?.payload, task.caller.person, task.caller.chain.path.length];
+  return blake3(JSON.stringify([task.prompt, task.firstAgentId, options, inputs])).slice(0, 32);
+}

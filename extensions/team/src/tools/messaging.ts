@@ -1,0 +1,83 @@
+import { Type } from "@sinclair/typebox";
+import { agentIds } from "../../../../core/doctor/agents.ts";
+import { UsageError } from "../../../../core/errors.ts";
+import { agentOf } from "../../../../core/sessions/scope.ts";
+import { oneOf } from "../../../../core/settings/table.ts";
+import { defineTool } from "../../../../core/tool.ts";
+import { callerOf, targetProblem } from "../gateway/access.ts";
+import { delegate } from "../gateway/delegate.ts";
+import { liveOf, teamOf } from "../gateway/team-of.ts";
+import { ACTIONS, envelope, requestProblem } from "../messages/envelope.ts";
+import { describeMessage, MESSAGE_TYPES, markRead, peekInbox, post } from "../messages/inbox.ts";
+import { transact } from "../storage/transaction.ts";
+import { priority, text, whatNext } from "./delegation.ts";
+
+const MAX_ENVELOPE_CHARS = 200_000;
+/** The types that ask for work, and so start a task. */
+const WORK: Record<string, string> = { TaskHandoff: "task.execute", Query: "data.query" };
+
+export const teamMessage = defineTool({
+  name: "team_message",
+  description: "Message an agent, or read your inbox.",
+  parameters: Type.Object({
+    to: Type.Optional(Type.String({ description: "An agent. Omit all arguments to read your inbox." })),
+    type: Type.Optional(oneOf(MESSAGE_TYPES)),
+    message: Type.Optional(text),
+    priority,
+    context: Type.Optional(Type.Unknown()),
+    action: Type.Optional(oneOf(ACTIONS, { description: "Follows from the type by default" })),
+    parameters: Type.Optional(Type.Unknown({ description: "For an agent that declares a protocol" })),
+  }),
+  async run(app, scope, { type, message, ...args }) {
+    const team = teamOf(app);
+    const to = args.to?.trim().toLowerCase();
+    if (!to && !message) {
+      const messages = await peekInbox(team, scope.rootKey, scope.agentId);
+      await markRead(team, messages);
+      return { text: messages.map(describeMessage).join("\n\n") || "No unread messages.", details: { messages } };
+    }
+    if (!to || !type || !message) throw new UsageError("A message needs to, type and message.");
+    const caller = await callerOf(app, scope);
+    const request = envelope(team, args.action ?? WORK[type] ?? "event.notify", args.parameters ?? { message }, args.context);
+    if (JSON.stringify(request).length > MAX_ENVELOPE_CHARS) throw new UsageError(`A message may have ${MAX_ENVELOPE_CHARS} characters in all.`);
+    const draft = { type, to, text: message, priority: args.priority ?? 2, envelope: request };
+    if (WORK[type]) {
+      const job = await delegate(app, scope, [{ agentId: to, prompt: message, priority: args.priority, request }]);
+      await transact(team, (tx) => post(tx, job.caller, draft, { taskId: job.id }));
+      return { text: `${to} gets it as task ${job.id}. ${whatNext(scope)}`, details: { taskId: job.id, envelope: request } };
+    }
+
+    // Answering up the chain needs no right to spawn.
+    const isAbove = app.sessions.lineage(scope.sessionKey).some((key) => agentOf(key) === to);
+    const problem = (isAbove ? undefined : targetProblem(app, scope, to)) ?? (await requestProblem(team, to, request));
+    if (problem) throw new UsageError(`Nothing was sent: ${problem}.`);
+    const wakes = to === agentOf(caller.rootKey) && scope.sessionKey !== caller.rootKey;
+    await transact(team, (tx) => post(tx, caller, draft, { wakes }));
+    liveOf(app).kick?.();
+    return { text: `It is in ${to}'s inbox${wakes ? "" : ", to be read with its next task from this conversation"}.`, details: { envelope: request } };
+  },
+});
+
+export const broadcast = defineTool({
+  name: "sessions_broadcast",
+  description: "Tell several agents something.",
+  parameters: Type.Object({
+    message: text,
+    agentIds: Type.Optional(Type.Array(Type.String(), { maxItems: 100, description: "All other agents by default" })),
+  }),
+  async run(app, scope, args) {
+    const team = teamOf(app);
+    const named = args.agentIds?.map((id) => id.trim().toLowerCase()) ?? agentIds(app.hostConfig()).filter((id) => id !== scope.agentId);
+    const request = envelope(team, "event.notify", { message: args.message });
+    const targets = await Promise.all(
+      [...new Set(named)].map(async (agentId) => ({ agentId, error: targetProblem(app, scope, agentId) ?? (await requestProblem(team, agentId, request)) })),
+    );
+    const prompt = `Broadcast, to act on if it concerns you and to acknowledge in one line: ${args.message}`;
+    const orders = targets.filter(({ error }) => !error).map(({ agentId }) => ({ id: agentId, agentId, fallbackAgent: agentId, prompt, request }));
+    const job = orders.length > 0 ? await delegate(app, scope, orders) : undefined;
+    const deliveries = targets.map((target) => ({ ...target, status: target.error ? "refused" : "queued" }));
+    const lines = deliveries.map(({ agentId, status, error }) => `${agentId}: ${status}${error ? `, ${error}` : ""}`);
+    const ending = job ? `Graph ${job.id} reports each delivery. ${whatNext(scope)}` : "Nobody could be told.";
+    return { ok: job !== undefined, text: [...lines, ending].join("\n"), details: { graphId: job?.id, deliveries } };
+  },
+});

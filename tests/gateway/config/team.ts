@@ -1,0 +1,16 @@
+const quick = { backoffSeconds: 0.1 };
+const response = JSON.stringify({ type: "object", required: ["count"], properties: { count: { type: "integer" } } });
+
+export default {
+  settings: {
+    team: { ...quick, autoMerge: true, notifyMain: false },
+    profiles: {
+      "team-flaky": { team: { breakerFailures: 1, breakerSeconds: 4 } },
+      "team-worker": { team: { memoryLimit: 700, protocols: { "data.query": { response } } } },
+      "team-reviewer": { inherits: "team-worker", prompt: "You review like a hawk." },
+    },
+  },
+  config: {
+    agents: { entries: { "team-lead": { subagents: { allowAgents: ["team-worker", "team-flaky"] } }, "team-worker": {}, "team-flaky": {} } },
+  },
+};
