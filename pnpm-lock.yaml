@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@cfworker/json-schema':
+        specifier: 4.1.8
+        version: 4.1.8
       '@cursorless/tree-sitter-wasms':
         specifier: 0.12.0
         version: 0.12.0
@@ -92,7 +95,7 @@ importers:
         version: 7.79.0(google-auth-library@10.9.1)(undici@8.10.2)(ws@8.21.3)(zod@4.6.5)
       openclaw:
         specifier: 2026.9.6
-        version: 2026.9.6(@opentelemetry/api@1.9.1)
+        version: 2026.9.6(@cfworker/json-schema@4.1.8)(@opentelemetry/api@1.9.1)
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -121,6 +124,8 @@ importers:
   extensions/guard: {}
 
   extensions/memory: {}
+
+  extensions/team: {}
 
 packages:
 
@@ -243,6 +248,9 @@ packages:
 
   '@borewit/text-codec@0.2.3':
     resolution: {integrity: sha512-49CycTz1aAZmvFcwkeFyhud1HUmRIB5Tabf7ALV+VA4Iu85MTfz2cUwzPagMFAdVBvrWdkCxG67I30tUwwpKsw==}
+
+  '@cfworker/json-schema@4.1.8':
+    resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
 
   '@clack/core@1.5.1':
     resolution: {integrity: sha512-iHTrHA8MtVuLl2TfZySmcKv1qO2PoyC9Z7pfSDozEuV5vtY3/wcOPKJXlqJ5Oq2Cx5DDGQGAMVx6HZfRRoVEbQ==}
@@ -2800,6 +2808,8 @@ snapshots:
 
   '@borewit/text-codec@0.2.3': {}
 
+  '@cfworker/json-schema@4.1.8': {}
+
   '@clack/core@1.5.1':
     dependencies:
       fast-wrap-ansi: 0.2.4
@@ -2825,14 +2835,14 @@ snapshots:
       get-east-asian-width: 1.6.0
       marked: 18.0.5
 
-  '@google/genai@2.22.0(@modelcontextprotocol/sdk@1.30.0)':
+  '@google/genai@2.22.0(@modelcontextprotocol/sdk@1.30.0(@cfworker/json-schema@4.1.8))':
     dependencies:
       google-auth-library: 10.9.1
       p-retry: 4.6.2
       protobufjs: 7.6.6
       ws: 8.21.3
     optionalDependencies:
-      '@modelcontextprotocol/sdk': 1.30.0
+      '@modelcontextprotocol/sdk': 1.30.0(@cfworker/json-schema@4.1.8)
     transitivePeerDependencies:
       - bufferutil
       - supports-color
@@ -2988,7 +2998,7 @@ snapshots:
     dependencies:
       zod: 4.6.5
 
-  '@modelcontextprotocol/sdk@1.30.0':
+  '@modelcontextprotocol/sdk@1.30.0(@cfworker/json-schema@4.1.8)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0
@@ -3007,6 +3017,8 @@ snapshots:
       raw-body: 3.0.2
       zod: 4.6.5
       zod-to-json-schema: 3.25.2(zod@4.6.5)
+    optionalDependencies:
+      '@cfworker/json-schema': 4.1.8
     transitivePeerDependencies:
       - supports-color
 
@@ -3018,10 +3030,10 @@ snapshots:
 
   '@mozilla/readability@0.6.0': {}
 
-  '@openclaw/ai@2026.9.6(@modelcontextprotocol/sdk@1.30.0)(@opentelemetry/api@1.9.1)(undici@8.10.2)(ws@8.21.3)(zod@4.6.5)':
+  '@openclaw/ai@2026.9.6(@modelcontextprotocol/sdk@1.30.0(@cfworker/json-schema@4.1.8))(@opentelemetry/api@1.9.1)(undici@8.10.2)(ws@8.21.3)(zod@4.6.5)':
     dependencies:
       '@anthropic-ai/sdk': 0.125.0(zod@4.6.5)
-      '@google/genai': 2.22.0(@modelcontextprotocol/sdk@1.30.0)
+      '@google/genai': 2.22.0(@modelcontextprotocol/sdk@1.30.0(@cfworker/json-schema@4.1.8))
       '@mistralai/mistralai': 2.7.0(@opentelemetry/api@1.9.1)
       openai: 7.15.0(undici@8.10.2)(ws@8.21.3)(zod@4.6.5)
       partial-json: 0.1.7
@@ -4253,22 +4265,22 @@ snapshots:
       ws: 8.21.3
       zod: 4.6.5
 
-  openclaw@2026.9.6(@opentelemetry/api@1.9.1):
+  openclaw@2026.9.6(@cfworker/json-schema@4.1.8)(@opentelemetry/api@1.9.1):
     dependencies:
       '@agentclientprotocol/sdk': 1.4.0(zod@4.6.5)
       '@anthropic-ai/sdk': 0.125.0(zod@4.6.5)
       '@clack/core': 1.5.1
       '@clack/prompts': 1.8.1
       '@earendil-works/pi-tui': 0.85.1
-      '@google/genai': 2.22.0(@modelcontextprotocol/sdk@1.30.0)
+      '@google/genai': 2.22.0(@modelcontextprotocol/sdk@1.30.0(@cfworker/json-schema@4.1.8))
       '@grammyjs/runner': 2.0.3(grammy@1.46.0)
       '@grammyjs/transformer-throttler': 1.2.1(grammy@1.46.0)
       '@homebridge/ciao': 1.3.12
       '@lydell/node-pty': 1.2.0-beta.15
       '@mistralai/mistralai': 2.7.0(@opentelemetry/api@1.9.1)
-      '@modelcontextprotocol/sdk': 1.30.0
+      '@modelcontextprotocol/sdk': 1.30.0(@cfworker/json-schema@4.1.8)
       '@mozilla/readability': 0.6.0
-      '@openclaw/ai': 2026.9.6(@modelcontextprotocol/sdk@1.30.0)(@opentelemetry/api@1.9.1)(undici@8.10.2)(ws@8.21.3)(zod@4.6.5)
+      '@openclaw/ai': 2026.9.6(@modelcontextprotocol/sdk@1.30.0(@cfworker/json-schema@4.1.8))(@opentelemetry/api@1.9.1)(undici@8.10.2)(ws@8.21.3)(zod@4.6.5)
       '@openclaw/fs-safe': 0.18.1
       '@openclaw/proxyline': 0.3.12(undici@8.10.2)
       '@silvia-odwyer/photon-node': 0.3.4

@@ -4,12 +4,9 @@ import { compress } from "../extensions/compress/descriptor.ts";
 import { context } from "../extensions/context/descriptor.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 import { memory } from "../extensions/memory/descriptor.ts";
-
-/** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, compress, context, codegraph, memory];
 import { team } from "../extensions/team/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, team, compress, context];
+export const extensions: readonly Extension[] = [guard, team, compress, context, codegraph, memory];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

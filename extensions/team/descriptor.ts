@@ -19,10 +19,18 @@ export const team: Extension = {
   migrations,
   tools: [sendAsync, spawnDag, broadcast, teamTask, teamMessage, teamAgents, sharedState],
   stages,
-  chat: [{ name: "team", usage: "[status|trace|cancel|resume] [ID]", description: "Show or steer this chat's delegated tasks", run: answerChat }],
+  chat: [
+    {
+      name: "team",
+      usage: "[status|trace|cancel|resume] [ID]",
+      description: "Show or steer this chat's delegated tasks",
+      run: answerChat,
+    },
+  ],
   commands: addTeamCommands,
   offers: (app) => ({
-    teamStatus: async (sessionKey) => (await listTasks(teamOf(app), sessionKey && app.sessions.get(sessionKey).rootKey)).map(viewOf),
+    teamStatus: async (sessionKey) =>
+      (await listTasks(teamOf(app), sessionKey && app.sessions.get(sessionKey).rootKey)).map(viewOf),
   }),
   status: statusLines,
   doctor: checkTeam,

@@ -33,13 +33,19 @@ async function delegate(calls, agents) {
     const name = /its result\.\]\s+(\w+)/.exec(prompt)[1];
     const since = messages.slice(at);
     if (!since.some(({ role }) => role === "assistant")) run.started.push(name);
-    return agents[name]({ prompt, request, results: since.filter(({ role }) => role === "toolResult").map(({ text }) => text) });
+    return agents[name]({
+      prompt,
+      request,
+      results: since.filter(({ role }) => role === "toolResult").map(({ text }) => text),
+    });
   };
   await gateway.chat.turn(session, "Get it done.");
   /** Waits for the lead to hear this, and for the turn in which it does to end. */
   run.hears = async (pattern) => {
     await soon(() => expect(run.heard.at(-1) ?? "").toMatch(pattern));
-    await soon(() => expect(reader.journal.read({ kind: "team.session", subject: session }).at(-1).action).toBe("idle"));
+    await soon(() =>
+      expect(reader.journal.read({ kind: "team.session", subject: session }).at(-1).action).toBe("idle"),
+    );
     return run.heard.at(-1);
   };
   return run;
@@ -54,14 +60,18 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
     hang: ({ prompt }) => (prompt.includes("did not finish (timed out after 12 s)") ? { text: "rescued" } : never()),
   });
   expect(await run.hears(/\(team-worker, in place of team-flaky\) completed/)).toContain("rescued");
-  const breaker = () => reader.journal.read({ kind: "team.breaker", subject: "team-flaky" }).map(({ action }) => action);
+  const breaker = () =>
+    reader.journal.read({ kind: "team.breaker", subject: "team-flaky" }).map(({ action }) => action);
   expect(breaker()[0]).toBe("opened");
 
   const query = { to: "team-worker", type: "Query", message: "count" };
-  const next = await delegate([callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial" }), callHidden("team_message", query)], {
-    trial: () => ({ text: "recovered" }),
-    count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),
-  });
+  const next = await delegate(
+    [callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial" }), callHidden("team_message", query)],
+    {
+      trial: () => ({ text: "recovered" }),
+      count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),
+    },
+  );
   await soon(() => expect(next.heard.join()).toContain("recovered"));
   await soon(() => expect(next.heard.join()).toContain('{"count":41}'));
   await next.hears(/completed/);
@@ -71,27 +81,44 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
 it("merges two worktrees, keeps a conflicting third on its branch, and leaves the user's edits alone", async () => {
   const repo = join(gateway.home.workspaceDir, "team-repo");
   mkdirSync(repo, { recursive: true });
-  const git = (...args) => execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd: repo, encoding: "utf8" });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], {
+      cwd: repo,
+      encoding: "utf8",
+    });
   for (const name of ["a", "b", "mine"]) writeFileSync(join(repo, name), "old\n");
-  for (const args of [["init", "-qb", "trunk"], ["add", "."], ["commit", "-qm", "Start"]]) git(...args);
+  for (const args of [
+    ["init", "-qb", "trunk"],
+    ["add", "."],
+    ["commit", "-qm", "Start"],
+  ])
+    git(...args);
   writeFileSync(join(repo, "mine"), "uncommitted\n");
 
   const allWrote = Promise.withResolvers();
   let wrote = 0;
-  const edit = (path, content, mayEnd) => async ({ results }) => {
-    if (results.length === 0) return call("write", { path, content });
-    if (++wrote === 3) allWrote.resolve();
-    await allWrote.promise;
-    if (mayEnd) await soon(mayEnd);
-    return { text: "edited" };
-  };
+  const edit =
+    (path, content, mayEnd) =>
+    async ({ results }) => {
+      if (results.length === 0) return call("write", { path, content });
+      if (++wrote === 3) allWrote.resolve();
+      await allWrote.promise;
+      if (mayEnd) await soon(mayEnd);
+      return { text: "edited" };
+    };
   const run = await delegate([graph(...["one", "two", "three"].map((id) => node(id, { worktree: true, repo })))], {
     one: edit("a", "from one\n"),
     two: edit("b", "from two\n"),
     three: edit("a", "from three\n", () => expect(git("show", "trunk:a")).toBe("from one\n")),
   });
-  const [, branch] = /conflicts with trunk in a\. Its work is kept on branch (\S+)\./.exec(await run.hears(/ended: (?=.*2 completed)(?=.*1 failed)/));
-  expect(["a", "b", "mine"].map((name) => readFileSync(join(repo, name), "utf8"))).toEqual(["from one\n", "from two\n", "uncommitted\n"]);
+  const [, branch] = /conflicts with trunk in a\. Its work is kept on branch (\S+)\./.exec(
+    await run.hears(/ended: (?=.*2 completed)(?=.*1 failed)/),
+  );
+  expect(["a", "b", "mine"].map((name) => readFileSync(join(repo, name), "utf8"))).toEqual([
+    "from one\n",
+    "from two\n",
+    "uncommitted\n",
+  ]);
   expect(git("show", `${branch}:a`)).toBe("from three\n");
   expect(git("branch", "--format=%(refname:short)").split("\n")).toEqual([branch, "trunk", ""]);
   expect(git("status", "--porcelain")).toBe(" M mine\n");
@@ -103,10 +130,17 @@ it("runs a diamond's middle in parallel, and finishes it after kill -9 without r
   const middle = (name) => (turn) => {
     seen[name] = turn;
     if (restarted) return { text: `${name} saw ${/top-\d+/.exec(turn.prompt)}` };
-    return turn.results.length > 0 ? never() : callHidden("team_task", { action: "progress", percent: 40, currentStep: `in ${name}` });
+    return turn.results.length > 0
+      ? never()
+      : callHidden("team_task", { action: "progress", percent: 40, currentStep: `in ${name}` });
   };
   const lend = callHidden("team_agents", { action: "lend", agentId: "team-worker", profile: "team-reviewer" });
-  const diamond = graph(node("top"), node("left", { dependsOn: ["top"] }), node("right", { dependsOn: ["top"] }), node("bottom", { dependsOn: ["left", "right"] }));
+  const diamond = graph(
+    node("top"),
+    node("left", { dependsOn: ["top"] }),
+    node("right", { dependsOn: ["top"] }),
+    node("bottom", { dependsOn: ["left", "right"] }),
+  );
   const run = await delegate([lend, diamond], {
     top(turn) {
       seen.top = turn;
@@ -117,7 +151,9 @@ it("runs a diamond's middle in parallel, and finishes it after kill -9 without r
     bottom: ({ prompt }) => ({ text: `bottom got ${prompt.match(/\w+ saw top-17/g)}` }),
   });
   await soon(() => expect([seen.left?.results.length, seen.right?.results.length]).toEqual([1, 1]));
-  expect((await gateway.chat.turn(run.session, "/chela team")).text).toMatch(/left team-worker running 40%.*\n.*right team-worker running 40%/);
+  expect((await gateway.chat.turn(run.session, "/chela team")).text).toMatch(
+    /left team-worker running 40%.*\n.*right team-worker running 40%/,
+  );
   expect(textOf(seen.top.request)).toContain("You review like a hawk.");
   expect(textOf(seen.left.request)).not.toContain("You review like a hawk.");
   if (process.platform === "linux") expect(seen.top.results[0]).toContain(String(700 * 1024));

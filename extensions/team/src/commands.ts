@@ -26,10 +26,15 @@ export const actions = {
     return { details: { events }, text: events.map(describeEvent).join("\n") };
   },
   async cancel(app, id, rootKey) {
-    const open = (await findTasks(teamOf(app), id, rootKey)).filter((task) => !hasEnded(task) && task.state !== "merging");
+    const open = (await findTasks(teamOf(app), id, rootKey)).filter(
+      (task) => !hasEnded(task) && task.state !== "merging",
+    );
     await cancel(teamOf(app), id);
     liveOf(app).kick?.();
-    return { details: { cancelled: open.length }, text: open.length > 0 ? `Stopping ${open.length} of ${id}'s tasks.` : `Nothing of ${id} is left to stop.` };
+    return {
+      details: { cancelled: open.length },
+      text: open.length > 0 ? `Stopping ${open.length} of ${id}'s tasks.` : `Nothing of ${id} is left to stop.`,
+    };
   },
   async resume(app, id, rootKey) {
     await findTasks(teamOf(app), id, rootKey);
@@ -41,7 +46,8 @@ export const actions = {
 
 export async function answerChat(app: App, scope: Scope, args: string): Promise<string> {
   const [name = "status", id = ""] = args.split(/\s+/).filter(Boolean);
-  if (!Object.hasOwn(actions, name) || (name !== "status" && !id)) throw new UsageError("Use status [ID], trace ID, cancel ID or resume ID.");
+  if (!Object.hasOwn(actions, name) || (name !== "status" && !id))
+    throw new UsageError("Use status [ID], trace ID, cancel ID or resume ID.");
   if ((name === "cancel" || name === "resume") && !scope.isOwner) throw new UsageError("Only the owner can do that.");
   // A list shows this chat's work even to the owner, since others may read along.
   return (await actions[name as keyof typeof actions](app, id, id && scope.isOwner ? undefined : scope.rootKey)).text;
@@ -79,18 +85,35 @@ export function addTeamCommands(program: Command, app: App): void {
 
 export async function checkTeam(app: App, config: HostConfig): Promise<Check[]> {
   const ids = agentIds(config);
-  const mayDelegate = (from: string): boolean => ids.some((to) => to !== from && !targetProblem(app, app.sessions.get(`agent:${from}:main`), to));
+  const mayDelegate = (from: string): boolean =>
+    ids.some((to) => to !== from && !targetProblem(app, app.sessions.get(`agent:${from}:main`), to));
   const checks: Check[] = [
     ids.length === 1 || ids.some(mayDelegate)
       ? { name: "team", state: "works", detail: "tasks can be delegated" }
-      : { name: "team", state: "partial", detail: "each agent may delegate only to itself", fix: "List the agents that one may start under agents.entries.ID.subagents.allowAgents." },
+      : {
+          name: "team",
+          state: "partial",
+          detail: "each agent may delegate only to itself",
+          fix: "List the agents that one may start under agents.entries.ID.subagents.allowAgents.",
+        },
   ];
   for (const agent of await viewAgents(app)) {
     const agentId = agent.id;
     if (agent.breaker === "open" || agent.health === "unhealthy")
-      checks.push({ name: "team health", state: "partial", agentId, detail: describeAgent(agent), fix: "Check its model and key. It is tried again by itself." });
+      checks.push({
+        name: "team health",
+        state: "partial",
+        agentId,
+        detail: describeAgent(agent),
+        fix: "Check its model and key. It is tried again by itself.",
+      });
     if (process.platform !== "linux" && teamOf(app).settings(agentId).memoryLimit)
-      checks.push({ name: "team memory limit", state: "inactive", agentId, detail: "only Linux enforces team.memoryLimit" });
+      checks.push({
+        name: "team memory limit",
+        state: "inactive",
+        agentId,
+        detail: "only Linux enforces team.memoryLimit",
+      });
   }
   return checks;
 }

@@ -20,10 +20,18 @@ export const teamSettings = defineSettings("team", {
   retries: count(2, "Further attempts before the fallback agent takes over.", { minimum: 0, maximum: 10 }),
   backoffSeconds: seconds(2, "The pause before the first retry. It doubles with each one."),
   fallbackAgent: Type.Optional(Type.String({ description: "Takes over this agent's tasks that name no fallback." })),
-  ageingSeconds: seconds(300, "A waiting task gains one priority level in this time, but never becomes critical.", wide),
+  ageingSeconds: seconds(
+    300,
+    "A waiting task gains one priority level in this time, but never becomes critical.",
+    wide,
+  ),
   maxWaitSeconds: seconds(86_400, "A task that no agent could take for this long fails.", wide),
   cacheSeconds: seconds(3600, "How long the result of a cacheable task is reused.", wide),
-  notifyMain: Type.Boolean({ default: true, description: "Also tell the main agent when work fails for good.", ...wide }),
+  notifyMain: Type.Boolean({
+    default: true,
+    description: "Also tell the main agent when work fails for good.",
+    ...wide,
+  }),
   maxHops: count(5, "How often work or messages may be passed on within one chain.", { tighter: "lower" }),
   maxConcurrent: quota("Tasks that this agent runs at once, over all gateways."),
   timeBudget: quota("Seconds that this agent's tasks may run in a day (UTC)."),
@@ -39,9 +47,14 @@ export const teamSettings = defineSettings("team", {
   breakerFailures: count(3, "Failures in a row that open an agent's breaker."),
   breakerSeconds: seconds(600, "How long a breaker stays open before one trial."),
   protocols: Type.Optional(
-    Type.Record(Type.String(), Type.Object({ request: Type.Optional(Type.String()), response: Type.Optional(Type.String()) }), {
-      description: "By action: JSON Schemas, as JSON text, for this agent's `request` parameters and `response` data.",
-    }),
+    Type.Record(
+      Type.String(),
+      Type.Object({ request: Type.Optional(Type.String()), response: Type.Optional(Type.String()) }),
+      {
+        description:
+          "By action: JSON Schemas, as JSON text, for this agent's `request` parameters and `response` data.",
+      },
+    ),
   ),
   stateSeconds: seconds(3600, "How long a shared value lives, unless its writer says otherwise."),
   stateMaxBytes: count(65_536, "The largest shared value, as JSON.", { tighter: "lower" }),

@@ -12,16 +12,45 @@ import { type Task, taskShelves } from "./tasks/records.ts";
 
 const COUNTED = 1000;
 
-export type TaskView = TeamTask & Pick<Task, "priority" | "attempts" | "route" | "error" | "note"> & { subSteps?: string[] };
+export type TaskView = TeamTask &
+  Pick<Task, "priority" | "attempts" | "route" | "error" | "note"> & { subSteps?: string[] };
 
-export function viewOf({ id, agentId, prompt, state, progress, priority, attempts, route, error, note }: Task): TaskView {
+export function viewOf({
+  id,
+  agentId,
+  prompt,
+  state,
+  progress,
+  priority,
+  attempts,
+  route,
+  error,
+  note,
+}: Task): TaskView {
   const shown = state === "completed" ? { percent: 100 } : progress;
   return { id, agentId, title: clipLine(prompt, 60), state, ...shown, priority, attempts, route, error, note };
 }
 
-export function describeTask({ id, agentId, title, state, percent, currentStep, subSteps, route, error, note }: TaskView): string {
+export function describeTask({
+  id,
+  agentId,
+  title,
+  state,
+  percent,
+  currentStep,
+  subSteps,
+  route,
+  error,
+  note,
+}: TaskView): string {
   const waits = state === "queued" && (route?.kind === "DeferredSaturated" || route?.kind === "ReusedActive");
-  const details = [currentStep, subSteps?.join(", "), waits && route.reason, error && clipLine(error, 200), note].filter(Boolean);
+  const details = [
+    currentStep,
+    subSteps?.join(", "),
+    waits && route.reason,
+    error && clipLine(error, 200),
+    note,
+  ].filter(Boolean);
   const share = percent === undefined || state === "completed" ? "" : ` ${percent}%`;
   return `${id} ${agentId} ${state}${share}: ${title}${details.length > 0 ? ` (${details.join("; ")})` : ""}`;
 }
@@ -43,7 +72,10 @@ export async function viewAgents(app: App): Promise<AgentView[]> {
   const view = async (id: string): Promise<AgentView> => {
     const { health, openUntil, running } = (await read(team, agents, id)) ?? blankAgent(id);
     const queued = (await team.store.list(taskShelves.queuedFor(id), { limit: COUNTED })).length;
-    const byState = Map.groupBy(sessions.filter(({ agentId }) => agentId === id), ({ state }) => state);
+    const byState = Map.groupBy(
+      sessions.filter(({ agentId }) => agentId === id),
+      ({ state }) => state,
+    );
     const breaker = openUntil === undefined ? "closed" : openUntil > team.now() ? "open" : "half-open";
     const counts = Object.fromEntries(Array.from(byState, ([state, group]) => [state, group.length]));
     return { id, health, breaker, running: running.length, queued, sessions: counts };

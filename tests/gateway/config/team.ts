@@ -11,6 +11,12 @@ export default {
     },
   },
   config: {
-    agents: { entries: { "team-lead": { subagents: { allowAgents: ["team-worker", "team-flaky"] } }, "team-worker": {}, "team-flaky": {} } },
+    agents: {
+      entries: {
+        "team-lead": { subagents: { allowAgents: ["team-worker", "team-flaky"] } },
+        "team-worker": {},
+        "team-flaky": {},
+      },
+    },
   },
 };

@@ -95,7 +95,8 @@ export function timeLeftMs(agent: Agent, { timeBudget = Infinity }: TeamSettings
 /** Why an agent's work should go to its fallback, if it should. */
 export function outage(agent: Agent, settings: TeamSettings, now: number): string | undefined {
   if (agent.openUntil !== undefined) {
-    if (now < agent.openUntil || agent.trial !== undefined || now < (agent.pingUntil ?? 0)) return "its breaker is open";
+    if (now < agent.openUntil || agent.trial !== undefined || now < (agent.pingUntil ?? 0))
+      return "its breaker is open";
   } else if (agent.health === "unhealthy") return "it is unhealthy";
   return agent.running.length === 0 && timeLeftMs(agent, settings, now) <= 0 ? "its time budget is spent" : undefined;
 }

@@ -19,7 +19,10 @@ export interface Loans {
 
 export const loans: Table<Loans> = {
   name: "loans",
-  shelves: ({ rootKey, list }) => ({ [ownedBy(rootKey)]: 0, [EXPIRY]: Math.max(0, ...list.map((loan) => loan.expiresAt)) }),
+  shelves: ({ rootKey, list }) => ({
+    [ownedBy(rootKey)]: 0,
+    [EXPIRY]: Math.max(0, ...list.map((loan) => loan.expiresAt)),
+  }),
 };
 
 export const loansId = (rootKey: string, agentId: string): string => `${agentId}:${rootKey}`;

@@ -22,9 +22,11 @@ export function route(pool: readonly Session[], { taskId, owner, preferred, maxS
   const idle = free.filter((session) => session.owner === owner && session.state === "idle");
   const reused = idle.find(({ key }) => key === preferred) ?? idle.at(-1);
   if (reused) return { kind: "ReusedIdle", sessionKey: reused.key, reason: "a session of the same owner is idle" };
-  if (pool.length < maxSessions) return { kind: "Spawned", reason: `${pool.length} of ${maxSessions} sessions exist, and none can be reused` };
+  if (pool.length < maxSessions)
+    return { kind: "Spawned", reason: `${pool.length} of ${maxSessions} sessions exist, and none can be reused` };
   if (free[0]) return { kind: "Spawned", evict: free[0].key, reason: "the longest unused session made room" };
   const active = pool.find((session) => session.owner === owner && (session.backlog ?? taskId) === taskId);
-  if (active) return { kind: "ReusedActive", sessionKey: active.key, reason: "it is next in a busy session of the same owner" };
+  if (active)
+    return { kind: "ReusedActive", sessionKey: active.key, reason: "it is next in a busy session of the same owner" };
   return { kind: "DeferredSaturated", reason: `all ${maxSessions} sessions are busy` };
 }

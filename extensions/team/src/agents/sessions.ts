@@ -64,13 +64,17 @@ export const sessions: Table<Session> = {
 export function moveSession(tx: Transaction, session: Session, state: SessionState): void {
   const from = session.state;
   if (from !== state && !TRANSITIONS[from].includes(state)) throw new Error(`a ${from} session cannot become ${state}`);
-  if (from !== state) tx.events.push({ kind: "session", subject: session.key, action: state, sessionKey: session.key, data: { from } });
+  if (from !== state)
+    tx.events.push({ kind: "session", subject: session.key, action: state, sessionKey: session.key, data: { from } });
   if (state !== "stale") session.seenAt = tx.now;
   session.state = state;
   session.expiresAt = tx.now + tx.team.settings().keepDays * DAY_MS;
 }
 
-export async function openSession(tx: Transaction, facts: Pick<Session, "key" | "agentId" | "rootKey" | "owner">): Promise<Session> {
+export async function openSession(
+  tx: Transaction,
+  facts: Pick<Session, "key" | "agentId" | "rootKey" | "owner">,
+): Promise<Session> {
   const known = await tx.get(sessions, facts.key);
   if (known) return known;
   const session: Session = { ...facts, gateway: tx.team.gateway, state: "pending", seenAt: tx.now, expiresAt: 0 };
@@ -88,7 +92,11 @@ export async function leaveSession(tx: Transaction, key: string, state: SessionS
 /** Marks silent sessions as stale. After a restart, no conversation is still running either. */
 export async function sweepSessions(team: Team, restarted: boolean): Promise<void> {
   const upTo = team.now() - team.settings().staleSeconds * 1000;
-  for (const { key, seenAt, state } of await readShelf<Session>(team, sessionShelves.liveAt(team.gateway), restarted ? {} : { upTo })) {
+  for (const { key, seenAt, state } of await readShelf<Session>(
+    team,
+    sessionShelves.liveAt(team.gateway),
+    restarted ? {} : { upTo },
+  )) {
     if (seenAt > upTo && state !== "running") continue;
     await transact(team, async (tx) => {
       const session = await tx.get(sessions, key);

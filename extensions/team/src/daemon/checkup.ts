@@ -18,7 +18,8 @@ export async function checkHealth(team: Team, runner: Runner, known: Agent, wait
     const health = grade(samples, settings);
     const telling = samples.length >= (health === "unhealthy" ? ENOUGH_SAMPLES : 1);
     setHealth(tx, agent, telling ? health : agent.health);
-    if (telling || waitingSince === undefined || agent.openUntil !== undefined || agent.running.length > 0) return false;
+    if (telling || waitingSince === undefined || agent.openUntil !== undefined || agent.running.length > 0)
+      return false;
     // Work that is about to start will tell more than a ping.
     return agent.health === "unhealthy" || waitingSince <= since;
   });

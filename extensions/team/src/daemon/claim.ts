@@ -1,7 +1,15 @@
 import { type Agent, getAgent, outage, spendTime, timeLeftMs } from "../agents/health.ts";
 import { loansFor } from "../agents/loans.ts";
 import { type Route, route } from "../agents/routing.ts";
-import { leaveSession, moveSession, openSession, type Session, sessionShelves, sessions, WORKER_MARK } from "../agents/sessions.ts";
+import {
+  leaveSession,
+  moveSession,
+  openSession,
+  type Session,
+  sessionShelves,
+  sessions,
+  WORKER_MARK,
+} from "../agents/sessions.ts";
 import type { TeamSettings } from "../settings.ts";
 import { readShelf, type Transaction } from "../storage/transaction.ts";
 import { logTask, moveTask, type Task, tasks } from "../tasks/records.ts";
@@ -17,7 +25,8 @@ export function leaseFrom(tx: Transaction): number {
 export function obstacle(agent: Agent, task: Task, settings: TeamSettings, now: number): string | undefined {
   const { length } = agent.running;
   if (length + 1 > (settings.maxConcurrent ?? Infinity)) return "it runs as many tasks as maxConcurrent allows";
-  if (length > 0 && timeLeftMs(agent, settings, now) < task.timeoutMs) return "its running tasks may use up its time budget";
+  if (length > 0 && timeLeftMs(agent, settings, now) < task.timeoutMs)
+    return "its running tasks may use up its time budget";
   return outage(agent, settings, now);
 }
 
@@ -48,7 +57,12 @@ export async function claim(tx: Transaction, id: string, agentId: string): Promi
   // A session keeps its folder and its prompt, so those are part of whose it is.
   const owner = [task.caller.owner, task.cwd, ...loans.map((loan) => loan.id)].join("\n");
   const pool = await readShelf<Session>(team, sessionShelves.pool(team.gateway, agentId));
-  const chosen = route(pool, { taskId: id, owner, preferred: task.route?.sessionKey, maxSessions: settings.maxSessions });
+  const chosen = route(pool, {
+    taskId: id,
+    owner,
+    preferred: task.route?.sessionKey,
+    maxSessions: settings.maxSessions,
+  });
   if (chosen.kind === "Spawned") chosen.sessionKey = `agent:${agentId}${WORKER_MARK}${team.newId()}${team.newId()}`;
   noteRoute(tx, task, chosen);
   if (chosen.sessionKey === undefined) return "deferred";

@@ -17,12 +17,18 @@ const SPAWN_TOOL = "sessions_spawn";
 const CHAIN_LIFE_MS = 3_600_000;
 
 function subagentOption(config: HostConfig, agentId: string, name: string): unknown {
-  return valueAt(config, ["agents", "entries", agentId, "subagents", name]) ?? valueAt(config, ["agents", "defaults", "subagents", name]);
+  return (
+    valueAt(config, ["agents", "entries", agentId, "subagents", name]) ??
+    valueAt(config, ["agents", "defaults", "subagents", name])
+  );
 }
 
 function mainKeyOf(config: HostConfig): string {
   const ids = agentIds(config);
-  const main = ids.find((id) => valueAt(config, ["agents", "entries", id, "default"])) ?? ids.find((id) => id === "main") ?? ids[0];
+  const main =
+    ids.find((id) => valueAt(config, ["agents", "entries", id, "default"])) ??
+    ids.find((id) => id === "main") ??
+    ids[0];
   return `agent:${main}:${valueAt(config, ["session", "mainKey"]) ?? "main"}`;
 }
 
@@ -34,22 +40,32 @@ export function targetProblem(app: App, scope: Scope, target: string): string | 
   const allowed = (subagentOption(config, scope.agentId, "allowAgents") ?? []) as string[];
   if (target !== scope.agentId && !allowed.some((id) => ["*", target].includes(id.trim().toLowerCase())))
     return `${scope.agentId} may not start "${target}": the owner has to add it to agents.entries.${scope.agentId}.subagents.allowAgents`;
-  return scope.sandboxed && !isSandboxed(config, target) ? `a sandboxed session may not start "${target}", which has no sandbox` : undefined;
+  return scope.sandboxed && !isSandboxed(config, target)
+    ? `a sandboxed session may not start "${target}", which has no sandbox`
+    : undefined;
 }
 
 export function spentBudget(app: App, scope: Scope): string | undefined {
-  const spent = app.capability("policy")?.(scope).budgets.find(({ used, limit }) => used >= limit);
+  const spent = app
+    .capability("policy")?.(scope)
+    .budgets.find(({ used, limit }) => used >= limit);
   return spent && `the budget ${spent.name} is spent`;
 }
 
 /** Throws unless the host and the guard let this session start subagents. */
 export function checkMayDelegate(app: App, scope: Scope): void {
   const config = app.hostConfig();
-  const denied = [["tools"], ["agents", "entries", scope.agentId, "tools"]].flatMap((path) => (valueAt(config, [...path, "deny"]) ?? []) as string[]);
+  const denied = [["tools"], ["agents", "entries", scope.agentId, "tools"]].flatMap(
+    (path) => (valueAt(config, [...path, "deny"]) ?? []) as string[],
+  );
   const namesSpawn = (name: string): boolean =>
-    name === SPAWN_TOOL || name === "group:sessions" || (name.endsWith("*") && SPAWN_TOOL.startsWith(name.slice(0, -1)));
+    name === SPAWN_TOOL ||
+    name === "group:sessions" ||
+    (name.endsWith("*") && SPAWN_TOOL.startsWith(name.slice(0, -1)));
   if (denied.some(namesSpawn) || app.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
-    throw new UsageError(`Nothing was started: ${scope.agentId} may not use ${SPAWN_TOOL}, so it may not delegate either.`);
+    throw new UsageError(
+      `Nothing was started: ${scope.agentId} may not use ${SPAWN_TOOL}, so it may not delegate either.`,
+    );
   const depth = asNumber(subagentOption(config, scope.agentId, "maxSpawnDepth")) ?? HOST_SPAWN_DEPTH;
   if (app.sessions.lineage(scope.sessionKey).length > depth)
     throw new UsageError(`Nothing was started: subagents may be ${depth} deep (maxSpawnDepth). Do this yourself.`);
@@ -58,7 +74,8 @@ export function checkMayDelegate(app: App, scope: Scope): void {
 }
 
 export function checkNotIncognito({ incognito }: Scope): void {
-  if (incognito) throw new UsageError("The team keeps its work on disk, which an incognito session forbids. Use sessions_spawn.");
+  if (incognito)
+    throw new UsageError("The team keeps its work on disk, which an incognito session forbids. Use sessions_spawn.");
 }
 
 /** Who is passing work or a message on. Throws when that would make its chain too long. */
@@ -73,7 +90,9 @@ export async function callerOf(app: App, scope: Scope): Promise<Caller> {
   const chain = { id: before.id, path: [...before.path, agentId] };
   const { maxHops } = app.settings.get(teamSettings, scope);
   if (chain.path.length > maxHops)
-    throw new UsageError(`Chain ${chain.id} has reached its limit of ${maxHops} hops (${chain.path.join(" → ")}). Finish the work here.`);
+    throw new UsageError(
+      `Chain ${chain.id} has reached its limit of ${maxHops} hops (${chain.path.join(" → ")}). Finish the work here.`,
+    );
 
   const rootKey = parent?.caller.rootKey ?? scope.rootKey;
   const person = scope.senderId === undefined ? rootKey : `${scope.channel}:${scope.senderId}`;

@@ -16,8 +16,10 @@ export interface Order extends Omit<TaskSpec, "worktree"> {
 }
 
 async function placeWorktree(app: App, scope: Scope, repo = scope.project): Promise<TaskSpec["worktree"]> {
-  if (app.capability("policy")?.(scope).mode === "plan") throw new UsageError("A worktree changes the repository, which plan mode forbids.");
-  if (scope.sandboxed || scope.workspaceOnly) throw new UsageError("A session that is confined to its sandbox or workspace cannot have worktrees made.");
+  if (app.capability("policy")?.(scope).mode === "plan")
+    throw new UsageError("A worktree changes the repository, which plan mode forbids.");
+  if (scope.sandboxed || scope.workspaceOnly)
+    throw new UsageError("A session that is confined to its sandbox or workspace cannot have worktrees made.");
   return (await import("../worktrees/git.ts")).placeFor(resolvePath(scope.cwd, repo));
 }
 
@@ -32,15 +34,20 @@ export async function delegate(app: App, scope: Scope, orders: readonly Order[])
   for (const { worktree, repo, parameters, ...order } of orders) {
     const agentId = order.agentId.trim().toLowerCase();
     const usual = team.settings(agentId).fallbackAgent;
-    const fallbackAgent = order.fallbackAgent?.trim().toLowerCase() || (usual && !targetProblem(app, scope, usual) ? usual : undefined);
-    const request = order.request ?? (parameters === undefined ? undefined : envelope(team, "task.execute", parameters));
+    const fallbackAgent =
+      order.fallbackAgent?.trim().toLowerCase() || (usual && !targetProblem(app, scope, usual) ? usual : undefined);
+    const request =
+      order.request ?? (parameters === undefined ? undefined : envelope(team, "task.execute", parameters));
     const checked = request ?? envelope(team, "task.execute", { message: order.prompt });
     for (const target of fallbackAgent ? [agentId, fallbackAgent] : [agentId])
       problems.push(targetProblem(app, scope, target) ?? (await requestProblem(team, target, checked)));
     if (worktree && !places.has(repo)) places.set(repo, await placeWorktree(app, scope, repo));
     specs.push({ ...order, agentId, fallbackAgent, request, worktree: worktree ? places.get(repo) : undefined });
   }
-  checkGraph(specs.map(({ id = "", dependsOn }) => ({ id, dependsOn })), problems.filter((problem) => problem !== undefined));
+  checkGraph(
+    specs.map(({ id = "", dependsOn }) => ({ id, dependsOn })),
+    problems.filter((problem) => problem !== undefined),
+  );
   const job = await submit(team, caller, specs);
   liveOf(app).kick?.();
   return job;

@@ -37,7 +37,11 @@ async function lend(app: App, { agentId, claim }: ClaimedTask): Promise<string[]
 }
 
 /** Holds a reply to the agent's declared schema, with one chance of repair. */
-export async function checkedReply(ask: (message: string) => Promise<Answer>, message: string, schema?: string): Promise<AttemptOutcome> {
+export async function checkedReply(
+  ask: (message: string) => Promise<Answer>,
+  message: string,
+  schema?: string,
+): Promise<AttemptOutcome> {
   for (let next = message, isRepair = false; ; isRepair = true) {
     const answer = await ask(next);
     if ("error" in answer) return { kind: "failed", error: answer.error };
@@ -45,7 +49,8 @@ export async function checkedReply(ask: (message: string) => Promise<Answer>, me
     const reply = await readReply(schema, answer.text);
     if ("data" in reply) return { kind: "done", text: JSON.stringify(reply.data) };
     if ("error" in reply) return { kind: "failed", error: reply.error };
-    if (isRepair) return { kind: "failed", error: `its reply broke the protocol twice: ${reply.problem}`, giveUp: "agent" };
+    if (isRepair)
+      return { kind: "failed", error: `its reply broke the protocol twice: ${reply.problem}`, giveUp: "agent" };
     next = `Your reply cannot be used: ${reply.problem}\nReply again with only JSON that fits this schema: ${schema}`;
   }
 }
@@ -65,7 +70,9 @@ async function runAttempt(app: App, api: HostApi, task: ClaimedTask, signal: Abo
   if (problem) return { kind: "failed", error: `its worktree could not be made: ${problem}`, giveUp: "task" };
 
   try {
-    const inputs = (await Promise.all(task.dependsOn.map((id) => read(team, tasks, id)))).filter((input) => input !== undefined);
+    const inputs = (await Promise.all(task.dependsOn.map((id) => read(team, tasks, id)))).filter(
+      (input) => input !== undefined,
+    );
     const inbox = await peekInbox(team, caller.rootKey, agentId).then((all) => (agentId === caller.agentId ? [] : all));
     const replySchema = schemaOf(team, agentId, task.request?.payload.action ?? "task.execute", "response");
     const prompt = promptFor(task, { inputs, inbox, skills: await lend(app, task), replySchema });
@@ -75,7 +82,8 @@ async function runAttempt(app: App, api: HostApi, task: ClaimedTask, signal: Abo
     await app.faults.contain("team", () => markRead(team, inbox));
     return outcome;
   } finally {
-    if (claim.loans.length > 0) await rm(join(loansFolder(app, agentId), claim.token), { recursive: true, force: true });
+    if (claim.loans.length > 0)
+      await rm(join(loansFolder(app, agentId), claim.token), { recursive: true, force: true });
   }
 }
 
@@ -85,18 +93,30 @@ function hostRunner(app: App, api: HostApi): Runner {
   const keeper = new WorktreeKeeper(team, ({ caller, worktree }) => {
     const scope = { ...app.sessions.get(caller.sessionKey), project: worktree.repo };
     const { autoMerge, checkCommand, checkSeconds } = app.settings.get(teamSettings, scope);
-    return { autoMerge: autoMerge && app.capability("policy")?.(scope).mode !== "plan", checkCommand, checkMs: checkSeconds * 1000 };
+    return {
+      autoMerge: autoMerge && app.capability("policy")?.(scope).mode !== "plan",
+      checkCommand,
+      checkMs: checkSeconds * 1000,
+    };
   });
   return {
     agents: () => agentIds(app.hostConfig()),
     run: (task, signal) => runAttempt(app, api, task, signal),
     async ping(agentId, timeoutMs) {
-      const request = { sessionKey: `agent:${agentId}:subagent:ping-${team.newId()}`, message: "Health check. Reply with: ok" };
-      const answer = await runTurn(api, { ...request, disableTools: true, lightContext: true }, AbortSignal.timeout(timeoutMs)).catch(() => ({}));
+      const request = {
+        sessionKey: `agent:${agentId}:subagent:ping-${team.newId()}`,
+        message: "Health check. Reply with: ok",
+      };
+      const answer = await runTurn(
+        api,
+        { ...request, disableTools: true, lightContext: true },
+        AbortSignal.timeout(timeoutMs),
+      ).catch(() => ({}));
       return { ok: "text" in answer, firstByteMs: traffic(agentId).at(-1)?.firstByteMs };
     },
     traffic,
-    wake: (sessionKey, notices) => app.faults.containSync("team", () => wakeSession(app, sessionKey, [NOTICE_HEAD, ...notices].join("\n\n"))),
+    wake: (sessionKey, notices) =>
+      app.faults.containSync("team", () => wakeSession(app, sessionKey, [NOTICE_HEAD, ...notices].join("\n\n"))),
     tend: (holders) => keeper.tend(holders),
     after(ms, callback) {
       const timer = setTimeout(callback, ms).unref();

@@ -40,7 +40,8 @@ async function noteCall(app: App, { scope, tool, params }: ToolCall): Promise<vo
   await transact(teamOf(app), async (tx) => {
     const taskId = (await tx.get(sessions, scope.sessionKey))?.taskId;
     const claim = taskId === undefined ? undefined : (await tx.get(tasks, taskId))?.claim;
-    if (claim) claim.did = [...claim.did, `${tool} ${clipLine(redactSecrets(JSON.stringify(params)), 200)}`].slice(-KEPT_CALLS);
+    if (claim)
+      claim.did = [...claim.did, `${tool} ${clipLine(redactSecrets(JSON.stringify(params)), 200)}`].slice(-KEPT_CALLS);
   });
 }
 
@@ -56,7 +57,12 @@ export const stages: Stages = {
   },
   call(app, { scope, tool, params }) {
     const command = tool === "exec" && asString(params.command);
-    if (!command || process.platform !== "linux" || !app.sessions.lineage(scope.sessionKey).some((key) => key.includes(WORKER_MARK))) return undefined;
+    if (
+      !command ||
+      process.platform !== "linux" ||
+      !app.sessions.lineage(scope.sessionKey).some((key) => key.includes(WORKER_MARK))
+    )
+      return undefined;
     const { memoryLimit } = app.settings.get(teamSettings, scope);
     // The data limit, because runtimes such as Node reserve far more address space than they use.
     return memoryLimit ? { params: { command: `ulimit -d ${Math.floor(memoryLimit * 1024)}\n${command}` } } : undefined;
@@ -70,7 +76,8 @@ export const stages: Stages = {
     beats.set(scope.sessionKey, app.now());
     app.faults.background("team", track(app, scope, "running"));
   },
-  turnEnd: (app, scope, { success }) => track(app, scope, !isSubagentKey(scope.sessionKey) ? "idle" : success ? "completed" : "failed"),
+  turnEnd: (app, scope, { success }) =>
+    track(app, scope, !isSubagentKey(scope.sessionKey) ? "idle" : success ? "completed" : "failed"),
 };
 
 /** Health comes from every model call that an agent makes, so a busy agent is never pinged. */

@@ -27,9 +27,14 @@ export async function runTurn(api: HostApi, request: Request, signal: AbortSigna
   let isOver = false;
   const wait = async (): Promise<Answer> => {
     while (!isOver) {
-      const { status, error, endedAt, stopReason, terminalReply } = await subagent.waitForRun({ runId, timeoutMs: WAIT_MS });
-      if (status === "ok" && !signal.aborted) return { text: terminalReply?.disposition === "visible" ? terminalReply.text : "" };
-      if (status === "ok" || status === "error" || endedAt !== undefined) return { error: error ?? stopReason ?? status };
+      const { status, error, endedAt, stopReason, terminalReply } = await subagent.waitForRun({
+        runId,
+        timeoutMs: WAIT_MS,
+      });
+      if (status === "ok" && !signal.aborted)
+        return { text: terminalReply?.disposition === "visible" ? terminalReply.text : "" };
+      if (status === "ok" || status === "error" || endedAt !== undefined)
+        return { error: error ?? stopReason ?? status };
       await sleep(ABORT_EVERY_MS);
     }
     return { error: "aborted" };

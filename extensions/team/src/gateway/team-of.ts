@@ -30,6 +30,9 @@ export function teamOf(app: App): Team {
       return app.settings.get(teamSettings, { agentId, workspace, project: workspace });
     },
     record: ({ kind, sessionKey, ...event }) =>
-      app.journal.record(sessionKey === undefined ? undefined : app.sessions.get(sessionKey), { ...event, kind: `team.${kind}` }),
+      app.journal.record(sessionKey === undefined ? undefined : app.sessions.get(sessionKey), {
+        ...event,
+        kind: `team.${kind}`,
+      }),
   };
 }

@@ -17,7 +17,8 @@ export interface Envelope {
 }
 
 export function actionOf(name: string): Action {
-  if (!ACTIONS.some((action) => action === name)) throw new UsageError(`"${name}" is no action. Use one of ${ACTIONS.join(", ")}.`);
+  if (!ACTIONS.some((action) => action === name))
+    throw new UsageError(`"${name}" is no action. Use one of ${ACTIONS.join(", ")}.`);
   return OTHER_NAMES[name] ?? (name as Action);
 }
 
@@ -27,7 +28,12 @@ export function envelope(team: Team, action: string, parameters: unknown, contex
 }
 
 /** The JSON Schema that an agent declares for one side of an action. */
-export function schemaOf(team: Team, agentId: string, action: Action, side: "request" | "response"): string | undefined {
+export function schemaOf(
+  team: Team,
+  agentId: string,
+  action: Action,
+  side: "request" | "response",
+): string | undefined {
   const declared = Object.entries(team.settings(agentId).protocols ?? {});
   return declared.find(([name]) => (OTHER_NAMES[name] ?? name) === action)?.[1][side];
 }
@@ -36,7 +42,12 @@ export async function mismatch(schema: string, value: unknown): Promise<string |
   const { Validator } = await import("@cfworker/json-schema");
   try {
     const { errors } = new Validator(JSON.parse(schema), "2020-12").validate(value);
-    return errors.map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`).slice(-5).join(" ") || undefined;
+    return (
+      errors
+        .map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`)
+        .slice(-5)
+        .join(" ") || undefined
+    );
   } catch (cause) {
     throw new Error(`A schema under team.protocols cannot be used: ${messageOf(cause)}`, { cause });
   }
@@ -45,11 +56,16 @@ export async function mismatch(schema: string, value: unknown): Promise<string |
 export async function requestProblem(team: Team, agentId: string, { payload }: Envelope): Promise<string | undefined> {
   const schema = schemaOf(team, agentId, payload.action, "request");
   const problem = schema && (await mismatch(schema, payload.parameters));
-  return problem ? `the parameters do not fit ${agentId}'s ${payload.action} protocol (${problem}); its schema is ${schema}` : undefined;
+  return problem
+    ? `the parameters do not fit ${agentId}'s ${payload.action} protocol (${problem}); its schema is ${schema}`
+    : undefined;
 }
 
 /** Reads a reply that is the data, or an envelope around it, with or without a code fence. */
-export async function readReply(schema: string, text: string): Promise<{ data: unknown } | { problem: string } | { error: string }> {
+export async function readReply(
+  schema: string,
+  text: string,
+): Promise<{ data: unknown } | { problem: string } | { error: string }> {
   let data: unknown;
   try {
     data = JSON.parse(/^```\w*\n(.*)\n```$/s.exec(text.trim())?.[1] ?? text);

@@ -44,14 +44,25 @@ export function describeMessage({ type, from, text, envelope: { payload } }: Mes
 }
 
 /** Stores a message. One that a task carries is read already; `wakes` also tells the sender's own conversation. */
-export async function post(tx: Transaction, from: Caller, draft: Draft, { taskId = "", wakes = false } = {}): Promise<void> {
+export async function post(
+  tx: Transaction,
+  from: Caller,
+  draft: Draft,
+  { taskId = "", wakes = false } = {},
+): Promise<void> {
   const { rootKey, chain, sessionKey, wakeKey } = from;
   const expiresAt = tx.now + tx.team.settings().keepDays * DAY_MS;
   const message = { ...draft, from: from.agentId, rootKey, chainId: chain.id, read: taskId !== "", expiresAt };
   const { requestId } = draft.envelope;
   await tx.set(messages, requestId, message);
   const data = { requestId, from: from.agentId, to: draft.to, chain: chain.id, hops: chain.path.length };
-  tx.events.push({ kind: "message", subject: taskId || (from.taskId ?? requestId), action: draft.type, sessionKey, data });
+  tx.events.push({
+    kind: "message",
+    subject: taskId || (from.taskId ?? requestId),
+    action: draft.type,
+    sessionKey,
+    data,
+  });
   if (!wakes || wakeKey === undefined) return;
   await notify(tx, from.gateway, wakeKey, clip(describeMessage(message), 4000));
   const woken = await tx.get(sessions, wakeKey);

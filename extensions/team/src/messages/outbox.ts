@@ -30,7 +30,12 @@ const outboxes: Table<Outbox> = {
   },
 };
 
-export async function notify(tx: Transaction, gateway: string, sessionKey: string | undefined, text: string): Promise<void> {
+export async function notify(
+  tx: Transaction,
+  gateway: string,
+  sessionKey: string | undefined,
+  text: string,
+): Promise<void> {
   if (sessionKey === undefined) return;
   const id = `${gateway}:${sessionKey}`;
   const box = (await tx.get(outboxes, id)) ?? { sessionKey, gateway, pending: [], sent: [], dueAt: 0 };
@@ -51,7 +56,13 @@ export async function deliver(team: Team, wake: (sessionKey: string, notices: st
       const taken = box.pending.splice(0, overflow < 0 ? Infinity : overflow);
       box.sent.push(...taken);
       box.dueAt = tx.now + PATIENCE_MS;
-      tx.events.push({ kind: "notice", subject: sessionKey, action: "sent", sessionKey, data: { count: taken.length } });
+      tx.events.push({
+        kind: "notice",
+        subject: sessionKey,
+        action: "sent",
+        sessionKey,
+        data: { count: taken.length },
+      });
       return taken;
     });
     if (batch.length > 0) wake(sessionKey, batch);

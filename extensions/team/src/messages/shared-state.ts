@@ -43,33 +43,55 @@ const idOf = (space: string, key: string): string => `${space}\n${key}`;
 /** The subject of a key's entries in the journal, which is its access log. */
 export const subjectOf = (space: string, key: string): string => blake3(idOf(space, key)).slice(0, 16);
 
-async function open(tx: Transaction, { space, agentId, sessionKey }: Access, key: string, action: string): Promise<SharedValue | undefined> {
+async function open(
+  tx: Transaction,
+  { space, agentId, sessionKey }: Access,
+  key: string,
+  action: string,
+): Promise<SharedValue | undefined> {
   tx.events.push({ kind: "state", subject: subjectOf(space, key), action, sessionKey, data: { key, agentId } });
   const held = await tx.get(values, idOf(space, key));
   return held && held.expiresAt > tx.now ? held : undefined;
 }
 
 function checkLock(held: SharedValue | undefined, { agentId }: Access): void {
-  if (held?.locked && held.owner !== agentId) throw new UsageError(`"${held.key}" is locked by its owner, ${held.owner}.`);
+  if (held?.locked && held.owner !== agentId)
+    throw new UsageError(`"${held.key}" is locked by its owner, ${held.owner}.`);
 }
 
 export function getValue(team: Team, access: Access, key: string): Promise<SharedValue | undefined> {
   return transact(team, (tx) => open(tx, access, key, "read"));
 }
 
-export async function setValue(team: Team, access: Access, key: string, write: Write): Promise<{ written: boolean; held?: SharedValue }> {
+export async function setValue(
+  team: Team,
+  access: Access,
+  key: string,
+  write: Write,
+): Promise<{ written: boolean; held?: SharedValue }> {
   const { stateMaxBytes, stateSeconds } = team.settings(access.agentId);
   const { value, onlyIf, ttlSeconds = stateSeconds } = write;
   if (value === undefined) throw new UsageError("Give a value to store.");
   const bytes = Buffer.byteLength(JSON.stringify(value));
-  if (bytes > stateMaxBytes) throw new UsageError(`The value has ${bytes} bytes, and the limit is ${stateMaxBytes}. Put it in a file and share the path.`);
+  if (bytes > stateMaxBytes)
+    throw new UsageError(
+      `The value has ${bytes} bytes, and the limit is ${stateMaxBytes}. Put it in a file and share the path.`,
+    );
   return transact(team, async (tx) => {
     const held = await open(tx, access, key, onlyIf ? "compare-and-set" : "set");
     checkLock(held, access);
     if (onlyIf && !isDeepStrictEqual(held?.value, onlyIf.value)) return { written: false, held };
     const owner = held?.owner ?? access.agentId;
     const locked = owner === access.agentId ? (write.locked ?? held?.locked) : undefined;
-    const next = { space: access.space, key, value, owner, locked, version: (held?.version ?? 0) + 1, expiresAt: tx.now + ttlSeconds * 1000 };
+    const next = {
+      space: access.space,
+      key,
+      value,
+      owner,
+      locked,
+      version: (held?.version ?? 0) + 1,
+      expiresAt: tx.now + ttlSeconds * 1000,
+    };
     return { written: true, held: await tx.set(values, idOf(access.space, key), next) };
   });
 }
@@ -83,8 +105,14 @@ export function deleteValue(team: Team, access: Access, key: string): Promise<bo
   });
 }
 
-export async function listKeys(team: Team, { space }: Access, prefix: string): Promise<{ keys: string[]; more: boolean }> {
-  const found = await readShelf<SharedValue>(team, `state:${space}`, { prefix: `${values.name}:${idOf(space, prefix)}` });
+export async function listKeys(
+  team: Team,
+  { space }: Access,
+  prefix: string,
+): Promise<{ keys: string[]; more: boolean }> {
+  const found = await readShelf<SharedValue>(team, `state:${space}`, {
+    prefix: `${values.name}:${idOf(space, prefix)}`,
+  });
   const keys = found.filter(({ expiresAt }) => expiresAt > team.now()).map(({ key }) => key);
   return { keys: keys.slice(0, LISTED), more: keys.length > LISTED };
 }

@@ -22,12 +22,16 @@ export class MemoryStore implements Store {
     return this.#records.get(key)?.value;
   }
 
-  async list(shelf: string, { upTo = Infinity, limit = Infinity, prefix = "", highestFirst }: Range = {}): Promise<Row[]> {
+  async list(
+    shelf: string,
+    { upTo = Infinity, limit = Infinity, prefix = "", highestFirst }: Range = {},
+  ): Promise<Row[]> {
     const places = this.#shelves.get(shelf) ?? [];
     const rows: Row[] = [];
     for (const { key, rank } of highestFirst ? places.toReversed() : places) {
       if (rows.length >= limit || (rank > upTo && !highestFirst)) break;
-      if (rank <= upTo && key.startsWith(prefix)) rows.push({ key, rank, value: this.#records.get(key)?.value as string });
+      if (rank <= upTo && key.startsWith(prefix))
+        rows.push({ key, rank, value: this.#records.get(key)?.value as string });
     }
     return rows;
   }

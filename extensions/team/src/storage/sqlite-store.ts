@@ -45,7 +45,12 @@ export class SqliteStore implements Store {
     const db = this.#db;
     db.run("DELETE FROM team_shelves WHERE key = ?", key);
     if (next === null) db.run("DELETE FROM team_records WHERE key = ?", key);
-    else db.run("INSERT INTO team_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value", key, next.value);
+    else
+      db.run(
+        "INSERT INTO team_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
+        key,
+        next.value,
+      );
     for (const [shelf, rank] of Object.entries(next?.shelves ?? {}))
       db.run("INSERT INTO team_shelves VALUES (?, ?, ?)", shelf, rank, key);
   }

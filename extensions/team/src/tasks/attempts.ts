@@ -25,14 +25,20 @@ export function fallBack(tx: Transaction, task: Task, reason: string): void {
 }
 
 /** Does nothing unless `token` still holds the claim, so a late or repeated outcome is harmless. */
-export async function finishAttempt(tx: Transaction, id: string, token: string, outcome: AttemptOutcome): Promise<void> {
+export async function finishAttempt(
+  tx: Transaction,
+  id: string,
+  token: string,
+  outcome: AttemptOutcome,
+): Promise<void> {
   const task = await tx.get(tasks, id);
   const claim = task?.claim;
   if (!task || claim?.token !== token) return;
   task.claim = undefined;
   await account(tx, task, claim, outcome);
   if (outcome.kind === "done" && !task.cancelling) return succeed(tx, task, claim, outcome.text);
-  if (task.cancelling || outcome.kind === "cancelled") return end(tx, task, "cancelled", { error: "it was stopped while running" });
+  if (task.cancelling || outcome.kind === "cancelled")
+    return end(tx, task, "cancelled", { error: "it was stopped while running" });
 
   const error =
     outcome.kind === "failed"
@@ -49,7 +55,10 @@ export async function finishAttempt(tx: Transaction, id: string, token: string, 
   }
   const giveUp = outcome.kind === "failed" ? outcome.giveUp : undefined;
   if (!giveUp && ++task.failures <= task.retries) {
-    const backoffMs = Math.min(MAX_BACKOFF_MS, tx.team.settings(task.agentId).backoffSeconds * 500 * 2 ** task.failures);
+    const backoffMs = Math.min(
+      MAX_BACKOFF_MS,
+      tx.team.settings(task.agentId).backoffSeconds * 500 * 2 ** task.failures,
+    );
     moveTask(tx, task, "delayed", { backoffMs });
     task.at += backoffMs;
   } else if (giveUp !== "task" && canFallBack(task)) fallBack(tx, task, error);
@@ -63,7 +72,8 @@ async function account(tx: Transaction, task: Task, claim: Claim, outcome: Attem
   spendTime(agent, claim.startedAt, Math.min(0, tx.now - claim.startedAt - claim.allowedMs));
   if (agent.trial === task.id) agent.trial = undefined;
   // A spent budget says nothing about the agent.
-  const atFault = kind === "failed" ? outcome.giveUp !== "task" : kind === "timeout" && claim.allowedMs === task.timeoutMs;
+  const atFault =
+    kind === "failed" ? outcome.giveUp !== "task" : kind === "timeout" && claim.allowedMs === task.timeoutMs;
   if (kind === "done" || atFault) noteOutcome(tx, agent, kind === "done");
   const next = kind === "done" ? (task.worktree ? "completed" : "idle") : atFault ? "failed" : "stopped";
   await leaveSession(tx, claim.sessionKey, next);
@@ -71,12 +81,15 @@ async function account(tx: Transaction, task: Task, claim: Claim, outcome: Attem
 
 function remember(task: Task, { did }: Claim, ending: string): void {
   const calls = did.length > 0 ? `It had called:\n${did.map((line) => `- ${line}`).join("\n")}` : "It called no tools.";
-  task.history = [...task.history, `Attempt ${task.attempts}, by ${task.agentId}, ${ending}. ${calls}`].slice(-KEPT_HISTORY);
+  task.history = [...task.history, `Attempt ${task.attempts}, by ${task.agentId}, ${ending}. ${calls}`].slice(
+    -KEPT_HISTORY,
+  );
 }
 
 async function succeed(tx: Transaction, task: Task, claim: Claim, result: string): Promise<void> {
   if (task.openJobs.length > 0 || task.reports.length > claim.reportsRead) {
-    if (task.attempts >= MAX_ATTEMPTS) return end(tx, task, "failed", { error: `it still delegated after ${MAX_ATTEMPTS} turns` });
+    if (task.attempts >= MAX_ATTEMPTS)
+      return end(tx, task, "failed", { error: `it still delegated after ${MAX_ATTEMPTS} turns` });
     remember(task, claim, `paused for the work that it had delegated, saying: ${clip(result, 1000)}`);
     return moveTask(tx, task, task.openJobs.length > 0 ? "waiting" : "queued");
   }

@@ -1,4 +1,5 @@
 import { blake3 } from "../../../../core/hash.ts";
+import type { Shelves } from "../storage/store.ts";
 import { EXPIRY, ownedBy, type Table, type Transaction } from "../storage/transaction.ts";
 import { getTasks, type Task } from "./records.ts";
 
@@ -10,7 +11,7 @@ export type CacheEntry = { rootKey: string } & (
 
 export const cache: Table<CacheEntry> = {
   name: "cache",
-  shelves: (entry) => ("result" in entry ? { [ownedBy(entry.rootKey)]: 0, [EXPIRY]: entry.expiresAt } : {}),
+  shelves: (entry): Shelves => ("result" in entry ? { [ownedBy(entry.rootKey)]: 0, [EXPIRY]: entry.expiresAt } : {}),
 };
 
 export async function cacheKeyOf(tx: Transaction, task: Task): Promise<string> {

@@ -49,7 +49,13 @@ export function resume(team: Team, id: string): Promise<number> {
     const ids = new Set(again.map((task) => task.id));
     for (const task of again) {
       if (task.result && task.error) task.history.push(`An earlier attempt finished, but ${task.error}`);
-      Object.assign(task, { result: undefined, error: undefined, note: undefined, cancelling: undefined, progress: undefined });
+      Object.assign(task, {
+        result: undefined,
+        error: undefined,
+        note: undefined,
+        cancelling: undefined,
+        progress: undefined,
+      });
       Object.assign(task, { agentId: task.firstAgentId, failures: 0, interruptions: 0, route: undefined });
       task.unmet = task.dependsOn.filter((need) => ids.has(need)).length;
       moveTask(tx, task, "blocked", { reason: "resumed" });

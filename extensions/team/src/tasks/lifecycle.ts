@@ -16,7 +16,8 @@ export async function release(tx: Transaction, task: Task): Promise<void> {
     entry.followers.push(task.id);
     return moveTask(tx, task, "following", { leader: entry.leader });
   }
-  if (entry && entry.expiresAt > tx.now) return end(tx, task, "completed", { result: entry.result, note: "from the cache" });
+  if (entry && entry.expiresAt > tx.now)
+    return end(tx, task, "completed", { result: entry.result, note: "from the cache" });
   await tx.set(cache, task.cacheKey, { rootKey: task.caller.rootKey, leader: task.id, followers: [] });
   moveTask(tx, task, "queued");
 }
@@ -39,7 +40,12 @@ export async function end(tx: Transaction, task: Task, ending: Ending, outcome: 
   if (!job) return;
   if (--job.open === 0) await report(tx, job);
   else if (ending === "failed" && job.caller.taskId === undefined)
-    await notify(tx, job.caller.gateway, job.caller.wakeKey, `${describeOutcome(task)}\nThe rest of ${job.id} goes on.`);
+    await notify(
+      tx,
+      job.caller.gateway,
+      job.caller.wakeKey,
+      `${describeOutcome(task)}\nThe rest of ${job.id} goes on.`,
+    );
 }
 
 /** A running task is only asked to stop: it keeps its slot until its gateway has aborted the run. */

@@ -160,7 +160,8 @@ export const tasks: Table<Task> = {
     if (task.claim) shelves[taskShelves.running] = task.claim.leaseUntil;
     if (task.state !== "queued") return shelves;
     const lanes = lanesOf(agentId, caller.gateway);
-    shelves[task.worktree && !task.worktree.held ? lanes.newWorktree : task.cwd ? lanes.here : lanes.anywhere] = task.rank;
+    shelves[task.worktree && !task.worktree.held ? lanes.newWorktree : task.cwd ? lanes.here : lanes.anywhere] =
+      task.rank;
     shelves[taskShelves.queued] = at;
     shelves[taskShelves.queuedFor(agentId)] = at;
     if (canFallBack(task)) shelves[taskShelves.movableFrom(agentId)] = task.rank;

@@ -18,7 +18,10 @@ export function describeOutcome(task: Task, limit = RESULT_CHARS): string {
 }
 
 export function tally(members: readonly Task[]): string {
-  return Array.from(Map.groupBy(members, ({ state }) => state), ([state, group]) => `${group.length} ${state}`).join(", ");
+  return Array.from(
+    Map.groupBy(members, ({ state }) => state),
+    ([state, group]) => `${group.length} ${state}`,
+  ).join(", ");
 }
 
 export function describeJob(job: Job, members: readonly Task[]): string {

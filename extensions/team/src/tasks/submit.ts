@@ -41,7 +41,12 @@ function build(tx: Transaction, job: Job, spec: TaskSpec, height: number, parent
   // Descendants share their ancestor's worktree. Waiting for one of their own could wait for ever.
   const place = parent?.cwd ? undefined : spec.worktree;
   const slug = id.replace(".", "-");
-  const worktree = place && { repo: place.repo, base: place.base, branch: `chela/${slug}`, path: `${place.folder}/${slug}` };
+  const worktree = place && {
+    repo: place.repo,
+    base: place.base,
+    branch: `chela/${slug}`,
+    path: `${place.folder}/${slug}`,
+  };
   const { agentId, fallbackAgent, prompt, request, preemptible } = spec;
   return {
     ...{ id, jobId: job.id, caller: job.caller, agentId, firstAgentId: agentId, fallbackAgent, prompt, request },

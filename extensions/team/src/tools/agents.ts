@@ -21,12 +21,22 @@ export const teamAgents = defineTool({
     profile: Type.Optional(Type.String()),
     skill: Type.Optional(Type.String({ pattern: "^[^./\\\\][^/\\\\]*$" })),
     taskId: Type.Optional(Type.String({ description: "Lend for this task. By default, for the agent's next one." })),
-    seconds: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Lend for this long instead" })),
+    seconds: Type.Optional(
+      Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Lend for this long instead" }),
+    ),
   }),
   async run(app, scope, { action = "list", agentId = "", profile, skill, taskId, seconds }) {
     if (action === "list") {
-      const agents = (await viewAgents(app)).map((agent) => ({ ...agent, allowed: !targetProblem(app, scope, agent.id) }));
-      return { text: agents.map((agent) => `${describeAgent(agent)}${agent.allowed ? "" : " (not yours to start)"}`).join("\n"), details: { agents } };
+      const agents = (await viewAgents(app)).map((agent) => ({
+        ...agent,
+        allowed: !targetProblem(app, scope, agent.id),
+      }));
+      return {
+        text: agents
+          .map((agent) => `${describeAgent(agent)}${agent.allowed ? "" : " (not yours to start)"}`)
+          .join("\n"),
+        details: { agents },
+      };
     }
     checkNotIncognito(scope);
     const team = teamOf(app);
@@ -43,7 +53,8 @@ export const teamAgents = defineTool({
     if (!profile && !skill) throw new UsageError("Name a profile or a skill to lend.");
     if (profile) checkProfile(app, scope, agentId, profile);
     const [task] = taskId ? await findTasks(team, taskId, rootKey) : [];
-    if (task && (task.id !== taskId || hasEnded(task) || task.claim)) throw new UsageError(`${taskId} is not a task that has yet to start.`);
+    if (task && (task.id !== taskId || hasEnded(task) || task.claim))
+      throw new UsageError(`${taskId} is not a task that has yet to start.`);
     const loan = {
       ...{ id: team.newId(), profile, skillDir: skill ? findSkill(app, scope, skill) : undefined },
       taskId: task?.id ?? (seconds ? undefined : null),
@@ -52,7 +63,13 @@ export const teamAgents = defineTool({
     await transact(team, async (tx) => {
       const standing = (await tx.get(loans, id))?.list.filter(({ expiresAt }) => expiresAt > tx.now) ?? [];
       await tx.set(loans, id, { rootKey, list: [...standing, loan] });
-      tx.events.push({ kind: "loan", subject: task?.id ?? agentId, action: "lent", sessionKey, data: { loan: loan.id, agentId, profile, skill } });
+      tx.events.push({
+        kind: "loan",
+        subject: task?.id ?? agentId,
+        action: "lent",
+        sessionKey,
+        data: { loan: loan.id, agentId, profile, skill },
+      });
     });
     const term = task?.id ?? (seconds ? `your tasks in the next ${seconds} s` : "your next task");
     return { text: `${agentId} has it for ${term}.`, details: { loanId: loan.id, expiresAt: loan.expiresAt } };

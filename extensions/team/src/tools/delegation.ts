@@ -1,26 +1,30 @@
 import { Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/errors.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
 import { oneOf } from "../../../../core/settings/table.ts";
 import { defineTool } from "../../../../core/tool.ts";
 import { sessions } from "../agents/sessions.ts";
 import { actions } from "../commands.ts";
 import { delegate } from "../gateway/delegate.ts";
 import { teamOf } from "../gateway/team-of.ts";
+import type { Envelope } from "../messages/envelope.ts";
 import { MAX_SECONDS } from "../settings.ts";
 import { transact } from "../storage/transaction.ts";
 import { findTasks } from "../tasks/control.ts";
 import { hasEnded, logTask, type Task, tasks } from "../tasks/records.ts";
 import { MAX_GRAPH_TASKS } from "../tasks/submit.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { Envelope } from "../messages/envelope.ts";
 
 const PAGE_CHARS = 20_000;
 
 export const text = Type.String({ minLength: 1, maxLength: 100_000 });
-export const priority = Type.Optional(Type.Integer({ minimum: 0, maximum: 3, description: "0 critical, 1 high, 2 normal, 3 low" }));
+export const priority = Type.Optional(
+  Type.Integer({ minimum: 0, maximum: 3, description: "0 critical, 1 high, 2 normal, 3 low" }),
+);
 
 const options = {
-  timeout: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Seconds per attempt, 120 by default" })),
+  timeout: Type.Optional(
+    Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Seconds per attempt, 120 by default" }),
+  ),
   retries: Type.Optional(Type.Integer({ minimum: 0, maximum: 10 })),
   fallbackAgent: Type.Optional(Type.String()),
   priority,
@@ -32,7 +36,9 @@ const options = {
 };
 
 export function whatNext({ local }: Scope): string {
-  return local ? "A running gateway will take it; ask team_task for the result." : "You will be woken with the outcome: do not poll, and end your turn when you have nothing else to do.";
+  return local
+    ? "A running gateway will take it; ask team_task for the result."
+    : "You will be woken with the outcome: do not poll, and end your turn when you have nothing else to do.";
 }
 
 export const sendAsync = defineTool({
@@ -46,7 +52,13 @@ export const sendAsync = defineTool({
 });
 
 const node = Type.Object(
-  { id: Type.String({ pattern: "^[^\\s.~^:?*\\[\\\\/@<>|\"\\x00-\\x1f]{1,64}$" }), agentId: Type.String(), prompt: text, dependsOn: Type.Optional(Type.Array(Type.String())), ...options },
+  {
+    id: Type.String({ pattern: '^[^\\s.~^:?*\\[\\\\/@<>|"\\x00-\\x1f]{1,64}$' }),
+    agentId: Type.String(),
+    prompt: text,
+    dependsOn: Type.Optional(Type.Array(Type.String())),
+    ...options,
+  },
   { additionalProperties: false },
 );
 
@@ -56,12 +68,20 @@ export const spawnDag = defineTool({
   parameters: Type.Object({ tasks: Type.Array(node, { minItems: 1, maxItems: MAX_GRAPH_TASKS }) }),
   async run(app, scope, args) {
     const { id, taskIds } = await delegate(app, scope, args.tasks);
-    return { text: `Graph ${id} is accepted; its tasks are ${id}.ID. ${whatNext(scope)}`, details: { graphId: id, taskIds } };
+    return {
+      text: `Graph ${id} is accepted; its tasks are ${id}.ID. ${whatNext(scope)}`,
+      details: { graphId: id, taskIds },
+    };
   },
 });
 
 function answered({ request, state, result, error }: Task): Envelope | undefined {
-  return request && { ...request, response: state === "completed" ? { status: "success", data: result } : { status: "error", error } };
+  return (
+    request && {
+      ...request,
+      response: state === "completed" ? { status: "success", data: result } : { status: "error", error },
+    }
+  );
 }
 
 export const teamTask = defineTool({
@@ -82,7 +102,11 @@ export const teamTask = defineTool({
         const task = await tx.get(tasks, (await tx.get(sessions, scope.sessionKey))?.taskId ?? "");
         if (!task) throw new UsageError("Only a session that is running a team task can report progress.");
         const last = task.progress;
-        task.progress = { percent: percent ?? last?.percent, currentStep: currentStep ?? last?.currentStep, subSteps: subSteps ?? last?.subSteps };
+        task.progress = {
+          percent: percent ?? last?.percent,
+          currentStep: currentStep ?? last?.currentStep,
+          subSteps: subSteps ?? last?.subSteps,
+        };
         logTask(tx, task, "progress", { percent, currentStep });
         return { text: "Noted.", details: { id: task.id, ...task.progress } };
       });
@@ -91,9 +115,17 @@ export const teamTask = defineTool({
     if (action !== "result") return actions[action](app, id, rootKey);
 
     const found = await findTasks(team, id, rootKey);
-    const whole = found.map((task) => `${task.id} ${task.state}${task.error ? `: ${task.error}` : ""}\n${task.result ?? ""}`).join("\n\n");
+    const whole = found
+      .map((task) => `${task.id} ${task.state}${task.error ? `: ${task.error}` : ""}\n${task.result ?? ""}`)
+      .join("\n\n");
     const nextOffset = offset + PAGE_CHARS < whole.length ? offset + PAGE_CHARS : undefined;
-    const results = found.map((task) => ({ id: task.id, state: task.state, result: task.result, error: task.error, envelope: hasEnded(task) ? answered(task) : undefined }));
+    const results = found.map((task) => ({
+      id: task.id,
+      state: task.state,
+      result: task.result,
+      error: task.error,
+      envelope: hasEnded(task) ? answered(task) : undefined,
+    }));
     const page = whole.slice(offset, nextOffset).toWellFormed().trimEnd();
     return { text: nextOffset ? `${page}\n[More from offset ${nextOffset}]` : page, details: { results, nextOffset } };
   },

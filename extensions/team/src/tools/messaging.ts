@@ -38,13 +38,22 @@ export const teamMessage = defineTool({
     }
     if (!to || !type || !message) throw new UsageError("A message needs to, type and message.");
     const caller = await callerOf(app, scope);
-    const request = envelope(team, args.action ?? WORK[type] ?? "event.notify", args.parameters ?? { message }, args.context);
-    if (JSON.stringify(request).length > MAX_ENVELOPE_CHARS) throw new UsageError(`A message may have ${MAX_ENVELOPE_CHARS} characters in all.`);
+    const request = envelope(
+      team,
+      args.action ?? WORK[type] ?? "event.notify",
+      args.parameters ?? { message },
+      args.context,
+    );
+    if (JSON.stringify(request).length > MAX_ENVELOPE_CHARS)
+      throw new UsageError(`A message may have ${MAX_ENVELOPE_CHARS} characters in all.`);
     const draft = { type, to, text: message, priority: args.priority ?? 2, envelope: request };
     if (WORK[type]) {
       const job = await delegate(app, scope, [{ agentId: to, prompt: message, priority: args.priority, request }]);
       await transact(team, (tx) => post(tx, job.caller, draft, { taskId: job.id }));
-      return { text: `${to} gets it as task ${job.id}. ${whatNext(scope)}`, details: { taskId: job.id, envelope: request } };
+      return {
+        text: `${to} gets it as task ${job.id}. ${whatNext(scope)}`,
+        details: { taskId: job.id, envelope: request },
+      };
     }
 
     // Answering up the chain needs no right to spawn.
@@ -54,7 +63,10 @@ export const teamMessage = defineTool({
     const wakes = to === agentOf(caller.rootKey) && scope.sessionKey !== caller.rootKey;
     await transact(team, (tx) => post(tx, caller, draft, { wakes }));
     liveOf(app).kick?.();
-    return { text: `It is in ${to}'s inbox${wakes ? "" : ", to be read with its next task from this conversation"}.`, details: { envelope: request } };
+    return {
+      text: `It is in ${to}'s inbox${wakes ? "" : ", to be read with its next task from this conversation"}.`,
+      details: { envelope: request },
+    };
   },
 });
 
@@ -67,13 +79,20 @@ export const broadcast = defineTool({
   }),
   async run(app, scope, args) {
     const team = teamOf(app);
-    const named = args.agentIds?.map((id) => id.trim().toLowerCase()) ?? agentIds(app.hostConfig()).filter((id) => id !== scope.agentId);
+    const named =
+      args.agentIds?.map((id) => id.trim().toLowerCase()) ??
+      agentIds(app.hostConfig()).filter((id) => id !== scope.agentId);
     const request = envelope(team, "event.notify", { message: args.message });
     const targets = await Promise.all(
-      [...new Set(named)].map(async (agentId) => ({ agentId, error: targetProblem(app, scope, agentId) ?? (await requestProblem(team, agentId, request)) })),
+      [...new Set(named)].map(async (agentId) => ({
+        agentId,
+        error: targetProblem(app, scope, agentId) ?? (await requestProblem(team, agentId, request)),
+      })),
     );
     const prompt = `Broadcast, to act on if it concerns you and to acknowledge in one line: ${args.message}`;
-    const orders = targets.filter(({ error }) => !error).map(({ agentId }) => ({ id: agentId, agentId, fallbackAgent: agentId, prompt, request }));
+    const orders = targets
+      .filter(({ error }) => !error)
+      .map(({ agentId }) => ({ id: agentId, agentId, fallbackAgent: agentId, prompt, request }));
     const job = orders.length > 0 ? await delegate(app, scope, orders) : undefined;
     const deliveries = targets.map((target) => ({ ...target, status: target.error ? "refused" : "queued" }));
     const lines = deliveries.map(({ agentId, status, error }) => `${agentId}: ${status}${error ? `, ${error}` : ""}`);

@@ -17,10 +17,16 @@ export const sharedState = defineTool({
     key: Type.Optional(Type.String({ maxLength: 200 })),
     prefix: Type.Optional(Type.String({ maxLength: 200, description: "For list" })),
     value: Type.Optional(Type.Unknown()),
-    expected: Type.Optional(Type.Unknown({ description: "cas sets only if the key holds this; omitted, only if it is absent" })),
-    ttl: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: YEAR_SECONDS, description: "Seconds, 3600 by default" })),
+    expected: Type.Optional(
+      Type.Unknown({ description: "cas sets only if the key holds this; omitted, only if it is absent" }),
+    ),
+    ttl: Type.Optional(
+      Type.Number({ exclusiveMinimum: 0, maximum: YEAR_SECONDS, description: "Seconds, 3600 by default" }),
+    ),
     locked: Type.Optional(Type.Boolean({ description: "Only you may change it" })),
-    global: Type.Optional(Type.Boolean({ description: "Share with all conversations, not only this one and its tasks" })),
+    global: Type.Optional(
+      Type.Boolean({ description: "Share with all conversations, not only this one and its tasks" }),
+    ),
   }),
   async run(app, scope, { action, key, prefix, value, expected, ttl, locked, global }) {
     checkNotIncognito(scope);
@@ -28,13 +34,21 @@ export const sharedState = defineTool({
     const access = { space: global ? "team" : scope.rootKey, agentId: scope.agentId, sessionKey: scope.sessionKey };
     if (action === "list") {
       const details = await listKeys(team, access, prefix ?? key ?? "");
-      return { text: `${details.keys.join("\n") || "No keys."}${details.more ? "\nThere are more: use a longer prefix." : ""}`, details };
+      return {
+        text: `${details.keys.join("\n") || "No keys."}${details.more ? "\nThere are more: use a longer prefix." : ""}`,
+        details,
+      };
     }
     if (!key) throw new UsageError(`${action} needs a key.`);
     if (action === "log") {
       const entries = app.journal.read({ kind: "team.state", subject: subjectOf(access.space, key), limit: LOGGED });
       const log = entries.map(({ at, agentId, action }) => ({ at, agentId, action }));
-      return { text: log.map((each) => `${new Date(each.at).toISOString()} ${each.agentId} ${each.action}`).join("\n") || "Never used.", details: { log } };
+      return {
+        text:
+          log.map((each) => `${new Date(each.at).toISOString()} ${each.agentId} ${each.action}`).join("\n") ||
+          "Never used.",
+        details: { log },
+      };
     }
     if (action === "delete") {
       const deleted = await deleteValue(team, access, key);

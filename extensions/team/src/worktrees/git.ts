@@ -10,13 +10,23 @@ import type { Worktree } from "../tasks/records.ts";
 const GIT_TIMEOUT_MS = 120_000;
 const OUTPUT_TAIL = 1500;
 /** An agent can write hooks, and a stash would move the user's uncommitted changes. */
-const OPTIONS = [`core.hooksPath=${devNull}`, "core.fsmonitor=false", "merge.autoStash=false", "rebase.autoStash=false", "rebase.updateRefs=false"];
+const OPTIONS = [
+  `core.hooksPath=${devNull}`,
+  "core.fsmonitor=false",
+  "merge.autoStash=false",
+  "rebase.autoStash=false",
+  "rebase.updateRefs=false",
+];
 const IDENTITY = ["-c", "user.name=Chela", "-c", "user.email=chela@localhost"];
 
 async function git(cwd: string, ...args: string[]): Promise<string> {
   try {
     const flags = ["--no-optional-locks", ...OPTIONS.flatMap((option) => ["-c", option])];
-    const { stdout } = await promisify(execFile)("git", [...flags, ...args], { cwd, timeout: GIT_TIMEOUT_MS, maxBuffer: 1 << 26 });
+    const { stdout } = await promisify(execFile)("git", [...flags, ...args], {
+      cwd,
+      timeout: GIT_TIMEOUT_MS,
+      maxBuffer: 1 << 26,
+    });
     return stdout.trimEnd();
   } catch (cause) {
     throw new Error((cause as { stderr?: string }).stderr?.trim() || messageOf(cause), { cause });
@@ -26,7 +36,8 @@ async function git(cwd: string, ...args: string[]): Promise<string> {
 const orEmpty = (output: Promise<string>): Promise<string> => output.catch(() => "");
 const namesIn = (output: string): string[] => output.split("\0").filter(Boolean);
 const branchOf = (dir: string): Promise<string> => orEmpty(git(dir, "symbolic-ref", "--short", "HEAD"));
-const identityIn = async (dir: string): Promise<string[]> => ((await orEmpty(git(dir, "config", "user.email"))) ? [] : IDENTITY);
+const identityIn = async (dir: string): Promise<string[]> =>
+  (await orEmpty(git(dir, "config", "user.email"))) ? [] : IDENTITY;
 /** Without its `.git` file, a command in the folder would act on the user's own checkout. */
 const isCheckedOut = ({ path }: Worktree): boolean => existsSync(join(path, ".git"));
 
@@ -47,7 +58,13 @@ export async function openWorktree(tree: Worktree): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   await writeFile(join(dirname(path), ".gitignore"), "*\n");
   const exists = await orEmpty(git(repo, "rev-parse", "--verify", `refs/heads/${branch}`));
-  await git(repo, "worktree", "add", "--force", ...(exists ? [path, branch] : ["--no-track", "-b", branch, path, `refs/heads/${base}`]));
+  await git(
+    repo,
+    "worktree",
+    "add",
+    "--force",
+    ...(exists ? [path, branch] : ["--no-track", "-b", branch, path, `refs/heads/${base}`]),
+  );
 }
 
 export async function changedFiles(tree: Worktree): Promise<string[]> {
@@ -102,7 +119,10 @@ export interface MergeOptions {
 export type Merge = { kind: "merged" | "kept" | "unchanged" } | { kind: "conflict" | "refused"; why: string };
 
 /** Commits, rebases, checks and fast-forwards. Safe to repeat after a crash at any step. */
-export async function integrate(tree: Worktree, { message, autoMerge, checkCommand, checkMs }: MergeOptions): Promise<Merge> {
+export async function integrate(
+  tree: Worktree,
+  { message, autoMerge, checkCommand, checkMs }: MergeOptions,
+): Promise<Merge> {
   const { repo, base, branch, path } = tree;
   await openWorktree(tree);
   await commitAll(tree, message);
@@ -134,5 +154,6 @@ export async function closeWorktree(tree: Worktree, message: string): Promise<vo
   if (!isCheckedOut(tree)) return;
   await commitAll(tree, message);
   await git(repo, "worktree", "remove", path);
-  if ((await git(repo, "rev-list", "--count", `refs/heads/${base}..refs/heads/${branch}`)) === "0") await git(repo, "branch", "-D", branch);
+  if ((await git(repo, "rev-list", "--count", `refs/heads/${base}..refs/heads/${branch}`)) === "0")
+    await git(repo, "branch", "-D", branch);
 }

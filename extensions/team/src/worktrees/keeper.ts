@@ -1,6 +1,6 @@
 import { messageOf } from "../../../../core/errors.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
 import { agentOf } from "../../../../core/sessions/scope.ts";
+import { clipLine } from "../../../../core/text/clip.ts";
 import { envelope } from "../messages/envelope.ts";
 import { post } from "../messages/inbox.ts";
 import { type Transaction, transact } from "../storage/transaction.ts";
@@ -46,7 +46,12 @@ export class WorktreeKeeper {
     const message = subjectOf(holder);
     const merge: Merge | undefined = hasEnded(holder)
       ? undefined
-      : await integrate(worktree, { ...this.#rules(holder), message }).catch((error) => ({ kind: "refused", why: messageOf(error) }));
+      : await integrate(worktree, { ...this.#rules(holder), message }).catch(
+          (error): Merge => ({
+            kind: "refused",
+            why: messageOf(error),
+          }),
+        );
     const leftBehind = await closeWorktree(worktree, message).catch(messageOf);
     await transact(this.#team, async (tx) => {
       const task = await tx.get(tasks, id);
@@ -55,7 +60,11 @@ export class WorktreeKeeper {
       logTask(tx, task, "worktree-closed", { branch: worktree.branch, outcome: merge?.kind, leftBehind });
       if (!merge) return;
       if (!("why" in merge)) {
-        const notes = { merged: `merged into ${worktree.base}`, kept: `on branch ${worktree.branch}`, unchanged: "with nothing to merge" };
+        const notes = {
+          merged: `merged into ${worktree.base}`,
+          kept: `on branch ${worktree.branch}`,
+          unchanged: "with nothing to merge",
+        };
         return end(tx, task, "completed", { note: notes[merge.kind] });
       }
       const error = `${merge.why}. Its work is kept on branch ${worktree.branch}.`;
@@ -74,7 +83,12 @@ export class WorktreeKeeper {
     for (const [i, one] of holders.entries())
       for (const other of holders.slice(0, i)) {
         const shared = [...(files.get(one) ?? [])].filter((file) => files.get(other)?.has(file));
-        if (one.worktree.repo !== other.worktree.repo || shared.length === 0 || one.worktree.overlaps?.includes(other.id)) continue;
+        if (
+          one.worktree.repo !== other.worktree.repo ||
+          shared.length === 0 ||
+          one.worktree.overlaps?.includes(other.id)
+        )
+          continue;
         await this.#warn(one.id, other.id, shared);
         warned = true;
       }
