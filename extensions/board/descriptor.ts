@@ -1,0 +1,38 @@
+import type { Extension } from "../../core/extension.ts";
+import { boardCommand, checkBoard, statusLines } from "./src/chat.ts";
+import { focusInstructions, focusNote, focusView } from "./src/focus/view.ts";
+import { recordCall, recordDelivery, recordOutcome } from "./src/record/calls.ts";
+import { attachHostEvents } from "./src/record/host-events.ts";
+import { recordMessage } from "./src/record/messages.ts";
+import { beginTurn, endTurn } from "./src/record/turns.ts";
+import { boardSettings } from "./src/settings.ts";
+import { getTaskDetails, taskUpdate } from "./src/tools.ts";
+import { migrations } from "./src/tree/schema.ts";
+import { forgetConversation, pruneBoard } from "./src/tree/upkeep.ts";
+
+export const board: Extension = {
+  id: "board",
+  description: "Keeps a task tree of each conversation: a focus view for the model, and a live page for people.",
+  settings: [boardSettings],
+  migrations,
+  tools: [taskUpdate, getTaskDetails],
+  stages: {
+    instructions: focusInstructions,
+    note: focusNote,
+    turnStart: beginTurn,
+    decided: recordCall,
+    called: recordOutcome,
+    delivered: recordDelivery,
+    message: recordMessage,
+    turnEnd: endTurn,
+  },
+  attach: attachHostEvents,
+  service: async (app, api) => (await import("./src/server/service.ts")).runWithGateway(app, api.logger),
+  chat: [boardCommand],
+  commands: async (program, app) => (await import("./src/commands.ts")).addBoardCommands(program, app),
+  offers: (app) => ({ focusView: (scope, budgetTokens) => focusView(app, scope, budgetTokens) }),
+  status: statusLines,
+  doctor: checkBoard,
+  forget: forgetConversation,
+  prune: pruneBoard,
+};

@@ -1,0 +1,65 @@
+import type { App } from "../../../core/app.ts";
+import type { ChatCommand, Check } from "../../../core/extension.ts";
+import type { Scope } from "../../../core/sessions/scope.ts";
+import { languageOf } from "../../../core/text/language.ts";
+import { pruneTree } from "./focus/prune.ts";
+import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
+import { boardSettings } from "./settings.ts";
+import { countsOf, findConversation } from "./tree/conversations.ts";
+import { changeNow, readTree } from "./tree/writes.ts";
+
+const SNAPSHOT_TOKENS = 500;
+const GROUP_KEY = /:(?:group|channel|room|thread|topic):/i;
+
+async function answer(app: App, scope: Scope, args: string): Promise<string> {
+  const say = (en: string, zh: string): string => (languageOf(app, scope) === "zh" ? zh : en);
+  const wantsAll = args.toLowerCase() === "all";
+  if (args && !wantsAll) throw new Error(`it takes "all" or nothing, not "${args}"`);
+  const served = servedUrl(app);
+
+  // One session can hold several people's direct messages, so even its own tree is the owner's to show.
+  if (!scope.isOwner) {
+    const tree = await readTree(app, scope.sessionKey);
+    return served && tree && findConversation(app.db, tree.id)?.published
+      ? linkTo(app, served, { id: tree.id, withKey: false })
+      : say("Only the owner can open the board of a chat that is not published.", "未公开的对话，只有所有者可以打开看板。");
+  }
+  if (wantsAll) {
+    if (GROUP_KEY.test(scope.sessionKey))
+      return say("That link shows every chat, so ask for it in a direct message.", "该链接可查看所有对话，请在私聊中获取。");
+    return served ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(app, served)}` : NOT_SERVED;
+  }
+
+  const tree = await changeNow(app, scope, (tree) => tree);
+  const snapshot = (): string =>
+    pruneTree(tree.outline(), { budgetTokens: SNAPSHOT_TOKENS }) || say("Nothing has happened here yet.", "这里还没有任务。");
+  if (tree.db !== app.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
+  if (!served) return `${NOT_SERVED}\n\n${snapshot()}`;
+  const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(app, served, { id: tree.id })}`;
+  return app.settings.get(boardSettings).publicUrl ? link : `${link}\n\n${snapshot()}`;
+}
+
+export const boardCommand: ChatCommand = {
+  name: "board",
+  usage: "[all]",
+  description: "a link to this chat's live board; with `all`, to every chat and the overview",
+  run: answer,
+};
+
+export async function statusLines(app: App, scope: Scope): Promise<string[]> {
+  const tree = await readTree(app, scope.sessionKey);
+  if (!tree) return [];
+  const { nodes, running, bugs } = countsOf(tree.db, tree.id);
+  const page = servedUrl(app) ? `/${app.pluginId} board opens it` : "its page is not being served";
+  return [`Board: ${nodes} nodes, ${running} in progress, ${bugs} failed; ${page}.`];
+}
+
+export function checkBoard(app: App): Check[] {
+  const name = "board page";
+  const served = servedUrl(app);
+  const { serve, port, host } = app.settings.get(boardSettings);
+  if (served) return [{ name, state: "works", detail: `Served on ${served}, listening on ${host}.` }];
+  if (!serve) return [{ name, state: "inactive", detail: "board.serve is off.", fix: "openclaw chela board serve" }];
+  const detail = `Not being served: the gateway is stopped, or port ${port} is taken.`;
+  return [{ name, state: "inactive", detail, fix: "Start the gateway, or set board.port and restart it." }];
+}

@@ -1,0 +1,102 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Command } from "commander";
+import type { App } from "../../../core/app.ts";
+import { columns, numberOption, print } from "../../../core/terminal/output.ts";
+import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
+import { adminToken, revokeViewerKeys } from "./server/keys.ts";
+import { type Conversation, countsOf, findConversation, listConversations, setPublication } from "./tree/conversations.ts";
+
+const ID = "a conversation's id or session key";
+
+function mustFind(app: App, id: string): Conversation {
+  const conversation = findConversation(app.db, id);
+  if (!conversation) throw new Error(`There is no conversation "${id}". "chela board list" shows them.`);
+  return conversation;
+}
+
+function openBrowser(link: string): void {
+  const openers: Record<string, string[]> = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
+  const [program = "", ...args] = openers[process.platform] ?? ["xdg-open"];
+  // The link is printed too, so a machine without a browser loses nothing.
+  spawn(program, [...args, link], { stdio: "ignore", detached: true }).on("error", () => {}).unref();
+}
+
+function list(app: App, command: Command): void {
+  const conversations = listConversations(app.db).map(({ id, sessionKey, title, published, updatedAt }) => ({
+    ...{ id, sessionKey, title, updatedAt, published: published === 1 },
+    ...countsOf(app.db, id),
+  }));
+  const rows = conversations.map(({ id, nodes, published, sessionKey, title }) => [
+    ...[id, nodes, published ? "published" : "private", sessionKey ?? ""],
+    title.replace(/\p{Cc}/gu, " "),
+  ]);
+  const table = columns([["ID", "NODES", "SHOWN", "SESSION", "TITLE"], ...rows]);
+  print(command, { conversations }, rows.length > 0 ? table : "The board is empty.");
+}
+
+export function addBoardCommands(program: Command, app: App): void {
+  const board = program.command("board").description("Serve, open and publish the task board");
+  board
+    .command("list", { isDefault: true })
+    .description("List the conversations")
+    .action((_options, command: Command) => list(app, command));
+  board
+    .command("serve")
+    .description("Serve the board without a gateway, until interrupted")
+    .option("--port <port>", "instead of the setting; 0 takes a free one", numberOption("--port", { max: 65535, integer: true }))
+    .action(async ({ port }: { port?: number }, command: Command) => {
+      const server = await (await import("./server/service.ts")).startServer(app, port);
+      const link = linkTo(app, server.url);
+      print(command, { url: server.url, link }, `The board is at ${link}\nPress Ctrl-C to stop.`);
+      await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
+      await server.stop();
+    });
+  board
+    .command("open")
+    .description("Print a viewer link, and on a terminal open it: to one conversation, or to all and the overview")
+    .argument("[id]", ID)
+    .action((id: string | undefined, _options, command: Command) => {
+      const conversation = id === undefined ? undefined : mustFind(app, id);
+      const url = servedUrl(app);
+      if (!url) throw new Error(NOT_SERVED);
+      const link = linkTo(app, url, { id: conversation?.id });
+      print(command, { url, link }, link);
+      if (process.stdout.isTTY && !command.optsWithGlobals().json) openBrowser(link);
+    });
+  board
+    .command("publish")
+    .description("Let anyone who reaches the board read a conversation, later turns included")
+    .argument("<id>", ID)
+    .option("--include-output", "show tool output too")
+    .option("--include-thinking", "show thinking too")
+    .action(async (name: string, flags: { includeOutput?: boolean; includeThinking?: boolean }, command: Command) => {
+      const { id } = mustFind(app, name);
+      const { includeOutput: output = false, includeThinking: thinking = false } = flags;
+      await setPublication(app.db, id, { published: true, output, thinking });
+      const url = servedUrl(app);
+      const link = url && linkTo(app, url, { id, withKey: false });
+      const what = `${output ? "with" : "without"} tool output and ${thinking ? "with" : "without"} thinking`;
+      print(command, { id, published: true, output, thinking, link }, `Published ${id}, ${what}.\n${link ?? NOT_SERVED}`);
+    });
+  board
+    .command("unpublish")
+    .description("Make a conversation private again")
+    .argument("<id>", ID)
+    .action(async (name: string, _options, command: Command) => {
+      const { id } = mustFind(app, name);
+      await setPublication(app.db, id, {});
+      print(command, { id, published: false }, `${id} is private.`);
+    });
+  board
+    .command("token")
+    .description("Print the bearer token of the admin routes")
+    .action((_options, command: Command) => print(command, { token: adminToken(app) }, adminToken(app)));
+  board
+    .command("revoke")
+    .description("End every viewer link given so far")
+    .action((_options, command: Command) => {
+      revokeViewerKeys(app);
+      print(command, { revoked: true }, "Every viewer link has ended. Published conversations stay published.");
+    });
+}

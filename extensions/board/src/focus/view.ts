@@ -1,0 +1,52 @@
+// When the model is shown its plan.
+import type { App } from "../../../../core/app.ts";
+import type { Scope } from "../../../../core/sessions/scope.ts";
+import { estimateTokens } from "../../../../core/text/tokens.ts";
+import { boardSettings } from "../settings.ts";
+import { isOpen } from "../tree/node.ts";
+import { planStateOf, setPlanState, stepsOf } from "../tree/plan-state.ts";
+import type { Tree } from "../tree/tree.ts";
+import { queueChange, readTree } from "../tree/writes.ts";
+import { pruneTree } from "./prune.ts";
+
+/** Of the model's window, so that a small one keeps room for the reply. */
+const WINDOW_SHARE = 0.03;
+const HEADING = "[Chela: your open plan, for reference. The user's message comes first.]";
+
+function viewOf(tree: Tree, sessionKey: string, budgetTokens: number): string {
+  const { afterOrder, focusId } = planStateOf(tree, sessionKey);
+  const nodes = tree.outlineOf(sessionKey, afterOrder);
+  return pruneTree(nodes, { budgetTokens, focusId, load: (id) => tree.get(id) });
+}
+
+function limitOf(app: App, scope: Scope): number {
+  return Math.min(app.settings.get(boardSettings, scope).focusTokens, (scope.windowTokens ?? Infinity) * WINDOW_SHARE);
+}
+
+export async function focusView(app: App, scope: Scope, budgetTokens: number): Promise<string | undefined> {
+  const tree = await readTree(app, scope.sessionKey);
+  if (!tree || !stepsOf(tree, scope.sessionKey).some(isOpen)) return undefined;
+  return viewOf(tree, scope.sessionKey, Math.min(budgetTokens, limitOf(app, scope))) || undefined;
+}
+
+async function headedView(app: App, scope: Scope, budgetTokens: number): Promise<string | undefined> {
+  const view = await focusView(app, scope, Math.min(budgetTokens, limitOf(app, scope)) - estimateTokens(HEADING) - 2);
+  return view && `${HEADING}\n${view}`;
+}
+
+/** Once after each change of the plan, and after a compaction. It rides on the new message, so the cache holds. */
+export async function focusNote(app: App, scope: Scope, budgetTokens: number): Promise<string | undefined> {
+  if (app.settings.get(boardSettings, scope).focusInSystemPrompt) return undefined;
+  const { sessionKey } = scope;
+  const tree = await readTree(app, sessionKey);
+  if (!tree) return undefined;
+  const changedSeq = stepsOf(tree, sessionKey).reduce((newest, step) => Math.max(newest, step.seq), 0);
+  if (changedSeq <= planStateOf(tree, sessionKey).seenSeq) return undefined;
+  const note = await headedView(app, scope, budgetTokens);
+  if (note) queueChange(app, scope, (tree) => setPlanState(tree, sessionKey, { seenSeq: changedSeq }));
+  return note;
+}
+
+export async function focusInstructions(app: App, scope: Scope): Promise<string | undefined> {
+  return app.settings.get(boardSettings, scope).focusInSystemPrompt ? headedView(app, scope, Infinity) : undefined;
+}

@@ -1,0 +1,104 @@
+// What is remembered of a session's latest turn, to know where its next node belongs.
+import type { App } from "../../../../core/app.ts";
+import { isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
+import { setBounded } from "../../../../core/values.ts";
+import type { LlmDiagnostics, Status, TaskNode } from "../tree/node.ts";
+import type { Tree } from "../tree/tree.ts";
+import { queueChange } from "../tree/writes.ts";
+
+const REMEMBERED_RUNS = 500;
+
+export interface CallNodes {
+  actionId: string;
+  /** The wrapper or script that made the call. */
+  wrapperId?: string;
+  observationId?: string;
+  failed?: boolean;
+  /** The observation holds what the model read, which nothing later improves on. */
+  delivered?: boolean;
+}
+
+export interface Run {
+  sessionKey: string;
+  runId?: string;
+  request: string;
+  /** The turn that started this subagent. */
+  spawner?: Run;
+  /** Made with the turn's first work, so that a refused turn leaves nothing in progress. */
+  rootId?: string;
+  treeId?: string;
+  /** The step that new work goes under. */
+  stepId?: string;
+  /** The steps that this turn made or moved. */
+  steps: Set<string>;
+  /** The newest node under each step and subagent: what the conclusion joins. */
+  tips: Map<string, string>;
+  calls: Map<string, CallNodes>;
+  /** When the model was last given something to answer. */
+  waitingSince: number;
+  /** What the host said of the model call whose message comes next. */
+  timing?: Pick<LlmDiagnostics, "latencyMs" | "rawInputLength">;
+  /** Of the latest model call. */
+  diagnostics?: LlmDiagnostics;
+  /** Why the latest reply is no answer. */
+  failure?: string;
+  ended?: boolean;
+}
+
+const runsOf = (app: App): Map<string, Run> => app.shared("board.runs", () => new Map());
+
+export function latestRun(app: App, sessionKey: string): Run | undefined {
+  return runsOf(app).get(sessionKey);
+}
+
+export function forgetRun(app: App, sessionKey: string): void {
+  runsOf(app).delete(sessionKey);
+}
+
+export function newRun(app: App, { sessionKey, runId, request, parentKey }: Scope): Run {
+  const spawner = parentKey && isSubagentKey(sessionKey) ? latestRun(app, parentKey) : undefined;
+  const state = { steps: new Set<string>(), tips: new Map(), calls: new Map(), waitingSince: app.now() };
+  return setBounded(runsOf(app), sessionKey, { sessionKey, runId, request, spawner, ...state }, REMEMBERED_RUNS);
+}
+
+/** The turn that a scope is in. Some runtimes never announce its start. */
+export function runOf(app: App, scope: Scope): Run {
+  const run = latestRun(app, scope.sessionKey);
+  return run && run.runId === scope.runId ? run : newRun(app, scope);
+}
+
+export function openRun(tree: Tree, run: Run): void {
+  if (run.rootId && tree.get(run.rootId)) return;
+  const { spawner, request } = run;
+  // An incognito subagent has a tree of its own, where its parent's ids mean nothing.
+  const parentId = spawner?.treeId === tree.id ? (spawner.stepId ?? spawner.rootId) : undefined;
+  if (!parentId) run.spawner = undefined;
+  const name = `${parentId ? "Subagent: " : ""}${request.trim() || "(no text)"}`;
+  const nodeType = parentId ? "sub-goal" : "prompt";
+  run.rootId = tree.add({ nodeType, parentId, name, content: request, status: "in-progress" }).id;
+  run.treeId = tree.id;
+}
+
+/** Queues a change to the turn's part of the tree. */
+export function record(app: App, scope: Scope, change: (tree: Tree, run: Run) => void): void {
+  const run = runOf(app, scope);
+  queueChange(app, scope, (tree) => {
+    openRun(tree, run);
+    change(tree, run);
+  });
+}
+
+export function followStep(run: Run, id: string, status: Status): void {
+  run.steps.add(id);
+  if (status === "in-progress") run.stepId = id;
+  else if (run.stepId === id) run.stepId = undefined;
+}
+
+/** Adds a node where the turn is working, unless `fields` name a parent. */
+export function addWork(tree: Tree, run: Run, fields: Parameters<Tree["add"]>[0]): TaskNode {
+  if (run.stepId && !tree.get(run.stepId)) run.stepId = undefined;
+  const parentId = fields.parentId ?? run.stepId ?? run.rootId;
+  const node = tree.add({ llmDiagnostics: run.diagnostics, ...fields, parentId });
+  if (run.stepId) run.tips.set(run.stepId, node.id);
+  return node;
+}

@@ -1,0 +1,36 @@
+// Where the board is being served. Links come from here, never from the port in the settings, which another program may hold.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import type { App } from "../../../../core/app.ts";
+import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
+import { boardSettings } from "../settings.ts";
+import { isAlive, THIS_PROCESS } from "../tree/process.ts";
+import { viewerKey, viewerSecret } from "./keys.ts";
+
+const pathOf = (app: App): string => join(app.dataDir, "board-address");
+
+/** Returns how to take it back. */
+export function noteAddress(app: App, url: string): () => void {
+  const line = `${url} ${THIS_PROCESS}`;
+  writePrivateFile(pathOf(app), line);
+  return () => {
+    if (readIfThere(pathOf(app)) === line) rmSync(pathOf(app), { force: true });
+  };
+}
+
+/** Nothing while no server runs on this data directory. */
+export function servedUrl(app: App): string | undefined {
+  const [url, server = ""] = readIfThere(pathOf(app))?.split(" ") ?? [];
+  return isAlive(server) ? url : undefined;
+}
+
+/** The key is in the fragment, which browsers never send, so that no proxy logs it. */
+export function linkTo(app: App, served: string, { id, withKey = true }: { id?: string; withKey?: boolean } = {}): string {
+  const fragment = new URLSearchParams();
+  if (id) fragment.set("c", id);
+  if (withKey) fragment.set("k", viewerKey(viewerSecret(app), id));
+  return `${(app.settings.get(boardSettings).publicUrl ?? served).replace(/\/+$/, "")}/#${fragment}`;
+}
+
+export const NOT_SERVED =
+  'The board is not being served: the gateway is stopped, `board.serve` is off, or its port is taken. Set `board.port` and restart the gateway, or run "openclaw chela board serve --port N".';

@@ -1,0 +1,41 @@
+import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { join } from "node:path";
+import type { App } from "../../../../core/app.ts";
+import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
+
+const VIEWER_SECRET = "board-viewer-secret";
+
+function renew(app: App, file: string): string {
+  const secret = randomBytes(24).toString("base64url");
+  writePrivateFile(join(app.dataDir, file), `${secret}\n`);
+  return secret;
+}
+
+function secretIn(app: App, file: string): string {
+  return readIfThere(join(app.dataDir, file))?.trim() || renew(app, file);
+}
+
+export function adminToken(app: App): string {
+  return process.env.CHELA_BOARD_TOKEN?.trim() || secretIn(app, "board-token");
+}
+
+export function viewerSecret(app: App): string {
+  return secretIn(app, VIEWER_SECRET);
+}
+
+/** Reads one conversation; without an id, all of them and the overview. No key can write. */
+export function viewerKey(secret: string, conversationId?: string): string {
+  const signature = createHmac("sha256", secret).update(conversationId ?? "").digest("base64url").slice(0, 27);
+  return conversationId === undefined ? signature : `${conversationId}.${signature}`;
+}
+
+/** Ends every viewer link given so far. */
+export function revokeViewerKeys(app: App): void {
+  renew(app, VIEWER_SECRET);
+}
+
+/** In constant time, also when the lengths differ. */
+export function isSameSecret(given: string, expected: string): boolean {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return timingSafeEqual(digest(given), digest(expected));
+}

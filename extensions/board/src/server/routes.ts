@@ -1,0 +1,134 @@
+import { readFile } from "node:fs/promises";
+import type { IncomingMessage } from "node:http";
+import { join } from "node:path";
+import { setImmediate as pause } from "node:timers/promises";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { type Context, Hono } from "hono";
+import type { App } from "../../../../core/app.ts";
+import { agentOf } from "../../../../core/sessions/scope.ts";
+import { clip } from "../../../../core/text/clip.ts";
+import { boardSettings } from "../settings.ts";
+import { type Conversation, countsOf, findConversation, listConversations } from "../tree/conversations.ts";
+import { Tree } from "../tree/tree.ts";
+import { type Audience, audienceOf, type Caller, isOwner, nodeFor } from "./access.ts";
+import { writeTask } from "./admin.ts";
+import { type Env, gate } from "./gate.ts";
+import { overviewOf } from "./overview.ts";
+import { Refusal } from "./refusal.ts";
+import type { Streams } from "./streams.ts";
+
+const MAX_BODY_BYTES = 256 * 1024;
+const NODES_PER_READ = 250;
+const BRIEF_CHARS = 200;
+const TYPES: Record<string, string> = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+
+function summaryOf(app: App, caller: Caller, conversation: Conversation): Record<string, unknown> {
+  const { id, title, updatedAt, published, sessionKey } = conversation;
+  const whose = isOwner(caller) && sessionKey ? { sessionKey, agentId: agentOf(sessionKey) } : {};
+  return { id, title, updatedAt, published: published === 1, ...whose, ...countsOf(app.db, id) };
+}
+
+/** A private conversation answers exactly as one that does not exist. */
+function open(app: App, c: Context<Env>): { conversation: Conversation; audience: Audience; tree: Tree } {
+  const name = c.req.param("conversationId") ?? "";
+  const conversation = findConversation(app.db, name);
+  const audience = conversation && audienceOf(c.var.caller, conversation);
+  // Answering to a session key would confirm a guess at whose conversation it is.
+  if (!conversation || !audience || (audience === "public" && name !== conversation.id))
+    throw new Refusal(404, "No such conversation, or it is not published.");
+  return { conversation, audience, tree: new Tree(app.db, conversation.id) };
+}
+
+/** Read in slices, because the gateway shares this thread. A node that changes meanwhile is met again later. */
+async function snapshot(app: App, c: Context<Env>): Promise<Response> {
+  const { conversation, audience, tree } = open(app, c);
+  const brief = c.req.query("brief") !== undefined;
+  const nodes = new Map<string, { order: number; json: string }>();
+  let seq = 0;
+  for (let changes = tree.changesAfter(0, NODES_PER_READ); changes.length > 0; changes = tree.changesAfter(seq, NODES_PER_READ)) {
+    for (const change of changes) {
+      seq = change.seq;
+      const node = change.node && nodeFor(audience, conversation, change.node);
+      const shown = node && brief ? { ...node, content: clip(node.content, BRIEF_CHARS), compression: undefined } : node;
+      if (node) nodes.set(change.id, { order: node.order, json: JSON.stringify(shown) });
+      else nodes.delete(change.id);
+    }
+    await pause();
+  }
+  const tasks = [...nodes.values()].sort((a, b) => a.order - b.order).map(({ json }) => json);
+  const summary = JSON.stringify(summaryOf(app, c.var.caller, conversation));
+  const body = `{"conversation":${summary},"seq":${Math.max(seq, conversation.seq)},"tasks":[${tasks.join(",")}]}`;
+  return c.body(body, 200, { "content-type": "application/json; charset=utf-8" });
+}
+
+async function readJson(incoming: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    bytes += chunk.length;
+    if (bytes > MAX_BODY_BYTES) throw new Refusal(413, `The body is over ${MAX_BODY_BYTES} bytes.`);
+    chunks.push(chunk);
+  }
+  try {
+    return JSON.parse(Buffer.concat(chunks).toString());
+  } catch {
+    throw new Refusal(400, "The body is not JSON. Send one node.");
+  }
+}
+
+export function createRoutes(app: App, streams: Streams): Hono<Env> {
+  const routes = new Hono<Env>().use(gate(app));
+
+  routes.get("/api/public/conversations", (c) => {
+    const { caller } = c.var;
+    const listed = listConversations(app.db, { onlyPublished: !isOwner(caller), limit: 200 });
+    const own = caller.role === "viewer" ? findConversation(app.db, caller.conversationId) : undefined;
+    if (own && !listed.some(({ id }) => id === own.id)) listed.unshift(own);
+    const conversations = listed.filter(({ lastOrder }) => lastOrder > 0).map((each) => summaryOf(app, caller, each));
+    return c.json({ owner: isOwner(caller), conversations });
+  });
+  routes.get("/api/public/tasks/:conversationId", (c) => snapshot(app, c));
+  routes.get("/api/public/tasks/:conversationId/:id", (c) => {
+    const { conversation, audience, tree } = open(app, c);
+    const node = tree.get(c.req.param("id"));
+    if (!node) throw new Refusal(404, "No such node.");
+    return c.json(nodeFor(audience, conversation, node));
+  });
+  routes.get("/api/public/stream/:conversationId", (c) => {
+    const { conversation } = open(app, c);
+    const after = c.req.header("last-event-id") || c.req.query("after") || "0";
+    if (!/^\d{1,15}$/.test(after)) throw new Refusal(400, "Last-Event-ID is not the id of an event.");
+    if (streams.count(c.var.key !== "") >= app.settings.get(boardSettings).maxViewers)
+      throw new Refusal(503, "Too many viewers. Try again later.");
+    if (c.env.incoming.method === "HEAD") return c.body(null);
+    streams.add(c.env.outgoing, conversation, c.var.key, Number(after));
+    return RESPONSE_ALREADY_SENT;
+  });
+
+  routes.get("/api/owner/overview", async (c) => {
+    if (!isOwner(c.var.caller)) throw new Refusal(401, 'The overview needs the link from "chela board open".');
+    return c.json(await overviewOf(app));
+  });
+
+  routes.on(["POST", "PUT", "DELETE"], "/api/admin/tasks", async (c) => {
+    if (c.var.caller.role !== "admin") throw new Refusal(401, 'Send the token from "chela board token" as a bearer token.');
+    const { method } = c.req;
+    return c.json(await writeTask(app, method, await readJson(c.env.incoming)), method === "POST" ? 201 : 200);
+  });
+
+  routes.get("*", async (c) => {
+    const [, file, type = ""] = /^\/([a-z-]+\.(html|js|css|svg))$/.exec(c.req.path === "/" ? "/index.html" : c.req.path) ?? [];
+    const text = file && (await readFile(join(app.rootDir, "extensions/board/public", file), "utf8").catch(() => ""));
+    return text ? c.body(text, 200, { "content-type": `${TYPES[type]}; charset=utf-8` }) : c.notFound();
+  });
+  routes.notFound((c) => c.json({ error: "No such route." }, 404));
+  routes.onError((error, c) => {
+    if (error instanceof Refusal) {
+      if (error.status === 401) c.header("www-authenticate", "Bearer");
+      return c.json({ error: error.message }, error.status);
+    }
+    app.faults.report("board", error);
+    return c.json({ error: "The board failed; the cause is in its log." }, 500);
+  });
+  return routes;
+}
