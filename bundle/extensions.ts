@@ -1,4 +1,5 @@
 import type { Extension } from "../core/extension.ts";
+import { board } from "../extensions/board/descriptor.ts";
 import { codegraph } from "../extensions/codegraph/descriptor.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
 import { context } from "../extensions/context/descriptor.ts";
@@ -8,5 +9,7 @@ import { team } from "../extensions/team/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
 export const extensions: readonly Extension[] = [guard, team, compress, context, codegraph, memory];
+export const extensions: readonly Extension[] = [guard, compress, context, codegraph, memory];
+export const extensions: readonly Extension[] = [guard, compress, context, codegraph, board];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

@@ -22,17 +22,24 @@ async function answer(app: App, scope: Scope, args: string): Promise<string> {
     const tree = await readTree(app, scope.sessionKey);
     return served && tree && findConversation(app.db, tree.id)?.published
       ? linkTo(app, served, { id: tree.id, withKey: false })
-      : say("Only the owner can open the board of a chat that is not published.", "未公开的对话，只有所有者可以打开看板。");
+      : say(
+          "Only the owner can open the board of a chat that is not published.",
+          "未公开的对话，只有所有者可以打开看板。",
+        );
   }
   if (wantsAll) {
     if (GROUP_KEY.test(scope.sessionKey))
-      return say("That link shows every chat, so ask for it in a direct message.", "该链接可查看所有对话，请在私聊中获取。");
+      return say(
+        "That link shows every chat, so ask for it in a direct message.",
+        "该链接可查看所有对话，请在私聊中获取。",
+      );
     return served ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(app, served)}` : NOT_SERVED;
   }
 
   const tree = await changeNow(app, scope, (tree) => tree);
   const snapshot = (): string =>
-    pruneTree(tree.outline(), { budgetTokens: SNAPSHOT_TOKENS }) || say("Nothing has happened here yet.", "这里还没有任务。");
+    pruneTree(tree.outline(), { budgetTokens: SNAPSHOT_TOKENS }) ||
+    say("Nothing has happened here yet.", "这里还没有任务。");
   if (tree.db !== app.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
   if (!served) return `${NOT_SERVED}\n\n${snapshot()}`;
   const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(app, served, { id: tree.id })}`;

@@ -5,7 +5,13 @@ import type { App } from "../../../core/app.ts";
 import { columns, numberOption, print } from "../../../core/terminal/output.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { adminToken, revokeViewerKeys } from "./server/keys.ts";
-import { type Conversation, countsOf, findConversation, listConversations, setPublication } from "./tree/conversations.ts";
+import {
+  type Conversation,
+  countsOf,
+  findConversation,
+  listConversations,
+  setPublication,
+} from "./tree/conversations.ts";
 
 const ID = "a conversation's id or session key";
 
@@ -19,7 +25,9 @@ function openBrowser(link: string): void {
   const openers: Record<string, string[]> = { darwin: ["open"], win32: ["rundll32", "url.dll,FileProtocolHandler"] };
   const [program = "", ...args] = openers[process.platform] ?? ["xdg-open"];
   // The link is printed too, so a machine without a browser loses nothing.
-  spawn(program, [...args, link], { stdio: "ignore", detached: true }).on("error", () => {}).unref();
+  spawn(program, [...args, link], { stdio: "ignore", detached: true })
+    .on("error", () => {})
+    .unref();
 }
 
 function list(app: App, command: Command): void {
@@ -44,7 +52,11 @@ export function addBoardCommands(program: Command, app: App): void {
   board
     .command("serve")
     .description("Serve the board without a gateway, until interrupted")
-    .option("--port <port>", "instead of the setting; 0 takes a free one", numberOption("--port", { max: 65535, integer: true }))
+    .option(
+      "--port <port>",
+      "instead of the setting; 0 takes a free one",
+      numberOption("--port", { max: 65535, integer: true }),
+    )
     .action(async ({ port }: { port?: number }, command: Command) => {
       const server = await (await import("./server/service.ts")).startServer(app, port);
       const link = linkTo(app, server.url);
@@ -77,7 +89,11 @@ export function addBoardCommands(program: Command, app: App): void {
       const url = servedUrl(app);
       const link = url && linkTo(app, url, { id, withKey: false });
       const what = `${output ? "with" : "without"} tool output and ${thinking ? "with" : "without"} thinking`;
-      print(command, { id, published: true, output, thinking, link }, `Published ${id}, ${what}.\n${link ?? NOT_SERVED}`);
+      print(
+        command,
+        { id, published: true, output, thinking, link },
+        `Published ${id}, ${what}.\n${link ?? NOT_SERVED}`,
+      );
     });
   board
     .command("unpublish")

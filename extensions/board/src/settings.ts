@@ -27,7 +27,8 @@ export const boardSettings = defineSettings("board", {
     Type.String({
       pattern: "^https?://[^\\s/?#@]+(/[^\\s?#]*)?$",
       gatewayWide,
-      description: "Where people reach the board through Docker, a tunnel or a proxy. Links use it, and its host is let in.",
+      description:
+        "Where people reach the board through Docker, a tunnel or a proxy. Links use it, and its host is let in.",
     }),
   ),
   corsOrigins: Type.Array(Type.String(), {
@@ -55,7 +56,8 @@ export const boardSettings = defineSettings("board", {
   }),
   focusInSystemPrompt: Type.Boolean({
     default: false,
-    description: "Puts the focus view in the system prompt of every turn, for local models. This breaks the prompt cache.",
+    description:
+      "Puts the focus view in the system prompt of every turn, for local models. This breaks the prompt cache.",
   }),
   retentionDays: Type.Integer({
     default: 30,

@@ -11,7 +11,8 @@ const text = (description: string) => Type.Optional(Type.String({ description, m
 
 function mustGet(tree: Tree | undefined, id: string): TaskNode {
   const node = tree?.get(id);
-  if (!node) throw new Error(`This conversation has no task "${id}". To add one, call task_update with a name and no taskId.`);
+  if (!node)
+    throw new Error(`This conversation has no task "${id}". To add one, call task_update with a name and no taskId.`);
   return node;
 }
 
@@ -30,7 +31,10 @@ export const taskUpdate: Tool = defineTool({
       notes: text("What to remember about it."),
       bugDetails: text("What went wrong."),
       steps: Type.Optional(
-        Type.Array(Type.String({ pattern: "\\S" }), { maxItems: 50, description: "Titles of pending steps to add under it." }),
+        Type.Array(Type.String({ pattern: "\\S" }), {
+          maxItems: 50,
+          description: "Titles of pending steps to add under it.",
+        }),
       ),
       focus: Type.Optional(Type.Boolean({ description: "Keep the focus here until it is finished; false lets go." })),
     },
@@ -39,7 +43,8 @@ export const taskUpdate: Tool = defineTool({
   async run(app, scope, { taskId, parentId, steps = [], focus, ...fields }) {
     const { name = "", status = "pending" } = fields;
     if (fields.name !== undefined && !name.trim()) throw new Error("name is empty.");
-    if (!taskId && !name && steps.length === 0) throw new Error("Give a taskId to change a step, or a name or steps to add.");
+    if (!taskId && !name && steps.length === 0)
+      throw new Error("Give a taskId to change a step, or a name or steps to add.");
     const run = scope.runId ? runOf(app, scope) : undefined;
     const changed = await changeNow(app, scope, (tree) => {
       const old = taskId ? mustGet(tree, taskId) : undefined;
@@ -49,8 +54,14 @@ export const taskUpdate: Tool = defineTool({
       if (parentId) mustGet(tree, parentId);
       if (run) openRun(tree, run);
       const step = { nodeType: "sub-goal", plannedBy: "tool", parentId: parentId ?? run?.rootId } as const;
-      const node = old ? tree.update(old.id, fields) : name ? tree.add({ ...step, ...fields, name, status }) : undefined;
-      const added = steps.map((name) => tree.add({ ...step, parentId: node?.id ?? step.parentId, name, status: "pending" }));
+      const node = old
+        ? tree.update(old.id, fields)
+        : name
+          ? tree.add({ ...step, ...fields, name, status })
+          : undefined;
+      const added = steps.map((name) =>
+        tree.add({ ...step, parentId: node?.id ?? step.parentId, name, status: "pending" }),
+      );
       if (!node) return added;
 
       if (run && node.plannedBy) followStep(run, node.id, focus ? "in-progress" : node.status);
@@ -71,7 +82,10 @@ export const getTaskDetails: Tool = defineTool({
   name: "get_task_details",
   description: "Read one whole node of the task tree.",
   readOnly: true,
-  parameters: Type.Object({ taskId: Type.String({ description: "An id from the plan, as in t12." }) }, { additionalProperties: false }),
+  parameters: Type.Object(
+    { taskId: Type.String({ description: "An id from the plan, as in t12." }) },
+    { additionalProperties: false },
+  ),
   async run(app, scope, { taskId }) {
     const tree = await readTree(app, scope.sessionKey);
     const task = mustGet(tree, taskId);

@@ -155,8 +155,14 @@ export function pruneTree(nodes: readonly Outline[], { budgetTokens, focusId, lo
   if (!isShown(focus)) return "";
   show(path.subarray(-1));
   show(path, share(0.4));
-  show(children.filter((i) => isOpen(at(i))), share(0.5));
-  show(siblings.filter((i) => isOpen(at(i))), share(0.3));
+  show(
+    children.filter((i) => isOpen(at(i))),
+    share(0.5),
+  );
+  show(
+    siblings.filter((i) => isOpen(at(i))),
+    share(0.3),
+  );
   show(open, share(0.4));
   expand([focus], share(0.3));
   show(siblings.filter((i) => at(i).nodeType === "sub-goal").reverse(), share(0.5));
@@ -166,7 +172,8 @@ export function pruneTree(nodes: readonly Outline[], { budgetTokens, focusId, lo
   show(path);
 
   const markdown: string[] = [];
-  const put = (depth: number, text?: string): number => markdown.push(`${"  ".repeat(Math.min(depth, MAX_INDENT))}- ${text}`);
+  const put = (depth: number, text?: string): number =>
+    markdown.push(`${"  ".repeat(Math.min(depth, MAX_INDENT))}- ${text}`);
   const shownOf = (group: number[]): number[] => group.filter(isShown);
   const ancestors = [...lines.keys()].filter((i) => onPath[i] && i !== focus);
   // The root was admitted first, and the rest from the focus upwards.

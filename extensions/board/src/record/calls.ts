@@ -26,7 +26,13 @@ function addAction(tree: Tree, run: Run, { id, tool, params, parentId, risk }: C
     typeof value === "string" && value.length > MAX_CONTENT_CHARS ? safeText(value) : value,
   );
   const content = JSON.stringify(redactValue(JSON.parse(bounded)), null, 1);
-  const action = addWork(tree, run, { nodeType: "action", name: `${tool} ${subject}`, content, status: "in-progress", risk });
+  const action = addWork(tree, run, {
+    nodeType: "action",
+    name: `${tool} ${subject}`,
+    content,
+    status: "in-progress",
+    risk,
+  });
   const nodes = { actionId: action.id, wrapperId: parentId };
   run.calls.set(id, nodes);
   return nodes;
@@ -76,7 +82,8 @@ export function recordOutcome(app: App, call: ToolCall, { result, error }: CallO
 export function recordDelivery(app: App, { call, originals, texts, details, isError }: ToolResult): void {
   record(app, call.scope, (tree, run) => {
     const [original, text] = [originals.join("\n"), texts.join("\n")];
-    const compression = original === text ? undefined : { original, originalChars: original.length, keptChars: text.length };
+    const compression =
+      original === text ? undefined : { original, originalChars: original.length, keptChars: text.length };
     const result = { text, compression, failure: failureIn(details, isError, text), delivered: true };
     settle(tree, run, run.calls.get(call.id) ?? addAction(tree, run, call), result);
   });

@@ -15,7 +15,8 @@ export function callerOf(app: App, key: string): Caller {
   if (!key) return { role: "anyone" };
   if (isSameSecret(key, adminToken(app))) return { role: "admin" };
   const conversationId = key.includes(".") ? key.slice(0, key.lastIndexOf(".")) : undefined;
-  if (conversationId === "" || !isSameSecret(key, viewerKey(viewerSecret(app), conversationId))) return { role: "anyone" };
+  if (conversationId === "" || !isSameSecret(key, viewerKey(viewerSecret(app), conversationId)))
+    return { role: "anyone" };
   return conversationId === undefined ? { role: "owner" } : { role: "viewer", conversationId };
 }
 

@@ -25,7 +25,11 @@ export function servedUrl(app: App): string | undefined {
 }
 
 /** The key is in the fragment, which browsers never send, so that no proxy logs it. */
-export function linkTo(app: App, served: string, { id, withKey = true }: { id?: string; withKey?: boolean } = {}): string {
+export function linkTo(
+  app: App,
+  served: string,
+  { id, withKey = true }: { id?: string; withKey?: boolean } = {},
+): string {
   const fragment = new URLSearchParams();
   if (id) fragment.set("c", id);
   if (withKey) fragment.set("k", viewerKey(viewerSecret(app), id));

@@ -15,7 +15,14 @@ const text = Type.String({ maxLength: MAX_CONTENT_CHARS });
 const word = Type.String({ pattern: "^[\\w./:@ -]{0,100}$" });
 const amount = Type.Number({ minimum: 0, maximum: 8.64e15 });
 const usage = Type.Object({ promptTokens: amount, completionTokens: amount, totalTokens: amount }, closed);
-const diagnostics = { rawInputLength: amount, tokenUsage: usage, stopReason: word, latencyMs: amount, model: word, costUsd: amount };
+const diagnostics = {
+  rawInputLength: amount,
+  tokenUsage: usage,
+  stopReason: word,
+  latencyMs: amount,
+  model: word,
+  costUsd: amount,
+};
 const fields = Type.Object({
   id,
   parentId: Type.Union([id, Type.Null()]),
@@ -39,8 +46,12 @@ const bodySchema = Type.Object({ conversationId: id, ...Type.Partial(fields).pro
 type Fields = Omit<Static<typeof bodySchema>, "conversationId" | "order" | "plannedBy" | "risk" | "compression">;
 
 function checkLinks(tree: Tree, node: Pick<Fields, "id" | "parentId" | "joins" | "nodeType">, isNew: boolean): void {
-  if (node.joins?.length && node.nodeType !== "conclusion") throw new Refusal(400, "joins: only a conclusion has them.");
-  const parentsOf = (each?: typeof node): string[] => [...(each?.parentId ? [each.parentId] : []), ...(each?.joins ?? [])];
+  if (node.joins?.length && node.nodeType !== "conclusion")
+    throw new Refusal(400, "joins: only a conclusion has them.");
+  const parentsOf = (each?: typeof node): string[] => [
+    ...(each?.parentId ? [each.parentId] : []),
+    ...(each?.joins ?? []),
+  ];
   const ancestors = new Set(parentsOf(node));
   for (const parent of ancestors)
     if (parent !== node.id && !tree.get(parent)) throw new Refusal(400, `Unknown parent "${parent}".`);
@@ -53,7 +64,8 @@ function create(tree: Tree, node: Fields, isAgents: boolean): TaskNode {
   const { id = `a-${crypto.randomUUID().slice(0, 8)}`, nodeType = "sub-goal", status = "pending", name } = node;
   if (!name) throw new Refusal(400, "name: a new node needs one.");
   if (tree.get(id)) throw new Refusal(409, `Node "${id}" exists. Change it with PUT.`);
-  if (isAgents && /^t\d+$/.test(id)) throw new Refusal(400, `id: in an agent's conversation, ids like "${id}" are the agent's.`);
+  if (isAgents && /^t\d+$/.test(id))
+    throw new Refusal(400, `id: in an agent's conversation, ids like "${id}" are the agent's.`);
   checkLinks(tree, node, true);
   return tree.add({ ...node, id, nodeType, status, name, plannedBy: nodeType === "sub-goal" ? "admin" : undefined });
 }
@@ -69,7 +81,14 @@ function existing(tree: Tree, id?: string): TaskNode {
 export async function writeTask(app: App, method: string, body: unknown): Promise<TaskNode | { deleted: number }> {
   const problem = firstMismatch(bodySchema, body);
   if (problem) throw new Refusal(400, `${problem.path.join(".") || "body"}: ${problem.message}.`);
-  const { conversationId, order: _o, plannedBy: _p, risk: _r, compression: _c, ...node } = body as Static<typeof bodySchema>;
+  const {
+    conversationId,
+    order: _o,
+    plannedBy: _p,
+    risk: _r,
+    compression: _c,
+    ...node
+  } = body as Static<typeof bodySchema>;
   if (isIncognitoKey(conversationId)) throw new Refusal(400, "An incognito conversation is not on the board.");
   const { db } = app;
   await flush(app);

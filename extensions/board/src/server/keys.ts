@@ -25,7 +25,10 @@ export function viewerSecret(app: App): string {
 
 /** Reads one conversation; without an id, all of them and the overview. No key can write. */
 export function viewerKey(secret: string, conversationId?: string): string {
-  const signature = createHmac("sha256", secret).update(conversationId ?? "").digest("base64url").slice(0, 27);
+  const signature = createHmac("sha256", secret)
+    .update(conversationId ?? "")
+    .digest("base64url")
+    .slice(0, 27);
   return conversationId === undefined ? signature : `${conversationId}.${signature}`;
 }
 

@@ -1,7 +1,7 @@
 import type { App } from "../../../../core/app.ts";
 import { agentOf } from "../../../../core/sessions/scope.ts";
-import { safeText } from "../tree/node.ts";
 import { listConversations } from "../tree/conversations.ts";
+import { safeText } from "../tree/node.ts";
 
 const DAY_MS = 86_400_000;
 const CONVERSATIONS = 6;

@@ -20,7 +20,12 @@ import type { Streams } from "./streams.ts";
 const MAX_BODY_BYTES = 256 * 1024;
 const NODES_PER_READ = 250;
 const BRIEF_CHARS = 200;
-const TYPES: Record<string, string> = { html: "text/html", js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+const TYPES: Record<string, string> = {
+  html: "text/html",
+  js: "text/javascript",
+  css: "text/css",
+  svg: "image/svg+xml",
+};
 
 function summaryOf(app: App, caller: Caller, conversation: Conversation): Record<string, unknown> {
   const { id, title, updatedAt, published, sessionKey } = conversation;
@@ -45,11 +50,16 @@ async function snapshot(app: App, c: Context<Env>): Promise<Response> {
   const brief = c.req.query("brief") !== undefined;
   const nodes = new Map<string, { order: number; json: string }>();
   let seq = 0;
-  for (let changes = tree.changesAfter(0, NODES_PER_READ); changes.length > 0; changes = tree.changesAfter(seq, NODES_PER_READ)) {
+  for (
+    let changes = tree.changesAfter(0, NODES_PER_READ);
+    changes.length > 0;
+    changes = tree.changesAfter(seq, NODES_PER_READ)
+  ) {
     for (const change of changes) {
       seq = change.seq;
       const node = change.node && nodeFor(audience, conversation, change.node);
-      const shown = node && brief ? { ...node, content: clip(node.content, BRIEF_CHARS), compression: undefined } : node;
+      const shown =
+        node && brief ? { ...node, content: clip(node.content, BRIEF_CHARS), compression: undefined } : node;
       if (node) nodes.set(change.id, { order: node.order, json: JSON.stringify(shown) });
       else nodes.delete(change.id);
     }
@@ -111,13 +121,15 @@ export function createRoutes(app: App, streams: Streams): Hono<Env> {
   });
 
   routes.on(["POST", "PUT", "DELETE"], "/api/admin/tasks", async (c) => {
-    if (c.var.caller.role !== "admin") throw new Refusal(401, 'Send the token from "chela board token" as a bearer token.');
+    if (c.var.caller.role !== "admin")
+      throw new Refusal(401, 'Send the token from "chela board token" as a bearer token.');
     const { method } = c.req;
     return c.json(await writeTask(app, method, await readJson(c.env.incoming)), method === "POST" ? 201 : 200);
   });
 
   routes.get("*", async (c) => {
-    const [, file, type = ""] = /^\/([a-z-]+\.(html|js|css|svg))$/.exec(c.req.path === "/" ? "/index.html" : c.req.path) ?? [];
+    const [, file, type = ""] =
+      /^\/([a-z-]+\.(html|js|css|svg))$/.exec(c.req.path === "/" ? "/index.html" : c.req.path) ?? [];
     const text = file && (await readFile(join(app.rootDir, "extensions/board/public", file), "utf8").catch(() => ""));
     return text ? c.body(text, 200, { "content-type": `${TYPES[type]}; charset=utf-8` }) : c.notFound();
   });

@@ -32,7 +32,10 @@ export async function startServer(app: App, port: number = app.settings.get(boar
   } catch (cause) {
     streams.close();
     const why = codeOf(cause) === "EADDRINUSE" ? "is taken" : `cannot be used (${messageOf(cause)})`;
-    throw new Error(`Port ${port} on ${host} ${why}, so the board's page is off. Choose another with board.port or --port.`, { cause });
+    throw new Error(
+      `Port ${port} on ${host} ${why}, so the board's page is off. Choose another with board.port or --port.`,
+      { cause },
+    );
   }
   server.on("error", (error) => app.faults.report("board", error));
   const name = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
@@ -61,7 +64,10 @@ export async function startServer(app: App, port: number = app.settings.get(boar
 }
 
 /** The tree is kept whether or not the page can be served. */
-export async function runWithGateway(app: App, log: Record<"info" | "warn", (line: string) => void>): Promise<() => Promise<void>> {
+export async function runWithGateway(
+  app: App,
+  log: Record<"info" | "warn", (line: string) => void>,
+): Promise<() => Promise<void>> {
   // A data directory has one gateway, so every other writer is gone, even if its process id was given out again.
   await app.faults.contain("board", () => closeInterrupted(app, (writer) => writer === THIS_PROCESS));
   let server: BoardServer | undefined;

@@ -56,7 +56,14 @@ export class Streams {
     const { id: conversationId, oldestSeq } = conversation;
     const canResume = afterSeq === 0 || (afterSeq >= oldestSeq && afterSeq <= conversation.seq);
     if (!canResume) response.write(RESET);
-    const viewer = { response, conversationId, key, oldestSeq, seq: canResume ? afterSeq : 0, wroteAt: this.#app.now() };
+    const viewer = {
+      response,
+      conversationId,
+      key,
+      oldestSeq,
+      seq: canResume ? afterSeq : 0,
+      wroteAt: this.#app.now(),
+    };
     this.#viewers.add(viewer);
     response.on("close", () => this.#viewers.delete(viewer)).on("drain", () => this.#wake());
     this.#wake();

@@ -2,7 +2,10 @@ import { codeOf } from "../../../../core/errors.ts";
 import { processWide } from "../../../../core/process-wide.ts";
 
 /** Names this process. The random half tells it from an earlier one with the same id, as in a container. */
-export const THIS_PROCESS: string = processWide("board.process", () => `${process.pid}:${crypto.randomUUID().slice(0, 8)}`);
+export const THIS_PROCESS: string = processWide(
+  "board.process",
+  () => `${process.pid}:${crypto.randomUUID().slice(0, 8)}`,
+);
 
 export function isAlive(name: string): boolean {
   const pid = Number.parseInt(name, 10);

@@ -112,13 +112,15 @@ export class Tree {
     for (const each of gone) this.db.run(sql, this.#nextSeq(), this.id, each);
     for (const node of outline) {
       const joins = (node.nodeType === "conclusion" && this.get(node.id)?.joins) || [];
-      if (joins.some((join) => gone.has(join))) this.update(node.id, { joins: joins.filter((join) => !gone.has(join)) });
+      if (joins.some((join) => gone.has(join)))
+        this.update(node.id, { joins: joins.filter((join) => !gone.has(join)) });
     }
     return gone.size;
   }
 
   #nextSeq(): number {
-    const sql = "UPDATE board_conversations SET seq = seq + 1, updated_at = max(updated_at, ?) WHERE id = ? RETURNING seq";
+    const sql =
+      "UPDATE board_conversations SET seq = seq + 1, updated_at = max(updated_at, ?) WHERE id = ? RETURNING seq";
     return (this.db.get(sql, this.#now, this.id) as { seq: number }).seq;
   }
 

@@ -12,7 +12,8 @@ const DAY_MS = 86_400_000;
 /** What a dead process left in progress becomes a bug, except steps of a plan, which are still to do. */
 export async function closeInterrupted(app: App, isRunning: (writer: string) => boolean = isAlive): Promise<void> {
   const { db } = app;
-  const sql = "SELECT conversation_id AS tree, id, writer FROM board_nodes WHERE status = 'in-progress' AND writer NOT NULL";
+  const sql =
+    "SELECT conversation_id AS tree, id, writer FROM board_nodes WHERE status = 'in-progress' AND writer NOT NULL";
   const left = db.all<{ tree: string; id: string; writer: string }>(sql).filter(({ writer }) => !isRunning(writer));
   if (left.length === 0) return;
   await db.write(() => {
@@ -56,7 +57,9 @@ function trim(db: Database, id: string, maxNodes: number): void {
 export async function pruneBoard(app: App): Promise<void> {
   const { retentionDays, maxNodes } = app.settings.get(boardSettings);
   const { db } = app;
-  await db.write(() => db.run("DELETE FROM board_conversations WHERE updated_at < ?", app.now() - retentionDays * DAY_MS));
+  await db.write(() =>
+    db.run("DELETE FROM board_conversations WHERE updated_at < ?", app.now() - retentionDays * DAY_MS),
+  );
   const sql = "SELECT conversation_id AS id FROM board_nodes GROUP BY conversation_id HAVING count(*) > ?";
   for (const { id } of db.all<{ id: string }>(sql, maxNodes)) await db.write(() => trim(db, id, maxNodes));
 }
