@@ -1,16 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, expect, it, onTestFinished } from "vitest";
 import { launchBrowser } from "../../scripts/rig/browser.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
 import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
 
-let gateway;
-let browser;
-beforeAll(async () => {
-  [gateway, browser] = await Promise.all([sharedGateway(), launchBrowser()]);
-});
-afterAll(() => browser?.close());
+const [gateway, browser] = await Promise.all([sharedGateway(), launchBrowser()]);
+afterAll(() => browser.close());
 
 const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
@@ -140,9 +136,10 @@ it("records the calls of a Code Mode script, and an aborted run as a bug", async
 it("hangs a subagent's work in its parent's tree", async () => {
   const session = newSession();
   const board = await boardOf(session);
-  await gateway.play(session, "Delegate.", [
-    call("sessions_spawn", { task: "Count the oars", expectsCompletionMessage: false }),
+  const { results } = await gateway.play(session, "Delegate.", [
+    callHidden("sessions_spawn", { task: "Count the oars", expectsCompletionMessage: false }),
   ]);
+  expect(results[0]).toContain("accepted");
   const subagent = async () => (await board.tasks()).find(({ name }) => name.startsWith("Subagent:"));
   await eventually(subagent).toMatchObject({ nodeType: "sub-goal", parentId: "t1", status: "completed" });
   expect((await subagent()).name).toContain("Count the oars");

@@ -71,7 +71,7 @@ export class Camera {
     const { width, height } = this.size;
     this.scale = Math.max(minScale, Math.min(1.15, (width - 130) / (corner.x || 1), (height - 190) / (corner.y || 1)));
     this.x = (width - corner.x * this.scale) / 2;
-    this.y = Math.max(90, (height - corner.y * this.scale) / 2 - 16);
+    this.y = Math.max(120, (height - corner.y * this.scale) / 2 + 10);
     this.onMove("zoom");
   }
 
@@ -80,6 +80,6 @@ export class Camera {
     const { width, height } = this.size;
     const shift = (at, size, margin) => Math.min(Math.max(at, margin), Math.max(margin, size - margin)) - at;
     this.x += shift(point.x * this.scale + this.x, width, 64);
-    this.y += shift(point.y * this.scale + this.y, height, 90);
+    this.y += shift(point.y * this.scale + this.y, height, 110);
   }
 }

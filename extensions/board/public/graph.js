@@ -1,7 +1,7 @@
 import { Camera } from "./camera.js";
 import { STATUS_MARKS, svg } from "./dom.js";
 import { layOut, pathBetween } from "./layout.js";
-import { shapeOf } from "./node-shape.js";
+import { glows, shapeOf } from "./node-shape.js";
 
 /** Below this scale labels cannot be read, and nodes become dots in a handful of paths. */
 const DETAIL_SCALE = 0.3;
@@ -37,7 +37,7 @@ export class Graph {
       this.dots.map(([, path]) => path),
       this.layer,
     );
-    element.append(svg("svg", { role: "none" }, this.world));
+    element.append(svg("svg", { role: "none" }, glows(), this.world));
     new ResizeObserver(() => this.draw()).observe(element);
     element.addEventListener("click", (event) => {
       if (this.camera.dragged) return;
@@ -126,13 +126,13 @@ export class Graph {
     const [left, right] = [-camera.x / scale - MARGIN, (camera.size.width - camera.x) / scale + MARGIN];
     const [top, bottom] = [-camera.y / scale - MARGIN, (camera.size.height - camera.y) / scale + MARGIN];
     const isFar = scale < DETAIL_SCALE;
+    // An edge of a few pixels lies under its own dots.
+    const isDrawn = (from, to) => from && from.x <= right && (to.x - from.x + Math.abs(to.y - from.y)) * scale > 6;
     const [edges, joins, inView] = [[], [], []];
     for (const spot of this.placed().values()) {
       if (spot.x < left) continue;
-      const isDrawn = (from) =>
-        from && from.x <= right && (spot.x - from.x) * scale + Math.abs(spot.y - from.y) * scale > 1.5;
-      if (isDrawn(spot.from)) edges.push(pathBetween(spot.from, spot, spot.opens ? "early" : "late"));
-      for (const join of spot.joins) if (isDrawn(join)) joins.push(pathBetween(join, spot, "late"));
+      if (isDrawn(spot.from, spot)) edges.push(pathBetween(spot.from, spot, spot.opens ? "early" : "late"));
+      for (const join of spot.joins) if (isDrawn(join, spot)) joins.push(pathBetween(join, spot, "late"));
       if (spot.x <= right && spot.y >= top && spot.y <= bottom) inView.push(spot);
     }
     this.world.setAttribute("transform", `translate(${camera.x} ${camera.y}) scale(${scale})`);
@@ -146,12 +146,13 @@ export class Graph {
   /** Dots that would cover one another are drawn once. A bug is a cross, so that it does not rest on colour. */
   #renderDots(spots) {
     const pixel = 1 / this.camera.scale;
-    const snap = (at) => Math.round(at / (3 * pixel)) * 3 * pixel;
+    const snap = (at) => Math.round(at / (4 * pixel));
     const cross = `m${-4 * pixel} ${-4 * pixel}l${8 * pixel} ${8 * pixel}m0 ${-8 * pixel}l${-8 * pixel} ${8 * pixel}`;
     for (const [name, path] of this.dots) {
       const own = spots.filter(({ node }) => (name === "match" ? this.matches.has(node.id) : node.status === name));
-      const marks = own.map(({ x, y }) => `M${snap(x)} ${snap(y)}${name === "bug" ? cross : `h${pixel / 10}`}`);
-      path.setAttribute("d", [...new Set(marks)].join(""));
+      const cells = new Map(own.map(({ x, y }) => [snap(x) * 1e6 + snap(y), { x, y }]));
+      const marks = [...cells.values()].map(({ x, y }) => `M${x} ${y}${name === "bug" ? cross : "h1"}`);
+      path.setAttribute("d", marks.join(""));
     }
   }
 
@@ -159,7 +160,7 @@ export class Graph {
     const shapes = new Map();
     for (const spot of spots) {
       const { id, status, name, nodeType } = spot.node;
-      const look = [status, name, nodeType, spot.hidden, spot.children > 0].join();
+      const look = [status, name, nodeType, spot.lane, spot.hidden, spot.children > 0].join();
       const old = this.#shapes.get(id);
       const shape = old?.look === look ? old : { look, element: shapeOf(spot, spot.hidden > 0) };
       const { element } = shape;

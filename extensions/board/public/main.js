@@ -23,7 +23,7 @@ function drawFrame() {
   const { id, connection } = view;
   const notice = noticeOf(view);
   const listed = listing?.conversations.find((each) => each.id === id)?.title;
-  const title = (id && notice !== "locked" && (view.title || listed)) || say(view.overview ? "overview" : "board");
+  const title = (id && notice !== "locked" && (listed || view.title)) || say(view.overview ? "overview" : "board");
   byId("title").textContent = title;
   document.title = `${title} · Chela`;
   byId("connection").className = connection;
@@ -36,7 +36,7 @@ function drawFrame() {
     redraw(
       byId("notice"),
       html("div", { class: "beads" }, html("i"), html("i"), html("i")),
-      html("h2", {}, say(notice)),
+      html("h2", { class: "headline" }, say(notice)),
       hint,
     );
 }
@@ -64,7 +64,12 @@ function drawList() {
       published && html("span", { class: "chip" }, say("published")),
     );
   const overview = listing?.owner && link(null, html("strong", {}, say("overview")));
-  redraw(byId("nav"), overview, html("h2", {}, say("conversations")), listing?.conversations.map(item));
+  redraw(
+    byId("nav"),
+    overview,
+    html("h2", { class: "heading" }, say("conversations")),
+    listing?.conversations.map(item),
+  );
   if (view.overview) showOverview(byId("overview"), view.overview);
 }
 

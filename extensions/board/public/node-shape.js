@@ -9,6 +9,7 @@ const ICONS = {
   observation: "M-4-2h8M-4 2h5",
   conclusion: "M0-8l2.400 5.200 5.600.600-4.200 3.900 1.200 5.500-5-2.800-5 2.800 1.200-5.500-4.200-3.900 5.600-.600z",
 };
+const GLOWING = ["in-progress", "bug"];
 const RADII = { prompt: 21, conclusion: 21, "sub-goal": 19, observation: 10 };
 /** In widths of a Latin letter; a Chinese character takes two. */
 const LINE_WIDTH = 17;
@@ -26,16 +27,29 @@ function linesOf(name) {
   return lines;
 }
 
+export function glows() {
+  const stops = () => [
+    svg("stop", { offset: 0.45, "stop-opacity": 0.55 }),
+    svg("stop", { offset: 1, "stop-opacity": 0 }),
+  ];
+  return svg(
+    "defs",
+    {},
+    GLOWING.map((status) => svg("radialGradient", { id: `glow-${status}` }, stops())),
+  );
+}
+
 export const nameOf = (node) => (node.withheld ? say(node.nodeType) : node.name);
 
 /** The icon tells the type and the badge tells the status, so neither rests on colour. */
-export function shapeOf({ node, children, hidden }, isFolded) {
+export function shapeOf({ node, lane, children, hidden }, isFolded) {
   const { nodeType, status } = node;
   const r = RADII[nodeType] ?? 16;
   const isSmall = nodeType === "observation";
-  const label = (isSmall ? [] : linesOf(nameOf(node))).map((line, i) =>
-    svg("text", { class: "label", y: r + 19 + i * 14 }, line),
-  );
+  const lines = isSmall ? [] : linesOf(nameOf(node));
+  // Branches leave the trunk downwards, so its labels go above.
+  const top = lane === 0 ? -r - lines.length * 14 : r + 19;
+  const label = lines.map((line, i) => svg("text", { class: "label", y: top + i * 14 }, line));
   const badge = [svg("circle", { r: 7 }), svg("text", { y: 3.3 }, STATUS_MARKS[status])];
   const fold = [
     svg("rect", { x: -15, y: -9, width: 30, height: 18, rx: 9 }),
@@ -54,12 +68,13 @@ export function shapeOf({ node, children, hidden }, isFolded) {
     attributes,
     svg("title", {}, nameOf(node)),
     svg("circle", { class: "halo", r: r + 9 }),
+    GLOWING.includes(status) && svg("circle", { class: "glow", r: r + 18, fill: `url(#glow-${status})` }),
     status === "in-progress" && svg("circle", { class: "ring", r: r + 5.5, pathLength: 60 }),
     svg("circle", { class: "disc", r }),
     svg("path", { class: "icon", d: ICONS[nodeType] }),
     (!isSmall || status !== "completed") &&
       svg("g", { class: "badge", transform: `translate(${r * 0.78} ${-r * 0.78})` }, badge),
     label,
-    children > 0 && svg("g", { class: "fold", transform: `translate(0 ${-r - 15})` }, fold),
+    children > 0 && svg("g", { class: "fold", transform: `translate(0 ${(lane === 0 ? 1 : -1) * (r + 15)})` }, fold),
   );
 }

@@ -3,7 +3,8 @@ import { html, redraw, svg } from "./dom.js";
 import { facts } from "./sidebar.js";
 import { count, dollars, moment, say } from "./words.js";
 
-const card = (title, ...children) => html("section", { class: `card ${title}` }, html("h2", {}, say(title)), children);
+const card = (title, ...children) =>
+  html("section", { class: `card ${title}` }, html("h2", { class: "heading" }, say(title)), children);
 const figure = (text) => html("p", { class: "figure" }, text);
 const row = (...cells) => html("div", { class: "row" }, cells);
 const grow = (text) => html("span", { class: "grow" }, text);

@@ -65,7 +65,9 @@ export function showDetails(element, node, { fold, onFold, onClose }) {
     html("p", { class: "quiet" }, when.filter(Boolean).join(" · ")),
     node.bugDetails && html("p", { class: "problem" }, node.bugDetails),
     node.withheld && html("p", { class: "quiet" }, say("withheld")),
-    node.compression ? comparison(node) : node.content && section(say("content"), text(node.content)),
+    node.compression
+      ? comparison(node)
+      : node.content && node.content !== node.name && section(say("content"), text(node.content)),
     node.notes && section(say("notes"), text(node.notes)),
     node.risk && verdict(node.risk),
     node.llmDiagnostics && modelCall(node.llmDiagnostics),

@@ -8,6 +8,7 @@ export interface Conversation {
   id: string;
   /** `null` when it was made through the admin routes. */
   sessionKey: string | null;
+  /** Its latest request. */
   title: string;
   updatedAt: number;
   seq: number;
@@ -62,7 +63,7 @@ export async function setPublication(
 }
 
 export function countsOf(db: Database, id: string): { nodes: number; running: number; bugs: number } {
-  const sql = `SELECT count(status) AS nodes, count(*) FILTER (status = 'in-progress') AS running,
-    count(*) FILTER (status = 'bug') AS bugs FROM board_nodes WHERE conversation_id = ?`;
+  const sql = `SELECT count(status) AS nodes, count(*) FILTER (WHERE status = 'in-progress') AS running,
+    count(*) FILTER (WHERE status = 'bug') AS bugs FROM board_nodes WHERE conversation_id = ?`;
   return db.get(sql, id) as ReturnType<typeof countsOf>;
 }

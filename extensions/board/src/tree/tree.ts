@@ -81,9 +81,9 @@ export class Tree {
 
   add(fields: NodeFields & Pick<TaskNode, "nodeType" | "name" | "status">): TaskNode {
     const safe = sanitized(fields);
-    const sql = `UPDATE board_conversations SET last_order = last_order + 1, title = iif(title = '', ?, title)
+    const sql = `UPDATE board_conversations SET last_order = last_order + 1, title = iif(? OR title = '', ?, title)
       WHERE id = ? RETURNING last_order AS "order"`;
-    const { order } = this.db.get(sql, safe.name, this.id) as { order: number };
+    const { order } = this.db.get(sql, Number(safe.nodeType === "prompt"), safe.name, this.id) as { order: number };
     const blank = { id: `t${order}`, conversationId: this.id, parentId: null, content: "" };
     return this.#save({ ...blank, ...safe, order, timestamps: { created: this.#now, ...safe.timestamps } } as TaskNode);
   }

@@ -1,0 +1,201 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { answerChat } from "../../../../core/host/chat.ts";
+import { testApp } from "../../../../core/testing.ts";
+import { board } from "../../descriptor.ts";
+import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
+import { setPublication } from "../tree/conversations.ts";
+import { changeNow } from "../tree/writes.ts";
+import { adminToken, revokeViewerKeys, viewerKey, viewerSecret } from "./keys.ts";
+import { runWithGateway, startServer } from "./service.ts";
+
+async function serve(app = boardApp()) {
+  const { url, stop } = await startServer(app, 0);
+  onTestFinished(stop);
+  const token = adminToken(app);
+  const admin = async (method, node) => {
+    const body = typeof node === "string" ? node : JSON.stringify({ conversationId: "c", ...node });
+    const response = await fetch(`${url}/api/admin/tasks`, {
+      method,
+      body,
+      headers: { authorization: `Bearer ${token}` },
+    });
+    return { code: response.status, ...(await response.json()) };
+  };
+  const open = async (path, headers = {}) =>
+    (await once(get(`${url}${path}`, { headers, agent: false }), "response"))[0].on("error", () => {});
+  const read = async (path, headers) => {
+    const response = await open(path, headers);
+    const seen = { text: "", code: response.statusCode, headers: response.headers };
+    response.on("data", (chunk) => {
+      seen.text += chunk;
+    });
+    if (!path.includes("/stream/")) await once(response, "end");
+    return seen;
+  };
+  return { app, url, admin, open, read, owner: { authorization: `Bearer ${viewerKey(viewerSecret(app))}` } };
+}
+const eventually = (read) => expect.poll(read, { interval: 10, timeout: 10_000 });
+
+it("creates, changes and deletes nodes, and refuses bad ones with the cause", async () => {
+  const { admin, read, owner } = await serve();
+  const created = await admin("POST", { id: "a", name: "A", status: "in-progress" });
+  expect(created).toMatchObject({ code: 201, parentId: null, nodeType: "sub-goal" });
+  await admin("POST", { id: "b", name: "B", parentId: "a" });
+  await admin("POST", { id: "end", name: "End", nodeType: "conclusion", joins: ["b"] });
+  for (const [method, node, code, error] of [
+    ["POST", { id: "a", name: "A" }, 409, /exists/],
+    ["POST", { name: "X", parentId: "nope" }, 400, /Unknown parent "nope"/],
+    ["POST", { id: "x", name: "X", parentId: "x" }, 400, /cycle/],
+    ["PUT", { id: "a", parentId: "b" }, 400, /cycle/],
+    ["PUT", { id: "a", parentId: "end" }, 400, /cycle/],
+    ["PUT", { id: "a", status: "done" }, 400, /status: Expected one of/],
+    ["PUT", { id: "a", colour: "red" }, 400, /colour/],
+    ["DELETE", { conversationId: "other", id: "a" }, 404, /No node/],
+    ["POST", "{", 400, /not JSON/],
+    ["POST", { name: "x".repeat(300_000) }, 413, /over/],
+  ])
+    expect(await admin(method, node)).toEqual({ code, error: expect.stringMatching(error) });
+  expect(
+    (await admin("PUT", { ...created, code: undefined, status: "completed" })).timestamps.completed,
+  ).toBeGreaterThan(0);
+  expect(await admin("DELETE", { id: "a" })).toEqual({ code: 200, deleted: 2 });
+  expect(JSON.parse((await read("/api/public/tasks/c", owner)).text).tasks).toMatchObject([{ id: "end", joins: [] }]);
+  expect(JSON.parse((await read("/api/public/conversations", owner)).text).conversations).toHaveLength(1);
+});
+
+it("takes the admin token from the environment", async () => {
+  vi.stubEnv("CHELA_BOARD_TOKEN", "chosen");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { app, admin } = await serve();
+  expect([adminToken(app), (await admin("POST", { name: "A" })).code]).toEqual(["chosen", 201]);
+});
+
+it("publishes without output and thinking unless they are included, and unpublishing ends open streams", async () => {
+  const { app, read } = await serve();
+  const turn = startTurn(app);
+  await turn.call("exec", { command: "ls" }, "OUTPUT", { status: "error" });
+  turn.reply("<think>THINKING</think>Answer");
+  const [{ conversationId: id }] = await nodesOf(app);
+  const everything = async () => {
+    const stream = await read(`/api/public/stream/${id}`);
+    await eventually(() => stream.text).toContain("Answer");
+    const paths = ["conversations", `tasks/${id}`, `tasks/${id}/t2`, `tasks/${id}/t3`, `tasks/${id}/t4`];
+    const pages = await Promise.all(paths.map((path) => read(`/api/public/${path}`)));
+    const words = [stream, ...pages].flatMap(({ text }) => text.match(/OUTPUT|THINKING|agent:main/g) ?? []);
+    return { stream, words: [...new Set(words)] };
+  };
+  await setPublication(app.db, id, { published: true, thinking: true });
+  expect((await everything()).words).toEqual(["THINKING"]);
+  await setPublication(app.db, id, { published: true, output: true });
+  expect((await everything()).words).toEqual(["OUTPUT"]);
+  await setPublication(app.db, id, { published: true });
+  const { stream, words } = await everything();
+  expect(words).toEqual([]);
+  await setPublication(app.db, id, {});
+  turn.reply("Later");
+  await eventually(() => stream.text).toContain("event: gone");
+  expect(stream.text).not.toContain("Later");
+});
+
+it("resumes a stream, beats, starts over when it cannot resume, and ends on revoking", async () => {
+  let now = 0;
+  const { app, admin, read, owner } = await serve(boardApp({}, { now: () => now }));
+  for (const id of ["a", "b", "c"]) await admin("POST", { id, name: id });
+  await admin("DELETE", { id: "a" });
+  const stream = await read("/api/public/stream/c", { ...owner, "last-event-id": "2" });
+  await eventually(() => stream.text.match(/^id: .*\nevent: \w+/gm)).toEqual([
+    "id: 3\nevent: node",
+    "id: 4\nevent: delete",
+  ]);
+  now += 15_000;
+  await eventually(() => stream.text).toContain(": heartbeat");
+  const ahead = await read("/api/public/stream/c", { ...owner, "last-event-id": "99" });
+  await eventually(() => ahead.text).toMatch(/event: reset.*"name":"b"/s);
+  revokeViewerKeys(app);
+  await eventually(() => stream.text).toContain("event: gone");
+});
+
+it("limits viewers, and drops one that stops reading", async () => {
+  let now = 0;
+  const { app, open, owner } = await serve(boardApp({ maxViewers: 1 }, { now: () => now }));
+  const id = await changeNow(app, app.sessions.local(), (tree) => {
+    for (let i = 0; i < 400; i++)
+      tree.add({ nodeType: "thought", name: "n", status: "completed", content: "\x01".repeat(8000) });
+    return tree.id;
+  });
+  const connect = async () => (await open(`/api/public/stream/${id}`, owner)).statusCode;
+  expect([await connect(), await connect()]).toEqual([200, 503]);
+  await eventually(() => {
+    now += 31_000;
+    return connect();
+  }).toBe(200);
+});
+
+it("checks the host, the origin and the rate, and serves only the page's files", async () => {
+  const settings = {
+    publicUrl: "https://board.example.com/x",
+    corsOrigins: ["https://ok.example"],
+    requestsPerMinute: 2,
+  };
+  const { read, owner } = await serve(boardApp(settings));
+  expect((await read("/", { host: "evil.example" })).code).toBe(403);
+  expect((await read("/", { host: "board.example.com" })).headers["content-security-policy"]).toContain(
+    "default-src 'none'",
+  );
+  expect((await read("/..%2Fpackage.json")).code).toBe(404);
+  const list = (headers) => read("/api/public/conversations", headers);
+  expect((await list({ origin: "https://ok.example" })).headers["access-control-allow-origin"]).toBe(
+    "https://ok.example",
+  );
+  expect((await list({ origin: "https://no.example" })).headers).not.toHaveProperty("access-control-allow-origin");
+  expect([(await list()).code, (await list(owner)).code]).toEqual([429, 200]);
+});
+
+it("says that a port is taken, keeps the tree, and gives no link to whoever holds it", async () => {
+  const { port } = new URL((await serve()).url);
+  const app = boardApp({ port: Number(port) });
+  const warn = vi.fn();
+  onTestFinished(await runWithGateway(app, { warn, info: () => {} }));
+  expect(warn.mock.calls).toEqual([[expect.stringContaining(`Port ${port} on 127.0.0.1 is taken`)]]);
+  const answer = await answerChat(app, startTurn(app).reply("Still here").scope, "board");
+  expect(answer).toMatch(/not being served.*Still here/s);
+  expect(answer).not.toContain("http");
+  expect(board.doctor(app)[0].state).toBe("inactive");
+});
+
+it("adds a snapshot only without a public address, and keeps the link to everything out of groups", async () => {
+  const ask = async (settings, key, args) => {
+    const { app } = await serve(boardApp(settings));
+    return answerChat(app, startTurn(app, "Do it", key).reply("Done").scope, args);
+  };
+  expect(await ask({}, "agent:main:main", "board")).toMatch(/http:\/\/127.*Do it/s);
+  expect(await ask({ publicUrl: "https://b.example/" }, "agent:main:main", "board")).toMatch(
+    /https:\/\/b.example\/#c=\w+&k=\S+$/,
+  );
+  expect(await ask({}, "agent:main:feishu:group:1", "board all")).not.toContain("http");
+});
+
+it("builds the overview from the meter and from what other extensions offer", async () => {
+  const offers = () => ({
+    policy: () => ({ budgets: [{ name: "daily", unit: "usd", used: 1, limit: 5 }] }),
+    pressure: () => [{ at: 1, usedTokens: 5, budgetTokens: 10 }],
+    teamStatus: () => [{ id: "1", title: "Row", state: "running" }],
+  });
+  const { app, read, owner } = await serve(testApp([{ id: "other", settings: [], offers }, board]));
+  const { scope } = startTurn(app).reply("x");
+  await nodesOf(app);
+  for (const [cause, tokensBefore, tokensAfter] of [
+    ["compression", 100, 10],
+    ["retrieval", 0, 30],
+    ["observed", 900, 0],
+  ])
+    app.usage.recordSaving(scope, { cause, tokensBefore, tokensAfter });
+  expect(JSON.parse((await read("/api/owner/overview", owner)).text)).toMatchObject({
+    savings: { netTokens: 60 },
+    budgets: [{ agentId: "main", limit: 5 }],
+    pressure: [{ title: "Do it", readings: [{ usedTokens: 5 }] }],
+    team: [{ title: "Row" }],
+  });
+});
