@@ -9,6 +9,7 @@ const CHELA = [
   "config trust|apply|set|unset|edit|reset|import",
   "backup restore",
   "budget set|clear",
+  "board publish|open|serve|token|revoke",
   "memory forget|delete|import|clear|purge",
   "call !+risk_assess|headroom_retrieve|ctx_compress|codegraph_*",
 ];
