@@ -33,7 +33,7 @@ async function openPage(link) {
 const outline = (tasks) => tasks.map(({ nodeType, status }) => `${nodeType} ${status}`);
 
 it("shows a turn as it happens, keeps markup as text, turns a length stop red, and misses nothing offline", async () => {
-  const session = newSession();
+  const session = newSession("thinker");
   const board = await boardOf(session);
   const { page, errors } = await openPage(board.link);
   await page.getByText("Nothing here yet").waitFor();

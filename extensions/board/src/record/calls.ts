@@ -85,7 +85,9 @@ export function recordDelivery(app: App, { call, originals, texts, details, isEr
     const compression =
       original === text ? undefined : { original, originalChars: original.length, keptChars: text.length };
     const result = { text, compression, failure: failureIn(details, isError, text), delivered: true };
-    settle(tree, run, run.calls.get(call.id) ?? addAction(tree, run, call), result);
+    const nodes = run.calls.get(call.id) ?? addAction(tree, run, call);
+    nodes.isScript = call.via === "code_mode";
+    settle(tree, run, nodes, result);
   });
 }
 
@@ -95,6 +97,7 @@ export function recordResultMessage(app: App, scope: Scope, message: HostMessage
   const text = textOf(message.content);
   record(app, scope, (tree, run) => {
     const known = run.calls.get(id) ?? [...run.calls.values()].findLast(({ wrapperId }) => wrapperId === id);
+    if (known?.isScript && known.observationId) tree.update(known.observationId, { name: text, content: text });
     if (known?.observationId || known?.failed) return;
     const nodes = known ?? addAction(tree, run, { id, tool: asString(message.toolName) ?? "tool", params: {} });
     settle(tree, run, nodes, { text, failure: failureIn(message.details, message.isError === true, text) });

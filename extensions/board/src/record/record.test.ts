@@ -138,3 +138,26 @@ it("drops old finished turns, idle conversations and deleted ones", async () => 
   await board.forget(app, "agent:main:main");
   expect(app.db.all("SELECT * FROM board_nodes")).toEqual([]);
 });
+
+it("joins a subagent that ended late to the next answer", async () => {
+  const app = boardApp();
+  const parent = startTurn(app).reply("Started.");
+  parent.end();
+  app.sessions.adopt("agent:main:subagent:1", parent.scope.sessionKey);
+  startTurn(app, "Context\n\n[Subagent Task]\n\nRow\n\nBegin. Execute it.", "agent:main:subagent:1")
+    .reply("Rowed.")
+    .end();
+  await nodesOf(app);
+  startTurn(app, "Its report").reply("It rowed.");
+  const nodes = await nodesOf(app);
+  expect([nodes[2].name, nodes.at(-1).joins]).toEqual(["Subagent: Row", ["t4"]]);
+});
+
+it("shows a script's whole answer, not only its long strings", async () => {
+  const app = boardApp();
+  const { scope } = startTurn(app);
+  const call = { id: "1", tool: "exec", params: {}, scope, via: "code_mode" };
+  board.stages.delivered(app, { call, originals: ["long"], texts: ["long"], details: {} });
+  board.stages.message(app, scope, { role: "toolResult", toolCallId: "1", content: '{"a":"long","b":2}' });
+  expect((await nodesOf(app)).at(-1).content).toBe('{"a":"long","b":2}');
+});

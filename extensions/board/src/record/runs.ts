@@ -14,6 +14,8 @@ export interface CallNodes {
   wrapperId?: string;
   observationId?: string;
   failed?: boolean;
+  /** The result stages see only the long strings of a Code Mode script's answer. */
+  isScript?: boolean;
   /** The observation holds what the model read, which nothing later improves on. */
   delivered?: boolean;
 }
@@ -57,7 +59,9 @@ export function forgetRun(app: App, sessionKey: string): void {
 
 export function newRun(app: App, { sessionKey, runId, request, parentKey }: Scope): Run {
   const spawner = parentKey && isSubagentKey(sessionKey) ? latestRun(app, parentKey) : undefined;
-  const state = { steps: new Set<string>(), tips: new Map(), calls: new Map(), waitingSince: app.now() };
+  // A subagent that ended after the last answer leads to the next one.
+  const tips = new Map([...(latestRun(app, sessionKey)?.tips ?? [])].filter(([key]) => isSubagentKey(key)));
+  const state = { steps: new Set<string>(), tips, calls: new Map(), waitingSince: app.now() };
   return setBounded(runsOf(app), sessionKey, { sessionKey, runId, request, spawner, ...state }, REMEMBERED_RUNS);
 }
 
@@ -73,7 +77,9 @@ export function openRun(tree: Tree, run: Run): void {
   // An incognito subagent has a tree of its own, where its parent's ids mean nothing.
   const parentId = spawner?.treeId === tree.id ? (spawner.stepId ?? spawner.rootId) : undefined;
   if (!parentId) run.spawner = undefined;
-  const name = `${parentId ? "Subagent: " : ""}${request.trim() || "(no text)"}`;
+  // The host puts its own instructions around a subagent's task.
+  const task = request.split("[Subagent Task]").at(-1)?.split("\nBegin. ")[0];
+  const name = parentId ? `Subagent: ${task}` : request.trim() || "(no text)";
   const nodeType = parentId ? "sub-goal" : "prompt";
   run.rootId = tree.add({ nodeType, parentId, name, content: request, status: "in-progress" }).id;
   run.treeId = tree.id;

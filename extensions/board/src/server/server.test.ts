@@ -76,14 +76,14 @@ it("publishes without output and thinking unless they are included, and unpublis
   const { app, read } = await serve();
   const turn = startTurn(app);
   await turn.call("exec", { command: "ls" }, "OUTPUT", { status: "error" });
-  turn.reply("<think>THINKING</think>Answer");
+  turn.reply(`<think>THINKING</think>Answer: http://127.0.0.1/#c=1&k=${"KEY".repeat(9)}`);
   const [{ conversationId: id }] = await nodesOf(app);
   const everything = async () => {
     const stream = await read(`/api/public/stream/${id}`);
     await eventually(() => stream.text).toContain("Answer");
     const paths = ["conversations", `tasks/${id}`, `tasks/${id}/t2`, `tasks/${id}/t3`, `tasks/${id}/t4`];
     const pages = await Promise.all(paths.map((path) => read(`/api/public/${path}`)));
-    const words = [stream, ...pages].flatMap(({ text }) => text.match(/OUTPUT|THINKING|agent:main/g) ?? []);
+    const words = [stream, ...pages].flatMap(({ text }) => text.match(/OUTPUT|THINKING|KEY|agent:main/g) ?? []);
     return { stream, words: [...new Set(words)] };
   };
   await setPublication(app.db, id, { published: true, thinking: true });

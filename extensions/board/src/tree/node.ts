@@ -1,5 +1,5 @@
 import { clip, clipLine } from "../../../../core/text/clip.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { REDACTED, redactSecrets } from "../../../../core/text/redact.ts";
 
 export const NODE_TYPES = ["prompt", "sub-goal", "thought", "action", "observation", "conclusion"] as const;
 export const STATUSES = ["pending", "in-progress", "completed", "bug"] as const;
@@ -7,6 +7,8 @@ export const MAX_NAME_CHARS = 120;
 export const MAX_CONTENT_CHARS = 16_000;
 /** Redaction comes before the cut, and needs to see a secret whole. */
 const SECRET_CHARS = 4000;
+/** A chat may quote a link to the board, and be published later. */
+const VIEWER_KEY = /(\/#(?:c=[^\s&]{1,600}&)?k=)[\w.%-]{27,}/g;
 
 export type NodeType = (typeof NODE_TYPES)[number];
 export type Status = (typeof STATUSES)[number];
@@ -54,7 +56,7 @@ export function isOpen({ status }: { status: Status }): boolean {
 
 export function safeText(text: string, limit: number = MAX_CONTENT_CHARS): string {
   const start = text.slice(0, limit + SECRET_CHARS);
-  const redacted = redactSecrets(start);
+  const redacted = redactSecrets(start).replace(VIEWER_KEY, `$1${REDACTED}`);
   // Masks can shorten the text so much that the ragged end of the slice would show.
   const whole = start.length < text.length ? `${redacted.slice(0, -SECRET_CHARS / 10)}…` : redacted;
   return clip(whole, limit).toWellFormed();
