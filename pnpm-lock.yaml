@@ -115,6 +115,8 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(@vitest/coverage-v8@5.1.2)(vite@8.4.5(@types/node@24.19.5)(jiti@2.7.0)(yaml@2.9.0))
 
+  extensions/board: {}
+
   extensions/codegraph: {}
 
   extensions/compress: {}

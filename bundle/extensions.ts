@@ -8,9 +8,6 @@ import { memory } from "../extensions/memory/descriptor.ts";
 import { team } from "../extensions/team/descriptor.ts";
 
 /** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, team, compress, context, codegraph, memory];
-export const extensions: readonly Extension[] = [guard, compress, context, codegraph, memory];
-export const extensions: readonly Extension[] = [guard, compress, context, codegraph, board];
-export const extensions: readonly Extension[] = [guard, compress, context, codegraph, memory, board];
+export const extensions: readonly Extension[] = [guard, team, compress, context, codegraph, memory, board];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

@@ -43,6 +43,7 @@ async function open(id, { onlyIfOpen = false } = {}) {
 function close() {
   if (sidebar.contains(document.activeElement)) graph.element.focus();
   sidebar.hidden = true;
+  sidebar.replaceChildren();
 }
 
 export function repaintConversation() {

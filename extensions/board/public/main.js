@@ -93,6 +93,7 @@ function route() {
   leave = new AbortController();
   view = { id: place().get("c") || null, connection: "connecting" };
   byId("menu").setAttribute("aria-expanded", false);
+  byId("overview").replaceChildren();
   drawFrame();
   drawList();
   if (view.id) showConversation(view.id, leave.signal, report);
