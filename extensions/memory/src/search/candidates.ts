@@ -7,12 +7,12 @@ import { queryTermsOf, relatedTo } from "./terms.ts";
 /** These bounds keep a search's cost flat as memory grows. */
 const MAX_QUERY_CHARS = 2000;
 const MAX_TERMS = 24;
-const MAX_RELATED = 32;
+const MAX_RELATED = 48;
 const POSTINGS_PER_TERM = 400;
 const SEEDS = 80;
 const SEEDS_WITH_NEIGHBOURS = 40;
 const BY_DATE = 120;
-const BY_ENTITY = 30;
+const BY_ENTITY = 80;
 export const NEIGHBOURS = 3;
 
 export interface Term {

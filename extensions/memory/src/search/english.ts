@@ -70,6 +70,47 @@ die death: pass die lose
 inspire motivate: inspire motivate
 `;
 
+/** Each line holds words that may stand for one another. */
+export const SYNONYMS = `
+hurt injury injure wound
+store shop boutique
+contest competition tournament championship compete
+colleague coworker workmate teammate
+help support assist aid
+business company startup venture
+house home apartment
+fix repair restore mend
+broken damage break
+error bug fault failure crash
+delete remove erase
+make create build craft
+show exhibit exhibition display
+class course lesson workshop
+talk speech presentation
+promote advertise campaign marketing
+get receive acquire obtain
+finish complete
+child childhood young
+happy happiness joy glad
+afraid scared fear
+sad upset disappointed
+symbolize symbol represent mean
+religious religion faith church
+money financial finance cash budget
+cost price fee
+meeting appointment call
+deadline due
+boss manager supervisor
+phone mobile cellphone
+email mail
+doctor physician checkup
+ill sick illness
+adopt rescue
+teach coach mentor train
+walk stroll hike
+story script screenplay
+`;
+
 export const ASKS_WHEN =
   /^\W*when\b|\b(?:how long|(?:what|which) (?:year|month|day|date|time))\b|什么时候|何时|いつ|언제/i;
 export const TELLS_WHEN =

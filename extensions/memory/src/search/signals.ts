@@ -6,6 +6,8 @@ import type { Signal } from "./weights.ts";
 
 const TYPICAL_TERMS = 14;
 const FEEDBACK_ITEMS = 5;
+/** A word with more related terms than this names a class. */
+const CLASS_SIZE = 6;
 
 export interface Reading {
   item: Item;
@@ -44,6 +46,9 @@ export function readItems(query: Query, items: Item[]): Reading[] {
   const asksName = /\b(?:names?|which|where|who|what (?:\w+ )?(?:books?|movies?|games?|cities|city|countr\w+))\b/i.test(
     query.text,
   );
+  const sessionBest = new Map<string | null, number>();
+  for (const { item, coverage } of readings)
+    sessionBest.set(item.session, Math.max(coverage, sessionBest.get(item.session) ?? 0));
   const echoes = feedback(query, readings);
 
   for (const reading of readings) {
@@ -79,6 +84,11 @@ export function readItems(query: Query, items: Item[]): Reading[] {
       session: item.seq ? share(query.terms.filter(inSession)) : coverage,
       topic: item.seq ? sum(query.terms, (term) => term.weight * Math.log1p(inSession(term))) / total : coverage,
       length: Math.log((Math.min(terms.length, 40) + 1) / TYPICAL_TERMS),
+      sessionBest: (item.seq ? (sessionBest.get(item.session) ?? 0) : coverage) / bestCoverage,
+      words: matched.length / (query.terms.length || 1),
+      members: Math.log1p(sum(query.terms, (term) => term.related.filter((each) => terms.includes(each)).length)),
+      general: share(matched.filter((term) => term.related.length > CLASS_SIZE)),
+      ...(!isTurn(item) && { beside: lent(-1, 1), statedSession: share(query.terms.filter(inSession)) }),
       ...(isTurn(item) && {
         before: lent(-1),
         answer: asks(near(-1)) * (near(-1)?.coverage ?? 0),

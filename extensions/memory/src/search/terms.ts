@@ -1,6 +1,6 @@
 import { stem } from "porter2";
 import { fold, wordsOf } from "../../../../core/text/words.ts";
-import { BASE_FORMS, CLASSES, STOP_WORDS } from "./english.ts";
+import { BASE_FORMS, CLASSES, STOP_WORDS, SYNONYMS } from "./english.ts";
 
 const CJK = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー";
 const CJK_RUN = new RegExp(`([${CJK}]+)`, "u");
@@ -52,12 +52,12 @@ export function queryTermsOf(text: string): string[] {
 }
 
 const members = new Map<string, string[]>();
-for (const line of CLASSES.trim().split("\n")) {
-  const [asking = [], answering = []] = line.split(":").map(termsOf);
+for (const line of (CLASSES + SYNONYMS).split("\n")) {
+  const [asking = [], answering = asking] = line.split(":").map(termsOf);
   for (const term of asking) members.set(term, [...(members.get(term) ?? []), ...answering]);
 }
 
 /** The terms that may stand for `term` in an answer. */
 export function relatedTo(term: string): string[] {
-  return members.get(term) ?? [];
+  return [...new Set(members.get(term))];
 }
