@@ -49,6 +49,12 @@ describe("reading", () => {
     expect([drafts.length, problems.map((problem) => problem.line)]).toEqual([2, [2, 4]]);
   });
 
+  it("reads through a code fence, quoted numbers, a last comma and colour codes", () => {
+    const text = '```json\n{"subject":"a","relation":"r","object":7,"confidence":"0.5",}\n```';
+    expect(parse(text, "jsonl", "x")).toMatchObject({ drafts: [{ target: "7", confidence: 0.5 }], problems: [] });
+    expect(parse("\x1b[32m- green\x1b[0m", "markdown", "x").drafts).toMatchObject([{ text: "green" }]);
+  });
+
   it("reads a file the same however it was saved", async () => {
     const writers = {
       jsonl: (a, b) => line(a, b),

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Draft } from "../store/items.ts";
 
 export const MAX_LINE_CHARS = 200_000;
@@ -16,10 +17,12 @@ export interface Parsed {
 
 /** The lines of a decoded file, less what editors and `cat` leave at their edges. */
 export function linesOf(text: string): string[] {
-  return text.split("\n").map((line) =>
-    line
-      .replace(/^[\ufeff\u200b]+/, "")
-      .replaceAll("\x1a", "")
-      .trimEnd(),
-  );
+  return stripVTControlCharacters(text)
+    .split("\n")
+    .map((line) =>
+      line
+        .replace(/^[\ufeff\u200b]+/, "")
+        .replaceAll("\x1a", "")
+        .trimEnd(),
+    );
 }

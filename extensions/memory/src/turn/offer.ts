@@ -8,7 +8,7 @@ import { markOutdated } from "../graph/symbols.ts";
 import { lineOf } from "../graph/views.ts";
 import type { Query } from "../search/candidates.ts";
 import { type Hit, rank } from "../search/search.ts";
-import { isCjk, queryTermsOf } from "../search/terms.ts";
+import { isCjk, queryTermsOf, termsOf } from "../search/terms.ts";
 import { isOn, memorySettings } from "../settings.ts";
 import { dataOf } from "../store/items.ts";
 import { ownWords, RECALL_TAG } from "./own-words.ts";
@@ -21,6 +21,18 @@ const ASKS =
   /[?？吗呢]|^(?:what|when|where|who|which|why|how|tell me)\b|\b(?:remember|remind|recall|last time)\b|什么|哪|谁|记得|上次/i;
 const SELF = /^(?:user|the user|owner|me|i|用户|我)$/i;
 
+/** A long message has some words of any request, so it is judged, and quoted, by its best sentence. */
+function bestSentence(hit: Hit): Hit {
+  const weightOf = (terms: Hit["matched"]): number => terms.reduce((total, { weight }) => total + weight, 0);
+  const sentences = hit.item.text.split(/\n|(?<=[.!?]) |(?<=[。！？])/).map((text): Hit => {
+    const terms = termsOf(text);
+    const matched = hit.matched.filter((term) => terms.includes(term.text));
+    const coverage = (hit.coverage * weightOf(matched)) / (weightOf(hit.matched) || 1);
+    return { ...hit, item: { ...hit.item, text }, terms, matched, coverage };
+  });
+  return sentences.reduce((best, each) => (each.coverage > best.coverage ? each : best));
+}
+
 /** Why an item clearly bears on the request, if it does. One shared word is never enough. */
 function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Query): string | undefined {
   const words = matched.map(({ text }) => text);
@@ -28,9 +40,10 @@ function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Quer
   const asks = ASKS.test(query.text);
   const shares = `shares the words ${words.join(", ")}`;
   if (item.kind === "said") {
-    // An earlier asking of the same thing holds no answer.
+    // An earlier asking of the same thing holds no answer, and the agent's own words are weaker evidence.
     const tellsMore = new Set(terms).size > matched.length && !/[?？]$/.test(item.text);
-    return asks && tellsMore && !item.outdated && wordCount >= 2 && coverage >= 0.5 ? shares : undefined;
+    const isEnough = wordCount >= (item.subject === "assistant" ? 3 : 2) && coverage >= 0.6;
+    return asks && tellsMore && isEnough && !item.outdated ? shares : undefined;
   }
   const named = query.named.find(({ id, name }) => (id === item.entity || id === item.object) && !SELF.test(name));
   if (named) {
@@ -54,7 +67,8 @@ export async function offerRecall(app: App, scope: Scope, budgetTokens: number):
   const { db } = memory;
   const { query, hits } = rank(memory, ownWords(scope.request));
   const persona = personaOf({ ...memory, space: "" }).map(({ id }) => id);
-  const fitting = hits.slice(0, CONSIDERED).flatMap((hit) => {
+  const fitting = hits.slice(0, CONSIDERED).flatMap((whole) => {
+    const hit = whole.item.kind === "said" ? bestSentence(whole) : whole;
     const { item } = hit;
     const isInPrompt =
       (item.capturedIn !== null && dataOf(item).transcript === scope.sessionId) ||

@@ -51,7 +51,8 @@ describe("recall before a turn", () => {
 
   it("quotes an earlier conversation, but not once its fact was withdrawn", async () => {
     const app = testApp([memory]);
-    await turn(app, "Our staging server runs in Frankfurt.");
+    await turn(app, "Hello there. Our staging server runs in Frankfurt. The logo is green.");
+    expect((await turn(app, "Is the server logo ready?")).note).toBeUndefined();
     expect((await turn(app, "Where is the staging server?")).note).toContain(
       "user said: Our staging server runs in Frankfurt",
     );
