@@ -22,6 +22,7 @@ export type NameType = (path: string[], args: Expr[]) => Expr;
  * `*pkg.T`, `&mut T`, `T?`, `[]T`, `T[]`, `[T]`, `map[K]V`, `A | B`, `G<T>`, `G[T]`, tuples, functions and `{a: T}`.
  */
 export function parseType(text: string, named: NameType): Expr {
+  if (/^[A-Z]\w*$/.test(text) && !NOTHING.has(text)) return named([text], []);
   // Python quotes a type that is not defined yet; elsewhere a quoted type is a string.
   const source = text
     .slice(0, MAX_CHARS)

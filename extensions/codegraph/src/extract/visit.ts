@@ -15,12 +15,15 @@ const LABELS = new Set(["name", "key", "label", "field", "attribute", "property"
 const MAX_LISTED = 3;
 
 const ROLES = ["imports", "mixins", "definitions", "variables", "values", "lambdas", "calls", "members"] as const;
+const FLAGS = ["identifier", "block", "returns", "opaque", "literal", "isPlain"] as const;
 type Role = (typeof ROLES)[number];
 type RuleOf<Name extends Role> = NonNullable<Language[Name]> extends Rules<infer Rule> ? Rule : never;
 
 /** Everything that a language says about one node type. */
-type Plan = { [Name in Role]?: RuleOf<Name>[] } & { identifier?: true; block?: true; returns?: true; opaque?: true };
+type Plan = { [Name in Role]?: RuleOf<Name>[] } & Partial<Record<(typeof FLAGS)[number], boolean>>;
 
+/** Every plan has every key, since objects of one shape are faster to read. */
+const NO_PLAN: Plan = Object.fromEntries([...ROLES, ...FLAGS].map((key) => [key, undefined]));
 const plansByLanguage = new Map<Language, Map<string, Plan>>();
 
 function plansOf(language: Language): Map<string, Plan> {
@@ -28,7 +31,7 @@ function plansOf(language: Language): Map<string, Plan> {
   if (known) return known;
   const plans = new Map<string, Plan>();
   const add = (types: string | undefined, part: Plan): void => {
-    for (const type of types?.split(" ") ?? []) plans.set(type, { ...plans.get(type), ...part });
+    for (const type of types?.split(" ") ?? []) plans.set(type, { ...NO_PLAN, ...plans.get(type), ...part });
   };
   for (const role of ROLES)
     for (const [types, rules] of Object.entries(language[role] ?? {})) add(types, { [role]: [rules].flat() });
@@ -77,8 +80,18 @@ function visitValue(walk: Walk, node: Syntax, rule: ValueRule): Expr {
 /** Makes the function that reads a node by its language's rules, and returns what the node stands for. */
 export function createVisitor(walk: Walk): (node: Syntax) => Expr {
   const plans = plansOf(walk.language);
-  const fitting = <Rule extends Conditional>(node: Syntax, rules: Rule[] | undefined): Rule | undefined =>
-    rules?.find((rule) => walk.fits(node, rule));
+  function fitting<Rule extends Conditional>(node: Syntax, rules: Rule[] | undefined): Rule | undefined {
+    if (rules) for (const rule of rules) if (walk.fits(node, rule)) return rule;
+    return undefined;
+  }
+
+  function planOf(node: Syntax): Plan {
+    const known = plans.get(node.type);
+    if (known) return known;
+    const plan = { ...NO_PLAN, isPlain: true, opaque: isComment(node), literal: LITERAL.test(node.type) };
+    plans.set(node.type, plan);
+    return plan;
+  }
 
   const readers: CallReaders = {
     lambdaRule: (node) => fitting(node, plans.get(node.type)?.lambdas),
@@ -110,6 +123,7 @@ export function createVisitor(walk: Walk): (node: Syntax) => Expr {
   }
 
   function visitByRule(node: Syntax, plan: Plan): Expr {
+    if (plan.identifier) return LABELS.has(node.field ?? "") ? null : visitName(node);
     const imports = fitting(node, plan.imports);
     if (imports) return visitImport(walk, node, imports);
     const mixin = walk.place.type === walk.place.definition ? fitting(node, plan.mixins) : undefined;
@@ -129,19 +143,19 @@ export function createVisitor(walk: Walk): (node: Syntax) => Expr {
     const call = fitting(node, plan.calls);
     if (call)
       return node.type.startsWith("jsx") ? visitElement(walk, node, readers) : visitCall(walk, node, call, readers);
-    if (plan.members || (plan.identifier && !LABELS.has(node.field ?? ""))) return visitName(node);
+    if (plan.members) return visitName(node);
     const last = walk.visitRest(node);
     if (plan.returns) walk.place.results?.push(last);
     return plan.block ? last : null;
   }
 
   function visit(node: Syntax): Expr {
-    const plan = plans.get(node.type);
-    if (plan)
-      return plan.opaque ? null : plan.block ? walk.within({}, () => visitByRule(node, plan)) : visitByRule(node, plan);
+    const plan = planOf(node);
+    if (plan.opaque) return null;
+    if (!plan.isPlain) return plan.block ? walk.within({}, () => visitByRule(node, plan)) : visitByRule(node, plan);
     let last: Expr = null;
-    for (const child of node.children) if (!isComment(child)) last = visit(child);
-    return LITERAL.test(node.type) ? ["builtin", "other", []] : node.children.length === 1 ? last : null;
+    for (const child of node.children) last = visit(child);
+    return plan.literal ? ["builtin", "other", []] : node.children.length === 1 ? last : null;
   }
 
   return visit;

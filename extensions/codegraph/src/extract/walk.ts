@@ -35,6 +35,11 @@ export interface Span {
   end: number;
 }
 
+function holdsAny(node: Syntax, inner: readonly (Syntax | undefined)[]): boolean {
+  for (const each of inner) if (each && each.start >= node.start && each.end <= node.end) return true;
+  return false;
+}
+
 /** The state of reading one file. */
 export class Walk {
   readonly language: Language;
@@ -91,7 +96,10 @@ export class Walk {
   /** Runs `work` in a new scope. */
   within<T>(changes: Partial<Omit<Place, "scope">>, work: () => T, container?: number): T {
     const outer = this.place;
-    this.place = { ...outer, ...changes, scope: { parent: outer.scope, names: new Map(), container } };
+    const { definition, type, self, results } = outer;
+    const scope = { parent: outer.scope, names: new Map(), types: undefined, container, isFunction: false };
+    // Objects of one shape keep the walk fast.
+    this.place = Object.assign({ scope, definition, type, self, results }, changes);
     const result = work();
     this.place = outer;
     return result;
@@ -100,10 +108,11 @@ export class Walk {
   /** Visits the children that a rule has not dealt with, and returns the value of the last. */
   visitRest(node: Syntax, done: readonly (Syntax | undefined)[] = []): Expr {
     let last: Expr = null;
+    if (done === node.children) return last;
+    const many = done.length > 16 ? new Set(done) : undefined;
     for (const child of node.children) {
-      if (done.includes(child)) continue;
-      const holdsDone = done.some((each) => each && each.start >= child.start && each.end <= child.end);
-      last = holdsDone ? this.visitRest(child, done) : this.visit(child);
+      if (many ? many.has(child) : done.includes(child)) continue;
+      last = holdsAny(child, done) ? this.visitRest(child, done) : this.visit(child);
     }
     return last;
   }

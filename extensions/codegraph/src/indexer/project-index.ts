@@ -12,7 +12,7 @@ import { resolvePending } from "./resolve-pending.ts";
 import { isIndexable, type ScanOptions, scan, statFile } from "./scan.ts";
 import { Watcher } from "./watcher.ts";
 
-const BATCH_BYTES = 500_000;
+const BATCH_BYTES = 1_500_000;
 const BATCH_FILES = 200;
 const SETTLE_MS = 300;
 

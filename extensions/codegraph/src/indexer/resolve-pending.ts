@@ -6,7 +6,7 @@ import { type Unit, Units, unpack } from "../resolve/units.ts";
 import { packKeys } from "../store/keys.ts";
 import { clearEdges } from "../store/write-files.ts";
 
-const BATCH_MS = 200;
+const BATCH_MS = 1000;
 
 function store(db: Database, units: Units, file: number, path: string): void {
   const { refs } = db.get("SELECT refs FROM file_facts WHERE file = ?", file) as { refs: Buffer };
@@ -14,8 +14,8 @@ function store(db: Database, units: Units, file: number, path: string): void {
   const insertEdge = db.prepare("INSERT OR IGNORE INTO edges VALUES (?, ?, ?, ?, ?)");
   const insertUnresolved = db.prepare("INSERT OR IGNORE INTO unresolved_refs VALUES (?, ?, ?, ?, ?)");
   clearEdges(db, file);
-  for (const edge of edges) insertEdge.run(edge);
-  for (const each of unresolved) insertUnresolved.run(each);
+  for (const edge of edges) insertEdge.run(...edge);
+  for (const each of unresolved) insertUnresolved.run(...each);
   db.run("INSERT INTO file_dependencies VALUES (?, ?)", file, packKeys(keys));
   units.trim();
 }

@@ -11,16 +11,16 @@ let parser: Parser | undefined;
 let parsed = 0;
 
 /**
- * V8 needs gigabytes to optimise some grammars (Swift, PowerShell), and gains little by it. So only the parser's
- * runtime is optimised. The flags hold for the whole process, which is one reason why this runs in a child.
+ * V8 needs gigabytes to optimise some grammars (Swift, PowerShell), and gains little by it. So only the hot parts of the
+ * parser's runtime are optimised. The flags hold for the whole process, which is one reason why this runs in a child.
  */
 export async function startParser(optimised: boolean): Promise<void> {
   const set = (flags: string): void => flags.split(" ").forEach(setFlagsFromString);
-  if (optimised) set("--no-wasm-dynamic-tiering --no-liftoff --no-wasm-lazy-compilation");
+  if (optimised) set("--no-wasm-lazy-compilation");
   // Node would exit while the compiler works in the background.
   const keepAlive = setInterval(() => {}, 1000);
   await Parser.init().finally(() => clearInterval(keepAlive));
-  if (optimised) set("--liftoff --no-wasm-tier-up --wasm-lazy-compilation");
+  if (optimised) set("--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-compilation");
 }
 
 async function load(path: string): Promise<{ grammar: Grammar; named: boolean[] }> {

@@ -5,9 +5,7 @@ import type { Job, Outcome } from "./read-file.ts";
 /** Jobs sent ahead, so that a parser never waits for the indexer's writes. */
 const AHEAD = 4;
 /** A further process pays for its start only with this much to read. */
-const BYTES_PER_PARSER = 4 * 2 ** 20;
-/** Below this, compiling an optimised parser costs more than it saves. */
-const OPTIMISE_FROM_BYTES = 2 * 2 ** 20;
+const BYTES_PER_PARSER = 8 * 2 ** 20;
 const START_TIMEOUT_MS = 60_000;
 const IDLE_MS = 120_000;
 
@@ -40,7 +38,7 @@ export class ParserPool {
     const waiting = jobs.toReversed();
     const lanes = Math.min(availableParallelism(), Math.ceil(bytes / BYTES_PER_PARSER) || 1);
     const lane = async (): Promise<void> => {
-      while (waiting.length > 0) await this.#drive(this.#take(bytes >= OPTIMISE_FROM_BYTES), waiting, done);
+      while (waiting.length > 0) await this.#drive(this.#take(), waiting, done);
     };
     try {
       await Promise.all(Array.from({ length: lanes }, lane));
@@ -58,11 +56,11 @@ export class ParserPool {
     this.#warm = undefined;
   }
 
-  #take(optimised: boolean): ChildProcess {
+  #take(): ChildProcess {
     const warm = this.#warm;
     this.#warm = undefined;
     if (warm?.connected) return warm;
-    const execArgv = ["--max-semi-space-size=4", ...(optimised && !this.#plain ? [] : ["--liftoff-only"])];
+    const execArgv = ["--max-semi-space-size=8", "--single-threaded-gc", ...(this.#plain ? ["--liftoff-only"] : [])];
     const child = fork(this.#options.program, {
       execArgv,
       serialization: "advanced",

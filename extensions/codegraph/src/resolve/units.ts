@@ -6,7 +6,7 @@ import { familyOf, languageNamed } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
 
 /** Of JSON, which takes about six times as much as objects. */
-const CACHED_BYTES = 3 * 2 ** 20;
+const CACHED_BYTES = 5 * 2 ** 20;
 const CACHED_LOOKUPS = 5000;
 
 export function unpack<T>(blob: Buffer): T {

@@ -53,7 +53,7 @@ export class IndexClient {
 
   #start(): ChildProcess {
     const child = fork(this.#program, [JSON.stringify(this.options)], {
-      execArgv: ["--max-semi-space-size=4"],
+      execArgv: ["--max-semi-space-size=4", "--single-threaded-gc"],
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     this.#child = child;

@@ -39,8 +39,10 @@ const TABLES = `
   CREATE VIRTUAL TABLE nodes_fts USING fts5(
     name, qualified_name, signature, doc, content = '', contentless_delete = 1, tokenize = 'porter unicode61'
   );
+  INSERT INTO nodes_fts (nodes_fts, rank) VALUES ('automerge', 16);
   INSERT INTO nodes_fts (nodes_fts, rank) VALUES ('rank', 'bm25(20, 5, 2, 1)');
   CREATE VIRTUAL TABLE bodies_fts USING fts5(body, content = '', contentless_delete = 1, tokenize = 'porter unicode61');
+  INSERT INTO bodies_fts (bodies_fts, rank) VALUES ('automerge', 16);
 `;
 
 export function deleteIndex(path: string): void {
@@ -69,7 +71,7 @@ export function openIndex(path: string): Database {
   for (const pragma of [
     "busy_timeout = 5000",
     "secure_delete = OFF",
-    "cache_size = -4000",
+    "cache_size = -8000",
     `journal_size_limit = ${WAL_LIMIT_BYTES}`,
   ])
     db.connection.pragma(pragma);
