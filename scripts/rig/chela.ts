@@ -24,18 +24,21 @@ export function packChela(): string {
   return process.env.CHELA_TARBALL;
 }
 
-/** The packed release, on the checkout's dependencies: what an install gives, without the download. */
-export function unpackChela(): string {
-  if (unpacked) return unpacked;
+/** A tarball on the checkout's dependencies: what an install gives, without the download. */
+export function unpack(tarball: string): string {
   const dir = join(scratchDir(), "package");
-  execFileSync("tar", ["xzf", packChela(), "-C", dirname(dir)]);
+  execFileSync("tar", ["xzf", tarball, "-C", dirname(dir)]);
   for (const name of Object.keys(JSON.parse(readFileSync(join(dir, "package.json"), "utf8")).dependencies)) {
     const link = join(dir, "node_modules", name);
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(join(root, "node_modules", name), link, "junction");
   }
-  unpacked = dir;
   return dir;
+}
+
+export function unpackChela(): string {
+  unpacked ??= unpack(packChela());
+  return unpacked;
 }
 
 /** A gateway with the packed release loaded and allowed to see conversations. `settings` are Chela's own. */
