@@ -30,10 +30,15 @@ const PAYS = set(
 const MONEY = set(
   "payment payments charge charges transfer transfers refund refunds payout payouts order orders subscription subscriptions invoice invoices",
 );
+/** What else is transferred, checked out, charged or subscribed to. */
+const NOT_MONEY = set(
+  "git branch issue call file session topic channel feed playback music device chat conversation agent ticket battery vehicle calendar thread notifications events webhook",
+);
+const MONEY_WORDS = set("pay payment money funds refund payout purchase buy");
 const MAKES = set("create add make place submit confirm capture execute finalize update set enable send insert");
 const CHANGES = set("modify move archive update edit write label mark patch upload rename put apply run merge push");
 const CONTAINERS = set(
-  "folder folders mailbox inbox calendar calendars channel account database repository repo bucket project workspace drive table collection group server user volume namespace board list",
+  "folder folders mailbox inbox calendar calendars channel account database repository repo bucket project workspace drive table collection group server user volume namespace board list channels conversations team guild organization",
 );
 const ITEMS = set(
   "event events message messages email emails mail thread threads draft drafts file files item items row rows record card comment reaction task label labels member acl from",
@@ -91,7 +96,7 @@ export function judgeAction(at: Pick<Command, "frame">, { words, items, recipien
         count: isMinor ? 0 : items,
       });
   } else if (
-    (has(PAYS) && !/\b(?:git|branch|issue|call|file|session|topic|channel|feed)\b/.test(said)) ||
+    (has(PAYS) && (has(MONEY_WORDS) || !has(NOT_MONEY))) ||
     (has(MONEY) && has(MAKES) && !isDraft) ||
     /\bsend (?:money|funds|eth|btc|transaction)/.test(said)
   ) {

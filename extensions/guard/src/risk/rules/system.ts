@@ -66,6 +66,12 @@ export const system: Table = {
       SYSTEMIC,
       ACCOUNTS,
     ],
+    [
+      "disable-adaccount set-adaccountpassword set-adaccountexpiration add-adgroupmember disable-mailbox",
+      "",
+      SYSTEMIC,
+      ACCOUNTS,
+    ],
     ["passwd", "!-S|--status", SYSTEMIC, ACCOUNTS],
     ["usermod useradd adduser gpasswd", "+sudo|wheel|root|admin|-L|--lock", SYSTEMIC, ACCOUNTS],
     ["net", "user|localgroup +/delete|/del|/add|/active:*", SYSTEMIC, ACCOUNTS],

@@ -155,7 +155,11 @@ export const wrappers: Handlers = {
     return runArgv(command, afterOptions(command.args, "-p --package --from"));
   },
   dotenv: prefix("-e"),
-  wsl: prefix("-d -u --distribution --user --cd"),
+  // With these options, what follows names a distribution and is no command.
+  wsl: (command) =>
+    /^(?:-[st]|--(?:unregister|terminate|export|import|install|set-\w+))$/.test(command.args[0] ?? "")
+      ? undefined
+      : prefix("-d -u --distribution --user --cd")(command),
   "uv poetry pipenv pdm hatch conda pipx doppler railway op": after("run", "-n --with --project --env-file"),
   "bundle npm pnpm yarn": after("exec dlx", "--filter -C"),
   command: (command) => (hasFlag(command.args.slice(0, 1), "-v", "-V") ? UNKNOWN : prefix()(command)),
