@@ -15,6 +15,7 @@ export default defineConfig({
           // Node runs the source as it is, so the tests skip Vite's transforms too.
           experimental: { viteModuleRunner: false, nodeLoader: false },
           isolate: false,
+          globalSetup: "scripts/rig/get-redis.ts",
           testTimeout: 60_000,
         },
       },

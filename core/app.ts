@@ -10,6 +10,7 @@ import { Journal } from "./journal.ts";
 import { Notes } from "./notes.ts";
 import { defaultStateDir, packageRoot } from "./paths.ts";
 import { processWide } from "./process-wide.ts";
+import { linkFor, type RedisLink } from "./redis/link.ts";
 import { resolvePath } from "./sessions/project.ts";
 import { isIncognitoKey } from "./sessions/scope.ts";
 import { Sessions } from "./sessions/sessions.ts";
@@ -113,6 +114,11 @@ export class App {
     return isIncognitoKey(sessionKey) ? this.#incognitoDb : this.db;
   }
 
+  /** The process's one connection, when `redis.url` was set at its start. */
+  get redis(): RedisLink | undefined {
+    return this.shared("core.redis", () => linkFor(this));
+  }
+
   /** State that all of the gateway's copies of Chela see. Name it `extension.thing`, and keep it bounded. */
   shared<T>(name: string, create: () => T): T {
     const values = sharedByDataDir.get(this.dataDir) ?? new Map<string, unknown>();
@@ -149,6 +155,7 @@ export class App {
   close(): void {
     this.db.close();
     this.#incognitoDb.close();
+    this.shared<RedisLink | undefined>("core.redis", () => undefined)?.close();
     sharedByDataDir.delete(this.dataDir);
   }
 }

@@ -51,3 +51,21 @@ export const archiveSettings = defineSettings("archive", {
     description: "Evict an original this long after it was stored, even from a live session. 0 is never.",
   }),
 });
+
+export const redisSettings = defineSettings("redis", {
+  url: Type.Optional(
+    Type.String({
+      secret: true,
+      gatewayWide: true,
+      pattern: "^rediss?://",
+      description:
+        "A `redis://` or `rediss://` address. Gateways with the same one share the archive, the team and the global budgets. A change needs a restart.",
+    }),
+  ),
+  prefix: Type.String({
+    default: "chela",
+    gatewayWide: true,
+    pattern: "^[\\w.-]+$",
+    description: "Starts every key, so that separate groups of gateways can use one server. A change needs a restart.",
+  }),
+});

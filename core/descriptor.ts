@@ -1,6 +1,6 @@
 import { retrieveTool } from "./archive/retrieve-tool.ts";
 import { pruneBackups } from "./backups.ts";
-import { archiveSettings, generalSettings } from "./core-settings.ts";
+import { archiveSettings, generalSettings, redisSettings } from "./core-settings.ts";
 import type { Extension } from "./extension.ts";
 import { migrations } from "./migrations.ts";
 
@@ -9,7 +9,7 @@ const DAY_MS = 86_400_000;
 export const core: Extension = {
   id: "core",
   description: "The archive, the journal, the usage meter and the settings that every extension shares.",
-  settings: [generalSettings, archiveSettings],
+  settings: [generalSettings, archiveSettings, redisSettings],
   migrations,
   tools: [retrieveTool],
   mcp: {
@@ -26,6 +26,7 @@ export const core: Extension = {
   async commands(program, app) {
     (await import("./audit/command.ts")).addAuditCommand(program, app);
   },
+  service: async (app) => (app.redis ? (await import("./redis/spending.ts")).keepExchanging(app, app.redis) : () => {}),
   async forget(app, sessionKey) {
     await app.archive.forget(sessionKey);
     await app.notes.forget(sessionKey);

@@ -36,6 +36,11 @@ export const migrations: Migration[] = [
   CREATE INDEX core_usage_time ON core_usage (at);
   CREATE INDEX core_usage_session ON core_usage (session_key, at);
   CREATE INDEX core_usage_root ON core_usage (root_key, at);
+  CREATE TABLE core_usage_elsewhere (
+    at INTEGER, lane TEXT, gateway TEXT, calls INTEGER NOT NULL, tokens INTEGER NOT NULL, cost_usd REAL NOT NULL,
+    unpriced_calls INTEGER NOT NULL, PRIMARY KEY (at, lane, gateway)
+  ) WITHOUT ROWID;
+  CREATE TABLE core_archive_owed (id INTEGER PRIMARY KEY AUTOINCREMENT, session_key TEXT NOT NULL, session_id TEXT);
   CREATE TABLE core_savings (
     id INTEGER PRIMARY KEY, at INTEGER NOT NULL, agent_id TEXT NOT NULL, session_key TEXT NOT NULL,
     session_id TEXT NOT NULL, origin TEXT NOT NULL, cause TEXT NOT NULL, tool TEXT, kind TEXT,

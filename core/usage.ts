@@ -62,6 +62,9 @@ export type CallRow = Row & {
 /** `tokens` is negative for a cost. */
 export type SavingRow = Row & { cause: Saving["cause"]; tool: string | null; kind: string | null };
 
+/** A call's lane, in SQL. */
+export const LANE = `CASE WHEN origin = 'cron' OR substr(root_key, 6 + instr(substr(root_key, 7), ':'), 6) = ':cron:' THEN 'cron'
+    WHEN origin = 'heartbeat' THEN 'heartbeat' ELSE 'foreground' END`;
 const CONDITIONS = {
   agentId: "agent_id = @agentId",
   sessionKey: "session_key = @sessionKey",
@@ -75,8 +78,7 @@ const CALL_CONDITIONS = {
   rootKey: "root_key = @rootKey",
   runId: "run_id = @runId",
   rootAgentId: "(agent_id = @rootAgentId OR instr(root_key, 'agent:' || @rootAgentId || ':') = 1)",
-  lane: `@lane = CASE WHEN origin = 'cron' OR substr(root_key, 6 + instr(substr(root_key, 7), ':'), 6) = ':cron:' THEN 'cron'
-    WHEN origin = 'heartbeat' THEN 'heartbeat' ELSE 'foreground' END`,
+  lane: `@lane = ${LANE}`,
 };
 
 /** The only meter of model calls, and of what Chela saved or added. It holds counts, never content. */
@@ -109,6 +111,17 @@ export class Usage {
       `SELECT count(*) AS calls, total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS costUsd,
          count(*) - count(cost_usd) AS unpricedCalls FROM core_usage WHERE ${where}`,
       values,
+    ) as UsageTotals;
+  }
+
+  /** What the other gateways on `redis.url` have spent, as last heard. `since` is the start of a day. */
+  elsewhere({ lane, since }: Required<Pick<UsageFilter, "lane" | "since">>): UsageTotals {
+    if (!this.#app.redis) return { calls: 0, tokens: 0, costUsd: 0, unpricedCalls: 0 };
+    return this.#app.db.get<UsageTotals>(
+      `SELECT total(calls) AS calls, total(tokens) AS tokens, total(cost_usd) AS costUsd,
+         total(unpriced_calls) AS unpricedCalls FROM core_usage_elsewhere WHERE at >= ? AND lane = ?`,
+      since,
+      lane,
     ) as UsageTotals;
   }
 

@@ -1,10 +1,12 @@
 import type { App } from "../app.ts";
 import { archiveSettings } from "../core-settings.ts";
-import type { Scope } from "../sessions/scope.ts";
+import { isIncognitoKey, type Scope } from "../sessions/scope.ts";
 import { PROXY_KEY } from "../sessions/sessions.ts";
 import { clipLine } from "../text/clip.ts";
 import { redactSecrets } from "../text/redact.ts";
 import { decodeOriginal, encodeOriginal, hashOf, RETRIEVE_TOOL } from "./marker.ts";
+import { RedisArchiveStore } from "./redis-store.ts";
+import { SharedArchiveStore } from "./shared-store.ts";
 import { SqliteArchiveStore } from "./sqlite-store.ts";
 import type { ArchiveLimits, ArchiveStore, Holder } from "./store.ts";
 
@@ -37,13 +39,21 @@ export class Archive {
   }
 
   /** Several at the price of one write: all are stored, or none. */
-  async putAll({ sessionKey, sessionId, local }: Scope, originals: readonly Original[]): Promise<string[]> {
+  async putAll({ sessionKey, sessionId, rootKey, local }: Scope, originals: readonly Original[]): Promise<string[]> {
     const at = this.#app.now();
     const items = originals.map(({ text, label, kind = "" }) => {
       const bytes = encodeOriginal(text);
       return {
         bytes,
-        holder: { hash: hashOf(bytes), sessionKey, sessionId, label: clipLine(redactSecrets(label), 120), kind, at },
+        holder: {
+          hash: hashOf(bytes),
+          sessionKey,
+          sessionId,
+          rootKey,
+          label: clipLine(redactSecrets(label), 120),
+          kind,
+          at,
+        },
       };
     });
     const store = this.#storeFor(sessionKey);
@@ -59,8 +69,11 @@ export class Archive {
       (await this.#storeFor(scope.sessionKey).get(hash)) ?? (await this.#storeFor(scope.rootKey).get(hash));
     const { sessions } = this.#app;
     const holder = stored?.holders.find(
-      ({ sessionKey }) =>
-        scope.local || sessionKey === PROXY_KEY || sessions.lineage(sessionKey).at(-1) === scope.rootKey,
+      ({ sessionKey, rootKey }) =>
+        scope.local ||
+        rootKey === scope.rootKey ||
+        sessionKey === PROXY_KEY ||
+        sessions.lineage(sessionKey).at(-1) === scope.rootKey,
     );
     if (!stored || !holder) return { state: "unknown" };
     return "bytes" in stored
@@ -90,6 +103,8 @@ export class Archive {
   }
 
   #storeFor(sessionKey: string): ArchiveStore {
+    const { redis, db, faults } = this.#app;
+    if (redis && !isIncognitoKey(sessionKey)) return new SharedArchiveStore(new RedisArchiveStore(redis), db, faults);
     return new SqliteArchiveStore(this.#app.databaseFor({ sessionKey }));
   }
 

@@ -1,9 +1,15 @@
 import type { Database } from "../database/database.ts";
-import type { ArchiveLimits, ArchiveStore, Holder, Stored } from "./store.ts";
+import {
+  ARCHIVE_FULL,
+  type ArchiveLimits,
+  type ArchiveStore,
+  type Holder,
+  type Stored,
+  TOMBSTONE_MS,
+} from "./store.ts";
 
 /** A tool result waits for this write, so it gives up on a lock sooner than others. */
 const LOCK_PATIENCE_MS = 1000;
-const TOMBSTONE_MS = 365 * 86_400_000;
 const HOLDER = "hash, session_key AS sessionKey, session_id AS sessionId, label, kind, at";
 const LIVE = "SELECT hash, size FROM core_originals AS o WHERE evicted_at IS NULL";
 
@@ -103,7 +109,7 @@ export class SqliteArchiveStore implements ArchiveStore {
       bytes -= size;
       if (fits()) return;
     }
-    throw new Error("the archive is full, so output goes uncut. Raise archive.maxMegabytes, or delete old sessions");
+    throw new Error(ARCHIVE_FULL);
   }
 
   #evict(hash: string, now: number): void {

@@ -1,8 +1,15 @@
+/** How long the record of an evicted original stays. */
+export const TOMBSTONE_MS = 365 * 86_400_000;
+export const ARCHIVE_FULL =
+  "the archive is full, so output goes uncut. Raise archive.maxMegabytes, or delete old sessions";
+
 /** A transcript's claim on an original. */
 export interface Holder {
   hash: string;
   sessionKey: string;
   sessionId: string;
+  /** Its conversation, for gateways that do not know the session. Only a shared store keeps it. */
+  rootKey?: string;
   /** Where it came from, for people and models: `exec: npm test`. */
   label: string;
   /** The kind of content, or an empty string. */

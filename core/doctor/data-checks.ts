@@ -3,6 +3,7 @@ import type { App } from "../app.ts";
 import { archiveSettings } from "../core-settings.ts";
 import { codeOf, messageOf } from "../errors.ts";
 import type { Check } from "../extension.ts";
+import { redisChecks } from "../redis/checks.ts";
 
 const MEGABYTE = 2 ** 20;
 const LOW_DISK_MEGABYTES = 50;
@@ -88,9 +89,13 @@ function faultChecks(app: App): Check[] {
 
 export async function dataChecks(app: App): Promise<Check[]> {
   const database = await databaseCheck(app);
+  const redis = app.redis ? await redisChecks(app.redis) : [];
+  const canStore = [database, ...redis].every(({ state }) => state !== "broken");
   return [
     database,
+    ...redis,
     ...diskChecks(app),
-    ...(database.state === "works" ? [await archiveCheck(app), ...faultChecks(app)] : []),
+    ...(canStore ? [await archiveCheck(app)] : []),
+    ...(database.state === "works" ? faultChecks(app) : []),
   ];
 }

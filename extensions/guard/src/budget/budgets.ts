@@ -82,6 +82,7 @@ export function budgetsOf(app: App, own: Scope): Budget[] {
             ? [{ rootKey: holder }]
             : layers.slice(0, depth + 1).map((layer) => ({ sessionKey: layer.scope.sessionKey }));
       const totals = filters.map((filter) => app.usage.totals({ ...filter, lane, since }));
+      if (kind.per === "gateway") totals.push(app.usage.elsewhere({ lane, since }));
       const sum = (key: "costUsd" | "tokens" | "unpricedCalls"): number =>
         totals.reduce((total, each) => total + each[key], 0);
       const unit = name.endsWith("Usd") ? "usd" : "tokens";
