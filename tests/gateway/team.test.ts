@@ -54,10 +54,10 @@ const node = (id, more) => ({ id, agentId: "team-worker", prompt: id, ...more })
 const graph = (...tasks) => callHidden("sessions_spawn_dag", { tasks });
 
 it("hands a hung agent's task to the fallback, and opens and closes its breaker", async () => {
-  const task = { agentId: "team-flaky", message: "hang", timeout: 12, retries: 0, fallbackAgent: "team-worker" };
+  const task = { agentId: "team-flaky", message: "hang", retries: 0, fallbackAgent: "team-worker" };
   const after = [callHidden("sessions_send_async", task)];
   const run = await delegate(after, {
-    hang: ({ prompt }) => (prompt.includes("did not finish (timed out after 12 s)") ? { text: "rescued" } : never()),
+    hang: ({ prompt }) => (prompt.includes("did not finish (timed out after 8 s)") ? { text: "rescued" } : never()),
   });
   expect(await run.hears(/\(team-worker, in place of team-flaky\) completed/)).toContain("rescued");
   const breaker = () =>
@@ -66,7 +66,7 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
 
   const query = { to: "team-worker", type: "Query", message: "count" };
   const next = await delegate(
-    [callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial" }), callHidden("team_message", query)],
+    [callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial", timeout: 120 }), callHidden("team_message", query)],
     {
       trial: () => ({ text: "recovered" }),
       count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),

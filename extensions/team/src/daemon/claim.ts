@@ -12,7 +12,7 @@ import {
 } from "../agents/sessions.ts";
 import type { TeamSettings } from "../settings.ts";
 import { readShelf, type Transaction } from "../storage/transaction.ts";
-import { logTask, moveTask, type Task, tasks } from "../tasks/records.ts";
+import { logTask, moveTask, type Task, tasks, timeoutMsOf } from "../tasks/records.ts";
 import type { ClaimedTask } from "./ports.ts";
 
 const MISSED_BEATS = 3;
@@ -25,7 +25,7 @@ export function leaseFrom(tx: Transaction): number {
 export function obstacle(agent: Agent, task: Task, settings: TeamSettings, now: number): string | undefined {
   const { length } = agent.running;
   if (length + 1 > (settings.maxConcurrent ?? Infinity)) return "it runs as many tasks as maxConcurrent allows";
-  if (length > 0 && timeLeftMs(agent, settings, now) < task.timeoutMs)
+  if (length > 0 && timeLeftMs(agent, settings, now) < timeoutMsOf(task, settings))
     return "its running tasks may use up its time budget";
   return outage(agent, settings, now);
 }
@@ -76,7 +76,7 @@ export async function claim(tx: Transaction, id: string, agentId: string): Promi
   const session = await openSession(tx, { key: chosen.sessionKey, agentId, rootKey: task.caller.rootKey, owner });
   session.taskId = id;
   moveSession(tx, session, "running");
-  const allowedMs = Math.min(task.timeoutMs, timeLeftMs(agent, settings, now));
+  const allowedMs = Math.min(timeoutMsOf(task, settings), timeLeftMs(agent, settings, now));
   spendTime(agent, now, allowedMs);
   agent.running.push(id);
   agent.checkedAt ??= now;

@@ -3,7 +3,7 @@ import { getAgent, noteOutcome, spendTime } from "../agents/health.ts";
 import { leaveSession } from "../agents/sessions.ts";
 import type { Transaction } from "../storage/transaction.ts";
 import { end } from "./lifecycle.ts";
-import { type Claim, canFallBack, logTask, moveTask, type Task, tasks } from "./records.ts";
+import { type Claim, canFallBack, logTask, moveTask, type Task, tasks, timeoutMsOf } from "./records.ts";
 
 /** A task that takes its gateway down must not do so for ever. */
 const MAX_INTERRUPTIONS = 5;
@@ -71,9 +71,10 @@ async function account(tx: Transaction, task: Task, claim: Claim, outcome: Attem
   agent.running = agent.running.filter((id) => id !== task.id);
   spendTime(agent, claim.startedAt, Math.min(0, tx.now - claim.startedAt - claim.allowedMs));
   if (agent.trial === task.id) agent.trial = undefined;
+  const hadFullTime = claim.allowedMs >= timeoutMsOf(task, tx.team.settings(task.agentId));
   // A spent budget says nothing about the agent.
   const atFault =
-    kind === "failed" ? outcome.giveUp !== "task" : kind === "timeout" && claim.allowedMs === task.timeoutMs;
+    kind === "failed" ? outcome.giveUp !== "task" : kind === "timeout" && hadFullTime;
   if (kind === "done" || atFault) noteOutcome(tx, agent, kind === "done");
   const next = kind === "done" ? (task.worktree ? "completed" : "idle") : atFault ? "failed" : "stopped";
   await leaveSession(tx, claim.sessionKey, next);

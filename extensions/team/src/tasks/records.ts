@@ -1,6 +1,7 @@
 import type { Loan } from "../agents/loans.ts";
 import type { Route } from "../agents/routing.ts";
 import type { Envelope } from "../messages/envelope.ts";
+import type { TeamSettings } from "../settings.ts";
 import type { Shelves } from "../storage/store.ts";
 import { ownedBy, type Table, type Transaction } from "../storage/transaction.ts";
 
@@ -78,7 +79,8 @@ export interface Task {
   priority: number;
   /** Its place in the queue; lower goes first. */
   rank: number;
-  timeoutMs: number;
+  /** The seconds that its caller gave it. Without them, each agent has its own setting. */
+  timeout?: number;
   retries: number;
   preemptible?: boolean;
   cacheable?: boolean;
@@ -179,6 +181,10 @@ export const jobs: Table<Job> = {
     [endedAt === undefined ? openJobsOf(rootKey) : ENDED_JOBS]: endedAt ?? createdAt,
   }),
 };
+
+export function timeoutMsOf(task: Task, settings: TeamSettings): number {
+  return (task.timeout ?? settings.timeout) * 1000;
+}
 
 export function canFallBack({ fallbackAgent, agentId }: Task): boolean {
   return fallbackAgent !== undefined && fallbackAgent !== agentId;

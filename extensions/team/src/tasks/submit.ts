@@ -51,7 +51,7 @@ function build(tx: Transaction, job: Job, spec: TaskSpec, height: number, parent
   return {
     ...{ id, jobId: job.id, caller: job.caller, agentId, firstAgentId: agentId, fallbackAgent, prompt, request },
     ...{ priority, rank: tx.now + delayMs - height * LEAD_PER_STEP_MS, preemptible },
-    timeoutMs: (spec.timeout ?? settings.timeout) * 1000,
+    timeout: spec.timeout,
     retries: spec.retries ?? settings.retries,
     cacheable: spec.cacheable && !spec.worktree && !parent?.cwd,
     worktree,

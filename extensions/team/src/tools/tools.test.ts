@@ -1,0 +1,113 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { answerChat } from "../../../../core/host/chat.ts";
+import { testApp, testScope } from "../../../../core/testing.ts";
+import { runTool } from "../../../../core/tool.ts";
+import { team } from "../../descriptor.ts";
+import { checkedReply } from "../gateway/runner.ts";
+
+const schema = JSON.stringify({ type: "object", required: ["n"], properties: { n: { type: "integer" } } });
+
+function setUp(config = {}, extensions = []) {
+  const clock = { now: 1.8e12 };
+  const entries = { main: { subagents: { allowAgents: ["coder", "db"] } }, coder: {}, db: {}, private: {}, mute: { tools: { deny: ["sessions_spawn"] } } };
+  const app = testApp([team, ...extensions], { now: () => clock.now, hostConfig: () => ({ agents: { entries }, plugins: { entries: { chela: { config } } } }) });
+  const as = (key, facts) => (name, args) => runTool(app, testScope(app, key, facts), app.tools.find((tool) => tool.name === name), args);
+  return { app, clock, as, use: as("agent:main:main") };
+}
+
+it("names every fault of a graph and starts none of it", async () => {
+  const { use } = setUp();
+  const node = (id, agentId, ...dependsOn) => ({ id, agentId, prompt: "x", dependsOn });
+  const { text } = await use("sessions_spawn_dag", { tasks: [node("a", "codr", "b"), node("b", "private", "a"), node("c", "coder", "z")] });
+  for (const part of ['did you mean "coder"', "allowAgents", "a → b → a", 'unknown id "z"']) expect(text).toContain(part);
+  expect((await use("team_task", { action: "status" })).details.tasks).toEqual([]);
+});
+
+it.each([
+  ["agent:mute:main", {}, "mute", "may not use sessions_spawn"],
+  ["agent:main:main", { sandboxed: true }, "coder", "no sandbox"],
+  ["agent:main:dashboard:incognito-1", {}, "coder", "incognito"],
+])("refuses %s %o a task for %s", async (key, facts, agentId, reason) => {
+  expect((await setUp().as(key, facts)("sessions_send_async", { agentId, message: "x" })).text).toContain(reason);
+});
+
+it("follows the guard's budgets and plan mode", async () => {
+  const policy = { mode: "plan", allowsTool: () => true, budgets: [] };
+  const { use } = setUp({}, [{ id: "stand", settings: [], offers: () => ({ policy: () => policy }) }]);
+  expect((await use("sessions_send_async", { agentId: "coder", message: "x", worktree: true })).text).toContain("plan mode");
+  policy.budgets.push({ name: "dailyUsd", used: 2, limit: 2 });
+  expect((await use("sessions_send_async", { agentId: "coder", message: "x" })).text).toContain("dailyUsd is spent");
+});
+
+it("shows a conversation's tasks to it alone, and traces them", async () => {
+  const { app, as, use } = setUp();
+  const { taskId: id } = (await use("sessions_send_async", { agentId: "coder", message: "Fix it" })).details;
+  expect((await as("agent:main:other")("team_task", { action: "cancel", id })).ok).toBe(false);
+  expect(await app.capability("teamStatus")("agent:main:other")).toEqual([]);
+  expect(await app.capability("teamStatus")()).toMatchObject([{ id, title: "Fix it", state: "queued" }]);
+  await use("team_task", { action: "cancel", id });
+  expect(await answerChat(app, testScope(app), `team trace ${id}`)).toMatch(/accepted.*queued.*cancelled.*reported/s);
+});
+
+it("checks requests against a declared protocol, under either name of the action", async () => {
+  const { use } = setUp({ profiles: { db: { team: { protocols: { "query.data": { request: schema } } } } } });
+  const ask = (n) => use("team_message", { to: "db", type: "Query", message: "Count", parameters: { n } });
+  expect((await ask("x")).text).toContain("#/n");
+  expect((await ask(1)).details.envelope).toMatchObject({ protocol: "ACP/v1", payload: { action: "data.query" } });
+});
+
+it.each([
+  [["no", '```json\n{"n": 1}\n```'], { kind: "done", text: '{"n":1}' }],
+  [["no", "{}", '{"n": 1}'], { kind: "failed", giveUp: "agent" }],
+  [['{"protocol": "ACP/v1", "response": {"status": "error", "error": "down"}}'], { kind: "failed", error: "down" }],
+])("gives the replies %j one chance of repair", async (replies, outcome) => {
+  expect(await checkedReply(async () => ({ text: replies.shift() }), "Count", schema)).toMatchObject(outcome);
+});
+
+it("keeps an inbox by priority, and stops a loop of messages that wake one another", async () => {
+  const { app, as, use } = setUp({ team: { maxHops: 1 } });
+  await team.stages.turnStart(app, testScope(app));
+  app.sessions.adopt("agent:coder:subagent:1", "agent:main:main");
+  for (const priority of [3, 0]) await as("agent:coder:subagent:1")("team_message", { to: "main", type: "Completed", message: `p${priority}`, priority });
+  expect((await as("agent:main:other")("team_message", {})).details.messages).toEqual([]);
+  expect((await use("team_message", {})).text).toMatch(/p0.*p3/s);
+  expect((await use("team_message", {})).details.messages).toEqual([]);
+  const handOff = () => use("team_message", { to: "coder", type: "TaskHandoff", message: "Again" });
+  expect((await handOff()).text).toContain("coder → main");
+  await team.stages.turnStart(app, testScope(app));
+  expect((await handOff()).ok).toBe(true);
+});
+
+it("reports a broadcast for each agent", async () => {
+  const { details } = await setUp().use("sessions_broadcast", { message: "Freeze", agentIds: ["coder", "private"] });
+  expect(details.deliveries).toMatchObject([{ agentId: "coder", status: "queued" }, { agentId: "private", status: "refused" }]);
+});
+
+it("shares values with an owner, a life, a limit and a log", async () => {
+  const { as, use, clock } = setUp();
+  const state = async (args, who = use) => (await who("shared_state", { key: "n", ...args })).text;
+  await state({ action: "set", value: { a: null } });
+  const races = await Promise.all([1, 2].map((value) => state({ action: "cas", expected: { a: null }, value })));
+  expect(races).toEqual(["Set.", 'Not set: "n" holds 1.']);
+  expect(await state({ action: "exists" }, as("agent:main:other"))).toBe("false");
+  expect(await state({ action: "set", value: "x".repeat(70_000) })).toContain("limit is 65536");
+  expect([await state({ action: "list", prefix: "n" }), await state({ action: "list", prefix: "m" })]).toEqual(["n", "No keys."]);
+  await state({ action: "set", value: 1, global: true, locked: true });
+  expect(await state({ action: "delete", global: true }, as("agent:coder:main"))).toContain("locked by its owner, main");
+  clock.now += 3_600_000;
+  expect(await state({ action: "get" })).toContain("not set");
+  expect(await state({ action: "log" })).toMatch(/main set.*main read/s);
+});
+
+it("lends only what the lender has", async () => {
+  const { app, use } = setUp({ profiles: { careful: { prompt: "Take care.", team: { maxHops: 1 } }, bold: { team: { autoMerge: true } } } });
+  const lend = async (args) => (await use("team_agents", { action: "lend", agentId: "coder", ...args })).text;
+  expect(await lend({ profile: "careful" })).toContain("your next task");
+  expect(await lend({ profile: "bold" })).toContain("grants more than main has: team.autoMerge");
+  expect(await lend({ skill: "pdf" })).toContain("no skill");
+  mkdirSync(join(app.workspaceOf("main"), "skills/pdf"), { recursive: true });
+  writeFileSync(join(app.workspaceOf("main"), "skills/pdf/SKILL.md"), "# PDF");
+  expect(await lend({ skill: "pdf", seconds: 60 })).toContain("next 60 s");
+});
