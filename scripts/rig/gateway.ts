@@ -130,7 +130,8 @@ export class Gateway {
     }
     // The host runs on without a plugin that it could not load, and a benchmark would then measure the stock host.
     if (this.home.log().includes("failed during load", logStart)) throw this.#failure("a plugin did not load");
-    this.chat = await connectChat(this.address);
+    // A gateway that is busy with recovered work can let the first handshake time out.
+    this.chat = await connectChat(this.address).catch(() => connectChat(this.address));
   }
 
   /** Ends the gateway process and keeps its home. */
