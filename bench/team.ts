@@ -6,9 +6,9 @@ import { simulate } from "../extensions/team/src/daemon/fixtures/simulate.ts";
 import { seeded, World } from "../extensions/team/src/daemon/fixtures/world.ts";
 import { migrations, SqliteStore } from "../extensions/team/src/storage/sqlite-store.ts";
 import type { Store } from "../extensions/team/src/storage/store.ts";
-import type { Benchmark, Figure } from "./support/figures.ts";
+import { type Benchmark, type Figure, percentile } from "./support/figures.ts";
 
-const [GRAPHS, GRAPH_TASKS, SLOTS, MEASURED_TASKS] = [20, 200, 4, 500];
+const [GRAPHS, GRAPH_TASKS, SLOTS, ROUNDS, ROUND_TASKS] = [20, 200, 4, 9, 100];
 const AGENTS = ["a", "b", "c"];
 const FOR_EVER_MS = 1e10;
 
@@ -38,21 +38,33 @@ async function stretch(seed: number, store: Store): Promise<number> {
   const world = new World({ store, script: ({ prompt }) => ({ ms: durations[Number(prompt)] }) });
   const startedAt = world.now;
   world.boot(AGENTS);
-  await world.submit(needs.map((on, i) => ({ id: `${i}`, prompt: `${i}`, agentId: AGENTS[i % 3] as string, dependsOn: on.map(String) })));
+  await world.submit(
+    needs.map((on, i) => ({ id: `${i}`, prompt: `${i}`, agentId: AGENTS[i % 3] as string, dependsOn: on.map(String) })),
+  );
   await world.pass(FOR_EVER_MS, hasReported(world, 1));
   return (world.now - startedAt) / Math.max(...ends, durations.reduce((a, b) => a + b) / SLOTS);
 }
 
-/** CPU milliseconds to claim, finish and report one task while `queued` others wait. */
-async function costPerTask(queued: number, store: Store): Promise<number> {
+/** Fills a queue. Each call of the result works off some tasks, and returns the CPU milliseconds for one. */
+async function queueOf(queued: number, store: Store): Promise<() => Promise<number>> {
   const world = new World({ store });
-  for (let i = 0; i < queued + MEASURED_TASKS; i++) await world.submit([{ agentId: AGENTS[i % 3] as string, prompt: "work" }]);
-  world.events.length = 0;
-  const before = process.cpuUsage();
+  for (let i = 0; i < queued + ROUNDS * ROUND_TASKS; i++)
+    await world.submit([{ agentId: AGENTS[i % 3] as string, prompt: "work" }]);
   world.boot(AGENTS);
-  await world.pass(FOR_EVER_MS, hasReported(world, MEASURED_TASKS));
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000 / MEASURED_TASKS;
+  return async () => {
+    world.events.length = 0;
+    const before = process.cpuUsage();
+    await world.pass(FOR_EVER_MS, hasReported(world, ROUND_TASKS));
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / 1000 / ROUND_TASKS;
+  };
+}
+
+/** The median cost with each queue. They take turns, so that a busy machine slows both alike. */
+async function costs(queues: (() => Promise<number>)[]): Promise<number[]> {
+  const rounds = queues.map((): number[] => []);
+  for (let round = 0; round < ROUNDS; round++) for (const [i, work] of queues.entries()) rounds[i]?.push(await work());
+  return rounds.map((each) => percentile(each, 0.5));
 }
 
 export default (async () => {
@@ -62,8 +74,10 @@ export default (async () => {
   try {
     const stretches: number[] = [];
     for (let seed = 1; seed <= GRAPHS; seed++) stretches.push(await stretch(seed, open(IN_MEMORY)));
-    const small = await costPerTask(1000, open(join(dir, "small.db")));
-    const large = await costPerTask(10_000, open(join(dir, "large.db")));
+    const [small = 0, large = 0] = await costs([
+      await queueOf(1000, open(join(dir, "small.db"))),
+      await queueOf(10_000, open(join(dir, "large.db"))),
+    ]);
     const { violations, tasks, restarts } = await simulate(7, 10_000, open(IN_MEMORY));
     return [
       { name: "finish time ÷ lower bound, mean", value: stretches.reduce((a, b) => a + b) / GRAPHS, atMost: 1.1 },

@@ -53,6 +53,51 @@ async function delegate(calls, agents) {
 const node = (id, more) => ({ id, agentId: "team-worker", prompt: id, ...more });
 const graph = (...tasks) => callHidden("sessions_spawn_dag", { tasks });
 
+it("runs a diamond's middle in parallel, and finishes it after kill -9 without repeating a finished task", async () => {
+  let restarted = false;
+  const seen = {};
+  const middle = (name) => (turn) => {
+    seen[name] = turn;
+    if (restarted) return { text: `${name} saw ${/top-\d+/.exec(turn.prompt)}` };
+    return turn.results.length > 0
+      ? never()
+      : callHidden("team_task", { action: "progress", percent: 40, currentStep: `in ${name}` });
+  };
+  const lend = callHidden("team_agents", { action: "lend", agentId: "team-worker", profile: "team-reviewer" });
+  const diamond = graph(
+    node("top"),
+    node("left", { dependsOn: ["top"] }),
+    node("right", { dependsOn: ["top"] }),
+    node("bottom", { dependsOn: ["left", "right"] }),
+  );
+  const run = await delegate([lend, diamond], {
+    top(turn) {
+      seen.top = turn;
+      return turn.results.length > 0 ? { text: "top-17" } : call("exec", { command: "ulimit -d" });
+    },
+    left: middle("left"),
+    right: middle("right"),
+    bottom: ({ prompt }) => ({ text: `bottom got ${prompt.match(/\w+ saw top-17/g)}` }),
+  });
+  await soon(() => expect([seen.left?.results.length, seen.right?.results.length]).toEqual([1, 1]));
+  expect((await gateway.chat.turn(run.session, "/chela team")).text).toMatch(
+    /left team-worker running 40%.*\n.*right team-worker running 40%/,
+  );
+  expect(textOf(seen.top.request)).toContain("You review like a hawk.");
+  expect(textOf(seen.left.request)).not.toContain("You review like a hawk.");
+  if (process.platform === "linux") expect(seen.top.results[0]).toContain(String(700 * 1024));
+
+  await gateway.halt("SIGKILL");
+  restarted = true;
+  await gateway.run();
+  expect(await run.hears(/ended: 4 completed/)).toContain("bottom got left saw top-17,right saw top-17");
+  expect(run.started.toSorted()).toEqual(["bottom", "left", "left", "right", "right", "top"]);
+  expect(seen.left.prompt).toMatch(/was interrupted.*\n- team_task/);
+  expect(run.heard).toHaveLength(1);
+  expect(reader.usage.totals({ rootKey: run.session, agentId: "team-worker" }).calls).toBeGreaterThanOrEqual(7);
+  expect(reader.journal.read({ kind: "core.fault", subject: "team" })).toEqual([]);
+});
+
 it("hands a hung agent's task to the fallback, and opens and closes its breaker", async () => {
   const task = { agentId: "team-flaky", message: "hang", retries: 0, fallbackAgent: "team-worker" };
   const after = [callHidden("sessions_send_async", task)];
@@ -66,14 +111,17 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
 
   const query = { to: "team-worker", type: "Query", message: "count" };
   const next = await delegate(
-    [callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial", timeout: 120 }), callHidden("team_message", query)],
+    [
+      callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial", timeout: 120 }),
+      callHidden("team_message", query),
+    ],
     {
       trial: () => ({ text: "recovered" }),
       count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),
     },
   );
   await soon(() => expect(next.heard.join()).toContain("recovered"));
-  await soon(() => expect(next.heard.join()).toContain('{"count":41}'));
+  await soon(() => expect(next.heard.join()).toMatch(/\{\\?"count\\?":41\}/));
   await next.hears(/completed/);
   expect(breaker()).toEqual(["opened", "closed"]);
 });
@@ -122,49 +170,4 @@ it("merges two worktrees, keeps a conflicting third on its branch, and leaves th
   expect(git("show", `${branch}:a`)).toBe("from three\n");
   expect(git("branch", "--format=%(refname:short)").split("\n")).toEqual([branch, "trunk", ""]);
   expect(git("status", "--porcelain")).toBe(" M mine\n");
-});
-
-it("runs a diamond's middle in parallel, and finishes it after kill -9 without repeating a finished task", async () => {
-  let restarted = false;
-  const seen = {};
-  const middle = (name) => (turn) => {
-    seen[name] = turn;
-    if (restarted) return { text: `${name} saw ${/top-\d+/.exec(turn.prompt)}` };
-    return turn.results.length > 0
-      ? never()
-      : callHidden("team_task", { action: "progress", percent: 40, currentStep: `in ${name}` });
-  };
-  const lend = callHidden("team_agents", { action: "lend", agentId: "team-worker", profile: "team-reviewer" });
-  const diamond = graph(
-    node("top"),
-    node("left", { dependsOn: ["top"] }),
-    node("right", { dependsOn: ["top"] }),
-    node("bottom", { dependsOn: ["left", "right"] }),
-  );
-  const run = await delegate([lend, diamond], {
-    top(turn) {
-      seen.top = turn;
-      return turn.results.length > 0 ? { text: "top-17" } : call("exec", { command: "ulimit -d" });
-    },
-    left: middle("left"),
-    right: middle("right"),
-    bottom: ({ prompt }) => ({ text: `bottom got ${prompt.match(/\w+ saw top-17/g)}` }),
-  });
-  await soon(() => expect([seen.left?.results.length, seen.right?.results.length]).toEqual([1, 1]));
-  expect((await gateway.chat.turn(run.session, "/chela team")).text).toMatch(
-    /left team-worker running 40%.*\n.*right team-worker running 40%/,
-  );
-  expect(textOf(seen.top.request)).toContain("You review like a hawk.");
-  expect(textOf(seen.left.request)).not.toContain("You review like a hawk.");
-  if (process.platform === "linux") expect(seen.top.results[0]).toContain(String(700 * 1024));
-
-  await gateway.halt("SIGKILL");
-  restarted = true;
-  await gateway.run();
-  expect(await run.hears(/ended: 4 completed/)).toContain("bottom got left saw top-17,right saw top-17");
-  expect(run.started.toSorted()).toEqual(["bottom", "left", "left", "right", "right", "top"]);
-  expect(seen.left.prompt).toMatch(/was interrupted.*\n- team_task/);
-  expect(run.heard).toHaveLength(1);
-  expect(reader.usage.totals({ rootKey: run.session, agentId: "team-worker" }).calls).toBeGreaterThanOrEqual(7);
-  expect(reader.journal.read({ kind: "core.fault", subject: "team" })).toEqual([]);
 });

@@ -45,7 +45,7 @@ export const actions = {
 } satisfies Record<string, Action>;
 
 export async function answerChat(app: App, scope: Scope, args: string): Promise<string> {
-  const [name = "status", id = ""] = args.split(/\s+/).filter(Boolean);
+  const [, name = "status", id = ""] = /^(\S+)\s*(.*)$/s.exec(args.trim()) ?? [];
   if (!Object.hasOwn(actions, name) || (name !== "status" && !id))
     throw new UsageError("Use status [ID], trace ID, cancel ID or resume ID.");
   if ((name === "cancel" || name === "resume") && !scope.isOwner) throw new UsageError("Only the owner can do that.");

@@ -5,7 +5,7 @@ export default {
   settings: {
     team: { ...quick, autoMerge: true, notifyMain: false },
     profiles: {
-      "team-flaky": { team: { timeout: 8, breakerFailures: 1, breakerSeconds: 4 } },
+      "team-flaky": { team: { timeout: 8, pingSeconds: 120, breakerFailures: 1, breakerSeconds: 4 } },
       "team-worker": { team: { memoryLimit: 700, protocols: { "data.query": { response } } } },
       "team-reviewer": { inherits: "team-worker", prompt: "You review like a hawk." },
     },

@@ -24,7 +24,12 @@ it("aborts a hung agent, retries twice with back-off, falls back, and then tells
   await world.submit([task("secret", { fallbackAgent: "b" })]);
   await world.pass(10 * MINUTE);
   const attempts = world.started.map(({ agentId, claim }) => [agentId, (claim.startedAt - began) / 1000]);
-  expect(attempts.slice(0, 4)).toEqual([["a", 0], ["a", 122], ["a", 246], ["b", 366]]);
+  expect(attempts.slice(0, 4)).toEqual([
+    ["a", 0],
+    ["a", 122],
+    ["a", 246],
+    ["b", 366],
+  ]);
   expect(world.started[1].history[0]).toContain("timed out after 120 s");
   expect(world.heard.map(({ sessionKey }) => sessionKey)).toEqual(["agent:lead:ann", "agent:main:main"]);
   expect(world.heard[1].text).not.toMatch(/secret|boom/);
@@ -49,14 +54,23 @@ it("cancels a graph and aborts its run", async () => {
   await world.pass(1000);
   await cancel(world.team, job.id);
   await world.pass(3000);
-  expect([await states(world, job), world.running.size, world.heard.length]).toEqual([["cancelled", "cancelled"], 0, 1]);
+  expect([await states(world, job), world.running.size, world.heard.length]).toEqual([
+    ["cancelled", "cancelled"],
+    0,
+    1,
+  ]);
 });
 
 it("pre-empts for a critical task without spending a retry, and ages waiting ones", async () => {
   const world = start({ settings: { slots: 1, timeout: 9999 }, script: () => ({ ms: 7 * MINUTE }) });
   await world.submit([task("old", { priority: 3, preemptible: true, retries: 0 })]);
   await world.pass(6 * MINUTE);
-  for (const [prompt, priority] of [["normal", 2], ["high", 1], ["critical", 0]]) await world.submit([task(prompt, { priority })]);
+  for (const [prompt, priority] of [
+    ["normal", 2],
+    ["high", 1],
+    ["critical", 0],
+  ])
+    await world.submit([task(prompt, { priority })]);
   await world.pass(30 * MINUTE);
   expect(order(world)).toEqual(["old", "critical", "high", "old", "normal"]);
 });
@@ -78,7 +92,9 @@ it("runs identical cacheable tasks once an hour for each person", async () => {
     await world.pass(minutes * MINUTE);
     return world.started.length;
   };
-  expect([await runsAfter(1, "ann", "ann"), await runsAfter(60, "ann", "bo"), await runsAfter(1, "ann")]).toEqual([1, 2, 3]);
+  expect([await runsAfter(1, "ann", "ann"), await runsAfter(60, "ann", "bo"), await runsAfter(1, "ann")]).toEqual([
+    1, 2, 3,
+  ]);
 });
 
 it("diverts work while a breaker is open, closes it with one ping, and then spends nothing", async () => {
@@ -88,7 +104,10 @@ it("diverts work while a breaker is open, closes it with one ping, and then spen
   await world.submit([task("diverted", { fallbackAgent: "b" })]);
   await world.pass(600 * MINUTE);
   expect(world.started.map(({ agentId }) => agentId)).toEqual(["a", "a", "a", "b"]);
-  expect(world.events.filter(({ kind }) => kind === "breaker").map(({ action }) => action)).toEqual(["opened", "closed"]);
+  expect(world.events.filter(({ kind }) => kind === "breaker").map(({ action }) => action)).toEqual([
+    "opened",
+    "closed",
+  ]);
   expect(world.pings).toEqual(["a"]);
   expect((await read(world.team, sessions, world.started[3].claim.sessionKey)).state).toBe("stale");
 });

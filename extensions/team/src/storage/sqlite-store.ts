@@ -43,15 +43,18 @@ export class SqliteStore implements Store {
   #write({ key, next }: Change): void {
     if (next === undefined) return;
     const db = this.#db;
-    db.run("DELETE FROM team_shelves WHERE key = ?", key);
+    const upsert = "INSERT INTO team_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value";
     if (next === null) db.run("DELETE FROM team_records WHERE key = ?", key);
-    else
-      db.run(
-        "INSERT INTO team_records VALUES (?, ?) ON CONFLICT DO UPDATE SET value = excluded.value",
-        key,
-        next.value,
-      );
-    for (const [shelf, rank] of Object.entries(next?.shelves ?? {}))
-      db.run("INSERT INTO team_shelves VALUES (?, ?, ?)", shelf, rank, key);
+    else db.run(upsert, key, next.value);
+    // Most places stay, and each one that is written again is another page to sync.
+    const wanted = new Map(Object.entries(next?.shelves ?? {}));
+    for (const { shelf, rank } of db.all<{ shelf: string; rank: number }>(
+      "SELECT shelf, rank FROM team_shelves WHERE key = ?",
+      key,
+    )) {
+      if (wanted.get(shelf) === rank) wanted.delete(shelf);
+      else db.run("DELETE FROM team_shelves WHERE shelf = ? AND rank = ? AND key = ?", shelf, rank, key);
+    }
+    for (const [shelf, rank] of wanted) db.run("INSERT INTO team_shelves VALUES (?, ?, ?)", shelf, rank, key);
   }
 }

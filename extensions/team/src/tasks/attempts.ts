@@ -73,8 +73,7 @@ async function account(tx: Transaction, task: Task, claim: Claim, outcome: Attem
   if (agent.trial === task.id) agent.trial = undefined;
   const hadFullTime = claim.allowedMs >= timeoutMsOf(task, tx.team.settings(task.agentId));
   // A spent budget says nothing about the agent.
-  const atFault =
-    kind === "failed" ? outcome.giveUp !== "task" : kind === "timeout" && hadFullTime;
+  const atFault = kind === "failed" ? outcome.giveUp !== "task" : kind === "timeout" && hadFullTime;
   if (kind === "done" || atFault) noteOutcome(tx, agent, kind === "done");
   const next = kind === "done" ? (task.worktree ? "completed" : "idle") : atFault ? "failed" : "stopped";
   await leaveSession(tx, claim.sessionKey, next);

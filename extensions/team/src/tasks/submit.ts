@@ -1,4 +1,5 @@
 import { UsageError } from "../../../../core/errors.ts";
+import { blake3 } from "../../../../core/hash.ts";
 import type { Envelope } from "../messages/envelope.ts";
 import { type Transaction, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";
@@ -31,6 +32,12 @@ export interface TaskSpec {
   worktree?: { repo: string; base: string; folder: string };
 }
 
+/** A name for a branch and a folder. The digest keeps apart ids that differ only in case or punctuation. */
+function slugOf(id: string): string {
+  const plain = id.replace(".", "-");
+  return /^[a-z0-9_-]+$/.test(plain) ? plain : `${plain.replace(/[^\w-]+/g, "-")}-${blake3(id).slice(0, 6)}`;
+}
+
 function build(tx: Transaction, job: Job, spec: TaskSpec, height: number, parent?: Task): Task {
   const id = spec.id === undefined ? job.id : `${job.id}.${spec.id}`;
   const settings = tx.team.settings(spec.agentId);
@@ -40,7 +47,7 @@ function build(tx: Transaction, job: Job, spec: TaskSpec, height: number, parent
   const dependsOn = [...new Set(spec.dependsOn)].map((name) => `${job.id}.${name}`);
   // Descendants share their ancestor's worktree. Waiting for one of their own could wait for ever.
   const place = parent?.cwd ? undefined : spec.worktree;
-  const slug = id.replace(".", "-");
+  const slug = slugOf(id);
   const worktree = place && {
     repo: place.repo,
     base: place.base,

@@ -53,7 +53,7 @@ export const sendAsync = defineTool({
 
 const node = Type.Object(
   {
-    id: Type.String({ pattern: '^[^\\s.~^:?*\\[\\\\/@<>|"\\x00-\\x1f]{1,64}$' }),
+    id: Type.String({ minLength: 1, maxLength: 64 }),
     agentId: Type.String(),
     prompt: text,
     dependsOn: Type.Optional(Type.Array(Type.String())),

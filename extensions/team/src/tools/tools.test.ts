@@ -11,17 +11,35 @@ const schema = JSON.stringify({ type: "object", required: ["n"], properties: { n
 
 function setUp(config = {}, extensions = []) {
   const clock = { now: 1.8e12 };
-  const entries = { main: { subagents: { allowAgents: ["coder", "db"] } }, coder: {}, db: {}, private: {}, mute: { tools: { deny: ["sessions_spawn"] } } };
-  const app = testApp([team, ...extensions], { now: () => clock.now, hostConfig: () => ({ agents: { entries }, plugins: { entries: { chela: { config } } } }) });
-  const as = (key, facts) => (name, args) => runTool(app, testScope(app, key, facts), app.tools.find((tool) => tool.name === name), args);
+  const entries = {
+    main: { subagents: { allowAgents: ["coder", "db"] } },
+    coder: {},
+    db: {},
+    private: {},
+    mute: { tools: { deny: ["sessions_spawn"] } },
+  };
+  const app = testApp([team, ...extensions], {
+    now: () => clock.now,
+    hostConfig: () => ({ agents: { entries }, plugins: { entries: { chela: { config } } } }),
+  });
+  const as = (key, facts) => (name, args) =>
+    runTool(
+      app,
+      testScope(app, key, facts),
+      app.tools.find((tool) => tool.name === name),
+      args,
+    );
   return { app, clock, as, use: as("agent:main:main") };
 }
 
 it("names every fault of a graph and starts none of it", async () => {
   const { use } = setUp();
   const node = (id, agentId, ...dependsOn) => ({ id, agentId, prompt: "x", dependsOn });
-  const { text } = await use("sessions_spawn_dag", { tasks: [node("a", "codr", "b"), node("b", "private", "a"), node("c", "coder", "z")] });
-  for (const part of ['did you mean "coder"', "allowAgents", "a → b → a", 'unknown id "z"']) expect(text).toContain(part);
+  const { text } = await use("sessions_spawn_dag", {
+    tasks: [node("a", "codr", "b"), node("b", "private", "a"), node("c", "coder", "z")],
+  });
+  for (const part of ['did you mean "coder"', "allowAgents", "a → b → a", 'unknown id "z"'])
+    expect(text).toContain(part);
   expect((await use("team_task", { action: "status" })).details.tasks).toEqual([]);
 });
 
@@ -36,7 +54,9 @@ it.each([
 it("follows the guard's budgets and plan mode", async () => {
   const policy = { mode: "plan", allowsTool: () => true, budgets: [] };
   const { use } = setUp({}, [{ id: "stand", settings: [], offers: () => ({ policy: () => policy }) }]);
-  expect((await use("sessions_send_async", { agentId: "coder", message: "x", worktree: true })).text).toContain("plan mode");
+  expect((await use("sessions_send_async", { agentId: "coder", message: "x", worktree: true })).text).toContain(
+    "plan mode",
+  );
   policy.budgets.push({ name: "dailyUsd", used: 2, limit: 2 });
   expect((await use("sessions_send_async", { agentId: "coder", message: "x" })).text).toContain("dailyUsd is spent");
 });
@@ -70,7 +90,13 @@ it("keeps an inbox by priority, and stops a loop of messages that wake one anoth
   const { app, as, use } = setUp({ team: { maxHops: 1 } });
   await team.stages.turnStart(app, testScope(app));
   app.sessions.adopt("agent:coder:subagent:1", "agent:main:main");
-  for (const priority of [3, 0]) await as("agent:coder:subagent:1")("team_message", { to: "main", type: "Completed", message: `p${priority}`, priority });
+  for (const priority of [3, 0])
+    await as("agent:coder:subagent:1")("team_message", {
+      to: "main",
+      type: "Completed",
+      message: `p${priority}`,
+      priority,
+    });
   expect((await as("agent:main:other")("team_message", {})).details.messages).toEqual([]);
   expect((await use("team_message", {})).text).toMatch(/p0.*p3/s);
   expect((await use("team_message", {})).details.messages).toEqual([]);
@@ -82,7 +108,10 @@ it("keeps an inbox by priority, and stops a loop of messages that wake one anoth
 
 it("reports a broadcast for each agent", async () => {
   const { details } = await setUp().use("sessions_broadcast", { message: "Freeze", agentIds: ["coder", "private"] });
-  expect(details.deliveries).toMatchObject([{ agentId: "coder", status: "queued" }, { agentId: "private", status: "refused" }]);
+  expect(details.deliveries).toMatchObject([
+    { agentId: "coder", status: "queued" },
+    { agentId: "private", status: "refused" },
+  ]);
 });
 
 it("shares values with an owner, a life, a limit and a log", async () => {
@@ -93,16 +122,23 @@ it("shares values with an owner, a life, a limit and a log", async () => {
   expect(races).toEqual(["Set.", 'Not set: "n" holds 1.']);
   expect(await state({ action: "exists" }, as("agent:main:other"))).toBe("false");
   expect(await state({ action: "set", value: "x".repeat(70_000) })).toContain("limit is 65536");
-  expect([await state({ action: "list", prefix: "n" }), await state({ action: "list", prefix: "m" })]).toEqual(["n", "No keys."]);
+  expect([await state({ action: "list", prefix: "n" }), await state({ action: "list", prefix: "m" })]).toEqual([
+    "n",
+    "No keys.",
+  ]);
   await state({ action: "set", value: 1, global: true, locked: true });
-  expect(await state({ action: "delete", global: true }, as("agent:coder:main"))).toContain("locked by its owner, main");
+  expect(await state({ action: "delete", global: true }, as("agent:coder:main"))).toContain(
+    "locked by its owner, main",
+  );
   clock.now += 3_600_000;
   expect(await state({ action: "get" })).toContain("not set");
   expect(await state({ action: "log" })).toMatch(/main set.*main read/s);
 });
 
 it("lends only what the lender has", async () => {
-  const { app, use } = setUp({ profiles: { careful: { prompt: "Take care.", team: { maxHops: 1 } }, bold: { team: { autoMerge: true } } } });
+  const { app, use } = setUp({
+    profiles: { careful: { prompt: "Take care.", team: { maxHops: 1 } }, bold: { team: { autoMerge: true } } },
+  });
   const lend = async (args) => (await use("team_agents", { action: "lend", agentId: "coder", ...args })).text;
   expect(await lend({ profile: "careful" })).toContain("your next task");
   expect(await lend({ profile: "bold" })).toContain("grants more than main has: team.autoMerge");
