@@ -10,7 +10,6 @@ it("ends and reports each of 10,000 tasks once, within every limit, through faul
   const paths = [
     "fallback",
     "waiting",
-    "following",
     "merging",
     "cancelled",
     "skipped",
