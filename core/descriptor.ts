@@ -1,6 +1,7 @@
 import { retrieveTool } from "./archive/retrieve-tool.ts";
 import { pruneBackups } from "./backups.ts";
 import { archiveSettings, generalSettings, redisSettings } from "./core-settings.ts";
+import { embeddingsSettings } from "./embeddings-settings.ts";
 import type { Extension } from "./extension.ts";
 import { migrations } from "./migrations.ts";
 
@@ -9,7 +10,7 @@ const DAY_MS = 86_400_000;
 export const core: Extension = {
   id: "core",
   description: "The archive, the journal, the usage meter and the settings that every extension shares.",
-  settings: [generalSettings, archiveSettings, redisSettings],
+  settings: [generalSettings, archiveSettings, redisSettings, embeddingsSettings],
   migrations,
   tools: [retrieveTool],
   mcp: {

@@ -66,7 +66,7 @@ export class RedisLink {
   }
 
   async #ready(): Promise<Redis> {
-    if (this.#client?.status === "ready") return this.#client;
+    if (this.#client?.status === "ready" && this.#client.stream.writable) return this.#client;
     this.#opening ??= this.#open().finally(() => {
       this.#opening = undefined;
     });

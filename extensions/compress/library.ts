@@ -1,5 +1,6 @@
 export { type Section, sectionsOf } from "./src/detect/sections.ts";
 export { compress, plan } from "./src/engine/compress.ts";
+export { embeddingScorer } from "./src/engine/embedding-scorer.ts";
 export { lexicalScorer } from "./src/engine/relevance.ts";
 export {
   type CompressEvent,

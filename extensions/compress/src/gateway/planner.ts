@@ -1,9 +1,12 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { App } from "../../../../core/app.ts";
+import type { Endpoint } from "../../../../core/embeddings.ts";
+import { endpointFor } from "../../../../core/embeddings-settings.ts";
 import { childProgram } from "../../../../core/paths.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import { plan, unchanged } from "../engine/compress.ts";
+import { embeddingScorer } from "../engine/embedding-scorer.ts";
 import type { Compressed, PlainOptions } from "../engine/types.ts";
 import { compressSettings, patternProblem } from "../settings.ts";
 
@@ -11,6 +14,13 @@ import { compressSettings, patternProblem } from "../settings.ts";
 const INLINE_CHARS = 12_000;
 const PATIENCE_MS = 20_000;
 const IDLE_MS = 120_000;
+
+/** What the worker thread is sent. */
+export interface Order {
+  content: string;
+  options: PlainOptions;
+  endpoint?: Endpoint;
+}
 
 interface Thread {
   worker?: Worker;
@@ -37,7 +47,7 @@ function stop(thread: Thread): void {
   thread.worker = undefined;
 }
 
-async function planOnThread(app: App, thread: Thread, content: string, options: PlainOptions): Promise<Compressed> {
+async function planOnThread(app: App, thread: Thread, order: Order): Promise<Compressed> {
   clearTimeout(thread.idle);
   thread.worker ??= new Worker(childProgram(app.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
     execArgv: [],
@@ -45,7 +55,7 @@ async function planOnThread(app: App, thread: Thread, content: string, options: 
   }).on("error", () => stop(thread));
   const { worker } = thread;
   try {
-    worker.postMessage({ content, options });
+    worker.postMessage(order);
     const [{ result, fault }] = await once(worker, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });
     if (fault) app.faults.report("compress", fault);
     worker.unref();
@@ -54,23 +64,25 @@ async function planOnThread(app: App, thread: Thread, content: string, options: 
   } catch (error) {
     stop(thread);
     app.faults.report("compress", error);
-    return unchanged(content, "text");
+    return unchanged(order.content, "text");
   }
 }
 
 /** Runs the engine, off the gateway's thread when that could take long. A user's own pattern always could. */
 export function planFor(app: App, scope: Scope, content: string, options: PlainOptions): Promise<Compressed> {
+  const endpoint = endpointFor(app, scope);
   const isQuick = options.keepPatterns?.length
     ? content.length < (options.minChars ?? 0)
     : content.length <= INLINE_CHARS;
   if (isQuick || (scope.local && !options.keepPatterns?.length)) {
     return plan(content, {
       ...options,
+      scorer: endpoint && embeddingScorer(endpoint, (error) => app.faults.report("compress", error)),
       observer: { onEvent: (event) => event.type === "fault" && app.faults.report("compress", event.error) },
     });
   }
   const thread = app.shared<Thread>("compress.thread", () => ({ queue: Promise.resolve() }));
-  const turn = thread.queue.then(() => planOnThread(app, thread, content, options));
+  const turn = thread.queue.then(() => planOnThread(app, thread, { content, options, endpoint }));
   thread.queue = turn.catch(() => {});
   return turn;
 }

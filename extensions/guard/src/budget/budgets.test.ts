@@ -1,6 +1,8 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished } from "vitest";
 import { answerChat } from "../../../../core/host/chat.ts";
+import { SpendingExchange } from "../../../../core/redis/spending.ts";
 import { testApp, testScope } from "../../../../core/testing.ts";
+import { RedisServer } from "../../../../scripts/rig/redis.ts";
 import { guard } from "../../descriptor.ts";
 import { admitTurn, meter, takeWarnings } from "./meter.ts";
 import { startOf } from "./periods.ts";
@@ -21,6 +23,17 @@ it.each([
   ["month", "2026-03-31T15:00Z", "Asia/Shanghai", "2026-02-28T16:00Z"],
 ])("finds the %s that holds %s in %s", (period, now, zone, start) => {
   expect(startOf(period, Date.parse(now), zone)).toBe(Date.parse(start));
+});
+
+it("sums a global budget, and no session's, across the gateways on one Redis", async () => {
+  const redis = await RedisServer.start();
+  onTestFinished(() => redis.stop());
+  const settings = { redis: { url: redis.url }, guard: { dailyUsd: 1, maxBudgetUsd: 1 } };
+  const apps = [0, 1].map(() => testApp([guard], { settings, now: () => 1.8e12 }));
+  for (const app of apps) spend(app, testScope(app), 1, 0.6);
+  expect(await refusal(apps[0], testScope(apps[0]))).toBeUndefined();
+  for (const app of [...apps, ...apps]) await new SpendingExchange(app, app.redis).run();
+  for (const app of apps) expect(await refusal(app, testScope(app))).toContain("dailyUsd");
 });
 
 it("warns once at each step, then refuses until the owner raises the limit", async () => {

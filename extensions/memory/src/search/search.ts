@@ -3,6 +3,7 @@ import { markOutdated } from "../graph/symbols.ts";
 import { spaceIds } from "../store/entities.ts";
 import type { Item } from "../store/items.ts";
 import { gather, type Query } from "./candidates.ts";
+import { embeddingReranker } from "./rerank.ts";
 import { type Reading, readItems } from "./signals.ts";
 import { type Signal, WEIGHTS } from "./weights.ts";
 
@@ -37,7 +38,12 @@ export function rank({ app, db, readable }: Memory, text: string): { query: Quer
 }
 
 /** The search behind the tool, the host's supplement and the command. A second scorer joins it as `rerank`. */
-export async function search(memory: Memory, text: string, limit: number, rerank?: Reranker): Promise<Hit[]> {
+export async function search(
+  memory: Memory,
+  text: string,
+  limit: number,
+  rerank: Reranker | undefined = embeddingReranker(memory),
+): Promise<Hit[]> {
   const hits = rank(memory, text).hits.slice(0, Math.max(limit, RERANKED));
   const reranked = rerank && (await memory.app.faults.contain("memory", () => rerank(text, hits)));
   const best = (reranked ?? hits).slice(0, limit);

@@ -32,10 +32,18 @@ function mainKeyOf(config: HostConfig): string {
   return `agent:${main}:${valueAt(config, ["session", "mainKey"]) ?? "main"}`;
 }
 
+/** Another gateway would not know of these limits, so it must not run this session's tasks. */
+function isConfined(app: App, scope: Scope): boolean {
+  return Boolean(scope.sandboxed || scope.workspaceOnly || app.capability("policy")?.(scope).mode === "plan");
+}
+
 /** Why the host's own `sessions_spawn` would refuse this target, if it would. */
-export function targetProblem(app: App, scope: Scope, target: string): string | undefined {
+export function targetProblem(app: App, scope: Scope, target: string, elsewhere: string[] = []): string | undefined {
   const config = app.hostConfig();
-  const known = agentIds(config);
+  const here = agentIds(config);
+  const known = [...here, ...elsewhere];
+  if (elsewhere.includes(target) && !here.includes(target) && isConfined(app, scope))
+    return `"${target}" is only on another gateway, which a session in plan mode, a sandbox or a closed workspace may not use`;
   if (!known.includes(target)) return `there is no agent "${target}" (did you mean "${nearest(target, known)}"?)`;
   const allowed = (subagentOption(config, scope.agentId, "allowAgents") ?? []) as string[];
   if (target !== scope.agentId && !allowed.some((id) => ["*", target].includes(id.trim().toLowerCase())))
@@ -99,6 +107,7 @@ export async function callerOf(app: App, scope: Scope): Promise<Caller> {
   return {
     ...{ agentId, sessionKey, rootKey, chain, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,
+    confined: isConfined(app, scope) || undefined,
     person: parent?.caller.person ?? person,
     owner: [sessionKey, scope.sessionId, person].join("\n"),
     wakeKey: parent ? parent.caller.wakeKey : scope.local ? undefined : rootKey,

@@ -3,6 +3,7 @@ import { UsageError } from "../../../../core/errors.ts";
 import { resolvePath } from "../../../../core/sessions/project.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import { envelope, requestProblem } from "../messages/envelope.ts";
+import { agentsElsewhere } from "../redis/members.ts";
 import { checkGraph } from "../tasks/graph.ts";
 import type { Job } from "../tasks/records.ts";
 import { submit, type TaskSpec } from "../tasks/submit.ts";
@@ -28,6 +29,7 @@ export async function delegate(app: App, scope: Scope, orders: readonly Order[])
   const team = teamOf(app);
   const caller = await callerOf(app, scope);
   checkMayDelegate(app, scope);
+  const elsewhere = await agentsElsewhere(team);
   const problems: (string | undefined)[] = [];
   const places = new Map<string | undefined, TaskSpec["worktree"]>();
   const specs: TaskSpec[] = [];
@@ -35,12 +37,13 @@ export async function delegate(app: App, scope: Scope, orders: readonly Order[])
     const agentId = order.agentId.trim().toLowerCase();
     const usual = team.settings(agentId).fallbackAgent;
     const fallbackAgent =
-      order.fallbackAgent?.trim().toLowerCase() || (usual && !targetProblem(app, scope, usual) ? usual : undefined);
+      order.fallbackAgent?.trim().toLowerCase() ||
+      (usual && !targetProblem(app, scope, usual, elsewhere) ? usual : undefined);
     const request =
       order.request ?? (parameters === undefined ? undefined : envelope(team, "task.execute", parameters));
     const checked = request ?? envelope(team, "task.execute", { message: order.prompt });
     for (const target of fallbackAgent ? [agentId, fallbackAgent] : [agentId])
-      problems.push(targetProblem(app, scope, target) ?? (await requestProblem(team, target, checked)));
+      problems.push(targetProblem(app, scope, target, elsewhere) ?? (await requestProblem(team, target, checked)));
     if (worktree && !places.has(repo)) places.set(repo, await placeWorktree(app, scope, repo));
     specs.push({ ...order, agentId, fallbackAgent, request, worktree: worktree ? places.get(repo) : undefined });
   }

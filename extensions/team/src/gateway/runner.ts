@@ -130,11 +130,16 @@ export async function startDaemon(app: App, api: HostApi): Promise<() => Promise
   // Copies that a crash left behind.
   for (const agentId of agentIds(app.hostConfig()))
     await app.faults.contain("team", () => rm(loansFolder(app, agentId), { recursive: true, force: true }));
-  const scheduler = new Scheduler(teamOf(app), hostRunner(app, api));
+  const [team, runner] = [teamOf(app), hostRunner(app, api)];
+  const courier =
+    app.redis &&
+    new (await import("../redis/courier.ts")).Courier(app.redis.place, team, runner, () => liveOf(app).kick?.());
+  const scheduler = new Scheduler(team, courier?.runner ?? runner);
+  liveOf(app).committed = (changes) => courier?.announce(changes);
   liveOf(app).kick = () => scheduler.kick();
   scheduler.start();
   return () => {
     liveOf(app).kick = undefined;
-    return scheduler.stop();
+    return scheduler.stop().finally(() => courier?.stop());
   };
 }

@@ -17,7 +17,7 @@ interface Outbox {
   expiresAt: number;
 }
 
-const dueAt = (gateway: string): string => `outbox:due:${gateway}`;
+export const dueAt = (gateway: string): string => `outbox:due:${gateway}`;
 const unreadAt = (gateway: string): string => `outbox:unread:${gateway}`;
 
 const outboxes: Table<Outbox> = {

@@ -21,6 +21,8 @@ export interface Caller {
   sessionKey: string;
   rootKey: string;
   gateway: string;
+  /** Its tasks run on its own gateway only. */
+  confined?: boolean;
   /** The person, or else the conversation, whose cache this is. */
   person: string;
   /** Tasks may share a session only when this is equal. */
@@ -162,8 +164,13 @@ export const tasks: Table<Task> = {
     if (task.claim) shelves[taskShelves.running] = task.claim.leaseUntil;
     if (task.state !== "queued") return shelves;
     const lanes = lanesOf(agentId, caller.gateway);
-    shelves[task.worktree && !task.worktree.held ? lanes.newWorktree : task.cwd ? lanes.here : lanes.anywhere] =
-      task.rank;
+    shelves[
+      task.worktree && !task.worktree.held
+        ? lanes.newWorktree
+        : task.cwd || caller.confined
+          ? lanes.here
+          : lanes.anywhere
+    ] = task.rank;
     shelves[taskShelves.queued] = at;
     shelves[taskShelves.queuedFor(agentId)] = at;
     if (canFallBack(task)) shelves[taskShelves.movableFrom(agentId)] = task.rank;

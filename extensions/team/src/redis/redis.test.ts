@@ -1,0 +1,116 @@
+import { afterAll, expect, it, onTestFinished, vi } from "vitest";
+import { RedisLink } from "../../../../core/redis/link.ts";
+import { testApp, testScope } from "../../../../core/testing.ts";
+import { RedisServer } from "../../../../scripts/rig/redis.ts";
+import { team as extension } from "../../descriptor.ts";
+import { simulate } from "../daemon/fixtures/simulate.ts";
+import { Scheduler } from "../daemon/scheduler.ts";
+import { delegate } from "../gateway/delegate.ts";
+import { liveOf, teamOf } from "../gateway/team-of.ts";
+import { storeContract } from "../storage/fixtures/contract.ts";
+import { findTasks } from "../tasks/control.ts";
+import { lanesOf } from "../tasks/records.ts";
+import { submit } from "../tasks/submit.ts";
+import { Courier } from "./courier.ts";
+import { checkIn } from "./members.ts";
+import { RedisStore } from "./redis-store.ts";
+
+const server = await RedisServer.start();
+afterAll(() => server.stop());
+
+function openStore(prefix = crypto.randomUUID()) {
+  const link = new RedisLink({ url: server.url, prefix, gateway: "one" });
+  onTestFinished(() => link.close());
+  return new RedisStore(link);
+}
+
+storeContract("Redis", () => {
+  const prefix = crypto.randomUUID();
+  return () => openStore(prefix);
+});
+
+it("keeps the scheduler's promises on Redis", async () => {
+  expect((await simulate(3, 40, openStore())).violations).toEqual([]);
+});
+
+const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 25 });
+const answer = async () => ({ kind: "done", text: "done" });
+
+/** Its scheduler never polls and its clock stands still, so only BullMQ can wake it or free a task. */
+function boot(prefix, agents, run = answer) {
+  const settings = { redis: { url: server.url, prefix }, team: { heartbeatSeconds: 0.4 } };
+  const app = testApp([extension], { settings, now: () => 1.8e12 });
+  const team = teamOf(app);
+  const runner = { agents: vi.fn(() => agents), run, traffic: () => [], wake() {}, after: () => () => {}, fault() {} };
+  const courier = new Courier(app.redis.place, team, runner, () => scheduler.kick());
+  const scheduler = new Scheduler(team, courier.runner);
+  liveOf(app).committed = (changes) => courier.announce(changes);
+  scheduler.start();
+  onTestFinished(() => Promise.all([courier.stop(), scheduler.stop()]));
+  const caller = {
+    agentId: "lead",
+    sessionKey: "s",
+    rootKey: "s",
+    gateway: team.gateway,
+    person: "p",
+    owner: "p",
+    chain: { id: "c", path: [] },
+  };
+  return {
+    agents: runner.agents,
+    courier,
+    scheduler,
+    send: (agentId) => submit(team, caller, [{ agentId, prompt: "work" }]),
+    find: async ({ id }) => (await findTasks(team, id))[0],
+    locks: () => app.redis.run((client) => client.keys(`${prefix}:bull:*:attempt-*:lock`)),
+  };
+}
+
+it("delivers to the gateway that has the agent, refuses while Redis is down, and recovers", async () => {
+  const prefix = crypto.randomUUID();
+  boot(prefix, ["b"]);
+  const lead = boot(prefix, ["lead"]);
+  // After a few check-ins, the two have met.
+  await soon(() => expect(lead.agents.mock.calls.length).toBeGreaterThan(3));
+  const completes = async () => {
+    const job = await soon(() => lead.send("b"));
+    await soon(async () => expect((await lead.find(job)).state).toBe("completed"));
+  };
+  await completes();
+  await server.halt();
+  await expect(lead.send("b").finally(() => server.run())).rejects.toThrow("cannot be reached");
+  await completes();
+});
+
+it("takes over an attempt whose lock ran out", async () => {
+  const prefix = crypto.randomUUID();
+  const hang = (_task, signal) =>
+    new Promise((resolve) => signal.addEventListener("abort", () => resolve({ kind: "cancelled" })));
+  const dying = boot(prefix, ["b"], hang);
+  const job = await dying.send("b");
+  dying.scheduler.kick();
+  await soon(async () => expect(await dying.locks()).toHaveLength(1));
+  await dying.courier.stop();
+  const heir = boot(prefix, ["b"]);
+  await soon(async () => expect(await heir.find(job)).toMatchObject({ state: "completed", interruptions: 1 }));
+});
+
+it("accepts an agent that only another gateway has, but keeps a confined session's tasks at home", async () => {
+  const chela = { config: { redis: { url: server.url, prefix: crypto.randomUUID() } } };
+  const config = {
+    plugins: { entries: { chela } },
+    agents: { entries: { lead: { subagents: { allowAgents: ["*"] } } } },
+  };
+  const [here, there] = [0, 1].map(() => testApp([extension], { hostConfig: () => config }));
+  const send = (agentId, more) =>
+    delegate(here, { ...testScope(here, "agent:lead:main"), ...more }, [{ agentId, prompt: "work" }]);
+  await expect(send("scout")).rejects.toThrow('no agent "scout"');
+  await checkIn(teamOf(there), ["scout"]);
+  expect((await send("scout")).open).toBe(1);
+
+  await expect(send("scout", { workspaceOnly: true })).rejects.toThrow("only on another gateway");
+  await send("lead", { workspaceOnly: true });
+  const { store, gateway } = teamOf(here);
+  const lanes = lanesOf("lead", gateway);
+  expect([(await store.list(lanes.here)).length, await store.list(lanes.anywhere)]).toEqual([1, []]);
+});
