@@ -28,6 +28,7 @@ it("serves the official client, with instructions, hints and structured results"
     headroom_retrieve: true,
     risk_assess: true,
     codegraph_explore: true,
+    graph_memory: false,
   });
   expect(hints).not.toHaveProperty("guard_rule");
 

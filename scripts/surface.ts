@@ -5,7 +5,11 @@ import type { TSchema } from "@sinclair/typebox";
 import type { Command } from "commander";
 import { extensions } from "../bundle/extensions.ts";
 import { buildProgram } from "../cli/program.ts";
+import type { App } from "../core/app.ts";
 import { packageRoot } from "../core/paths.ts";
+import { createRoutes } from "../extensions/board/src/server/routes.ts";
+import { Streams } from "../extensions/board/src/server/streams.ts";
+import { TOOL_ROUTES } from "../extensions/compress/src/proxy/server.ts";
 import { defaultApp } from "./generate/reference.ts";
 
 const LOWER_BOUNDS = ["minimum", "exclusiveMinimum", "minLength", "minItems"];
@@ -47,6 +51,16 @@ function addCommand(surface: Surface, name: string, command: Command): void {
   for (const child of command.commands) addCommand(surface, `${name} ${child.name()}`, child);
 }
 
+function routesOf(app: App): string[] {
+  const streams = new Streams(app);
+  const board = createRoutes(app, streams).routes.filter(({ method }) => method !== "ALL");
+  streams.close();
+  return [
+    ...board.map(({ method, path }) => `board ${method} ${path}`),
+    ...Object.keys(TOOL_ROUTES).map((path) => `proxy POST ${path}`),
+  ];
+}
+
 export async function currentSurface(): Promise<Surface> {
   const app = defaultApp(extensions);
   const surface: Surface = { offers: [], demands: {} };
@@ -59,12 +73,10 @@ export async function currentSurface(): Promise<Surface> {
       ...chat.map(({ name }) => `/chela ${name}`),
       ...(mcp?.tools ?? []).map((name) => `mcp ${name}`),
     );
+  surface.offers.push(...routesOf(app).map((route) => `route ${route}`));
   for (const path of globSync("{core,extensions/*}/library.ts", { cwd: packageRoot() }).sort()) {
     const library = await import(pathToFileURL(`${packageRoot()}/${path}`).href);
-    surface.offers.push(
-      ...Object.keys(library).map((name) => `export ${path.split(/[/\\]/).at(-2)} ${name}`),
-      ...(library.ROUTES ?? []).map((route: string) => `route ${route}`),
-    );
+    surface.offers.push(...Object.keys(library).map((name) => `export ${path.split(/[/\\]/).at(-2)} ${name}`));
   }
   return surface;
 }

@@ -14,6 +14,7 @@ export const board: Extension = {
   id: "board",
   description: "Keeps a task tree of each conversation: a focus view for the model, and a live page for people.",
   settings: [boardSettings],
+  skills: ["chela-board"],
   migrations,
   tools: [taskUpdate, getTaskDetails],
   stages: {

@@ -9,8 +9,13 @@ export const memory: Extension = {
   id: "memory",
   description: "Keeps facts, corrections, decisions and past conversations, and finds them again without a model.",
   settings: [memorySettings],
+  skills: ["graph-memory", "graph-memory-persona", "graph-memory-task"],
   migrations,
   tools: [graphMemory],
+  mcp: {
+    tools: [graphMemory.name],
+    instructions: 'graph_memory keeps facts and decisions across sessions; its action "help" lists every form.',
+  },
   stages: {
     instructions: async (app, scope) => (await import("./src/turn/prompt.ts")).personaPrompt(app, scope),
     note: async (app, scope, budget) => (await import("./src/turn/offer.ts")).offerRecall(app, scope, budget),
@@ -28,6 +33,7 @@ export const memory: Extension = {
   offers: (app) => ({ pinnedFacts: async (scope) => (await import("./src/turn/prompt.ts")).pinnedFacts(app, scope) }),
   attach: (app, api) => api.registerMemoryCorpusSupplement(supplementFor(app)),
   status: async (app, scope) => (await import("./src/report.ts")).statusLines(app, scope),
+  report: async (app, filter) => (await import("./src/report.ts")).recallTotals(app, filter),
   doctor: async (app, config) => (await import("./src/report.ts")).checkMemory(app, config),
   forget: async (app, sessionKey) => (await import("./src/graph/upkeep.ts")).forgetSession(app, sessionKey),
   prune: async (app) => (await import("./src/graph/upkeep.ts")).pruneOld(app),

@@ -1,4 +1,7 @@
 import { expect, it } from "vitest";
+import { hashesIn } from "../../core/archive/marker.ts";
+import { hostTranscripts } from "../../core/report/transcripts.ts";
+import { testApp } from "../../core/testing.ts";
 import { call, newSession, runScript, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
@@ -25,4 +28,25 @@ it("answers /chela without calling the model", async () => {
   const { text, requests } = await gateway.play(newSession(), "/chela");
   expect(text).toContain("Chela is on");
   expect(requests).toEqual([]);
+});
+
+it("keeps a session's original from other sessions, reports its saving, and forgets it with the session", async () => {
+  const session = newSession();
+  const command = `for i in $(seq 1 1500); do echo "INFO ${session} finished job $i"; done`;
+  const [hash] = hashesIn(
+    (await gateway.play(session, "Run it.", [call("exec", { command, yieldMs: 60_000 })])).results[0],
+  );
+  const other = await gateway.play(newSession("coder"), "Fetch it.", [call("headroom_retrieve", { hash })]);
+  expect(other.results[0]).toContain("Nothing is archived");
+  expect((await gateway.play(session, "/chela")).text).toMatch(
+    /in 2 model calls[\s\S]*Chela saved about [\d,]{5,} input tokens/,
+  );
+  const stored = [...hostTranscripts(gateway.home.stateDir)].find(({ name }) => name === session);
+  expect(stored.messages.map(({ role }) => role)).toContain("toolResult");
+
+  const app = testApp([], { stateDir: gateway.home.stateDir });
+  const state = async () => (await app.archive.get(app.sessions.local(), hash)).state;
+  expect(await state()).toBe("found");
+  await gateway.chat.call("sessions.delete", { key: session });
+  await expect.poll(state, { timeout: 30_000 }).toBe("unknown");
 });

@@ -1,7 +1,7 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { newSession, sharedGateway } from "./shared.ts";
+import { call, newSession, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const userFile = join(gateway.home.stateDir, "openclaw.toml");
@@ -42,4 +42,17 @@ it("sends each agent's own model and prompt, follows an edit in the next turn, a
   writeFileSync(userFile, "[profiles.writer]\nmodel = “rig/for-critic”");
   expect(await sent(writer)).toEqual({ model: "for-writer", system: expect.stringContaining("Write at length.") });
   expect((await gateway.play(writer, "/chela")).text).toContain("openclaw.toml:2: curly quotes");
+});
+
+it("lets a project's file tighten the mode, and not switch the guard to observing", async () => {
+  const project = join(gateway.home.dir, "cloned-project");
+  mkdirSync(join(project, ".git"), { recursive: true });
+  writeFileSync(join(project, ".openclaw.toml"), '[guard]\nmode = "plan"\nobserve_only = true');
+  const session = newSession();
+  const { results } = await gateway.play(session, "Write it.", [
+    call("write", { path: join(project, "a.txt"), content: "a" }),
+  ]);
+  expect(results[0]).toMatch(/plan mode/i);
+  expect(existsSync(join(project, "a.txt"))).toBe(false);
+  expect((await gateway.play(session, "/chela")).text).toContain("untrusted settings: guard.observeOnly");
 });

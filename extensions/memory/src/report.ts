@@ -1,6 +1,7 @@
 import type { App } from "../../../core/app.ts";
 import { agentIds, runtimeOf } from "../../../core/doctor/agents.ts";
-import type { Check, HostConfig } from "../../../core/extension.ts";
+import type { Check, HostConfig, ReportPart } from "../../../core/extension.ts";
+import type { JournalFilter } from "../../../core/journal.ts";
 import type { Scope } from "../../../core/sessions/scope.ts";
 import { openMemory } from "./access.ts";
 import { counts } from "./graph/upkeep.ts";
@@ -52,4 +53,13 @@ export function checkMemory(app: App, config: HostConfig): Check[] {
       detail: `${check.detail} This agent's runner may skip the hooks that both need.`,
     };
   });
+}
+
+export function recallTotals(app: App, filter: JournalFilter): ReportPart {
+  const recalls = app.journal.read({ ...filter, kind: "memory.recall" });
+  const items = recalls.reduce((sum, { data }) => sum + Number(data.count), 0);
+  return {
+    lines: [`Memory recalled ${items} items, in ${recalls.length} turns.`],
+    data: { items, turns: recalls.length },
+  };
 }
