@@ -16,6 +16,7 @@ export const team: Extension = {
   id: "team",
   description: "Runs durable task graphs across agents, with fallback, health, quotas and worktrees.",
   settings: [teamSettings],
+  skills: ["chela-team"],
   migrations,
   tools: [sendAsync, spawnDag, broadcast, teamTask, teamMessage, teamAgents, sharedState],
   stages,
