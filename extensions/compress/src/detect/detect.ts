@@ -14,6 +14,8 @@ const SOURCE_SHAPE =
 const SETTING = /^\s*(?:- )?[\w"'@./$-][^\s:]*:(?: |$)|^\s*- \S|^\[[\w. "-]+\]+$/;
 const MARKDOWN = /^(?:#{1,6} \S|```|\s*[-*] (?:\*\*|\[|`)|\|[ :]?-{3})/;
 const PATH = /^(?:[\w.@~$+/\\:-]|[^\0-\x7f])(?:[^\s]| (?=\S*[./\\]))*$/;
+/** A name and one value, as package managers list them. */
+const PAIR = /^[\w@][\w.+@:/-]*(?:==|\s{2,}|\t)[\w.+~:!-]+$/;
 export const DIFF_START = /^(?:diff --(?:git|cc) |diff -\w+ \S+ \S|commit [0-9a-f]{7,64}\b|Index: \S)/;
 
 /** Non-blank lines from all over a text, cut short so that no pattern can take long. */
@@ -78,7 +80,8 @@ export function detect(text: string, failed = false): Kind {
   if (written !== "code" && logShare < 0.25 && isMail(start)) return "mail";
   if (written && !(failed && logShare >= 0.04)) return written;
   const isCounts = sample.length >= 15 && shareOf(sample, /^\s*[\d.]+[KMG]? +\S+$/) >= 0.9;
-  if (logShare < 0.5 && (isCounts || isTable(sample))) return "table";
+  const isPairs = sample.length >= 50 && shareOf(sample, PAIR) >= 0.95;
+  if (logShare < 0.5 && (isCounts || isPairs || isTable(sample))) return "table";
   if (logShare >= 0.08 || (failed && logShare > 0) || shareOf(sample, /^[ │|]*(?:[├└]─|[+`|\\]-)/) >= 0.6)
     return "build_log";
   if (shareOf(sample, PATH) >= 0.9 && shareOf(sample, /\w[./\\]\w/) >= 0.4 && shareOf(sample, /=|[,;]$/) < 0.1)

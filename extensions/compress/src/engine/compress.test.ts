@@ -251,3 +251,11 @@ it("drops nothing without a store, or when the store fails", async () => {
   const store = () => Promise.reject(new Error("ENOSPC"));
   expect(await compress(pretty, { store })).toMatchObject({ compressed: pretty, markers: [], savings: 0 });
 });
+
+it.each(["==", "      ", "\t"])("finds the asked row among names and values joined by %j", async (separator) => {
+  const row = (at) => `${word(at)}${separator.repeat(separator === "\t" ? 1 + (at % 4) : 1)}1.${at}.0`;
+  const content = lines(400, row);
+  const text = await short(content, { query: `which version of ${word(217)}?` });
+  expect(text).toMatch(new RegExp(`${word(217)}\\W+1.217.0`));
+  expect(text.length).toBeLessThan(content.length * 0.15);
+});
