@@ -143,3 +143,16 @@ it("indexes from the terminal, and deletes an index that has long been unused", 
   await codegraph.prune(app);
   expect(existsSync(databasePathOf(app, cwd))).toBe(false);
 });
+
+it("looks through an alias, and names the calls that it could not place", async () => {
+  const root = writeTree(tempDir(), {
+    "base.py": "def check(): pass\nclass Door:\n  def lock(self): pass\nclass File:\n  def lock(self): pass",
+    "use.py": "import base\ncheck = base.check\ndef run(thing):\n  check()\n  thing.lock()",
+  });
+  const { ask } = world({ root });
+  expect((await ask("callers", { symbol: "check" })).details).toMatchObject({
+    target: { file: "base.py" },
+    callers: [{ file: "use.py", line: 4, guess: false }],
+  });
+  expect((await ask("callers", { symbol: "Door.lock" })).text).toMatch(/0 calls.*\nUnresolved calls.*: use.py:5$/);
+});

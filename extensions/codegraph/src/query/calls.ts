@@ -4,6 +4,7 @@ import { type Answer, type Graph, type GraphNode, isSynthesised, type Link } fro
 import { type TargetArgs, withTarget } from "./target.ts";
 
 const CONSTRUCTORS = new Set(["constructor", "__init__", "initialize", "__construct", "init"]);
+const SHOWN_UNPLACED = 10;
 
 export type CallArgs = TargetArgs & { limit: number };
 
@@ -34,6 +35,19 @@ const siteOf = ({ node, line, basis }: Link): Record<string, unknown> => ({
   basis,
 });
 
+/** Calls of a method's name on receivers of unknown type. Unmentioned, they would make a short list look complete. */
+function unplacedCalls(graph: Graph, { kind, name, language }: GraphNode): string[] {
+  if (kind !== "method" || CONSTRUCTORS.has(name)) return [];
+  const sites = graph.db.all<{ path: string; line: number }>(
+    `SELECT DISTINCT f.path, u.line FROM unresolved_refs u JOIN nodes n ON n.id = u.source JOIN files f ON f.id = n.file
+     WHERE u.name = ? AND u.kind = 'calls' AND u.module = '' AND n.language = ? ORDER BY f.path, u.line`,
+    name,
+    language,
+  );
+  const shown = listed(sites, SHOWN_UNPLACED, ({ path, line }) => `${path}:${line}`);
+  return sites.length > 0 ? [`Unresolved calls of the same name, which may reach it: ${shown.join(", ")}`] : [];
+}
+
 export function callers(graph: Graph, { limit, ...args }: CallArgs): Answer {
   const answer = withTarget(graph, args, (target, all) => {
     const links = callsInto(graph, all);
@@ -56,6 +70,7 @@ export function callers(graph: Graph, { limit, ...args }: CallArgs): Answer {
           ? ["Registered as a handler:", ...listed(registered, limit, (link) => site(graph, link))]
           : []),
         ...dispatch,
+        ...unplacedCalls(graph, target),
       ].join("\n"),
       details: {
         target: summaryOf(target),

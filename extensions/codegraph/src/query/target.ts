@@ -45,6 +45,13 @@ export function candidatesFor(graph: Graph, { symbol, file, line }: TargetArgs):
       fullName(node).some((full) => full.endsWith(`.${qualified}`)),
   );
   nodes = preferring(nodes, (node) => node.kind !== "extension");
+  // `Parser = lexer.Parser` is no second definition.
+  const ids = new Set(nodes.map(({ id }) => id));
+  const isAlias = ({ id, kind, name, signature }: GraphNode): boolean =>
+    kind === "variable" &&
+    signature.replace(/;$/, "").endsWith(`.${name}`) &&
+    graph.links("from", id, ["references"]).some(({ node }) => ids.has(node.id));
+  if (line === undefined) nodes = preferring(nodes, (node) => !isAlias(node));
 
   const groups = [...Map.groupBy(nodes, (node) => `${node.file}\n${node.qualifiedName}`).values()];
   if (line === undefined) {

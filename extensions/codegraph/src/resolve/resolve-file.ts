@@ -39,6 +39,11 @@ function lastName(expr: Expr): string {
       : "";
 }
 
+function isAlias(def: Def): boolean {
+  const { kind, type } = definitionOf(def);
+  return kind === "variable" && /^(?:id|get)$/.test(type?.[0] ?? "");
+}
+
 function keepIfAny<Item>(items: Item[], wanted: (item: Item) => boolean): Item[] {
   const kept = items.filter(wanted);
   return kept.length > 0 ? kept : items;
@@ -126,17 +131,17 @@ class FileResolver {
 
   #callees(target: Expr, values: Value[]): Def[] {
     const { evaluator } = this;
-    if (this.#unit.family !== "javascript") return values.filter(isDef);
-    // A constant that only renames a function passes its calls on, and so do `call`, `apply` and a CommonJS module.
+    const { family } = this.#unit;
+    if (!/^(?:javascript|python|go)$/.test(family)) return values.filter(isDef);
+    // A variable that only renames a function passes its calls on, and so do `call`, `apply` and a CommonJS module.
+    const renamed = evaluator.read(values.filter(isDef).filter(isAlias));
+    if (family !== "javascript") return [...values, ...renamed].filter(isDef);
     if (values.length === 0 && target?.[0] === "get" && /^(?:call|apply)$/.test(target[2]))
       return this.#evaluate(target[1])
         .filter(isDef)
         .filter((def) => definitionOf(def).params);
-    const aliases = values
-      .filter(isDef)
-      .filter((def) => definitionOf(def).kind === "variable" && /^(?:id|get)$/.test(definitionOf(def).type?.[0] ?? ""));
     const modules = values.filter(({ is }) => is === "module");
-    return [...values, ...evaluator.read(aliases), ...evaluator.members.get(modules, "default")].filter(isDef);
+    return [...values, ...renamed, ...evaluator.members.get(modules, "default")].filter(isDef);
   }
 
   /** A match by name alone: for a method on an unknown receiver, or in a language whose imports are not followed. */
@@ -151,7 +156,16 @@ class FileResolver {
       namesakes.filter((def) => definitionOf(def).kind === "method" && takes(definitionOf(def), argCount)),
       argCount,
     );
-    return fitting.length === 1 ? fitting : [];
+    // Where the rest only override one method, the call is to that one.
+    const roots = fitting.filter((base) => fitting.every((def) => def === base || this.#overrides(def, base)));
+    return roots.length === 1 ? roots : [];
+  }
+
+  #overrides(method: Def, base: Def): boolean {
+    const owner = base.context.unit.facts.definitions[definitionOf(base).parent];
+    return this.evaluator.members
+      .lineage({ is: "instance", unit: method.context.unit, index: definitionOf(method).parent, args: [] })
+      .some((type) => type.is === "instance" && definitionOf(type) === owner);
   }
 
   #filesOf(value: Value): number[] {
