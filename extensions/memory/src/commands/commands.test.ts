@@ -30,6 +30,12 @@ it("imports, searches, shows, draws, exports and forgets", async () => {
   expect(svg).not.toMatch(/NaN|<script/);
   const file = join(dir, "export.txt");
   await run("export", file);
+  await run("export", file);
+  const complained = vi.spyOn(console, "error").mockReturnValue(undefined);
+  onTestFinished(() => complained.mockRestore());
+  for (const other of [dir, join(dir, "notes.md")]) expect(await runProgram(app, ["memory", "export", other])).toBe(1);
+  expect(complained.mock.calls.join()).toMatch(/is a folder[\s\S]*is no export/);
+  expect(readFileSync(join(dir, "notes.md"), "utf8")).toBe("# Ann\nKeeps bees.");
   expect(readFileSync(file, "utf8")).toContain("Keeps bees");
   expect(await run("forget", "Ann", "--hard")).toMatch(/Forgot 4 items.\n.*notes\.md still holds it/);
   expect(await run("show")).toContain("empty");

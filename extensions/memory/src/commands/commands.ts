@@ -143,6 +143,7 @@ export function addMemoryCommands(program: Command, app: App): void {
     .argument("[file]", "where to write; standard output if omitted")
     .action(async (file: string | undefined, _options: unknown, command: Command) => {
       const { exportLines } = await import("../connectors/portable.ts");
+      if (file) (await import("./import.ts")).checkExportTarget(file);
       const memory = open();
       // One snapshot, however long the reader takes and whatever a gateway writes meanwhile.
       const lines = app.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();

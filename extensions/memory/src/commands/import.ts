@@ -20,6 +20,14 @@ function startOf(path: string): string {
   }
 }
 
+/** An export replaces an earlier export and nothing else, so that a slip such as `export MEMORY.md` loses nothing. */
+export function checkExportTarget(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) throw new Error(`${path} is a folder. Name a file in it`);
+  if (stats?.isFile() && stats.size > 0 && !isExport(startOf(path)))
+    throw new Error(`${path} exists already and is no export, so it was left as it is`);
+}
+
 /** Imports files and folders. With none, syncs the host's Markdown memory and every file that was imported before. */
 export async function importPaths(memory: Memory, paths: string[], format?: Format): Promise<Synced[]> {
   const known = sourcesOf(memory);
