@@ -60,3 +60,7 @@ it("follows what another process records", async () => {
   app.journal.record(undefined, { kind: "core.later" });
   expect(String(await once(child.stdout, "data"))).toContain("core.later");
 });
+
+it("names the actions when a mistyped one matches nothing", async () => {
+  expect(JSON.stringify(await audit("--action", "blocked"))).toContain("allow, review, confirm or block");
+});

@@ -9,6 +9,7 @@ import { FORMATS, type Format } from "./formats.ts";
 
 const PAGE = 2000;
 const SHOWN_AS_TEXT = 50;
+const CALL_ACTIONS = "allow, review, confirm or block";
 const POLL_MS = 300;
 const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 
@@ -52,7 +53,10 @@ async function audit(
     if (!follow) break;
     await sleep(POLL_MS);
   }
-  if (afterId === 0 && format === FORMATS.text) await write(["Nothing in the journal matches."]);
+  if (afterId > 0 || format !== FORMATS.text) return;
+  // Other kinds of event have actions of their own, so `blocked` cannot be refused. It must not read as "none was".
+  const hint = action && !/^(?:allow|review|confirm|block)$/.test(action) ? [`A tool call's action is ${CALL_ACTIONS}.`] : [];
+  await write(["Nothing in the journal matches.", ...hint]);
 }
 
 export function addAuditCommand(program: Command, app: App): void {
@@ -64,7 +68,7 @@ export function addAuditCommand(program: Command, app: App): void {
     .option("--session <key>", "only this conversation")
     .option("--since <time>", "from an age (2h, 7d) or a date", time)
     .option("--until <time>", "before an age or a date", time)
-    .option("--action <action>", "for tool calls: allow, review, confirm or block")
+    .option("--action <action>", `for tool calls: ${CALL_ACTIONS}`)
     .option("--tool <name>", "only calls of this tool")
     .option("--kind <kind>", "only this kind of event, as in guard.call")
     .option(

@@ -39,4 +39,6 @@ it("replaces a corrupt database, and refuses a file that is no backup", async ()
   expect((await restore(app, path)).needsRestart).toBe(true);
   expect(kinds(app.db)).toEqual(["kept"]);
   expect(() => backUp(app, path)).toThrow("exists already");
+  expect(() => backUp(app, join(tempDir(), "missing", "copy.db"))).toThrow("there is no folder");
+  await expect(restore(app, tempDir())).rejects.toThrow("is a folder");
 });

@@ -1,5 +1,5 @@
-import { chmodSync, existsSync, renameSync } from "node:fs";
-import { resolve } from "node:path";
+import { chmodSync, existsSync, renameSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { App } from "../app.ts";
 import { newBackupPath } from "../backups.ts";
 import { codeOf, messageOf } from "../errors.ts";
@@ -22,6 +22,7 @@ export interface Restored {
 /** A consistent copy, taken while others write. */
 export function backUp(app: App, path: string = newBackupPath(app.dataDir, "chela.db")): string {
   if (existsSync(path)) throw new Error(`${path} exists already, and was left as it is`);
+  if (!existsSync(dirname(path))) throw new Error(`there is no folder ${dirname(path)}`);
   app.db.connection.prepare("VACUUM INTO ?").run(path);
   chmodSync(path, 0o600);
   return path;
@@ -29,6 +30,7 @@ export function backUp(app: App, path: string = newBackupPath(app.dataDir, "chel
 
 function openBackup(app: App, path: string): Connection {
   if (!existsSync(path)) throw new Error(`there is no ${path}`);
+  if (statSync(path).isDirectory()) throw new Error(`${path} is a folder. Name a backup file`);
   if (resolve(path) === app.db.path) throw new Error(`${path} is the database itself, not a backup`);
   const source = openSqlite(path, { readonly: true });
   try {
