@@ -55,7 +55,8 @@ async function audit(
   }
   if (afterId > 0 || format !== FORMATS.text) return;
   // Other kinds of event have actions of their own, so `blocked` cannot be refused. It must not read as "none was".
-  const hint = action && !/^(?:allow|review|confirm|block)$/.test(action) ? [`A tool call's action is ${CALL_ACTIONS}.`] : [];
+  const hint =
+    action && !/^(?:allow|review|confirm|block)$/.test(action) ? [`A tool call's action is ${CALL_ACTIONS}.`] : [];
   await write(["Nothing in the journal matches.", ...hint]);
 }
 

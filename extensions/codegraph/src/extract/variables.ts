@@ -29,7 +29,7 @@ function bindLocal(walk: Walk, node: Syntax, rule: VariableRule, name: string, v
         : findBinding(scope, name)
       : undefined;
   if (rule.narrows) {
-    if (known) scope.names.set(name, { expr: walk.share(anyOf([value, known.expr])), typed: true });
+    if (known) scope.names.set(name, { expr: walk.share(anyOf([value, known.expr])), typed: known.typed });
   } else if (!known) {
     if (!rule.assigns || walk.language.assignmentDeclares)
       scope.names.set(name, { expr: walk.share(value), typed, block });

@@ -32,6 +32,7 @@ const root = writeTree(mkdtempSync(join(tmpdir(), "chela-test-")), {
   "site/__init__.py": "",
   "site/views.py": `class A:\n  def go(self): pass\nclass B(A): pass\nclass C(A):\n  def go(self): pass\nclass D(B, C):\n  def run(self): self.go()\ndef index(request): pass`,
   "site/short.py": "from site import views\nhome = views.index\ndef aliased(): home(1)\ndef duck(thing): thing.go()",
+  "site/coerce.py": "from site.views import C\ndef coerced(c):\n  if isinstance(c, str):\n    c = C()\n  c.go()",
   "site/urls.py":
     'from django.urls import path\nfrom site import views\nurlpatterns = [path("", views.index), path("d/", views.D.as_view())]',
   "api/go.mod": "module api",
@@ -65,6 +66,7 @@ it.each([
   ["Python's method order", "D.run", ["site/views.py:C.go"]],
   ["a Python alias", "aliased", ["site/short.py:home", "site/views.py:index"]],
   ["a guess at the method that its namesakes override", "duck", ["site/views.py:A.go [guess]"]],
+  ["an assignment after a type test", "coerced", ["site/views.py:C", "site/views.py:C.go"]],
   ["a Django view", "urlpatterns.ANY /", ["site/views.py:index [django]"]],
   ["a Django class view", "urlpatterns.ANY /d/", ["site/views.py:D [django]"]],
   ["a Gin route", "main.GET /ping", ["api/main.go:ping [gin]"]],
