@@ -36,6 +36,8 @@ it.each([
   [["call", "headroom_retrieve", "{"], 2],
   [["retrieve", "0123456789abcdef"], 1],
   [["setup"], 2],
+  [["report", "--since", "1h", "--until", "2d"], 2],
+  [["estimate", "."], 1],
 ])("exits from %j with %i, and says why", (args, status) => {
   expect(testTerminal().run(args)).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(/\w/) });
 });

@@ -50,7 +50,9 @@ export function addEstimateCommand(program: Command, app: App): void {
       print(
         command,
         result,
-        result.sessions > 0 ? formatEstimate(result) : `There are no transcripts in ${app.stateDir}.`,
+        result.sessions > 0
+          ? formatEstimate(result)
+          : `There are no transcripts in ${files.join(", ") || app.stateDir}.`,
       );
     });
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { App } from "../core/app.ts";
 import { parseTime } from "../core/audit/command.ts";
+import { UsageError } from "../core/errors.ts";
 import { formatReport, idleAdvice } from "../core/report/format.ts";
 import { buildReport } from "../core/report/report.ts";
 import { print } from "../core/terminal/output.ts";
@@ -23,6 +24,7 @@ export function addReportCommand(program: Command, app: App): void {
         since: parseTime(since, now),
         until: until ? parseTime(until, now) : undefined,
       };
+      if (filter.since >= (filter.until ?? Infinity)) throw new UsageError("--since must be earlier than --until");
       const report = buildReport(app, filter);
       const data: Record<string, unknown> = { ...report, advice: idleAdvice(report) };
       const sections = [formatReport(report)];

@@ -66,7 +66,7 @@ export async function estimate(
   };
   for (const transcript of transcripts) {
     onSession(transcript.name);
-    total.sessions++;
+    if (transcript.messages.length > 0) total.sessions++;
     total.unreadableLines += transcript.unreadable;
     for (const result of resultsOf(app, transcript)) {
       const [text = ""] = result.originals;

@@ -33,6 +33,7 @@ function transcriptOf(name: string, agentId: string, lines: Iterable<string>): T
 }
 
 export function readJsonLines(path: string, agentId = "main"): Transcript {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`${path} is not a file`);
   if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`${path} is over ${MAX_FILE_BYTES / 2 ** 20} MB`);
   return transcriptOf(basename(path), agentId, readFileSync(path, "utf8").split("\n"));
 }
