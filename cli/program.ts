@@ -36,10 +36,12 @@ export async function buildProgram(app: App): Promise<Command> {
   return program;
 }
 
+/** A reader such as `head` may close the pipe early, which is no failure. */
+const exitOnWriteError = (error: unknown): never => process.exit(codeOf(error) === "EPIPE" ? 0 : 1);
+
 /** Resolves to the exit code: 0, 1 for a failure, 2 for wrong usage. A command may also set `process.exitCode`. */
 export async function runProgram(app: App, argv: string[]): Promise<number> {
-  // A reader such as `head` may close the pipe early, which is no failure.
-  process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 1));
+  process.stdout.off("error", exitOnWriteError).on("error", exitOnWriteError);
   try {
     await (await buildProgram(app)).parseAsync(argv, { from: "user" });
     return Number(process.exitCode ?? 0);

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../../../core/errors.ts";
 import type { HostApi } from "../../../../core/extension.ts";
 import { agentOf } from "../../../../core/sessions/scope.ts";
 
+const STARTUP_RETRY_MS = 500;
 const WAIT_MS = 30_000;
 const ABORT_EVERY_MS = 250;
 /** A run that is still queued in the host cannot be aborted yet. Past this, it is refused when it starts. */
@@ -19,11 +21,23 @@ async function abort({ runtime }: HostApi, sessionKey: string, hasEnded: () => b
   }
 }
 
+/** Services start before the gateway accepts runs. That is no failure of the agent's, so it costs no retry. */
+async function launch({ runtime }: HostApi, request: Request, signal: AbortSignal): Promise<{ runId: string }> {
+  for (;;) {
+    try {
+      return await runtime.subagent.run({ ...request, promptMode: "minimal", lane: "subagent", deliver: false });
+    } catch (error) {
+      if (signal.aborted || !messageOf(error).includes("unavailable during gateway startup")) throw error;
+    }
+    await sleep(STARTUP_RETRY_MS);
+  }
+}
+
 /** One turn of a real subagent. The signal aborts the host's run, not only the wait for it. */
 export async function runTurn(api: HostApi, request: Request, signal: AbortSignal): Promise<Answer> {
   if (signal.aborted) return { error: "aborted" };
   const { subagent } = api.runtime;
-  const { runId } = await subagent.run({ ...request, promptMode: "minimal", lane: "subagent", deliver: false });
+  const { runId } = await launch(api, request, signal);
   let isOver = false;
   const wait = async (): Promise<Answer> => {
     while (!isOver) {
