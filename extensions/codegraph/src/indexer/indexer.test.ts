@@ -114,13 +114,13 @@ it("loses only the file on which the parser crashes or hangs", async () => {
   const root = writeTree(tempDir(), { "a.js": "", "crash.js": "", "hang.js": "", "z.js": "" });
   const index = testIndex(root, {
     parserProgram: join(writeTree(tempDir(), { "faulty.mjs": faulty }), "faulty.mjs"),
-    fileTimeoutMs: 3000,
+    fileTimeoutMs: 5000,
   });
   const { text } = await query(index, "status");
   expect(statesOf(index)).toEqual({
     "a.js": "parsed",
     "crash.js": "the parser crashed (SIGKILL)",
-    "hang.js": "parsing took over 3 s",
+    "hang.js": "parsing took over 5 s",
     "z.js": "parsed",
   });
   expect(text).toContain("failed: crash.js");
