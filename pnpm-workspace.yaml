@@ -6,5 +6,6 @@ ignoredBuiltDependencies:
   - "@google/genai"
   - better-sqlite3
   - koffi
+  - msgpackr-extract
   - openclaw
   - protobufjs
