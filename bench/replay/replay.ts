@@ -4,11 +4,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, type Gateway, type GatewayOptions, merge } from "../../scripts/rig/gateway.ts";
 import type { ModelRequest, Reply } from "../../scripts/rig/model.ts";
-import { kindOf, Meter, type Score } from "./score.ts";
+import { kindOf, type MemorySample, Meter, type Score } from "./score.ts";
 import { refuseRealTools, StandIns } from "./stand-ins.ts";
 import type { RecordedStep, Transcript } from "./transcript.ts";
 
 const QUIET_MS = 2000;
+const SAMPLE_EVERY_CALLS = 100;
 const HEADINGS = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"];
 const STUB_SUMMARY = HEADINGS.map((heading) => `## ${heading}\nNone.`).join("\n\n");
 
@@ -19,7 +20,7 @@ export interface ReplayOptions {
   config?: Config;
   /** A folder for the gateway's log and for what changed in each request. */
   dumpDir?: string;
-  onScore?(name: string, score: Score): void;
+  onScore?(name: string, score: Score, gateway: Gateway): unknown;
 }
 
 /** Replays each transcript as a session of one real gateway, and scores what reaches the model. */
@@ -35,11 +36,12 @@ export async function replay(transcripts: readonly Transcript[], options: Replay
     gateway = await options.start({ contextWindow: window, config });
     await standIns.prove(gateway);
     const scores: Score[] = [];
+    const counted = { calls: 0 };
     for (const transcript of transcripts) {
       standIns.serve(transcript.results);
-      const score = await replayOne(gateway, transcript, options);
+      const score = await replayOne(gateway, transcript, options, counted);
       scores.push(score);
-      options.onScore?.(transcript.name, score);
+      await options.onScore?.(transcript.name, score, gateway);
     }
     return scores;
   } finally {
@@ -49,7 +51,13 @@ export async function replay(transcripts: readonly Transcript[], options: Replay
   }
 }
 
-async function replayOne(gateway: Gateway, transcript: Transcript, { window, dumpDir }: ReplayOptions): Promise<Score> {
+async function replayOne(
+  gateway: Gateway,
+  transcript: Transcript,
+  { window, dumpDir }: ReplayOptions,
+  counted: { calls: number },
+): Promise<Score> {
+  const memory: MemorySample[] = [];
   const meter = new Meter(transcript);
   const { requests } = gateway.model;
   const dump = dumpDir ? dumper(join(dumpDir, `${transcript.name}-${window}.jsonl`)) : undefined;
@@ -57,7 +65,7 @@ async function replayOne(gateway: Gateway, transcript: Transcript, { window, dum
   let received = 0;
   let lastTokens = 0;
   requests.length = 0;
-  gateway.model.respond = (request) => {
+  gateway.model.respond = async (request) => {
     const step = kindOf(request) === "agent" ? queue[0] : undefined;
     if (step) refuseRealTools(request, step.reply.toolCalls);
     if (step) queue.shift();
@@ -68,6 +76,7 @@ async function replayOne(gateway: Gateway, transcript: Transcript, { window, dum
     }
     received++;
     lastTokens = request.tokens;
+    if (step && ++counted.calls % SAMPLE_EVERY_CALLS === 0) memory.push(await sampleMemory(gateway, counted.calls));
     return step?.reply ?? stubFor(request);
   };
 
@@ -87,7 +96,12 @@ async function replayOne(gateway: Gateway, transcript: Transcript, { window, dum
     if (lastTokens > window * 0.6) for (let seen = 0; seen < received; await sleep(QUIET_MS)) seen = received;
   }
   for (const each of requests.splice(0)) meter.add(each);
-  return meter.finish();
+  return { ...meter.finish(), memory };
+}
+
+async function sampleMemory({ chat }: Gateway, calls: number): Promise<MemorySample> {
+  const { rss, heapUsed } = await chat.call<NodeJS.MemoryUsage>("rig.memory");
+  return { calls, rssMb: rss / 2 ** 20, heapMb: heapUsed / 2 ** 20 };
 }
 
 function stubFor(request: ModelRequest): Reply {

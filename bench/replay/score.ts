@@ -25,6 +25,14 @@ export interface Score {
   hostCalls: number;
   failedTurns: number;
   lostSteps: number;
+  /** The gateway's memory at every hundredth call since it started. */
+  memory?: MemorySample[];
+}
+
+export interface MemorySample {
+  calls: number;
+  rssMb: number;
+  heapMb: number;
 }
 
 interface View extends Readable {
@@ -140,7 +148,8 @@ export class Meter {
 
 /** Counts are summed, and percentages are the mean over transcripts. */
 export function pool(scores: readonly Score[]): Score {
-  const sum = (name: Exclude<keyof Score, "missed">): number => scores.reduce((total, score) => total + score[name], 0);
+  const sum = (name: Exclude<keyof Score, "missed" | "memory">): number =>
+    scores.reduce((total, score) => total + score[name], 0);
   const missed: Record<string, number> = {};
   for (const [kind, count] of scores.flatMap((score) => Object.entries(score.missed)))
     missed[kind] = (missed[kind] ?? 0) + count;
@@ -156,11 +165,12 @@ export function pool(scores: readonly Score[]): Score {
     hostCalls: sum("hostCalls"),
     failedTurns: sum("failedTurns"),
     lostSteps: sum("lostSteps"),
+    memory: scores.flatMap((score) => score.memory ?? []),
   };
 }
 
 export function describeScore(name: string, score: Score): string {
-  const { billed, intact, user, missed, tokens: _, ...counts } = score;
+  const { billed, intact, user, missed, tokens: _tokens, memory: _memory, ...counts } = score;
   const rest = Object.entries({ ...counts, ...missed }).flatMap(([key, count]) => (count ? `${key} ${count}` : []));
   return `${name}: billed ${(billed / 1e6).toFixed(2)} M, intact ${intact.toFixed(1)}, user ${user.toFixed(1)}, ${rest.join(", ")}`;
 }

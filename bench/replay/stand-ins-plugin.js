@@ -1,6 +1,15 @@
 // A plugin whose tools shadow the host's by name and only return recorded results. `stand-ins.ts` installs it.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
+/** After a full collection, so that two gateways are compared by what they hold and not by when they last collected. */
+function heldMemory() {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  return process.memoryUsage();
+}
 
 function toToolResult({ toolName, content, isError }) {
   if (toolName === "exec") return { content, details: { status: "completed", exitCode: isError ? 1 : 0 } };
@@ -11,6 +20,7 @@ export default {
   id: "rig-stand-ins",
   register(api) {
     const { mark, tools, resultsFile } = JSON.parse(readFileSync(join(api.rootDir, "stand-ins.json"), "utf8"));
+    api.registerGatewayMethod("rig.memory", ({ respond }) => respond(true, heldMemory()));
     let results;
     let loadedAt;
     for (const name of tools) {

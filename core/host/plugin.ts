@@ -27,6 +27,15 @@ function enabledPlugins({ plugins }: HostConfig): string[] {
     .sort();
 }
 
+/** After an edit, the host loads the plugin again before it publishes the new config: until then only `api` has it. */
+function liveConfig(api: HostApi): () => HostConfig {
+  const atLoad = api.runtime.config.current();
+  return () => {
+    const current = api.runtime.config.current();
+    return current === atLoad ? api.config : (current as HostConfig);
+  };
+}
+
 function appFor(api: HostApi, { id, extensions }: PluginOptions): App {
   return new App({
     extensions,
@@ -35,7 +44,7 @@ function appFor(api: HostApi, { id, extensions }: PluginOptions): App {
     servesCore: (enabledPlugins(api.config)[0] ?? id) >= id,
     rootDir: api.rootDir,
     stateDir: api.runtime.state.resolveStateDir(),
-    hostConfig: () => api.runtime.config.current() as HostConfig,
+    hostConfig: liveConfig(api),
     warn: (line) => api.logger.warn(line),
   });
 }

@@ -11,7 +11,7 @@ import { call, callHidden, newSession } from "../gateway/shared.ts";
 
 const ids = extensions.map(({ id }) => id);
 const out = mkdtempSync(join(tmpdir(), "alone-"));
-const tarballs = execFileSync(process.execPath, ["scripts/pack-extension.ts", ...ids, "--out", out], {
+const tarballs = execFileSync(process.execPath, ["scripts/release/pack-extension.ts", ...ids, "--out", out], {
   encoding: "utf8",
 })
   .trim()

@@ -1,5 +1,10 @@
 import { globSync } from "node:fs";
 import type { UserConfig } from "tsdown";
+import { hasBinaryFiles } from "./dependencies.ts";
+import { licences } from "./licences.ts";
+
+const isInstalled = (id: string): boolean =>
+  /^openclaw(?:\/|$)/.test(id) || (/^[@\w-]+(?:\/|$)/.test(id) && hasBinaryFiles(id));
 
 /** Each entry keeps its path under `dist`, which is how `childProgram` finds it. */
 export function buildOptions(patterns: string[]): UserConfig {
@@ -8,6 +13,10 @@ export function buildOptions(patterns: string[]): UserConfig {
       globSync(patterns).map((path) => [path.replaceAll("\\", "/").replace(/\.ts$/, ""), path]),
     ),
     outputOptions: { chunkFileNames: "chunks/[name]-[hash].js" },
+    deps: { neverBundle: isInstalled, alwaysBundle: (id) => !isInstalled(id), onlyBundle: false },
+    // Some packages' `main` is a UMD file, whose imports a bundler cannot follow.
+    inputOptions: { resolve: { mainFields: ["module", "main"] } },
+    plugins: [licences()],
     fixedExtension: false,
     dts: false,
     logLevel: "warn",

@@ -5,11 +5,12 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "tsdown";
-import { extensions } from "../bundle/extensions.ts";
-import type { Extension } from "../core/extension.ts";
-import { packageRoot } from "../core/paths.ts";
-import bundle from "../package.json" with { type: "json" };
+import { extensions } from "../../bundle/extensions.ts";
+import type { Extension } from "../../core/extension.ts";
+import { packageRoot } from "../../core/paths.ts";
+import bundle from "../../package.json" with { type: "json" };
 import { buildOptions } from "./build-options.ts";
+import { packedDependencies } from "./dependencies.ts";
 
 const root = packageRoot();
 
@@ -24,7 +25,7 @@ async function pack({ id, description, skills = [] }: Extension, out: string): P
     const code = globSync("dist/**/*.js", { cwd: dir })
       .map((path) => readFileSync(join(dir, path), "utf8"))
       .join("\n");
-    const dependencies = Object.entries(bundle.dependencies).filter(([name]) =>
+    const dependencies = Object.entries(packedDependencies(bundle.dependencies)).filter(([name]) =>
       new RegExp(`["'\`]${name}["'/]`).test(code),
     );
     const { version, license, type, engines, peerDependencies, peerDependenciesMeta } = bundle;
