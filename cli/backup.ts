@@ -44,12 +44,12 @@ export function addBackupCommand(program: Command, app: App): void {
       if (!path) throw new Error(`there is no backup in ${dir}. Name a file`);
       if (!yes && !(await confirm(`Replace Chela's data with ${path}?`)))
         return print(command, { restored: false }, "Nothing was changed.");
-      const { earlier, needsRestart } = await restore(app, path);
+      const { earlier, unreadable } = await restore(app, path);
       const lines = [
         `Restored ${path}.`,
         earlier && `The data from before is in ${earlier}.`,
-        needsRestart && "That file was corrupt: restart the gateway, so that it lets go of it.",
+        unreadable > 0 && "Some originals in it are damaged, so their markers can no longer be redeemed.",
       ];
-      print(command, { restored: true, path, earlier, needsRestart }, lines.filter(Boolean).join("\n"));
+      print(command, { restored: true, path, earlier, unreadable }, lines.filter(Boolean).join("\n"));
     });
 }

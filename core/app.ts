@@ -97,13 +97,15 @@ export class App {
     this.tools = this.extensions.flatMap((extension) => extension.tools ?? []);
 
     const warn = options.warn ?? console.error;
-    this.faults = new Faults(
-      this.shared("core.faults", () => new Map()),
-      ({ source, message }) => {
+    this.faults = new Faults({
+      seen: this.shared("core.faults", () => new Map()),
+      dataDir: this.dataDir,
+      now: this.now,
+      announce: ({ source, message }) => {
         warn(`chela ${source}: ${message}`);
         this.journal.record(undefined, { kind: "core.fault", subject: source, data: { message } });
       },
-    );
+    });
     this.db = new Database(join(this.dataDir, "chela.db"), this.installed, this.shared("core.db", closedFile));
     this.#incognitoDb = new Database(IN_MEMORY, this.installed, this.shared("core.incognitoDb", closedFile));
     this.sessions = new Sessions(this);

@@ -1,31 +1,46 @@
+import type { Database } from "./database/database.ts";
+import { describeTrouble } from "./database/troubles.ts";
 import { messageOf } from "./errors.ts";
 import type { Awaitable } from "./extension.ts";
 import { redactSecrets } from "./text/redact.ts";
 import { setBounded } from "./values.ts";
 
 const REMEMBERED_FAULTS = 100;
+/** A fault that has not been met for this long is over, and is news when it comes back. */
+const OVER_AFTER_MS = 3_600_000;
 
 export interface Fault {
   source: string;
   message: string;
   count: number;
+  lastAt: number;
+}
+
+export interface FaultsOptions {
+  seen: Map<string, Fault>;
+  dataDir: string;
+  now(): number;
+  announce(fault: Fault): void;
 }
 
 /** Keeps a fault in Chela from reaching the host, and reports each distinct one once. */
 export class Faults {
-  readonly #seen: Map<string, Fault>;
-  readonly #announce: (fault: Fault) => void;
+  readonly #options: FaultsOptions;
 
-  constructor(seen: Map<string, Fault>, announce: (fault: Fault) => void) {
-    this.#seen = seen;
-    this.#announce = announce;
+  constructor(options: FaultsOptions) {
+    this.#options = options;
   }
 
-  report(source: string, error: unknown): void {
-    const message = redactSecrets(messageOf(error)).slice(0, 500);
+  report(reporter: string, error: unknown): void {
+    const { seen, dataDir, now, announce } = this.#options;
+    const trouble = describeTrouble(dataDir, error);
+    const source = trouble ? "storage" : reporter;
+    const message = trouble ?? redactSecrets(messageOf(error)).slice(0, 500);
     const key = `${source}: ${message}`;
-    const fault = setBounded(this.#seen, key, this.#seen.get(key) ?? { source, message, count: 0 }, REMEMBERED_FAULTS);
-    if (++fault.count === 1) this.#announce(fault);
+    const earlier = seen.get(key);
+    const count = earlier && !this.#isOver(earlier) ? earlier.count + 1 : 1;
+    const fault = setBounded(seen, key, { source, message, count, lastAt: now() }, REMEMBERED_FAULTS);
+    if (count === 1) announce(fault);
   }
 
   async contain<T>(source: string, work: () => Awaitable<T>): Promise<T | undefined> {
@@ -51,7 +66,17 @@ export class Faults {
     work.catch((error) => this.report(source, error));
   }
 
+  /** Writes a record that nobody waits for, now or once the database takes writes again. */
+  writeSoon(source: string, db: Database, work: () => unknown): void {
+    db.writeSoon(work, (error) => this.report(source, error));
+  }
+
+  /** Those that are not over. */
   list(): Fault[] {
-    return [...this.#seen.values()];
+    return [...this.#options.seen.values()].filter((fault) => !this.#isOver(fault));
+  }
+
+  #isOver({ lastAt }: Fault): boolean {
+    return this.#options.now() - lastAt > OVER_AFTER_MS;
   }
 }

@@ -64,7 +64,7 @@ export class Journal {
       const row = [at, kind, scope?.agentId, scope?.sessionKey, scope?.runId, subject, action, JSON.stringify(kept)];
       return db.run("INSERT INTO core_journal VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
     };
-    faults.background("core", db.write(insert));
+    faults.writeSoon("core", db, insert);
   }
 
   /** Oldest first. */

@@ -45,10 +45,7 @@ export class Notes {
 
     const text = parts.join("\n\n").toWellFormed();
     const row = [app.now(), scope.sessionKey, scope.sessionId, scope.runId, prompt, text];
-    app.faults.background(
-      "core",
-      db.write(() => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row)),
-    );
+    app.faults.writeSoon("core", db, () => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row));
     app.usage.recordSaving(scope, {
       cause: "prompt",
       kind: "note",

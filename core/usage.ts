@@ -180,9 +180,6 @@ export class Usage {
   #insert(table: string, columns: unknown[]): void {
     const { db, faults } = this.#app;
     const row = [this.#app.now(), ...columns];
-    faults.background(
-      "core",
-      db.write(() => db.run(`INSERT INTO ${table} VALUES (NULL${", ?".repeat(row.length)})`, ...row)),
-    );
+    faults.writeSoon("core", db, () => db.run(`INSERT INTO ${table} VALUES (NULL${", ?".repeat(row.length)})`, ...row));
   }
 }

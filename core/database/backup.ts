@@ -1,30 +1,36 @@
-import { chmodSync, existsSync, renameSync, statSync } from "node:fs";
+import { chmodSync, existsSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../app.ts";
+import { carryOriginals } from "../archive/carry.ts";
 import { newBackupPath } from "../backups.ts";
-import { codeOf, messageOf } from "../errors.ts";
+import { messageOf } from "../errors.ts";
 import { type Connection, openSqlite } from "./driver.ts";
 import { refuseNewer } from "./migrate.ts";
+import { troubleOf } from "./troubles.ts";
 
-/** Markers in live transcripts must stay redeemable, so what was archived since the backup is kept. */
-const KEEP_ARCHIVE = `
-  INSERT INTO core_originals SELECT * FROM earlier.core_originals WHERE evicted_at IS NULL ON CONFLICT DO UPDATE SET evicted_at = NULL;
-  INSERT OR IGNORE INTO core_original_bytes SELECT * FROM earlier.core_original_bytes;
-  INSERT OR IGNORE INTO core_holders SELECT * FROM earlier.core_holders WHERE hash IN (SELECT hash FROM core_originals);`;
+const LOCK_TRIES = 50;
+const LOCK_PAUSE_MS = 100;
 
 export interface Restored {
   /** Where the data from before the restore is now. */
   earlier?: string;
-  /** The old file was corrupt and was moved away, so a running gateway still has that one open. */
-  needsRestart: boolean;
+  /** How many originals the data from before was too damaged to give up, at least. */
+  unreadable: number;
 }
 
-/** A consistent copy, taken while others write. */
+/** A consistent copy, taken while others write. One that could not be finished never bears a backup's name. */
 export function backUp(app: App, path: string = newBackupPath(app.dataDir, "chela.db")): string {
   if (existsSync(path)) throw new Error(`${path} exists already, and was left as it is`);
   if (!existsSync(dirname(path))) throw new Error(`there is no folder ${dirname(path)}`);
-  app.db.connection.prepare("VACUUM INTO ?").run(path);
-  chmodSync(path, 0o600);
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    app.db.connection.prepare("VACUUM INTO ?").run(draft);
+    chmodSync(draft, 0o600);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
   return path;
 }
 
@@ -47,35 +53,55 @@ function openBackup(app: App, path: string): Connection {
   }
 }
 
-function setAside(app: App): Restored {
-  if (!existsSync(app.db.path)) return { needsRestart: false };
+function isCorrupt({ db }: App): boolean {
   try {
-    return { earlier: backUp(app, newBackupPath(app.dataDir, "chela-before-restore.db")), needsRestart: false };
+    return db.connection.pragma("quick_check(1)", { simple: true }) !== "ok";
   } catch (error) {
-    if (!/^SQLITE_(?:CORRUPT|NOTADB)/.test(codeOf(error))) throw error;
-    const earlier = newBackupPath(app.dataDir, "chela.corrupt");
-    app.db.close();
-    for (const suffix of ["", "-wal", "-shm"])
-      if (existsSync(app.db.path + suffix)) renameSync(app.db.path + suffix, earlier + suffix);
-    return { earlier, needsRestart: true };
+    if (troubleOf(error)?.kind === "corrupt") return true;
+    throw error;
   }
 }
 
-/** Replaces the data in one transaction of SQLite's own backup interface, which a running gateway sees like any write. */
+/** A running gateway sees at its next write that the file is another. */
+function moveAway({ db, dataDir }: App): string {
+  const path = newBackupPath(dataDir, "chela.corrupt");
+  db.close();
+  for (const suffix of ["-wal", "-shm", ""])
+    if (existsSync(db.path + suffix)) renameSync(db.path + suffix, path + suffix);
+  return path;
+}
+
+/** One transaction of SQLite's own backup interface. `first` runs once it has the lock, and nobody else can write. */
+async function overwrite(path: string, source: Connection, first: () => void): Promise<void> {
+  let isCopying = false;
+  const progress = (): number => {
+    if (!isCopying) first();
+    isCopying = true;
+    return 2 ** 31 - 1;
+  };
+  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+    // The driver also resolves when it met a lock, and copied nothing.
+    await source.backup(path, { progress });
+    if (isCopying) return;
+    await sleep(LOCK_PAUSE_MS);
+  }
+  throw new Error(`${path} is locked by another process. Nothing was changed`);
+}
+
+/** Replaces the data, which a running gateway sees like any write. */
 export async function restore(app: App, path: string): Promise<Restored> {
   const source = openBackup(app, path);
   try {
-    const restored = setAside(app);
-    // Opening makes the folder and the file, when this is a new machine.
+    const hadData = existsSync(app.db.path);
+    let earlier = hadData && isCorrupt(app) ? moveAway(app) : undefined;
+    // Opening makes the folder and the file, when there is none.
     app.db.connection.pragma("user_version");
+    await overwrite(app.db.path, source, () => {
+      if (hadData) earlier ??= backUp(app, newBackupPath(app.dataDir, "chela-before-restore.db"));
+    });
+    // The backup may be of an older release, and opening migrates it.
     app.db.close();
-    await source.backup(app.db.path, { progress: () => 2 ** 31 - 1 });
-    if (restored.earlier && !restored.needsRestart) {
-      app.db.connection.prepare("ATTACH ? AS earlier").run(restored.earlier);
-      await app.db.write(() => app.db.connection.exec(KEEP_ARCHIVE), { durable: true });
-      app.db.connection.exec("DETACH earlier");
-    }
-    return restored;
+    return { earlier, unreadable: earlier ? await carryOriginals(earlier, app.db) : 0 };
   } finally {
     source.close();
   }

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { backupDirOf, listBackups } from "../backups.ts";
 import { tempDir } from "../testing.ts";
 import { Database } from "./database.ts";
@@ -55,4 +55,34 @@ it("waits for another writer without blocking, and gives up after its patience",
   const waiting = db.write(insert);
   other.connection.exec("COMMIT");
   expect((await waiting).changes).toBe(1);
+});
+
+it("does not make each write wait anew for a lock that has outlasted its patience", async () => {
+  const dir = await seeded(first);
+  const [db, other] = [open(dir, first), open(dir, first)];
+  other.connection.exec("BEGIN IMMEDIATE");
+  const write = () => db.write(() => db.run("INSERT INTO t_rows VALUES ('late')"), { patienceMs: 40_000 });
+  const earliest = write();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => process.uptime() * 1000 + 45_000);
+  onTestFinished(() => clock.mockRestore());
+  await expect(earliest).rejects.toThrow("locked");
+  for (let i = 0; i < 3; i++) await expect(write()).rejects.toThrow("locked");
+  other.connection.exec("COMMIT");
+  expect((await write()).changes).toBe(1);
+});
+
+it("keeps records in order while the file is full, and writes them by itself once there is room", async () => {
+  const db = open(await seeded(first), first);
+  const faults = [];
+  const record = (value) =>
+    db.writeSoon(
+      () => db.run("INSERT INTO t_rows VALUES (?)", value),
+      ({ code }) => faults.push(code),
+    );
+  db.connection.pragma("max_page_count = 1");
+  for (const value of ["a".repeat(100_000), "b"]) record(value);
+  const firsts = () => db.all("SELECT value FROM t_rows").map(({ value }) => value[0]);
+  expect([firsts(), faults]).toEqual([["k"], ["SQLITE_FULL"]]);
+  db.connection.pragma("max_page_count = 1000");
+  await vi.waitFor(() => expect(firsts()).toEqual(["k", "a", "b"]), 30_000);
 });

@@ -1,13 +1,13 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf } from "../errors.ts";
 import { setBounded } from "../values.ts";
+import { Backlog } from "./backlog.ts";
 import { type Connection, openSqlite, type Statement } from "./driver.ts";
+import { LOCK_PATIENCE_MS, LockWait } from "./lock-wait.ts";
 import { migrate, refuseNewer, type Schema } from "./migrate.ts";
+import { troubleOf } from "./troubles.ts";
 
 export const IN_MEMORY = ":memory:";
-const LOCK_PATIENCE_MS = 5000;
 const CACHED_STATEMENTS = 500;
 
 /** The part of a database that every copy of Chela in the process shares. */
@@ -15,6 +15,10 @@ export interface OpenFile {
   connection?: Connection;
   migrated: Set<string>;
   statements: Map<string, Statement>;
+  /** Which file the connection is on, or nothing when it should be opened again. */
+  inode?: bigint;
+  lock: LockWait;
+  backlog: Backlog;
 }
 
 export interface WriteOptions {
@@ -25,7 +29,7 @@ export interface WriteOptions {
 }
 
 export function closedFile(): OpenFile {
-  return { migrated: new Set(), statements: new Map() };
+  return { migrated: new Set(), statements: new Map(), lock: new LockWait(), backlog: new Backlog() };
 }
 
 /** A SQLite file that opens and migrates on first use. */
@@ -33,11 +37,14 @@ export class Database {
   readonly path: string;
   readonly #schemas: readonly Schema[];
   readonly #file: OpenFile;
+  readonly #reopens: boolean;
 
-  constructor(path: string, schemas: readonly Schema[], file: OpenFile = closedFile()) {
+  /** A shared `file` stays open for good, so it is opened again when it was replaced or read-only. */
+  constructor(path: string, schemas: readonly Schema[], file?: OpenFile) {
     this.path = path;
     this.#schemas = schemas;
-    this.#file = file;
+    this.#file = file ?? closedFile();
+    this.#reopens = file !== undefined && path !== IN_MEMORY;
   }
 
   get connection(): Connection {
@@ -76,32 +83,55 @@ export class Database {
    * Runs `work`, which must be synchronous, in one immediate transaction. The first try happens before this
    * returns, so an uncontended write can be read back at once.
    */
-  async write<T>(work: () => T, { durable = false, patienceMs = LOCK_PATIENCE_MS }: WriteOptions = {}): Promise<T> {
-    const deadline = performance.now() + patienceMs;
-    for (let pauseMs = 10; ; pauseMs = Math.min(pauseMs * 2, 400)) {
-      try {
-        return this.#transact(work, durable);
-      } catch (error) {
-        if (!codeOf(error).startsWith("SQLITE_BUSY") || performance.now() > deadline) throw error;
-      }
-      await sleep(pauseMs * (0.5 + Math.random()));
-    }
+  write<T>(work: () => T, { durable = false, patienceMs = LOCK_PATIENCE_MS }: WriteOptions = {}): Promise<T> {
+    const file = this.#file;
+    return file.lock.persist(() => {
+      // Earlier records go first, or they would bring back a session that this write deletes.
+      if (!file.connection?.inTransaction) file.backlog.drain();
+      return this.#transact(work, durable);
+    }, patienceMs);
+  }
+
+  /** The same for a record that nobody waits for. While the database takes no writes, it waits in memory. */
+  writeSoon(work: () => unknown, onFault: (error: unknown) => void): void {
+    const { backlog, lock } = this.#file;
+    backlog.add(() => lock.attempt(() => this.#transact(work, false)), onFault);
   }
 
   close(): void {
+    this.#file.backlog.close();
+    this.#disconnect();
+  }
+
+  #disconnect(): void {
     this.#file.connection?.close();
-    Object.assign(this.#file, closedFile(), { connection: undefined });
+    Object.assign(this.#file, { connection: undefined, migrated: new Set(), statements: new Map() });
   }
 
   #transact<T>(work: () => T, durable: boolean): T {
+    const file = this.#file;
+    if (file.connection?.inTransaction) return file.connection.transaction(work)();
+    // A write to a file that was moved away would be acknowledged, and lost.
+    if (this.#reopens && file.connection && file.inode !== this.#inode()) this.#disconnect();
     const { connection } = this;
-    if (!durable || connection.inTransaction) return connection.transaction(work).immediate();
-    connection.pragma("synchronous = FULL");
+    // Many writers that each wait for a lock, however briefly, would freeze the gateway between them.
+    const busyWaitMs = file.lock.isLocked && connection.pragma("busy_timeout", { simple: true });
+    if (busyWaitMs) connection.pragma("busy_timeout = 0");
+    if (durable) connection.pragma("synchronous = FULL");
     try {
       return connection.transaction(work).immediate();
+    } catch (error) {
+      // SQLite decides at opening whether a file is read-only.
+      if (troubleOf(error)?.kind === "read-only") file.inode = undefined;
+      throw error;
     } finally {
-      connection.pragma("synchronous = NORMAL");
+      if (durable) connection.pragma("synchronous = NORMAL");
+      if (busyWaitMs) connection.pragma(`busy_timeout = ${busyWaitMs}`);
     }
+  }
+
+  #inode(): bigint {
+    return statSync(this.path, { bigint: true, throwIfNoEntry: false })?.ino ?? -1n;
   }
 
   #open(): Connection {
@@ -115,6 +145,7 @@ export class Database {
       // Deleted content is zeroed, so that a forgotten session or fact leaves no trace in free pages.
       connection.pragma("secure_delete = ON");
       connection.pragma("temp_store = MEMORY");
+      if (this.#reopens) this.#file.inode = this.#inode();
       return connection;
     } catch (error) {
       connection.close();

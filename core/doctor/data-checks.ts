@@ -1,38 +1,19 @@
 import { accessSync, constants, existsSync, statfsSync } from "node:fs";
 import type { App } from "../app.ts";
 import { archiveSettings } from "../core-settings.ts";
-import { codeOf, messageOf } from "../errors.ts";
+import { troubleOf } from "../database/troubles.ts";
+import { messageOf } from "../errors.ts";
 import type { Check } from "../extension.ts";
 import { redisChecks } from "../redis/checks.ts";
 
 const MEGABYTE = 2 ** 20;
 const LOW_DISK_MEGABYTES = 50;
 
-/** What a storage error means for the owner, and what to do about it. */
-const CAUSES: [RegExp, string, string][] = [
-  [
-    /^SQLITE_(?:BUSY|LOCKED)/,
-    "is locked by another process",
-    "Close the program that has it open, such as a SQLite browser.",
-  ],
-  [/^(?:SQLITE_FULL|ENOSPC|EDQUOT)/, "is on a full disk", "Free some space; Chela resumes by itself."],
-  [
-    /^(?:SQLITE_(?:READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS)/,
-    "is read-only or cannot be opened",
-    "Let the gateway's user write to it and to its folder.",
-  ],
-  [
-    /^SQLITE_(?:CORRUPT|NOTADB)/,
-    "is corrupt",
-    'Restore it with "openclaw chela backup restore", or move it away to start afresh.',
-  ],
-  [/^SQLITE_IOERR/, "cannot be read or written", "Check the disk, its free space and any limit on file size."],
-];
-
-async function databaseCheck({ db }: App): Promise<Check> {
+async function databaseCheck({ db, dataDir }: App): Promise<Check> {
   const name = "database";
   try {
-    if (existsSync(db.path)) accessSync(db.path, constants.W_OK);
+    for (const path of [dataDir, db.path, `${db.path}-wal`, `${db.path}-shm`])
+      if (existsSync(path)) accessSync(path, constants.W_OK);
     const verdict = db.connection.pragma("quick_check(1)", { simple: true });
     if (verdict !== "ok") throw Object.assign(new Error(String(verdict)), { code: "SQLITE_CORRUPT" });
     await db.write(
@@ -41,9 +22,10 @@ async function databaseCheck({ db }: App): Promise<Check> {
     );
     return { name, state: "works", detail: db.path };
   } catch (error) {
-    const [, cause, fix] = CAUSES.find(([code]) => code.test(codeOf(error))) ?? [];
+    const { cause, fix } = troubleOf(error) ?? {};
     const detail = cause ? `${db.path} ${cause} (${messageOf(error)})` : messageOf(error);
-    return { name, state: "broken", detail: `${detail}. Until that is mended, output reaches the model uncut.`, fix };
+    const effect = "nothing is stored, output goes uncut, and the guard asks about each call that it cannot check";
+    return { name, state: "broken", detail: `${detail}. Until that is mended, ${effect}.`, fix };
   }
 }
 

@@ -89,14 +89,9 @@ export class Sessions {
     const stored = db.get<{ value: string }>(sql, scope.sessionId, name);
     if (stored) return stored.value;
     const value = await compute();
-    await db.write(() =>
-      db.run(
-        "INSERT OR IGNORE INTO core_session_values VALUES (?, ?, ?, ?)",
-        scope.sessionId,
-        name,
-        scope.sessionKey,
-        value,
-      ),
+    const row = [scope.sessionId, name, scope.sessionKey, value];
+    this.#app.faults.writeSoon("core", db, () =>
+      db.run("INSERT OR IGNORE INTO core_session_values VALUES (?, ?, ?, ?)", ...row),
     );
     return value;
   }
@@ -119,10 +114,7 @@ export class Sessions {
     const row = [scope.sessionKey, scope.agentId, scope.parentKey ?? null, this.#app.now()];
     const sql = `INSERT INTO core_sessions VALUES (?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET parent_key = coalesce(excluded.parent_key, parent_key), seen_at = excluded.seen_at`;
-    this.#app.faults.background(
-      "core",
-      db.write(() => db.run(sql, ...row)),
-    );
+    this.#app.faults.writeSoon("core", db, () => db.run(sql, ...row));
   }
 
   #storedParent(sessionKey: string): string | undefined {

@@ -47,7 +47,7 @@ export async function startServer(app: App, port: number = app.settings.get(boar
     if (!servedUrl(app)) withdraw = noteAddress(app, url);
     await closeInterrupted(app);
   };
-  withdraw = noteAddress(app, url);
+  withdraw = app.faults.containSync("board", () => noteAddress(app, url));
   await app.faults.contain("board", sweep);
   const timer = setInterval(() => app.faults.background("board", sweep()), SWEEP_MS).unref();
   return {

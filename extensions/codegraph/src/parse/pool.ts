@@ -21,6 +21,8 @@ export class ParserPool {
   /** One stays warm after a run, for the next edit. */
   #warm?: ChildProcess;
   readonly #started = new WeakSet<ChildProcess>();
+  /** A parser may have been killed from outside, so only its second end on a file is blamed on the file. */
+  readonly #retried = new WeakSet<Job>();
   #idleTimer?: NodeJS.Timeout;
   /** The optimised start relies on V8's internals; after a crash, the plain one is used. */
   #plain = false;
@@ -123,7 +125,10 @@ export class ParserPool {
     });
     child.on("close", (code, signal) => {
       this.#plain = true;
-      fail(`the parser crashed (${signal ?? `exit code ${code}`})`);
+      const [job] = sent;
+      if (!job || this.#retried.has(job)) return fail(`the parser crashed (${signal ?? `exit code ${code}`})`);
+      this.#retried.add(job);
+      stop(false);
     });
     feed();
     return promise;

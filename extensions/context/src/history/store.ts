@@ -58,8 +58,8 @@ export function openSession(app: App, sessionKey: string, sessionId: string): Se
 export async function saveSession(app: App, session: Session): Promise<void> {
   const { sessionKey, sessionId } = session;
   const db = app.databaseFor(session);
-  await db.write(() => {
-    const found = held(app).get(sessionKey);
+  const found = held(app).get(sessionKey);
+  const written = await db.write(() => {
     const stored = found?.session === session ? found.stored : new Set();
     const keys = session.entries.map((entry) => entry.key);
     db.run(
@@ -69,8 +69,11 @@ export async function saveSession(app: App, session: Session): Promise<void> {
     );
     const stale = "DELETE FROM context_entries WHERE session_key = ? AND key NOT IN (SELECT value FROM json_each(?))";
     db.run(stale, sessionKey, JSON.stringify(keys));
+    // A restore may have taken rows away since they were written.
+    const rows = db.all<{ key: string }>("SELECT key FROM context_entries WHERE session_key = ?", sessionKey);
+    const present = new Set(rows.map(({ key }) => key));
     for (const entry of session.entries) {
-      if (stored.has(entry)) continue;
+      if (stored.has(entry) && present.has(entry.key)) continue;
       db.run(
         "INSERT OR REPLACE INTO context_entries VALUES (?, ?, ?)",
         sessionKey,
@@ -78,8 +81,10 @@ export async function saveSession(app: App, session: Session): Promise<void> {
         JSON.stringify(slim(entry)),
       );
     }
-    if (found?.session === session) found.stored = new Set(session.entries);
+    return new Set(session.entries);
   });
+  // Only now, since a full disk fails at the commit.
+  if (found?.session === session) found.stored = written;
 }
 
 /** Newest first. */

@@ -108,3 +108,10 @@ it("offers a budget in setup, and sets none unasked", async () => {
   expect(await offer("$2.50")).toMatchObject([{ value: 2.5, path: expect.arrayContaining(["dailyUsd"]) }]);
   expect(await offer(undefined, { dailyBudgetUsd: 7 })).toMatchObject([{ value: 7 }]);
 });
+
+it("refuses a turn over its budget although the database takes no writes", async () => {
+  const app = appWith({ dailyUsd: 1 });
+  spend(app, testScope(app), 1, 2);
+  app.db.connection.exec("CREATE TRIGGER refuse BEFORE INSERT ON guard_state BEGIN SELECT raise(FAIL, 'full'); END");
+  expect(await refusal(app, testScope(app, "agent:main:new"))).toContain("dailyUsd");
+});

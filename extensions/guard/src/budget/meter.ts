@@ -29,7 +29,7 @@ export function limitMessage(app: App, scope: Scope, { name, lane, unit, used, l
   );
 }
 
-export async function admitTurn(app: App, scope: Scope): Promise<{ refuse: string } | undefined> {
+async function noteTurn(app: App, scope: Scope): Promise<void> {
   // `/new` starts a new session under the same key, and with it a new session budget.
   const last = readState(app, scope.sessionKey, "sessionId");
   if (last !== scope.sessionId) {
@@ -37,6 +37,11 @@ export async function admitTurn(app: App, scope: Scope): Promise<{ refuse: strin
     await writeState(app, scope.sessionKey, "sessionId", scope.sessionId);
   }
   await rememberLanguage(app, scope);
+}
+
+export async function admitTurn(app: App, scope: Scope): Promise<{ refuse: string } | undefined> {
+  // A database that takes no writes must not switch the budgets off.
+  await app.faults.contain("guard", () => noteTurn(app, scope));
   const budgets = budgetsOf(app, scope);
   const spent = budgets.find(isSpent);
   if (spent && !onlyObserves(app, scope)) return { refuse: limitMessage(app, scope, spent) };
