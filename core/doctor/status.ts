@@ -1,7 +1,7 @@
 import type { App } from "../app.ts";
 import { headline } from "../report/format.ts";
 import { buildReport } from "../report/report.ts";
-import type { Scope } from "../sessions/scope.ts";
+import { isOwnerAlone, type Scope } from "../sessions/scope.ts";
 import { describeProblem } from "../settings/entries.ts";
 import { agentChecks } from "./agent-checks.ts";
 import { hostChecks } from "./core-checks.ts";
@@ -15,7 +15,7 @@ export function coreStatus(app: App, scope: Scope): string[] {
   const summary =
     app.faults.containSync("core", () => headline(buildReport(app, { sessionKey: scope.sessionKey }))) ?? [];
   const lines = [...summary, ...limits.map(({ name, state, detail }) => `${name} (${state}): ${detail}.`)];
-  if (!scope.isOwner) return lines;
+  if (!isOwnerAlone(scope)) return lines;
   const { problems, ignored, chain } = app.settings.explain(scope);
   const faults = app.faults.list().filter(({ source }) => source !== "settings");
   return [
@@ -27,6 +27,11 @@ export function coreStatus(app: App, scope: Scope): string[] {
           `Ignored in this project's untrusted settings: ${ignored.map(({ message }) => message.split(":")[0]).join(", ")}.`,
         ]
       : []),
-    ...faults.slice(-3).map(({ source, message }) => `Fault in ${source}: ${message}`),
+    ...faults
+      .slice(-3)
+      .map(
+        ({ source, message, lastAt }) =>
+          `Fault in ${source}, ${Math.round((app.now() - lastAt) / 60_000)} min ago: ${message}`,
+      ),
   ];
 }

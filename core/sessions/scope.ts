@@ -1,3 +1,5 @@
+export const WEB_CHAT = "webchat";
+
 /** Who started a turn. Only a person's turns count as the user's words. */
 export type Origin = "person" | "heartbeat" | "cron" | "agent";
 
@@ -52,6 +54,21 @@ export function isIncognitoKey(sessionKey: string): boolean {
 
 export function isSubagentKey(sessionKey: string): boolean {
   return /^(?:agent:[^:]+:)?subagent:/i.test(sessionKey);
+}
+
+/** Everyone in a group reads the replies, also those to the owner. */
+export function isGroupKey(sessionKey: string): boolean {
+  return /:(?:group|channel|room):/i.test(sessionKey);
+}
+
+/** The person who wrote, as `CHANNEL:ID`. In web chat the host names only the client program, which many people use. */
+export function senderOf({ channel = "", senderId }: Scope): string | undefined {
+  return senderId && channel !== WEB_CHAT ? `${channel}:${senderId}` : undefined;
+}
+
+/** Whether a reply may show what happened in other conversations. */
+export function isOwnerAlone({ isOwner, sessionKey }: Scope): boolean {
+  return isOwner && !isGroupKey(sessionKey);
 }
 
 export function cronJobOf(sessionKey: string): string | undefined {

@@ -2,7 +2,7 @@ import type { App } from "../../../core/app.ts";
 import { UsageError } from "../../../core/errors.ts";
 import type { ChatCommand } from "../../../core/extension.ts";
 import { wakeSession } from "../../../core/host/wake.ts";
-import { cronJobOf, type Scope } from "../../../core/sessions/scope.ts";
+import { cronJobOf, isOwnerAlone, type Scope } from "../../../core/sessions/scope.ts";
 import { clipLine } from "../../../core/text/clip.ts";
 import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
 import { speaker } from "./language.ts";
@@ -68,6 +68,7 @@ async function allow(app: App, scope: Scope, args: string): Promise<string> {
   const holds = waitingHolds(app, scope);
   if (args === "") {
     const lines = holds
+      .filter(({ sessionKey }) => isOwnerAlone(scope) || app.sessions.lineage(sessionKey).includes(scope.sessionKey))
       .slice(-LISTED_HOLDS)
       .map(
         ({ code, summary, reason, sessionKey }) => `${code}: ${literal(summary)}\n  ${sessionKey}: ${literal(reason)}`,
@@ -107,7 +108,7 @@ async function rules(app: App, scope: Scope, args: string): Promise<string> {
     ? [...own, ...allRules(app, []).filter(({ code }) => !own.some((rule) => rule.code === code))]
     : own;
   if (args === "") {
-    const lines = visible.map(
+    const lines = (isOwnerAlone(scope) ? visible : own).map(
       (rule) =>
         `${rule.code}: ${literal(termsOf(rule))} (${own.includes(rule) ? literal(rule.text) : rule.sessionKey})`,
     );
@@ -136,7 +137,7 @@ export const chatCommands: ChatCommand[] = [
 
 export function statusLines(app: App, scope: Scope): string[] {
   const waiting = waitingHolds(app, scope).filter(
-    (hold) => scope.isOwner || hold.sessionKey === scope.sessionKey,
+    (hold) => isOwnerAlone(scope) || hold.sessionKey === scope.sessionKey,
   ).length;
   const state = onlyObserves(app, scope) ? "observing only, nothing is stopped" : `${modeOf(app, scope)} mode`;
   return [

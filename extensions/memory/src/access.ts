@@ -1,10 +1,9 @@
 import type { App } from "../../../core/app.ts";
 import type { Database } from "../../../core/database/database.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
+import { isGroupKey, type Scope, senderOf } from "../../../core/sessions/scope.ts";
 import { setBounded } from "../../../core/values.ts";
 
 const REMEMBERED_SESSIONS = 2000;
-const GROUP_KEY = /:(?:group|channel|room):/i;
 const PEER_KEY = /:(?:direct|dm):/i;
 
 /** A space is the owner of a row. These are the names of those that belong to no chat or sender. */
@@ -36,17 +35,25 @@ export function isOwners({ space, scope }: Memory): boolean {
 function audienceOf(app: App, scope: Scope): string {
   if (scope.local) return "owner";
   // Everyone in a group reads the replies, so there the owner too gets only the group's memory.
-  if (scope.incognito || GROUP_KEY.test(scope.rootKey)) return `chat:${scope.rootKey}`;
+  if (scope.incognito || isGroupKey(scope.rootKey)) return `chat:${scope.rootKey}`;
   const known = audiences(app).get(scope.sessionKey);
   if (scope.origin === "person") return personOf(scope);
   if (known) return known;
   if (scope.parentKey) return audiences(app).get(scope.parentKey) ?? `chat:${scope.rootKey}`;
-  return scope.origin === "agent" || PEER_KEY.test(scope.rootKey) ? `chat:${scope.rootKey}` : "owner";
+  const isOwnersWork = scope.origin === "cron" ? !PEER_KEY.test(scope.rootKey) : isMainHeartbeat(app, scope);
+  return isOwnersWork ? "owner" : `chat:${scope.rootKey}`;
 }
 
-function personOf({ isOwner, senderId, channel = "", rootKey }: Scope): string {
-  if (isOwner) return "owner";
-  return senderId ? `sender:${channel}:${senderId}` : `chat:${rootKey}`;
+/** A heartbeat can wake any conversation, and after a restart nobody is known to have spoken there. */
+function isMainHeartbeat(app: App, { origin, agentId, rootKey }: Scope): boolean {
+  const main = `agent:${agentId}:${app.hostConfig().session?.mainKey ?? "main"}`;
+  return origin === "heartbeat" && [main, `${main}:heartbeat`, "global"].includes(rootKey);
+}
+
+function personOf(scope: Scope): string {
+  if (scope.isOwner) return "owner";
+  const sender = senderOf(scope);
+  return sender ? `sender:${sender}` : `chat:${scope.rootKey}`;
 }
 
 function audiences(app: App): Map<string, string> {

@@ -1,4 +1,5 @@
 import type { App } from "../../../../core/app.ts";
+import { WEB_CHAT } from "../../../../core/sessions/scope.ts";
 import { toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import { limitsOf } from "../pressure/limits.ts";
@@ -7,7 +8,7 @@ import { contextSettings } from "../settings.ts";
 import { compactStored } from "./compaction.ts";
 import { Engine, type View } from "./engine.ts";
 import { openStored, readContext, showInChat, type Target } from "./host-sdk.ts";
-import { takeNotice, WEB_CHAT } from "./notice.ts";
+import { takeNotice } from "./notice.ts";
 import type { HostEngine, Params } from "./slot.ts";
 
 const EMBEDDED = "openclaw-embedded";

@@ -1,10 +1,8 @@
 import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import { type Scope, WEB_CHAT } from "../../../../core/sessions/scope.ts";
 import { type Language, languageOf } from "../../../../core/text/language.ts";
 import type { HistoryStep } from "../history/session.ts";
 import { activeSession } from "../history/store.ts";
-
-export const WEB_CHAT = "webchat";
 
 export const thousands = (tokens: number): string => `${(tokens / 1000).toFixed(tokens < 9950 ? 1 : 0)}k`;
 

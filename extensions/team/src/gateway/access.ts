@@ -2,7 +2,7 @@ import type { App } from "../../../../core/app.ts";
 import { agentIds, isSandboxed } from "../../../../core/doctor/agents.ts";
 import { UsageError } from "../../../../core/errors.ts";
 import type { HostConfig } from "../../../../core/extension.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import { isGroupKey, type Scope, senderOf } from "../../../../core/sessions/scope.ts";
 import { nearest } from "../../../../core/text/nearest.ts";
 import { asNumber, valueAt } from "../../../../core/values.ts";
 import { sessions } from "../agents/sessions.ts";
@@ -103,7 +103,9 @@ export async function callerOf(app: App, scope: Scope): Promise<Caller> {
     );
 
   const rootKey = parent?.caller.rootKey ?? scope.rootKey;
-  const person = scope.senderId === undefined ? rootKey : `${scope.channel}:${scope.senderId}`;
+  // A task reads its caller's memory, and neither a group nor another agent may see that.
+  const sender = senderOf(scope);
+  const person = sender ? `${isGroupKey(rootKey) ? rootKey : agentId} ${sender}` : rootKey;
   return {
     ...{ agentId, sessionKey, rootKey, chain, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,

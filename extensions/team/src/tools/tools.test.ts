@@ -5,6 +5,7 @@ import { answerChat } from "../../../../core/host/chat.ts";
 import { testApp, testScope } from "../../../../core/testing.ts";
 import { runTool } from "../../../../core/tool.ts";
 import { team } from "../../descriptor.ts";
+import { callerOf } from "../gateway/access.ts";
 import { checkedReply } from "../gateway/runner.ts";
 
 const schema = JSON.stringify({ type: "object", required: ["n"], properties: { n: { type: "integer" } } });
@@ -146,4 +147,18 @@ it("lends only what the lender has", async () => {
   mkdirSync(join(app.workspaceOf("main"), "skills/pdf"), { recursive: true });
   writeFileSync(join(app.workspaceOf("main"), "skills/pdf/SKILL.md"), "# PDF");
   expect(await lend({ skill: "pdf", seconds: 60 })).toContain("next 60 s");
+});
+
+it("keeps a person's cached results from their groups and other agents, and tells web chat users apart", async () => {
+  const { app } = setUp();
+  const cacheOf = async (key, channel = "telegram") => (await callerOf(app, testScope(app, key, { channel }))).person;
+  const caches = [
+    await cacheOf("agent:main:main"),
+    await cacheOf("agent:main:telegram:group:1"),
+    await cacheOf("agent:coder:main"),
+    await cacheOf("agent:main:one", "webchat"),
+    await cacheOf("agent:main:two", "webchat"),
+  ];
+  expect(new Set(caches).size).toBe(5);
+  expect(await cacheOf("agent:main:other")).toBe(caches[0]);
 });
