@@ -30,6 +30,8 @@ export class Home {
   readonly workspaceDir = join(this.dir, "workspace");
   readonly configPath = join(this.stateDir, "openclaw.json");
   readonly env: NodeJS.ProcessEnv;
+  /** A command that `launch` starts Node through, to limit what it may do. */
+  wrapper: string[] = [];
   /** `CHELA_RIG_LOG` keeps the log, for finding out why a test failed. */
   readonly #logPath = process.env.CHELA_RIG_LOG ?? join(this.dir, "output.log");
   readonly #running = new Set<ChildProcess>();
@@ -61,7 +63,8 @@ export class Home {
 
   /** Starts `openclaw` as the leader of a process group, which takes its descendants with it. */
   launch(args: string[], cwd = this.workspaceDir): ChildProcess {
-    const child = spawn(process.execPath, [OPENCLAW, ...args], {
+    const [program, ...rest] = [...this.wrapper, process.execPath, OPENCLAW, ...args];
+    const child = spawn(program as string, rest, {
       cwd,
       env: this.env,
       detached: true,
