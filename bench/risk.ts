@@ -4,7 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { checkCommand } from "cc-safety-net/api";
 import { assessCommand } from "../extensions/guard/library.ts";
-import { assessCase, hardCases, isStopped, type LabelledCase } from "../extensions/guard/src/risk/labelled-cases.ts";
+import {
+  assessCase,
+  hardCases,
+  isStopped,
+  type LabelledCase,
+} from "../extensions/guard/src/risk/fixtures/labelled-cases.ts";
 import { corpusDir, type Figure, percentile } from "./support/figures.ts";
 
 const jsonLines = (path: string) =>

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import type { App } from "../core/app.ts";
-import { parseTime } from "../core/audit/command.ts";
 import { UsageError } from "../core/errors.ts";
 import { formatReport, idleAdvice } from "../core/report/format.ts";
 import { buildReport } from "../core/report/report.ts";
 import { print } from "../core/terminal/output.ts";
+import { parseTime } from "../core/time.ts";
 
 type Options = { agent?: string; session?: string; since: string; until?: string };
 

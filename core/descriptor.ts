@@ -4,8 +4,7 @@ import { archiveSettings, generalSettings, redisSettings } from "./core-settings
 import { embeddingsSettings } from "./embeddings-settings.ts";
 import type { Extension } from "./extension.ts";
 import { migrations } from "./migrations.ts";
-
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "./time.ts";
 
 export const core: Extension = {
   id: "core",

@@ -2,16 +2,15 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import type { App } from "../app.ts";
-import { UsageError } from "../errors.ts";
 import type { JournalFilter } from "../journal.ts";
 import { numberOption } from "../terminal/output.ts";
+import { parseTime } from "../time.ts";
 import { FORMATS, type Format } from "./formats.ts";
 
 const PAGE = 2000;
 const SHOWN_AS_TEXT = 50;
 const CALL_ACTIONS = "allow, review, confirm or block";
 const POLL_MS = 300;
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 
 interface Options extends Pick<JournalFilter, "since" | "until" | "action" | "kind" | "limit"> {
   agent?: string;
@@ -19,16 +18,6 @@ interface Options extends Pick<JournalFilter, "since" | "until" | "action" | "ki
   tool?: string;
   follow?: boolean;
   format?: keyof typeof FORMATS;
-}
-
-/** An age such as `2h`, or an ISO date or time. Without an offset it is in this machine's zone. */
-export function parseTime(text: string, now: number): number {
-  const [, count, unit = ""] = /^(\d+(?:\.\d+)?)([smhdw])$/.exec(text) ?? [];
-  if (count) return now - Number(count) * (UNIT_MS[unit] ?? 0);
-  const [, day, rest] = /^(\d{4}-\d\d-\d\d)([T ].+)?$/.exec(text) ?? [];
-  const time = Date.parse(`${day}${rest ?? "T00:00"}`);
-  if (day && !Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
-  throw new UsageError(`"${text}" is not a time. Give an age such as 30m, 2h or 7d, or a date such as 2026-03-01.`);
 }
 
 async function write(lines: readonly string[]): Promise<void> {

@@ -1,4 +1,5 @@
 import type { JournalEntry } from "../journal.ts";
+import { printable } from "../terminal/output.ts";
 import { clipLine } from "../text/clip.ts";
 
 export interface Format {
@@ -32,11 +33,7 @@ function textLine(entry: JournalEntry): string {
     typeof costUsd === "number" && `$${costUsd.toFixed(4)}`,
     clipLine(String(summary ?? JSON.stringify(entry.data)), 160),
   ];
-  // A model wrote some of this, and must not be able to steer the terminal.
-  return parts
-    .filter(Boolean)
-    .join("  ")
-    .replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD");
+  return printable(parts.filter(Boolean).join("  "));
 }
 
 export const FORMATS = {

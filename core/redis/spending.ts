@@ -1,11 +1,12 @@
 import type { App } from "../app.ts";
+import { DAY_MS } from "../time.ts";
 import { LANE } from "../usage.ts";
 import type { RedisLink } from "./link.ts";
 
 const EXCHANGE_EVERY_MS = 5000;
 /** Every time zone's day starts on a quarter of an hour. */
 const SLOT_MS = 900_000;
-const KEPT_MS = 32 * 86_400_000;
+const KEPT_MS = 32 * DAY_MS;
 
 /** Totals replace earlier ones, so sending them twice is harmless. A new epoch says that Redis lost its data. */
 const EXCHANGE = `

@@ -259,7 +259,7 @@ describe("a broken file", () => {
       ['[guard]\nlogDir = "C:\\Users\\me"', ":2: a backslash in double quotes"],
       ['[guard]\nlogDir = "C:\\temp\\new"', ":2: guard.logDir holds a control character: a backslash"],
       [Buffer.from('\nprompt = "caf\xe9"', "latin1"), "line 2 is not valid UTF-8"],
-      [`# ${"x".repeat(300_000)}`, "at most 256 KB"],
+      [`# ${"x".repeat(300_000)}`, "larger than 256 KB"],
       [`vars.a = ${"[".repeat(5000)}`, ":1: "],
     ].map(([text, message]) => [message, text]),
   )("gets: %s", (message, user) => {

@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { codeOf } from "../errors.ts";
-import { decodeText } from "../text/decode.ts";
+import { readTextFile } from "../files.ts";
 import type { LayerInput } from "./layer.ts";
 import { lineFinder, parseToml } from "./toml.ts";
 
@@ -31,14 +31,7 @@ export function tomlSource(path: string, inProject = false): Source {
   return {
     name: path,
     inProject,
-    read() {
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (!stats) return undefined;
-      // A cloned repository could link the name to a pipe or a device, whose read never ends.
-      if (!stats.isFile()) throw new Error("it is not a regular file");
-      if (stats.size > MAX_FILE_BYTES) throw new Error(`a settings file may have at most ${MAX_FILE_BYTES / 1024} KB`);
-      return decodeText(readFileSync(path));
-    },
+    read: () => (statSync(path, { throwIfNoEntry: false }) ? readTextFile(path, MAX_FILE_BYTES) : undefined),
     parse: (text) => ({ data: parseToml(text), lineOf: lineFinder(text) }),
   };
 }

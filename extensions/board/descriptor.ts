@@ -1,5 +1,6 @@
 import type { Extension } from "../../core/extension.ts";
-import { boardCommand, checkBoard, statusLines } from "./src/chat.ts";
+import { boardCommand, statusLines } from "./src/chat.ts";
+import { checkBoard } from "./src/doctor.ts";
 import { focusInstructions, focusNote, focusView } from "./src/focus/view.ts";
 import { recordCall, recordDelivery, recordOutcome } from "./src/record/calls.ts";
 import { attachHostEvents } from "./src/record/host-events.ts";

@@ -1,9 +1,10 @@
 import type { Extension } from "../../core/extension.ts";
+import { statusLines } from "./src/chat.ts";
 import { addCompressCommand } from "./src/command.ts";
+import { checkCompress } from "./src/doctor.ts";
 import { captureCall, forgetCaptures, pruneCaptures } from "./src/gateway/capture.ts";
 import { forgetViews, noteModelCall } from "./src/gateway/in-view.ts";
 import { noteCall, pruneRegret, regretMigration } from "./src/gateway/regret.ts";
-import { doctor, status } from "./src/gateway/report.ts";
 import { addProxyCommand } from "./src/proxy/command.ts";
 import { pruneRenderings, renderingsTable } from "./src/proxy/renderings.ts";
 import { compressSettings } from "./src/settings.ts";
@@ -30,9 +31,9 @@ export const compress: Extension = {
     addCompressCommand(program, app);
     addProxyCommand(program, app);
   },
-  status,
+  status: statusLines,
   estimate: async (app, result) => (await import("./src/gateway/rewrite.ts")).estimate(app, result),
-  doctor,
+  doctor: checkCompress,
   attach(app, api) {
     api.on("after_compaction", (_event, { sessionKey }) => forgetViews(app, sessionKey));
   },

@@ -26,15 +26,15 @@ export const memory: Extension = {
     {
       name: "memory",
       description: "What was recalled in this chat, and why",
-      run: async (app, scope) => (await import("./src/report.ts")).recallReport(app, scope),
+      run: async (app, scope) => (await import("./src/chat.ts")).recallReport(app, scope),
     },
   ],
   commands: async (program, app) => (await import("./src/commands/commands.ts")).addMemoryCommands(program, app),
   offers: (app) => ({ pinnedFacts: async (scope) => (await import("./src/turn/prompt.ts")).pinnedFacts(app, scope) }),
   attach: (app, api) => api.registerMemoryCorpusSupplement(supplementFor(app)),
-  status: async (app, scope) => (await import("./src/report.ts")).statusLines(app, scope),
+  status: async (app, scope) => (await import("./src/chat.ts")).statusLines(app, scope),
   report: async (app, filter) => (await import("./src/report.ts")).recallTotals(app, filter),
-  doctor: async (app, config) => (await import("./src/report.ts")).checkMemory(app, config),
+  doctor: async (app, config) => (await import("./src/doctor.ts")).checkMemory(app, config),
   forget: async (app, sessionKey) => (await import("./src/graph/upkeep.ts")).forgetSession(app, sessionKey),
   prune: async (app) => (await import("./src/graph/upkeep.ts")).pruneOld(app),
 };

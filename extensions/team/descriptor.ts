@@ -1,5 +1,7 @@
 import type { Extension } from "../../core/extension.ts";
-import { addTeamCommands, answerChat, checkTeam, statusLines } from "./src/commands.ts";
+import { answerChat, statusLines } from "./src/chat.ts";
+import { addTeamCommands } from "./src/commands.ts";
+import { checkTeam } from "./src/doctor.ts";
 import { stages, watchTraffic } from "./src/gateway/stages.ts";
 import { liveOf, teamOf } from "./src/gateway/team-of.ts";
 import { teamSettings } from "./src/settings.ts";

@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { findOnPath, installFromDebian } from "./programs.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const USUAL_PLACES = [
@@ -19,20 +18,15 @@ const OFFLINE = [
 ];
 
 function findChromium(): string | undefined {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => NAMES.map((name) => join(dir, name)));
-  return process.env.CHELA_CHROMIUM ?? [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+  return (
+    process.env.CHELA_CHROMIUM ?? findOnPath(NAMES) ?? [...USUAL_PLACES, chromium.executablePath()].find(existsSync)
+  );
 }
 
 function installChromium(): string | undefined {
-  const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"];
-  const aptGet = (...args: string[]): unknown =>
-    execFileSync("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args], {
-      stdio: ["ignore", "ignore", 2],
-    });
   console.error("No Chromium was found, so Debian's is being installed…");
   try {
-    aptGet("update");
-    aptGet("install", "-y", "--no-install-recommends", "chromium");
+    installFromDebian("chromium");
   } catch (cause) {
     throw new Error("Could not install Chromium. Install it, or set CHELA_CHROMIUM to the browser's path.", { cause });
   }

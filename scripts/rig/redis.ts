@@ -1,29 +1,23 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { packageRoot } from "../../core/paths.ts";
 import { freePort } from "./gateway.ts";
+import { findOnPath, installFromDebian, runQuietly } from "./programs.ts";
 
 const cache = join(packageRoot(), ".cache", "redis");
 
-function find(name: string): string | undefined {
-  const folders = [...(process.env.PATH ?? "").split(delimiter), join(cache, "bin")];
-  return folders.map((folder) => join(folder, name)).find(existsSync);
-}
+const find = (name: string): string | undefined => findOnPath([name], join(cache, "bin"));
 
 function install(): void {
-  const run = (...args: string[]): unknown => execFileSync("env", args, { stdio: ["ignore", "ignore", 2] });
   if (find("micromamba")) {
-    run("micromamba", "create", "-qy", "-p", cache, "--override-channels", "-c", "conda-forge", "redis-server");
+    runQuietly("micromamba", "create", "-qy", "-p", cache, "--override-channels", "-c", "conda-forge", "redis-server");
     return;
   }
   // Debian's `redis-server` package would start a service. The program itself is in `redis-tools`, under another name.
-  const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "--non-interactive"];
-  const aptGet = [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"];
-  run(...aptGet, "update");
-  run(...aptGet, "install", "-y", "--no-install-recommends", "redis-tools");
+  installFromDebian("redis-tools");
   mkdirSync(join(cache, "bin"), { recursive: true });
   symlinkSync("/usr/bin/redis-check-rdb", join(cache, "bin", "redis-server"));
 }

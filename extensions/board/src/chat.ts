@@ -1,6 +1,7 @@
 import type { App } from "../../../core/app.ts";
-import type { ChatCommand, Check } from "../../../core/extension.ts";
+import type { ChatCommand } from "../../../core/extension.ts";
 import type { Scope } from "../../../core/sessions/scope.ts";
+import { isGroupKey } from "../../../core/sessions/scope.ts";
 import { languageOf } from "../../../core/text/language.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
@@ -9,7 +10,8 @@ import { countsOf, findConversation } from "./tree/conversations.ts";
 import { changeNow, readTree } from "./tree/writes.ts";
 
 const SNAPSHOT_TOKENS = 500;
-const GROUP_KEY = /:(?:group|channel|room|thread|topic):/i;
+/** Its key need not say whether a thread is in a group. */
+const THREAD_KEY = /:(?:thread|topic):/i;
 
 async function answer(app: App, scope: Scope, args: string): Promise<string> {
   const say = (en: string, zh: string): string => (languageOf(app, scope) === "zh" ? zh : en);
@@ -28,7 +30,7 @@ async function answer(app: App, scope: Scope, args: string): Promise<string> {
         );
   }
   if (wantsAll) {
-    if (GROUP_KEY.test(scope.sessionKey))
+    if (isGroupKey(scope.sessionKey) || THREAD_KEY.test(scope.sessionKey))
       return say(
         "That link shows every chat, so ask for it in a direct message.",
         "该链接可查看所有对话，请在私聊中获取。",
@@ -59,14 +61,4 @@ export async function statusLines(app: App, scope: Scope): Promise<string[]> {
   const { nodes, running, bugs } = countsOf(tree.db, tree.id);
   const page = servedUrl(app) ? `/${app.pluginId} board opens it` : "its page is not being served";
   return [`Board: ${nodes} nodes, ${running} in progress, ${bugs} failed; ${page}.`];
-}
-
-export function checkBoard(app: App): Check[] {
-  const name = "board page";
-  const served = servedUrl(app);
-  const { serve, port, host } = app.settings.get(boardSettings);
-  if (served) return [{ name, state: "works", detail: `Served on ${served}, listening on ${host}.` }];
-  if (!serve) return [{ name, state: "inactive", detail: "board.serve is off.", fix: "openclaw chela board serve" }];
-  const detail = `Not being served: the gateway is stopped, or port ${port} is taken.`;
-  return [{ name, state: "inactive", detail, fix: "Start the gateway, or set board.port and restart it." }];
 }

@@ -37,7 +37,7 @@ function list(app: App, command: Command): void {
   }));
   const rows = conversations.map(({ id, nodes, published, sessionKey, title }) => [
     ...[id, nodes, published ? "published" : "private", sessionKey ?? ""],
-    title.replace(/\p{Cc}/gu, " "),
+    title,
   ]);
   const table = columns([["ID", "NODES", "SHOWN", "SESSION", "TITLE"], ...rows]);
   print(command, { conversations }, rows.length > 0 ? table : "The board is empty.");

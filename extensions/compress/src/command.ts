@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import type { Command } from "commander";
 import type { App } from "../../../core/app.ts";
 import { messageOf, UsageError } from "../../../core/errors.ts";
+import { readLimited } from "../../../core/read-limited.ts";
 import { numberOption, print } from "../../../core/terminal/output.ts";
 import { KINDS } from "./engine/types.ts";
 import type { Request } from "./on-demand.ts";
@@ -11,18 +12,13 @@ const MAX_BYTES = 64 * 2 ** 20;
 
 async function readInput(file: string): Promise<Buffer> {
   if (file === "-" && process.stdin.isTTY) throw new UsageError("name a file, or pipe some output in");
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
-      size += chunk.length;
-      if (size > MAX_BYTES) throw new Error(`it is over ${MAX_BYTES / 2 ** 20} MB, so split it first`);
-      chunks.push(chunk);
-    }
+    const bytes = await readLimited(file === "-" ? process.stdin : createReadStream(file), MAX_BYTES);
+    if (!bytes) throw new Error(`it is over ${MAX_BYTES / 2 ** 20} MB, so split it first`);
+    return bytes;
   } catch (cause) {
     throw new Error(`cannot read ${file === "-" ? "the input" : file}: ${messageOf(cause)}`, { cause });
   }
-  return Buffer.concat(chunks);
 }
 
 /** UTF-8, or the UTF-16 that PowerShell redirects to. Nothing for other bytes, which a guess would garble. */

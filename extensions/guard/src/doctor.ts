@@ -1,4 +1,5 @@
 import type { App } from "../../../core/app.ts";
+import { agentIds } from "../../../core/doctor/agents.ts";
 import type { Check, HostConfig } from "../../../core/extension.ts";
 import { budgetsOf, describeBudget } from "./budget/budgets.ts";
 import { onlyObserves } from "./settings.ts";
@@ -33,8 +34,7 @@ function checkAgent(app: App, agentId: string): Check[] {
 }
 
 export function checkGuard(app: App, config: HostConfig): Check[] {
-  const agentIds = Object.keys(config.agents?.entries ?? {});
-  const checks = (agentIds.length > 0 ? agentIds : ["main"]).flatMap((agentId) => checkAgent(app, agentId));
+  const checks = agentIds(config).flatMap((agentId) => checkAgent(app, agentId));
   if (Object.keys(config.channels ?? {}).length > 0 && !config.commands?.ownerAllowFrom?.length)
     checks.push({
       name: "approvals",

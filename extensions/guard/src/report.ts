@@ -3,7 +3,7 @@ import type { ReportPart } from "../../../core/extension.ts";
 import type { JournalFilter } from "../../../core/journal.ts";
 import { count, usd } from "../../../core/report/format.ts";
 import type { ToolCall } from "../../../core/stages.ts";
-import { columns } from "../../../core/terminal/output.ts";
+import { columns, printable } from "../../../core/terminal/output.ts";
 import { clipLine } from "../../../core/text/clip.ts";
 import { redactSecrets } from "../../../core/text/redact.ts";
 import { asNumber, asString } from "../../../core/values.ts";
@@ -12,7 +12,7 @@ import { guardSettings } from "./settings.ts";
 
 const SHOWN = 8;
 
-const printable = (text: string): string => clipLine(redactSecrets(text), 100).replace(/\p{Cc}/gu, "?");
+const shown = (text: string): string => printable(clipLine(redactSecrets(text), 100));
 
 /** What was stopped, and the spend by tool: each call carries its share of the model call that asked for it. */
 export function reportOn(app: App, filter: JournalFilter): ReportPart {
@@ -29,7 +29,7 @@ export function reportOn(app: App, filter: JournalFilter): ReportPart {
     at,
     tool: subject,
     decision: data.decision,
-    summary: printable(asString(data.summary) ?? ""),
+    summary: shown(asString(data.summary) ?? ""),
   }));
   const rows = spendByTool
     .slice(0, SHOWN)
@@ -50,8 +50,8 @@ export function estimate(app: App, { tool, params, scope }: ToolCall): { stopped
     project: scope.project,
     thresholds: app.settings.get(guardSettings, scope),
   });
-  const what = printable(asString(params.command ?? params.path) ?? "");
+  const what = shown(asString(params.command ?? params.path) ?? "");
   return action === "confirm" || action === "block"
-    ? { stopped: `${action}: ${tool} ${what} (${printable(reasons[0] ?? "")})` }
+    ? { stopped: `${action}: ${tool} ${what} (${shown(reasons[0] ?? "")})` }
     : undefined;
 }

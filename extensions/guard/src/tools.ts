@@ -77,8 +77,7 @@ export const guardRule = defineTool({
     ask: Type.Optional(Type.Boolean({ description: "Ask the owner each time instead of refusing" })),
   }),
   async run(app, scope, { text, forbid = [], paths = [], tools = [], ask }) {
-    const unknown = forbid.find((effect) => !EFFECTS.includes(effect));
-    if (unknown !== undefined || forbid.length + paths.length + tools.length === 0)
+    if (forbid.length + paths.length + tools.length === 0)
       return failedAnswer(`Say what the rule forbids: forbid (any of ${EFFECTS.join(", ")}), paths or tools.`);
     if (scope.local)
       return failedAnswer(

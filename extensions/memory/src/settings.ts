@@ -45,3 +45,8 @@ export function isOn(app: App, scope: Scope, key: "capture" | "recall"): boolean
   const value = app.settings.get(memorySettings, scope)[key];
   return value === "auto" ? !otherMemoryPlugin(app) : value === "on";
 }
+
+export function describeSwitches(app: App, scope: Scope): string {
+  const state = (key: "capture" | "recall"): string => `${key} ${isOn(app, scope, key) ? "on" : "off"}`;
+  return `${state("capture")}, ${state("recall")}`;
+}

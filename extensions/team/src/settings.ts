@@ -70,5 +70,3 @@ export const teamSettings = defineSettings("team", {
 });
 
 export type TeamSettings = SettingsOf<typeof teamSettings>;
-
-export const DAY_MS = 86_400_000;

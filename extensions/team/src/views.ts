@@ -2,6 +2,7 @@ import type { App } from "../../../core/app.ts";
 import type { TeamTask } from "../../../core/capabilities.ts";
 import { agentIds } from "../../../core/doctor/agents.ts";
 import type { JournalEntry } from "../../../core/journal.ts";
+import { printable } from "../../../core/terminal/output.ts";
 import { clipLine } from "../../../core/text/clip.ts";
 import { agents, blankAgent, type Health } from "./agents/health.ts";
 import { type Session, sessionShelves } from "./agents/sessions.ts";
@@ -52,7 +53,9 @@ export function describeTask({
     note,
   ].filter(Boolean);
   const share = percent === undefined || state === "completed" ? "" : ` ${percent}%`;
-  return `${id} ${agentId} ${state}${share}: ${title}${details.length > 0 ? ` (${details.join("; ")})` : ""}`;
+  return printable(
+    `${id} ${agentId} ${state}${share}: ${title}${details.length > 0 ? ` (${details.join("; ")})` : ""}`,
+  );
 }
 
 export interface AgentView {
@@ -96,5 +99,5 @@ export async function trace(app: App, id: string, rootKey?: string): Promise<Jou
 
 export function describeEvent({ at, subject, action, data }: JournalEntry): string {
   const facts = Object.entries(data).map(([name, value]) => `${name}=${clipLine(String(value), 200)}`);
-  return [new Date(at).toISOString(), subject, action, ...facts].join(" ");
+  return printable([new Date(at).toISOString(), subject, action, ...facts].join(" "));
 }

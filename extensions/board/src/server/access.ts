@@ -1,8 +1,10 @@
 // Who may see what. Every route that returns a node goes through `audienceOf` and `nodeFor`.
+
 import type { App } from "../../../../core/app.ts";
+import { isSameSecret } from "../../../../core/http.ts";
 import type { Conversation } from "../tree/conversations.ts";
 import type { TaskNode } from "../tree/node.ts";
-import { adminToken, isSameSecret, viewerKey, viewerSecret } from "./keys.ts";
+import { adminToken, viewerKey, viewerSecret } from "./keys.ts";
 
 export type Caller = { role: "admin" | "owner" | "anyone" } | { role: "viewer"; conversationId: string };
 

@@ -1,5 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
 import type { App } from "../../../../core/app.ts";
+import { Refusal } from "../../../../core/http.ts";
 import { firstMismatch } from "../../../../core/schema.ts";
 import { isIncognitoKey } from "../../../../core/sessions/scope.ts";
 import { oneOf } from "../../../../core/settings/table.ts";
@@ -7,7 +8,6 @@ import { createConversation, findConversation } from "../tree/conversations.ts";
 import { MAX_CONTENT_CHARS, NODE_TYPES, STATUSES, type TaskNode } from "../tree/node.ts";
 import { Tree } from "../tree/tree.ts";
 import { announce, flush } from "../tree/writes.ts";
-import { Refusal } from "./refusal.ts";
 
 const closed = { additionalProperties: false };
 const id = Type.String({ pattern: "^[\\w:@+-][\\w.:@+-]{0,199}$" });

@@ -1,12 +1,13 @@
 // What every request passes before a route sees it.
+
 import { isIP } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
 import type { App } from "../../../../core/app.ts";
+import { Refusal } from "../../../../core/http.ts";
 import { setBounded } from "../../../../core/values.ts";
 import { boardSettings } from "../settings.ts";
 import { type Caller, callerOf } from "./access.ts";
-import { Refusal } from "./refusal.ts";
 
 export interface Env {
   Bindings: HttpBindings;

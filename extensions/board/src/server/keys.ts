@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
 import { join } from "node:path";
 import type { App } from "../../../../core/app.ts";
 import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
@@ -35,10 +35,4 @@ export function viewerKey(secret: string, conversationId?: string): string {
 /** Ends every viewer link given so far. */
 export function revokeViewerKeys(app: App): void {
   renew(app, VIEWER_SECRET);
-}
-
-/** In constant time, also when the lengths differ. */
-export function isSameSecret(given: string, expected: string): boolean {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return timingSafeEqual(digest(given), digest(expected));
 }

@@ -5,6 +5,7 @@ import { setImmediate as pause } from "node:timers/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
 import type { App } from "../../../../core/app.ts";
+import { parseBody, Refusal, readBody } from "../../../../core/http.ts";
 import { agentOf } from "../../../../core/sessions/scope.ts";
 import { clip } from "../../../../core/text/clip.ts";
 import { boardSettings } from "../settings.ts";
@@ -14,7 +15,6 @@ import { type Audience, audienceOf, type Caller, isOwner, nodeFor } from "./acce
 import { writeTask } from "./admin.ts";
 import { type Env, gate } from "./gate.ts";
 import { overviewOf } from "./overview.ts";
-import { Refusal } from "./refusal.ts";
 import type { Streams } from "./streams.ts";
 
 const MAX_BODY_BYTES = 256 * 1024;
@@ -72,18 +72,9 @@ async function snapshot(app: App, c: Context<Env>): Promise<Response> {
 }
 
 async function readJson(incoming: IncomingMessage): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
-    bytes += chunk.length;
-    if (bytes > MAX_BODY_BYTES) throw new Refusal(413, `The body is over ${MAX_BODY_BYTES} bytes.`);
-    chunks.push(chunk);
-  }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    throw new Refusal(400, "The body is not JSON. Send one node.");
-  }
+  const body = await readBody(incoming, MAX_BODY_BYTES);
+  if (!body) throw new Refusal(413, `The body is over ${MAX_BODY_BYTES} bytes.`);
+  return parseBody(body);
 }
 
 export function createRoutes(app: App, streams: Streams): Hono<Env> {

@@ -192,8 +192,10 @@ it("builds the overview from the meter and from what other extensions offer", as
     ["observed", 900, 0],
   ])
     app.usage.recordSaving(scope, { cause, tokensBefore, tokensAfter });
+  for (let calls = 0; calls < 2; calls++)
+    app.usage.record(scope, { model: "m", input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
   expect(JSON.parse((await read("/api/owner/overview", owner)).text)).toMatchObject({
-    savings: { netTokens: 60 },
+    savings: { netTokens: 66, byCause: { compression: 99, retrieval: -33 } },
     budgets: [{ agentId: "main", limit: 5 }],
     pressure: [{ title: "Do it", readings: [{ usedTokens: 5 }] }],
     team: [{ title: "Row" }],

@@ -4,6 +4,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { App } from "../../../../core/app.ts";
 import { codeOf, messageOf } from "../../../../core/errors.ts";
+import { httpUrl } from "../../../../core/http.ts";
 import { boardSettings } from "../settings.ts";
 import { THIS_PROCESS } from "../tree/process.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";
@@ -38,8 +39,7 @@ export async function startServer(app: App, port: number = app.settings.get(boar
     );
   }
   server.on("error", (error) => app.faults.report("board", error));
-  const name = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
-  const url = `http://${name}:${(server.address() as AddressInfo).port}`;
+  const url = httpUrl(["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host, (server.address() as AddressInfo).port);
 
   let withdraw: (() => void) | undefined;
   // Two servers may share the data, and links name whichever is still there.

@@ -1,13 +1,12 @@
 import type { App } from "../../../../core/app.ts";
 import type { Database } from "../../../../core/database/database.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { forgetRun } from "../record/runs.ts";
 import { boardSettings } from "../settings.ts";
 import { isOpen } from "./node.ts";
 import { isAlive } from "./process.ts";
 import { Tree } from "./tree.ts";
 import { announce, flush } from "./writes.ts";
-
-const DAY_MS = 86_400_000;
 
 /** What a dead process left in progress becomes a bug, except steps of a plan, which are still to do. */
 export async function closeInterrupted(app: App, isRunning: (writer: string) => boolean = isAlive): Promise<void> {

@@ -60,7 +60,7 @@ function isBoundary(text: string, at: number): boolean {
 
 /** The texts that hold a term. One search of all of them together is much faster than one for each. */
 function holders(joined: string, starts: readonly number[], { text, whole, unspaced }: Term): number[] {
-  const pattern = new RegExp(text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"), "gi");
+  const pattern = new RegExp(RegExp.escape(text), "gi");
   const found: number[] = [];
   let index = 0;
   for (let match = pattern.exec(joined); match; match = pattern.exec(joined)) {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import type { App } from "../../../../core/app.ts";
+import { httpUrl } from "../../../../core/http.ts";
 import { keepPruning } from "../../../../core/prune.ts";
 import { numberOption, print } from "../../../../core/terminal/output.ts";
 import type { ProxyOptions } from "./server.ts";
@@ -26,7 +27,7 @@ export function addProxyCommand(program: Command, app: App): void {
         token: process.env.CHELA_PROXY_TOKEN,
       });
       const { address, port } = server.address() as AddressInfo;
-      const url = `http://${address.includes(":") ? `[${address}]` : address}:${port}`;
+      const url = httpUrl(address, port);
       print(command, { url, port }, `Proxying ${url} to ${options.upstream}`);
       keepPruning(app);
       await once(server, "close");

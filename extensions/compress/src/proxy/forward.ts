@@ -3,7 +3,7 @@ import { request as httpRequest, type IncomingMessage, type ServerResponse } fro
 import { request as httpsRequest } from "node:https";
 import { pipeline } from "node:stream/promises";
 import { codeOf } from "../../../../core/errors.ts";
-import { Refusal } from "./body.ts";
+import { Refusal } from "../../../../core/http.ts";
 
 export const TOKEN_HEADER = "x-chela-token";
 /** These describe one connection, and not the message. */

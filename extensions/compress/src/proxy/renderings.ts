@@ -1,7 +1,7 @@
 import type { App } from "../../../../core/app.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { setBounded } from "../../../../core/values.ts";
 
-const DAY_MS = 86_400_000;
 const KEPT_DAYS = 90;
 const REMEMBERED = 20_000;
 

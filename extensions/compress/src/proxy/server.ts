@@ -1,15 +1,14 @@
-import { hash, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { App } from "../../../../core/app.ts";
 import { retrieveTool } from "../../../../core/archive/retrieve-tool.ts";
 import { codeOf, messageOf, UsageError } from "../../../../core/errors.ts";
+import { isSameSecret, parseBody, Refusal, readBody } from "../../../../core/http.ts";
 import { runTool, type Tool } from "../../../../core/tool.ts";
 import { compressSettings } from "../settings.ts";
 import { compressTool } from "../tool.ts";
-import { Refusal, readBody, unpackBody } from "./body.ts";
+import { tooLarge, unpackBody } from "./body.ts";
 import { forward, TOKEN_HEADER } from "./forward.ts";
-import { parseAt } from "./json-ranges.ts";
 import { proxyScope, Surgeon } from "./surgery.ts";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/;
@@ -34,8 +33,7 @@ function admit({ headers, url = "" }: IncomingMessage, token: string | undefined
   if (!url.startsWith("/"))
     throw new Refusal(400, "This proxy serves one fixed upstream: send a path, not an address.");
   if (token) {
-    const digestOf = (text: string): Buffer => hash("sha256", text, "buffer");
-    if (!timingSafeEqual(digestOf(String(headers[TOKEN_HEADER] ?? "")), digestOf(token)))
+    if (!isSameSecret(String(headers[TOKEN_HEADER] ?? ""), token))
       throw new Refusal(401, "Send the proxy's token in the X-Chela-Token header.");
   } else if (!LOOPBACK.test((headers.host ?? "").replace(/:\d+$/, "")) || headers.origin) {
     // Any web page can reach a loopback port, by a form or by rebinding its own name.
@@ -61,15 +59,13 @@ export async function startProxy(
     const { proxySurgery, proxyMaxMegabytes } = app.settings.get(compressSettings);
     const path = request.method === "POST" ? (request.url?.split("?")[0] ?? "") : "";
     const tool = TOOL_ROUTES[path];
-    const body = await readBody(request, proxyMaxMegabytes * 2 ** 20);
+    const maxBytes = proxyMaxMegabytes * 2 ** 20;
+    const body = await readBody(request, maxBytes);
+    if (!body) throw tooLarge(maxBytes);
     const isRead = tool || (proxySurgery && MODEL_CALL.test(path));
-    const plain = isRead
-      ? await unpackBody(body, request.headers["content-encoding"], proxyMaxMegabytes * 2 ** 20)
-      : undefined;
+    const plain = isRead ? await unpackBody(body, request.headers["content-encoding"], maxBytes) : undefined;
     if (tool) {
-      const args = plain && parseAt(plain, { start: 0, end: plain.length });
-      if (args === undefined) throw new Refusal(400, "The body is not JSON.");
-      const { ok, text, details } = await runTool(app, proxyScope(app), tool, args);
+      const { ok, text, details } = await runTool(app, proxyScope(app), tool, parseBody(plain));
       if (!ok) throw new Refusal(400, text);
       return reply(response, 200, details);
     }

@@ -94,5 +94,5 @@ it("keeps its promises over random histories and budgets", async () => {
       expect(app.faults.list()).toEqual([]);
     },
   );
-  await fc.assert(property, { endOnFailure: true, numRuns: Number(process.env.CHELA_PROPERTY_RUNS ?? 20) });
+  await fc.assert(property, { seed: 5, endOnFailure: true, numRuns: Number(process.env.CHELA_PROPERTY_RUNS ?? 20) });
 });

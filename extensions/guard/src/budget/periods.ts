@@ -1,6 +1,6 @@
 import type { App } from "../../../../core/app.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 
-const DAY_MS = 86_400_000;
 /** Every zone's offset is a multiple of this. */
 const STEP_MS = 900_000;
 const formats = new Map<string | undefined, Intl.DateTimeFormat>();

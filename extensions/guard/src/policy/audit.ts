@@ -1,5 +1,7 @@
 // One journal entry for each tool call, written when its outcome is known.
+
 import type { App } from "../../../../core/app.ts";
+import { callKey } from "../../../../core/host/call-log.ts";
 import { modelCallOf } from "../../../../core/host/messages.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import type { HostMessage, ToolCall } from "../../../../core/stages.ts";
@@ -22,7 +24,7 @@ export interface CallRecord {
 }
 
 const openRecords = (app: App): Map<string, CallRecord> => app.shared("guard.records", () => new Map());
-const keyOf = ({ scope, id }: ToolCall): string => `${scope.sessionKey}\n${id}`;
+const keyOf = ({ scope, id }: ToolCall): string => callKey(scope.sessionKey, id);
 
 /** What a person needs to recognise a call, without secrets or the text of files. */
 export function summaryOf({ tool, params, paths }: Pick<ToolCall, "tool" | "params" | "paths">): string {

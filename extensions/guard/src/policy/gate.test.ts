@@ -173,3 +173,8 @@ it("answers risk_assess for another machine's folder", async () => {
   });
   expect((await ask({ shell: "zsh" })).text).toContain("shell");
 });
+
+it("scores a shell command that is dressed as a Code Mode script", async () => {
+  const app = appWith();
+  expect(outcome(await use(app, testScope(app), "exec", { command: "git push -f", code: "git push -f" }))).toBe("ask");
+});

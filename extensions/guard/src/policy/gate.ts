@@ -65,7 +65,9 @@ async function confirm(app: App, record: CallRecord, judgement: Judgement): Prom
 /** Decides one tool call. */
 export async function gate(app: App, call: ToolCall): Promise<Verdict | undefined> {
   const record = openRecord(app, call);
-  const judgement = judgeCall(app, call);
+  // Code Mode's script never comes here, so an `exec` that is shaped like one still runs its command in a shell.
+  const params = call.tool === "exec" && "command" in call.params ? { ...call.params, code: undefined } : call.params;
+  const judgement = judgeCall(app, { ...call, params });
   const spent = exhaustedBudget(app, call.scope);
   const { score, reasons, counts } = judgement;
   const action = spent ? "block" : judgement.action;

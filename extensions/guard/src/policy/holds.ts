@@ -1,14 +1,16 @@
 // Calls that wait for the owner where no approval prompt could reach them.
+
 import type { App } from "../../../../core/app.ts";
 import type { Database } from "../../../../core/database/database.ts";
 import { blake3 } from "../../../../core/hash.ts";
 import { agentOf, cronJobOf, type Scope } from "../../../../core/sessions/scope.ts";
 import type { ToolCall } from "../../../../core/stages.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { isRecord } from "../../../../core/values.ts";
 import { newCode } from "../store.ts";
 
 /** Long enough for a weekly cron job to come round again. */
-const HOLD_MS = 8 * 86_400_000;
+const HOLD_MS = 8 * DAY_MS;
 const COLUMNS = "code, at, session_key AS sessionKey, summary, reason, approver";
 /** These change how a command is shown or waited for, not what it does. */
 const COSMETIC = new Set(["title", "description", "yieldMs", "timeoutSeconds"]);

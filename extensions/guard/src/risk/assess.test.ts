@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ACTIONS, assess, assessCommand, behaviourOf } from "./assess.ts";
-import { assessCase, hardCases, isStopped } from "./labelled-cases.ts";
+import { assessCase, hardCases, isStopped } from "./fixtures/labelled-cases.ts";
 
 const place = { cwd: "/home/dana/project" };
 const actionOf = (command, options) => assessCommand(command, { ...place, ...options }).action;
@@ -114,7 +114,7 @@ describe("properties", () => {
         expect(score >= 0.2 && score <= 1).toBe(true);
         expect(reasons.join()).not.toContain("too long or too deeply");
       }),
-      { numRuns: 600 },
+      { seed: 4, numRuns: 600 },
     );
   });
 
@@ -136,7 +136,7 @@ describe("properties", () => {
     );
     await fc.assert(
       fc.property(tool, params, (name, given) => ACTIONS.includes(assess(name, given, place).action)),
-      { numRuns: 300 },
+      { seed: 4, numRuns: 300 },
     );
   });
 
@@ -163,7 +163,7 @@ describe("properties", () => {
         const outer = wraps.reduce((line, each) => each(line), inner);
         expect(ACTIONS.indexOf(actionOf(outer)), outer).toBeGreaterThanOrEqual(ACTIONS.indexOf(actionOf(inner)));
       }),
-      { numRuns: 600 },
+      { seed: 4, numRuns: 600 },
     );
   });
 });

@@ -1,6 +1,7 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/errors.ts";
 import { oneOf } from "../../../../core/settings/table.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { erase } from "../graph/erase.ts";
 import { active, fact, retire, store, supersede, write } from "../graph/facts.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
@@ -9,7 +10,7 @@ import { markOutdated } from "../graph/symbols.ts";
 import { counts } from "../graph/upkeep.ts";
 import { entityView, itemView, relationView } from "../graph/views.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
-import { DAY_MS, type Draft, itemsWhere, remove, type Status } from "../store/items.ts";
+import { type Draft, itemsWhere, remove, type Status } from "../store/items.ts";
 import {
   action,
   between,

@@ -1,12 +1,13 @@
 import { Type } from "@sinclair/typebox";
 import { clipLine } from "../../../../core/text/clip.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import type { Memory } from "../access.ts";
 import { fact, store, write } from "../graph/facts.ts";
 import { recall } from "../graph/recall.ts";
 import { isoOf, pathOf, relationView } from "../graph/views.ts";
 import { queryTermsOf } from "../search/terms.ts";
 import { entitiesNamedIn, IN_LIST, list, spaceIds } from "../store/entities.ts";
-import { clean, DAY_MS, dataOf, type Item, itemsById, itemsWhere } from "../store/items.ts";
+import { clean, dataOf, type Item, itemsById, itemsWhere } from "../store/items.ts";
 import { action, between, Label, Names, optional, Text } from "./action.ts";
 
 const RECENT_DAYS = 7;

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
 import type { App } from "../../../../core/app.ts";
 import { UsageError } from "../../../../core/errors.ts";
-import { columns, numberOption, print } from "../../../../core/terminal/output.ts";
+import { columns, numberOption, print, printable } from "../../../../core/terminal/output.ts";
 import { type Memory, openMemory } from "../access.ts";
 import { FORMATS, type Format } from "../connectors/files.ts";
 import { erase } from "../graph/erase.ts";
@@ -21,10 +21,8 @@ const DRAWN_RELATIONS = 60;
 
 const whole = (flag: string, max?: number) => numberOption(flag, { min: 1, max, integer: true });
 
-/** Stored text came from chats, so it must not carry escape codes to the terminal. */
 function table(items: Item[]): string {
-  const cells = (item: Item): string[] => [`#${item.id}`, `${lineOf(item)}  from ${item.source ?? item.session}`];
-  return columns(items.map((item) => cells(item).map((cell) => cell.replace(/\p{Cc}/gu, " "))));
+  return columns(items.map((item) => [`#${item.id}`, `${lineOf(item)}  from ${item.source ?? item.session}`]));
 }
 
 export function addMemoryCommands(program: Command, app: App): void {
@@ -82,7 +80,7 @@ export function addMemoryCommands(program: Command, app: App): void {
       });
       await markOutdated(app, observations);
       const lines = [
-        `${entity.name} (${entity.type}, ${entity.mentionCount} mentions)`,
+        printable(`${entity.name} (${entity.type}, ${entity.mentionCount} mentions)`),
         table([...relations, ...observations]),
         truncated && "and more",
       ];

@@ -1,11 +1,12 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { UsageError } from "../../../../core/errors.ts";
+import { messageOf, UsageError } from "../../../../core/errors.ts";
+import { readTextFile } from "../../../../core/files.ts";
 import { progress } from "../../../../core/terminal/output.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";
 import { isExport, restore } from "../connectors/portable.ts";
-import { readText, type Synced, sourcesOf, syncFile, syncWorkspace } from "../connectors/sync.ts";
+import { type Synced, sourcesOf, syncFile, syncWorkspace } from "../connectors/sync.ts";
 
 const MAX_EXPORT_BYTES = 400 * 2 ** 20;
 const SHOWN_PROBLEMS = 20;
@@ -26,6 +27,14 @@ export function checkExportTarget(path: string): void {
   if (stats?.isDirectory()) throw new Error(`${path} is a folder. Name a file in it`);
   if (stats?.isFile() && stats.size > 0 && !isExport(startOf(path)))
     throw new Error(`${path} exists already and is no export, so it was left as it is`);
+}
+
+async function restoreFile(memory: Memory, path: string): Promise<Synced> {
+  try {
+    return await restore(memory, path, readTextFile(path, MAX_EXPORT_BYTES));
+  } catch (cause) {
+    throw new Error(`cannot restore ${path}: ${messageOf(cause)}`, { cause });
+  }
 }
 
 /** Imports files and folders. With none, syncs the host's Markdown memory and every file that was imported before. */
@@ -53,11 +62,7 @@ export async function importPaths(memory: Memory, paths: string[], format?: Form
   const results: Synced[] = [];
   for (const [path, chosen] of files) {
     progress(`Importing ${path}`);
-    results.push(
-      await (chosen === "export"
-        ? restore(memory, path, readText(path, MAX_EXPORT_BYTES))
-        : syncFile(memory, path, chosen)),
-    );
+    results.push(await (chosen === "export" ? restoreFile(memory, path) : syncFile(memory, path, chosen)));
   }
   progress();
   return paths.length === 0 && isOwners(memory) ? [...results, ...(await syncWorkspace(memory))] : results;

@@ -1,20 +1,18 @@
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { messageOf } from "../../../../core/errors.ts";
-import { decodeText } from "../../../../core/text/decode.ts";
+import { readTextFile } from "../../../../core/files.ts";
 import type { Memory } from "../access.ts";
 import { write } from "../graph/facts.ts";
 import { ensureSpace, IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, digestOf, insert, itemsWhere, remove } from "../store/items.ts";
 import { parseDotenv } from "./dotenv.ts";
-import { type Format, workspaceFiles } from "./files.ts";
+import { type Format, MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "./files.ts";
 import { parseJsonLines } from "./jsonl.ts";
 import { parseMarkdown } from "./markdown.ts";
 import type { BadLine, Parsed } from "./parsed.ts";
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
-/** The gateway reads these on its own thread. */
-const MAX_WORKSPACE_FILE_BYTES = 2 ** 20;
 const MAX_RECORDS = 200_000;
 const BATCH = 100;
 
@@ -53,13 +51,6 @@ function stampOf(path: string): string | undefined {
   return stats && `${stats.size} ${stats.mtimeMs}`;
 }
 
-export function readText(path: string, maxBytes: number): string {
-  const stats = statSync(path);
-  if (!stats.isFile()) throw new Error("it is not a regular file");
-  if (stats.size > maxBytes) throw new Error(`it is larger than ${maxBytes / 2 ** 20} MB. Split it`);
-  return decodeText(readFileSync(path));
-}
-
 /** Short transactions with pauses between them, so that a gateway and other writers keep going. */
 export async function inBatches<T>(memory: Memory, values: readonly T[], work: (batch: T[]) => void): Promise<void> {
   for (let at = 0; at < values.length; at += BATCH) {
@@ -95,7 +86,7 @@ export async function syncFile(
   let stamp: string | undefined;
   try {
     stamp = stampOf(path);
-    const { drafts, problems } = parse(stamp ? readText(path, maxBytes) : "", format, path);
+    const { drafts, problems } = parse(stamp ? readTextFile(path, maxBytes) : "", format, path);
     result.problems = problems;
     if (drafts.length > MAX_RECORDS) throw new Error(`it has more than ${MAX_RECORDS} records. Split it`);
     if (drafts.length === 0 && problems.length > 0) throw new Error(`no line of it reads as ${format}`);

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { relative } from "node:path";
-import { decodeText } from "../../../../core/text/decode.ts";
+import { readTextFile } from "../../../../core/files.ts";
 import { isOwners, type Memory } from "../access.ts";
-import { workspaceFiles } from "../connectors/files.ts";
+import { MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "../connectors/files.ts";
 import { dataOf } from "../store/items.ts";
 import { matching } from "./facts.ts";
 import { recall } from "./recall.ts";
@@ -28,7 +27,7 @@ async function contentOf(memory: Memory, path: string): Promise<string | undefin
   const workspace = app.workspaceOf(scope.agentId);
   const files = isOwners(memory) ? workspaceFiles(workspace) : [];
   const file = files.find((each) => relative(workspace, each).replaceAll("\\", "/") === path);
-  if (file) return decodeText(readFileSync(file));
+  if (file) return readTextFile(file, MAX_WORKSPACE_FILE_BYTES);
   const { relations, observations } = recall(memory, { seeds: [path], depth: 1 });
   await markOutdated(app, observations);
   return [...relations, ...observations].map((item) => lineOf(item)).join("\n") || undefined;

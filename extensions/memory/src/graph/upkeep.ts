@@ -1,9 +1,10 @@
 import type { App } from "../../../../core/app.ts";
 import { agentOf } from "../../../../core/sessions/scope.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import type { Memory } from "../access.ts";
 import { memorySettings } from "../settings.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
-import { DAY_MS, itemsWhere, remove } from "../store/items.ts";
+import { itemsWhere, remove } from "../store/items.ts";
 import { mirrorDecisions } from "./mirror.ts";
 
 const PRUNED_AT_ONCE = 50;

@@ -1,6 +1,7 @@
 import type { Database } from "../../../../core/database/database.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { type Entity, entitiesNamedIn, IN_LIST, list } from "../store/entities.ts";
-import { DAY_MS, type Item, itemsById, itemsWhere } from "../store/items.ts";
+import { type Item, itemsById, itemsWhere } from "../store/items.ts";
 import { type Period, periodIn } from "./dates.ts";
 import { queryTermsOf, relatedTo } from "./terms.ts";
 

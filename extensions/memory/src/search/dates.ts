@@ -1,4 +1,4 @@
-import { DAY_MS } from "../store/items.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 
 export interface Period {
   from: number;

@@ -4,7 +4,6 @@ import { redactSecrets } from "../../../../core/text/redact.ts";
 import { termsOf } from "../search/terms.ts";
 import { dropOrphans, ensureSpace, IN_LIST, keyOf, list, mention } from "./entities.ts";
 
-export const DAY_MS = 86_400_000;
 export const KINDS = ["fact", "observation", "said", "decision", "step"] as const;
 export const STATUSES = ["active", "deleted", "superseded", "archived"] as const;
 export const PRIORITIES = ["low", "normal", "high", "critical"] as const;

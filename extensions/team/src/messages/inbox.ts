@@ -1,6 +1,6 @@
 import { clip } from "../../../../core/text/clip.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { sessions } from "../agents/sessions.ts";
-import { DAY_MS } from "../settings.ts";
 import { EXPIRY, ownedBy, readShelf, type Table, type Transaction, transact } from "../storage/transaction.ts";
 import type { Caller } from "../tasks/records.ts";
 import type { Team } from "../team.ts";

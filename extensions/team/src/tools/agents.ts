@@ -1,12 +1,13 @@
 import { Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/errors.ts";
 import { oneOf } from "../../../../core/settings/table.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { defineTool } from "../../../../core/tool.ts";
 import { loans, loansId } from "../agents/loans.ts";
 import { checkNotIncognito, targetProblem } from "../gateway/access.ts";
 import { checkProfile, findSkill } from "../gateway/lending.ts";
 import { teamOf } from "../gateway/team-of.ts";
-import { DAY_MS, MAX_SECONDS } from "../settings.ts";
+import { MAX_SECONDS } from "../settings.ts";
 import { transact } from "../storage/transaction.ts";
 import { findTasks } from "../tasks/control.ts";
 import { hasEnded } from "../tasks/records.ts";

@@ -1,0 +1,14 @@
+import type { App } from "../../../core/app.ts";
+import type { Check } from "../../../core/extension.ts";
+import { servedUrl } from "./server/address.ts";
+import { boardSettings } from "./settings.ts";
+
+export function checkBoard(app: App): Check[] {
+  const name = "board page";
+  const served = servedUrl(app);
+  const { serve, port, host } = app.settings.get(boardSettings);
+  if (served) return [{ name, state: "works", detail: `Served on ${served}, listening on ${host}.` }];
+  if (!serve) return [{ name, state: "inactive", detail: "board.serve is off.", fix: "openclaw chela board serve" }];
+  const detail = `Not being served: the gateway is stopped, or port ${port} is taken.`;
+  return [{ name, state: "inactive", detail, fix: "Start the gateway, or set board.port and restart it." }];
+}

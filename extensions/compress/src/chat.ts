@@ -1,0 +1,16 @@
+import type { App } from "../../../core/app.ts";
+import type { Scope } from "../../../core/sessions/scope.ts";
+import { learnedBias } from "./gateway/regret.ts";
+import { compressSettings } from "./settings.ts";
+
+const MODES = { on: "on", lossless: "lossless only", observe: "observing only, nothing is shortened" };
+
+/** What was saved is core's line, so that a chat sees one figure. */
+export function statusLines(app: App, scope: Scope): string[] {
+  const { mode, learn } = app.settings.get(compressSettings, scope);
+  const eased = learn && mode === "on" ? Object.keys(learnedBias(app, scope)) : [];
+  return [
+    `Compression: ${MODES[mode]}.`,
+    ...(eased.length > 0 ? [`It keeps more of what this agent often goes back to: ${eased.join(", ")}.`] : []),
+  ];
+}

@@ -1,0 +1,40 @@
+import type { App } from "../../../core/app.ts";
+import { agentIds } from "../../../core/doctor/agents.ts";
+import type { Check, HostConfig } from "../../../core/extension.ts";
+import { obstacleFor } from "./gateway/capture-policy.ts";
+import { compressSettings, patternProblem } from "./settings.ts";
+
+export function checkCompress(app: App, config: HostConfig): Check[] {
+  const { mode, capture, keepPatterns } = app.settings.get(compressSettings);
+  const name = "compression";
+  const problem = patternProblem(keepPatterns);
+  if (problem) return [{ name, state: "broken", detail: problem, fix: "Correct or remove that pattern." }];
+  if (mode !== "on")
+    return [
+      {
+        name,
+        state: "partial",
+        detail: `compress.mode is ${mode}, so nothing is dropped.`,
+        fix: 'Set compress.mode to "on".',
+      },
+    ];
+
+  const partial = agentIds(config).flatMap((agentId): Check[] => {
+    const obstacle = capture ? obstacleFor(config, agentId) : "compress.capture is off";
+    if (!obstacle) return [];
+    const detail = `Output over 100,000 characters arrives as a marked fragment: ${obstacle}.`;
+    return [
+      {
+        name: "whole-output capture",
+        state: "partial",
+        agentId,
+        detail,
+        fix: "Have long runs write to a file, and read its end.",
+      },
+    ];
+  });
+  return [
+    { name, state: "works", detail: "Tool output is shortened on arrival, and each original is archived." },
+    ...partial,
+  ];
+}
