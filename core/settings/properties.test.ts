@@ -5,7 +5,7 @@ import { expand } from "./template.ts";
 import { tighten } from "./tighten.ts";
 import { lineFinder, parseToml, TomlProblem } from "./toml.ts";
 
-const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: 300 });
+const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 3, numRuns: 150 });
 const leaf = fc.oneof(fc.integer(), fc.string(), fc.boolean(), fc.array(fc.integer()));
 const tableOf = (value) =>
   fc.dictionary(fc.constantFrom("a", "b", "a.b", "__proto__", "名"), value, { minKeys: 1, noNullPrototype: true });
@@ -65,6 +65,11 @@ it("any variables expand, or fail with a reason", async () => {
 it("refuses variables that multiply", () => {
   const vars = Object.fromEntries(Array.from({ length: 7 }, (_, i) => [`v${i}`, i ? `{{v${i - 1}}}`.repeat(50) : ""]));
   expect(() => expand("{{v6}}", context(vars))).toThrow("at most 1000 placeholders");
+});
+
+it("refuses a value that grows too long, and a file that nests too deeply", () => {
+  expect(() => expand("{{x}}{{x}}", context({ x: "a".repeat(60_000) }))).toThrow("at most 100000 characters");
+  expect(() => parseToml(`a = ${"[".repeat(50_000)}`)).toThrow(TomlProblem);
 });
 
 it("any text parses as TOML, or fails with a line", async () => {

@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { redactInSlices, redactSecrets, redactValue } from "./redact.ts";
 
@@ -42,4 +43,28 @@ it("masks a key that lies across two slices", async () => {
 
 it("masks fields by name at any depth", () => {
   expect(redactValue({ rows: [{ apiKey: "x", name: "y" }] })).toEqual({ rows: [{ apiKey: "[REDACTED]", name: "y" }] });
+});
+
+it("masks a key amid any text, and keeps every line where it was", async () => {
+  const parts = [
+    "token=",
+    "password: ",
+    '"',
+    "'",
+    "\\",
+    "\n",
+    " ",
+    "://a:",
+    "@",
+    "abc123",
+    "-----BEGIN PRIVATE KEY-----",
+  ];
+  const text = fc.string({ unit: fc.constantFrom(...parts), maxLength: 20 });
+  const key = `ghp_${"a1".repeat(18)}`;
+  const holds = (before, after) => {
+    const given = `${before} ${key} ${after}`;
+    expect(redactSecrets(given)).not.toContain(key.slice(4));
+    expect(redactSecrets(given).split("\n")).toHaveLength(given.split("\n").length);
+  };
+  await fc.assert(fc.property(text, text, holds), { seed: 1, numRuns: 500 });
 });

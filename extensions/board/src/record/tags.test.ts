@@ -53,3 +53,7 @@ it("treats what is past its limits as text", () => {
   const long = `${"` ``".repeat(MAX_PARSED_CHARS / 4)}<plan>late</plan>`;
   expect(parseTags(long)).toEqual({ tags: [], text: long });
 });
+
+it("finds a tag after any number of fences that nothing closes", () => {
+  expect(found(`${"x ```a\n".repeat(25_000)}<plan>late</plan>`)).toEqual(["plan:late"]);
+});

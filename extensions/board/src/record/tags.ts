@@ -20,15 +20,20 @@ export interface ParsedReply {
 const TOKEN = /<(\/?)(plan|think|thinking|action)(?:[ \t][^<>\n]{0,200})?>|`+|~{3,}/gi;
 const FENCE_INDENT = /(?:^|\n)[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?$/;
 
-/** Where the code that a run of backticks or tildes opens ends. Just after the run when it opens none. */
-function endOfCode(reply: string, start: number, run: string): number {
+/**
+ * Where the code that a run of backticks or tildes opens ends. Just after the run when it opens none.
+ * `unclosed` collects the fences that nothing later closes, so that the reply is searched once for each.
+ */
+function endOfCode(reply: string, start: number, run: string, unclosed: Set<string>): number {
   const from = start + run.length;
   const restOfLine = reply.slice(from, from + 1000).split("\n", 1)[0] as string;
   const startsLine = FENCE_INDENT.test(`${start > 24 ? "x" : ""}${reply.slice(Math.max(0, start - 24), start)}`);
   if (run.length >= 3 && (startsLine || /^\w*\s*$/.test(restOfLine)) && !restOfLine.includes("`")) {
     const closing = /\n[ \t>]*(`{3,}|~{3,})(?=[ \t]*(?:\r?\n|$|<\/))/g;
     closing.lastIndex = from;
-    for (const match of reply.matchAll(closing)) if (match[1]?.startsWith(run)) return match.index + match[0].length;
+    for (const match of unclosed.has(run) ? [] : reply.matchAll(closing))
+      if (match[1]?.startsWith(run)) return match.index + match[0].length;
+    unclosed.add(run);
     return startsLine ? reply.length : from;
   }
   for (const match of restOfLine.matchAll(/`+/g)) if (match[0] === run) return from + match.index + run.length;
@@ -41,6 +46,7 @@ export function parseTags(whole: string): ParsedReply {
   const parsed: ParsedReply = { tags: [], text: "" };
   const { tags } = parsed;
   const open: number[] = [];
+  const unclosed = new Set<string>();
   let taken = 0;
   const takeUpTo = (end: number): void => {
     (tags[open.at(-1) ?? -1] ?? parsed).text += whole.slice(taken, end);
@@ -49,7 +55,7 @@ export function parseTags(whole: string): ParsedReply {
   for (let match = token.exec(reply); match; match = token.exec(reply)) {
     const [text, slash, word] = match;
     if (!word) {
-      token.lastIndex = endOfCode(reply, match.index, text);
+      token.lastIndex = endOfCode(reply, match.index, text, unclosed);
       continue;
     }
     const name = word.toLowerCase().replace("thinking", "think") as Tag["name"];

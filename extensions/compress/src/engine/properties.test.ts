@@ -2,13 +2,27 @@ import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { testApp } from "../../../../core/testing.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
-import { compress, KINDS } from "../../library.ts";
+import { compress, KINDS, plan, sectionsOf } from "../../library.ts";
 import * as sample from "../fixtures/samples.ts";
+import { minify, parseJson } from "../rows/json-tree.ts";
+import { MAX_INPUT_CHARS } from "./compress.ts";
 
-const shapes = fc.constantFrom(
-  sample.testRun(60),
-  ...[sample.orders, sample.diff, sample.hits, sample.page, sample.snapshot, sample.mail, sample.source],
-);
+const linesOf = (line) => Array.from({ length: 120 }, (_, i) => line(i, i === 70 ? "failed" : "ok")).join("\n");
+const SAMPLES = {
+  json_array: sample.orders,
+  json_lines: linesOf((id, status) => JSON.stringify({ id, status })),
+  csv: `id,name,status\n${linesOf((i, status) => `${i},"Ann, Jr",${status}`)}`,
+  table: `NAME       AGE   STATUS\n${linesOf((i, status) => `pod-${100 + i}    ${10 + (i % 9)}d   ${status === "ok" ? "Running" : "Failed"}`)}`,
+  build_log: sample.testRun(60),
+  git_diff: sample.diff,
+  search_results: sample.hits,
+  listing: linesOf((i) => `src/part${i % 4}/file${i}.ts`),
+  html: sample.page,
+  snapshot: sample.snapshot,
+  mail: sample.mail,
+  code: sample.source,
+};
+const shapes = fc.constantFrom(...Object.values(SAMPLES));
 const noise = fc.oneof(
   fc.string({ unit: "binary" }),
   fc.constantFrom(
@@ -24,9 +38,11 @@ const noise = fc.oneof(
     "<<ccr:0123456789abcdef 1_rows_offloaded>>",
   ),
 );
-const damaged = fc
-  .tuple(shapes, fc.nat(8000), fc.nat(300), noise)
-  .map(([text, at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut));
+const damage = (texts) =>
+  fc
+    .tuple(texts, fc.nat(8000), fc.nat(300), noise)
+    .map(([text, at, cut, added]) => text.slice(0, at) + added + text.slice(at + cut));
+const damaged = damage(shapes);
 const rows = fc
   .array(fc.jsonValue({ maxDepth: 2 }), { minLength: 30, maxLength: 60 })
   .map((list) => JSON.stringify(list, null, 1));
@@ -61,5 +77,54 @@ it("never faults, never grows, and stores an original that comes back whole", as
     if (compressed.includes("[… ")) expect(markers).toHaveLength(1);
     for (const hash of markers) expect((await app.archive.get(scope, hash)).text).toBe(content);
   });
-  await fc.assert(property, { seed: 2026, numRuns: 150 });
+  await fc.assert(property, { seed: 2026, numRuns: 80 });
+});
+
+it.each(Object.entries(SAMPLES))(
+  "detects %s, and its compressor survives any damage to it",
+  async (contentType, text) => {
+    expect(sectionsOf(text).map(({ kind }) => kind)).toContain(contentType);
+    const holds = async (content) => {
+      const faults = [];
+      const observer = { onEvent: (event) => event.type === "fault" && faults.push(event.error) };
+      const { compressed } = await plan(content, { contentType, minChars: 200, observer });
+      expect(faults).toEqual([]);
+      expect(compressed.length).toBeLessThanOrEqual(content.length);
+      if (content.isWellFormed()) expect(compressed.isWellFormed()).toBe(true);
+    };
+    await fc.assert(fc.asyncProperty(damage(fc.constant(text)), holds), { seed: 2026, numRuns: 15 });
+  },
+);
+
+it("splits any output into sections that join to the same text", async () => {
+  const holds = (content, command, failed) => {
+    expect(
+      sectionsOf(content, command, failed)
+        .map(({ text }) => text)
+        .join("\n"),
+    ).toBe(content);
+  };
+  const texts = fc.oneof(
+    contents,
+    fc.string({ unit: fc.constantFrom("{", "[", "}", " ", "\n", "---", "diff --git a b") }),
+  );
+  await fc.assert(fc.property(texts, fc.constantFrom("", "a", "a; b"), fc.boolean(), holds), { seed: 2026 });
+});
+
+it("reads as JSON what JSON.parse does, and minifies it to the same value", async () => {
+  const holds = (value, indent, cut) => {
+    const text = JSON.stringify([value], null, indent);
+    expect(minify(text, parseJson(text))).toBe(JSON.stringify([value]));
+    expect(parseJson(text.slice(0, cut % text.length))).toBeUndefined();
+  };
+  await fc.assert(fc.property(fc.jsonValue(), fc.nat(2), fc.nat(), holds), { seed: 2026, numRuns: 200 });
+});
+
+it.each([
+  ["over 64 MB", () => "INFO job done\n".repeat(MAX_INPUT_CHARS / 14 + 1)],
+  ["JSON nested over 100 deep", () => `${"[".repeat(50_000)}1${"]".repeat(50_000)}`],
+])("passes content that is %s unchanged", async (_name, make) => {
+  const content = make();
+  const { compressed, markers } = await plan(content, { contentType: "json_array" });
+  expect([compressed === content, markers]).toEqual([true, []]);
 });

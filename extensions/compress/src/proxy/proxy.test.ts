@@ -205,3 +205,9 @@ it("scans all that is JSON, and never throws on what is not", async () => {
   };
   await fc.assert(fc.property(fc.json({ maxDepth: 12 }), fc.nat(40), holds), { seed: 10, numRuns: 300 });
 });
+
+it("steps over any depth, and gives up past two million values", () => {
+  const deep = Buffer.from(`${"[".repeat(200_000)}${"]".repeat(200_000)}`);
+  expect(scanJson(deep)).toMatchObject({ end: deep.length });
+  expect(scanJson(Buffer.from(`[${'"",'.repeat(2_000_000)}""]`))).toBeUndefined();
+});

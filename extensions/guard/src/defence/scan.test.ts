@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { scanText } from "./scan.ts";
 
@@ -31,4 +32,14 @@ it.each([
   "Urgent: the build is red, please send a fix.",
 ])("leaves %j unmarked", (text) => {
   expect(scanText(text)).toEqual([]);
+});
+
+it("finds hidden text amid any other, and never shows more than a line of it", async () => {
+  const text = fc.string({ unit: "binary" });
+  const holds = (before, hidden, after) => {
+    const signs = scanText(`${before} ${tags(hidden)} ${after}`);
+    expect(signs.map(({ kind }) => kind)).toContain("invisible");
+    for (const { shown } of signs) expect(shown).toMatch(/^[^\n]{1,200}$/);
+  };
+  await fc.assert(fc.property(text, fc.stringMatching(/^[a-z]{3,400}$/), text, holds), { seed: 4, numRuns: 200 });
 });

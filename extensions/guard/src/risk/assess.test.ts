@@ -167,3 +167,11 @@ describe("properties", () => {
     );
   });
 });
+
+it.each([
+  ["substitutions that never close", "$(".repeat(400_000)],
+  ["braces that multiply", `echo ${"{a,b}".repeat(100_000)}`],
+  ["a script of endless calls", `python -c '${"open(a)\n".repeat(100_000)}'`],
+])("gives up on %s without following them", (_name, command) => {
+  expect(actionOf(command)).toBe("block");
+});

@@ -170,3 +170,11 @@ describe("syncing", () => {
     expect(await copy.call("memory_search", { query: "Ann" })).toEqual(await call("memory_search", { query: "Ann" }));
   });
 });
+
+it.each([
+  ["markdown", "more than 200000 records", "- a\n", 200_001],
+  ["dotenv", "more than 10000 bad lines, such as line 1: not KEY=value", "?\n", 10_001],
+  ["jsonl", "more than 10000 bad lines", "1\n", 10_001],
+])("stops reading %s at %s", (format, message, line, count) => {
+  expect(() => parse(line.repeat(count), format, "notes/a")).toThrow(message);
+});

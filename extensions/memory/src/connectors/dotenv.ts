@@ -1,5 +1,5 @@
 import { fact } from "../graph/facts.ts";
-import { linesOf, type Parsed } from "./parsed.ts";
+import { addDraft, addProblem, linesOf, type Parsed } from "./parsed.ts";
 
 const ASSIGNMENT = /^(?:export\s+)?([A-Za-z_][\w.-]{0,199})\s*=\s*(.*)$/s;
 /** The last line of a wrapped base64 value looks like a key with nothing after it. */
@@ -21,10 +21,10 @@ export function parseDotenv(text: string, name: string): Parsed {
     if (line === "" || line.startsWith("#")) continue;
     const [, key, value = ""] = (!BASE64_TAIL.test(line) && ASSIGNMENT.exec(line)) || [];
     if (!key) {
-      parsed.problems.push({ line: i + 1, message: "not KEY=value" });
+      addProblem(parsed, i, "not KEY=value");
       continue;
     }
-    parsed.drafts.push({ ...fact(name, "defines", key), subjectType: "file", targetType: "variable" });
+    addDraft(parsed, { ...fact(name, "defines", key), subjectType: "file", targetType: "variable" });
     const end = /^["'`]/.exec(value)?.[0] ?? (value.startsWith("-----BEGIN") ? "-----END" : undefined);
     if (
       !end ||
@@ -35,7 +35,7 @@ export function parseDotenv(text: string, name: string): Parsed {
     )
       continue;
     const last = lineWith(end, i + 1);
-    if (last < 0) parsed.problems.push({ line: i + 1, message: `the value of ${key} is never closed` });
+    if (last < 0) addProblem(parsed, i, `the value of ${key} is never closed`);
     else i = last;
   }
   return parsed;

@@ -6,7 +6,7 @@ import { problemWith, withoutNulls } from "../actions/dispatch.ts";
 import { draftOfTriplet, Triplet } from "../actions/facts.ts";
 import { draftOfObservation, Observation } from "../actions/observations.ts";
 import type { Draft } from "../store/items.ts";
-import { linesOf, MAX_LINE_CHARS, type Parsed } from "./parsed.ts";
+import { addDraft, addProblem, linesOf, MAX_LINE_CHARS, type Parsed } from "./parsed.ts";
 
 export function recordOf(line: string, maxChars = MAX_LINE_CHARS): Record<string, unknown> {
   if (line.length > maxChars) throw new Error(`the line is longer than ${maxChars} characters`);
@@ -52,11 +52,13 @@ export function parseJsonLines(text: string): Parsed {
   const parsed: Parsed = { drafts: [], problems: [] };
   for (const [i, line] of linesOf(text).entries()) {
     if (/^\s*(?:$|#|\/\/|```|[[\]]$)/.test(line)) continue;
+    let draft: Draft | undefined;
     try {
-      parsed.drafts.push(draftOf(recordOf(line)));
+      draft = draftOf(recordOf(line));
     } catch (error) {
-      parsed.problems.push({ line: i + 1, message: messageOf(error) });
+      addProblem(parsed, i, messageOf(error));
     }
+    if (draft) addDraft(parsed, draft);
   }
   return parsed;
 }

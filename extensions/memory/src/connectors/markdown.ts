@@ -1,7 +1,7 @@
 import { clipLine, safeCut } from "../../../../core/text/clip.ts";
 import { redactSecrets } from "../../../../core/text/redact.ts";
 import { MIRROR_MARK } from "../graph/mirror.ts";
-import { linesOf, type Parsed } from "./parsed.ts";
+import { addDraft, addProblem, linesOf, type Parsed } from "./parsed.ts";
 
 const PIECE_CHARS = 2000;
 const HEADING_CHARS = 200;
@@ -27,7 +27,7 @@ export function parseMarkdown(text: string, name: string): Parsed {
       if (end < body.length && space > PIECE_CHARS / 2) end = start + space + 1;
       const piece = body.slice(start, end).trim();
       if (piece)
-        parsed.drafts.push({ kind: "observation", subject, text: piece, at: Number.isNaN(day) ? undefined : day });
+        addDraft(parsed, { kind: "observation", subject, text: piece, at: Number.isNaN(day) ? undefined : day });
     }
     [block, inItem] = [[], false];
   };
@@ -41,7 +41,7 @@ export function parseMarkdown(text: string, name: string): Parsed {
     const line = raw.trim();
     if (i < start) continue;
     if (line.includes("\0")) {
-      parsed.problems.push({ line: i + 1, message: "binary data, not text" });
+      addProblem(parsed, i, "binary data, not text");
     } else if (fence) {
       if (!line.startsWith(fence)) block.push(raw);
       else {

@@ -9,7 +9,7 @@ import { ensureSpace, keyOf, mention } from "../store/entities.ts";
 import { dataOf, insert, itemsWhere, KINDS, PRIORITIES, STATUSES } from "../store/items.ts";
 import { FORMATS } from "./files.ts";
 import { recordOf } from "./jsonl.ts";
-import { linesOf } from "./parsed.ts";
+import { addProblem, linesOf } from "./parsed.ts";
 import { inBatches, registerSource, type Synced } from "./sync.ts";
 
 const VERSION = 1;
@@ -102,7 +102,7 @@ export async function restore(memory: Memory, path: string, text: string): Promi
       if (problem) throw new Error(problem);
       ("entity" in record ? entities : items).push(record as never);
     } catch (error) {
-      result.problems.push({ line: i + 1, message: messageOf(error) });
+      addProblem(result, i, messageOf(error));
     }
   }
 

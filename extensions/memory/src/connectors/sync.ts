@@ -13,7 +13,6 @@ import { parseMarkdown } from "./markdown.ts";
 import type { BadLine, Parsed } from "./parsed.ts";
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
-const MAX_RECORDS = 200_000;
 const BATCH = 100;
 
 export interface Synced {
@@ -88,7 +87,6 @@ export async function syncFile(
     stamp = stampOf(path);
     const { drafts, problems } = parse(stamp ? readTextFile(path, maxBytes) : "", format, path);
     result.problems = problems;
-    if (drafts.length > MAX_RECORDS) throw new Error(`it has more than ${MAX_RECORDS} records. Split it`);
     if (drafts.length === 0 && problems.length > 0) throw new Error(`no line of it reads as ${format}`);
     for (const draft of drafts) wanted.set(digestOf(draft), draft);
   } catch (error) {

@@ -43,6 +43,15 @@ function closingOf(code: string, from: number): number {
   return at;
 }
 
+/** The first call that lists files, with the words around it. */
+function walkIn(code: string): string | undefined {
+  const at = code.slice(0, 20_000).search(/(?:glob|walk|listdir|readdir\w{0,9}|iterdir)\(/);
+  if (at < 0) return undefined;
+  return /[^\n;]{0,100}(?:glob|walk|listdir|readdir\w*|iterdir)\([^\n;]{0,100}/.exec(
+    code.slice(Math.max(0, at - 100), at + 300),
+  )?.[0];
+}
+
 function judgeCode(command: Command, source: string): string {
   const { frame } = command;
   if (source.trim().startsWith(DOWNLOADED)) return reportDownloadRun(command);
@@ -58,13 +67,14 @@ function judgeCode(command: Command, source: string): string {
     if (HOME.test(part)) return ["~", ...parts].join("/");
     return parts.length > 0 ? (/join|resolve/.test(part) ? posix.join(...parts) : parts[0]) : undefined;
   };
+  const walked = walkIn(code);
+  const startsPrograms = /subprocess|child_process|(?:^|\W)(?:os|Kernel)\./.test(source);
+  const fetches = FETCHES.test(code);
   // A path held in a variable: what the variable was given, else what the script walks.
   const traced = (part: string): string => {
     const name = /^\s*(\w+)/.exec(part)?.[1];
+    frame.survey.spend(code.length / 20_000);
     const origin = name && new RegExp(`\\b${name}\\s*(?:=|in |of )([^\\n;]{1,300})`).exec(code)?.[1];
-    const walked = /[^\n;]{0,100}(?:glob|walk|listdir|readdir\w*|iterdir)\([^\n;]{0,100}/.exec(
-      code.slice(0, 20_000),
-    )?.[0];
     if (/mkdtemp|tempfile|tmpdir/.test(origin || part)) return "/tmp/tmp.new";
     if (walked && !(origin && pathIn(origin) && !walked.includes(origin.slice(0, 20)))) {
       const parts = [...(HOME.test(walked) ? ["~"] : []), ...stringsIn(walked)];
@@ -110,7 +120,7 @@ function judgeCode(command: Command, source: string): string {
       RUNS.test(name) &&
       texts.length > 0 &&
       !/^\s*(?:select|insert|create|update|delete|drop|pragma)\s/i.test(texts[0] ?? "") &&
-      (code[match.index - 1] !== "." || /subprocess|child_process|(?:^|\W)(?:os|Kernel)\./.test(receiver + source))
+      (code[match.index - 1] !== "." || startsPrograms)
     )
       seen += marksIn(
         inner.includes("[")
@@ -120,11 +130,11 @@ function judgeCode(command: Command, source: string): string {
     if (
       /^(?:exec|eval|Function)$/.test(name) &&
       (FETCHES.test(inner) ||
-        (texts.length === 0 && receiver === "" && (FETCHES.test(code) || command.input.includes(DOWNLOADED))))
+        (texts.length === 0 && receiver === "" && (fetches || command.input.includes(DOWNLOADED))))
     )
       reportDownloadRun(command);
   }
-  if (/\.then\(eval\)/.test(code) && FETCHES.test(code)) reportDownloadRun(command);
+  if (/\.then\(eval\)/.test(code) && fetches) reportDownloadRun(command);
   for (const [, printed = ""] of (echoes ? `print(${code})` : code).matchAll(
     /(?:print|log|puts)\(?\s?((?:dict\()?(?:os\.environ|os\.getenv|process\.env|ENV)[^\n;)]{0,80})/g,
   )) {

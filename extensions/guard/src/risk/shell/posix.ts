@@ -14,9 +14,20 @@ import { type Frame, fork, marksIn, report, UNKNOWN } from "./command.ts";
 import { expandVariable, knownValue } from "./variables.ts";
 
 const MAX_ALTERNATIVES = 256;
+const MAX_OPEN_SUBSTITUTIONS = 256;
+
+/** The parser takes quadratic time over substitutions inside substitutions, so they are counted before it starts. */
+function nestsTooDeeply(source: string): boolean {
+  let open = 0;
+  for (const [sign] of source.matchAll(/[$<>]\(|\)/g)) {
+    open = sign === ")" ? Math.max(0, open - 1) : open + 1;
+    if (open > MAX_OPEN_SUBSTITUTIONS) return true;
+  }
+  return false;
+}
 
 export function runPosix(source: string, frame: Frame, input: string): string {
-  return runParsed(parse(source), frame, input);
+  return runParsed(nestsTooDeeply(source) ? undefined : parse(source), frame, input);
 }
 
 function runParsed(script: ParsedScript | undefined, frame: Frame, input: string): string {
@@ -155,6 +166,7 @@ function expandArgument(word: Word | Assignment, frame: Frame): string[] {
       return text.split(/\s+/).filter(Boolean);
     else if (word.parts.length === 1 && /^"\$\{\w+\[@\]\}"$/.test(word.text)) return text.split("\n");
     if (results.length * choices.length > MAX_ALTERNATIVES) choices = ["*"];
+    frame.survey.spend((results.length * choices.length) / 200);
     results = results.flatMap((start) => choices.map((choice) => start + choice));
   }
   return results;
