@@ -1,7 +1,6 @@
 import type { App } from "../../../core/app.ts";
 import type { ChatCommand } from "../../../core/extension.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { isGroupKey } from "../../../core/sessions/scope.ts";
+import { isGroupKey, type Scope } from "../../../core/sessions/scope.ts";
 import { languageOf } from "../../../core/text/language.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
