@@ -1,11 +1,24 @@
+import { globSync } from "node:fs";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
+/** Halves the start of each program that a test runs. It would blur coverage. */
+const NODE_COMPILE_CACHE = join(import.meta.dirname, ".cache", "compile");
 const GATEWAY_TIMEOUT_MS = 400_000;
 const slow = { testTimeout: GATEWAY_TIMEOUT_MS, hookTimeout: GATEWAY_TIMEOUT_MS, globalSetup: "tests/global-setup.ts" };
 
 export default defineConfig({
   test: {
-    coverage: { include: ["{core,cli,extensions}/**/*.ts"], exclude: ["**/fixtures/**"] },
+    coverage: {
+      include: ["{core,cli,extensions}/**/*.ts"],
+      exclude: ["**/fixtures/**", "**/testing.ts"],
+      // The indexer, the parser and large compressions run outside the test's thread.
+      autoAttachSubprocess: true,
+      reporter: ["text-summary", "json-summary", "html"],
+      thresholds: Object.fromEntries(
+        globSync(["core", "extensions/*"]).map((part) => [`${part.replaceAll("\\", "/")}/**`, { lines: 80 }]),
+      ),
+    },
     projects: [
       {
         test: {
@@ -15,6 +28,7 @@ export default defineConfig({
           // Node runs the source as it is, so the tests skip Vite's transforms too.
           experimental: { viteModuleRunner: false, nodeLoader: false },
           isolate: false,
+          env: process.argv.includes("--coverage") ? {} : { NODE_COMPILE_CACHE },
           globalSetup: "scripts/rig/get-redis.ts",
           testTimeout: 60_000,
         },

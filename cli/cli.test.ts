@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../core/testing.ts";
+import { tempDir, testApp, testScope } from "../core/testing.ts";
 import { readLines } from "./lines.ts";
-import { testTerminal } from "./testing.ts";
+import { chela, testTerminal } from "./testing.ts";
 
 it("answers each input line in order, whatever came before, and prints an original byte for byte", async () => {
   const { run, stateDir } = testTerminal();
@@ -28,7 +29,7 @@ it("answers each input line in order, whatever came before, and prints an origin
     { ok: false, text: expect.stringContaining("offset: Expected integer") },
     { ok: true, details: { content: text } },
   ]);
-  expect(run(["retrieve", hash]).stdout).toBe(text);
+  expect((await chela(app, "retrieve", hash)).stdout).toBe(text);
 });
 
 it.each([
@@ -38,8 +39,8 @@ it.each([
   [["setup"], 2],
   [["report", "--since", "1h", "--until", "2d"], 2],
   [["estimate", "."], 1],
-])("exits from %j with %i, and says why", (args, status) => {
-  expect(testTerminal().run(args)).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(/\w/) });
+])("exits from %j with %i, and says why", async (args, status) => {
+  expect(await chela(testApp(), ...args)).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(/\w/) });
 });
 
 it("refuses a line over the limit and reads on", async () => {
@@ -47,23 +48,42 @@ it("refuses a line over the limit and reads on", async () => {
   expect(await Array.fromAsync(readLines(chunks, 4))).toEqual([undefined, "fg"]);
 });
 
-it("initialises, checks, trusts and shows settings", () => {
-  const { run, stateDir, cwd } = testTerminal();
+it("initialises, checks, trusts and shows settings", async () => {
+  const [app, cwd] = [testApp(), tempDir()];
+  const config = (...args) => chela(app, "config", ...args, "--project", cwd);
   const project = join(cwd, ".openclaw.toml");
   writeFileSync(project, 'prompt = "Use {{apiKey}}."\nlanguage = "zh"\nvars.apiKey = "hunter22"');
-  expect(run(["config", "init"]).stdout).toContain(`Left ${project} as it is`);
-  expect(readFileSync(join(stateDir, "openclaw.toml"), "utf8")).toContain("# [profiles.base]");
-  expect(run(["config", "check"])).toMatchObject({
+  expect((await config("init")).stdout).toContain(`Left ${project} as it is`);
+  expect(readFileSync(join(app.stateDir, "openclaw.toml"), "utf8")).toContain("# [profiles.base]");
+  expect(await config("check")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`ignored: ${project}:1: prompt`),
   });
-  expect(run(["config", "trust"]).stdout).toContain("Now in force: line 1, prompt");
-  const { stdout } = run(["config", "show", "--json"]);
+  expect((await config("trust")).stdout).toContain("Now in force: line 1, prompt");
+  const { stdout } = await config("show", "--json");
   expect(stdout).not.toContain("hunter22");
   expect(JSON.parse(stdout).settings).toContainEqual({ key: "language", value: "zh", source: project, line: 2 });
   writeFileSync(project, 'langage = "zh"');
-  expect(run(["config", "check"])).toMatchObject({
+  expect(await config("check")).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('Did you mean "language"?'),
   });
+});
+
+it("hands the exit code to the shell", () => {
+  expect(testTerminal().run(["nope"])).toMatchObject({ status: 2, stderr: expect.stringContaining("nope") });
+});
+
+it("reads any bytes as the same lines, however they arrive", async () => {
+  const holds = async (lines, size) => {
+    const bytes = Buffer.from(lines.map((line) => `${line}\n`).join(""));
+    const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+      bytes.subarray(i * size, (i + 1) * size),
+    );
+    expect(await Array.fromAsync(readLines(chunks, 12))).toEqual(
+      lines.map((line) => (Buffer.byteLength(line) > 12 ? undefined : line)),
+    );
+  };
+  const line = fc.string({ unit: fc.constantFrom("a", "名", "😀", "\u2028", "\r") });
+  await fc.assert(fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 9 }), holds), { seed: 1 });
 });

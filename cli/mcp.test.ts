@@ -1,10 +1,10 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished } from "vitest";
 import { tempDir } from "../core/testing.ts";
+import { testTerminal } from "./testing.ts";
 
 const args = [join(import.meta.dirname, "bin.js"), "mcp"];
 
@@ -15,7 +15,7 @@ it("serves the official client, with instructions, hints and structured results"
       command: process.execPath,
       args,
       cwd: tempDir(),
-      env: { OPENCLAW_STATE_DIR: tempDir() },
+      env: { NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE, OPENCLAW_STATE_DIR: tempDir() },
     }),
   );
   onTestFinished(() => client.close());
@@ -42,7 +42,7 @@ it("serves the official client, with instructions, hints and structured results"
 });
 
 it("writes only protocol to standard output, and exits when its input closes", async () => {
-  const child = spawn(process.execPath, args, { env: { OPENCLAW_STATE_DIR: tempDir() } });
+  const child = testTerminal().start(["mcp"]);
   const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
   child.stdin.write(`not json\n${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
   const [output] = await once(child.stdout, "data");

@@ -1,10 +1,13 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { testTerminal } from "../cli/testing.ts";
+import { extensions } from "../bundle/extensions.ts";
+import { chela } from "../cli/testing.ts";
+import { testApp } from "../core/testing.ts";
 
-it("estimates from an old release's transcript file, and stores nothing", () => {
-  const { run, stateDir } = testTerminal();
+it("estimates from an old release's transcript file, and stores nothing", async () => {
+  const app = testApp(extensions);
+  const { stateDir } = app;
   const log = Array.from({ length: 400 }, (_, i) => `INFO worker finished job ${i}`).join("\n");
   const messages = [
     ["exec", { command: "./worker" }],
@@ -20,7 +23,7 @@ it("estimates from an old release's transcript file, and stores nothing", () => 
     `\ufeff${messages.map((message) => JSON.stringify({ type: "message", message })).join("\r\n")}\r\n{"cut`,
   );
 
-  const { byTool, stopped, unreadableLines } = JSON.parse(run(["estimate", "--json"]).stdout);
+  const { byTool, stopped, unreadableLines } = JSON.parse((await chela(app, "estimate", "--json")).stdout);
   expect(byTool.exec.tokensSaved / byTool.exec.tokens).toBeGreaterThan(0.8);
   expect([byTool.read.tokensSaved, unreadableLines]).toEqual([0, 1]);
   expect(stopped).toEqual([{ session: "a.jsonl", what: expect.stringContaining("git push --force") }]);

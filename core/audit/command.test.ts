@@ -1,8 +1,6 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { runProgram } from "../../cli/program.ts";
+import { expect, it } from "vitest";
+import { chela, testTerminal } from "../../cli/testing.ts";
 import { testApp, testScope } from "../testing.ts";
 
 function appWithCalls() {
@@ -23,14 +21,7 @@ function appWithCalls() {
   return app;
 }
 
-async function audit(...args) {
-  const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
-  const complain = vi.spyOn(console, "error").mockReturnValue();
-  const code = await runProgram(appWithCalls(), ["audit", ...args]);
-  const text = write.mock.calls.map(([chunk]) => chunk).join("");
-  for (const spy of [write, complain]) spy.mockRestore();
-  return { code, text };
-}
+const audit = (...args) => chela(appWithCalls(), "audit", ...args);
 
 it.each([
   ["--agent a", "a"],
@@ -39,28 +30,26 @@ it.each([
   ["--since 30m", "b"],
   ["--until 30m", "a"],
 ])("filters by %s", async (flags, agentId) => {
-  expect(JSON.parse((await audit("--json", ...flags.split(" "))).text)).toMatchObject({ agentId });
+  expect(JSON.parse((await audit("--json", ...flags.split(" "))).stdout)).toMatchObject({ agentId });
 });
 
 it("keeps a model's text from acting in a spreadsheet or a terminal", async () => {
-  expect((await audit("--format", "csv")).text).toContain(`,"'=cmd(""x"")`);
-  expect((await audit()).text).not.toContain("\u001b");
+  expect((await audit("--format", "csv")).stdout).toContain(`,"'=cmd(""x"")`);
+  expect((await audit()).stdout).not.toContain("\u001b");
 });
 
 it("refuses a date that does not exist", async () => {
-  expect((await audit("--since", "2026-02-30")).code).toBe(2);
+  expect((await audit("--since", "2026-02-30")).status).toBe(2);
 });
 
 it("follows what another process records", async () => {
   const app = appWithCalls();
-  const env = { ...process.env, OPENCLAW_STATE_DIR: app.stateDir, CHELA_HOME: app.dataDir };
-  const child = spawn(process.execPath, [join(app.rootDir, "cli/bin.js"), "audit", "--follow"], { env });
-  onTestFinished(() => void child.kill());
+  const child = testTerminal(app.stateDir).start(["audit", "--follow"]);
   await once(child.stdout, "data");
   app.journal.record(undefined, { kind: "core.later" });
   expect(String(await once(child.stdout, "data"))).toContain("core.later");
 });
 
 it("names the actions when a mistyped one matches nothing", async () => {
-  expect(JSON.stringify(await audit("--action", "blocked"))).toContain("allow, review, confirm or block");
+  expect((await audit("--action", "blocked")).stdout).toContain("allow, review, confirm or block");
 });

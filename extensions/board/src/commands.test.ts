@@ -1,23 +1,27 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
-import { testTerminal } from "../../../cli/testing.ts";
-import { packageRoot } from "../../../core/paths.ts";
+import { expect, it } from "vitest";
+import { chela, testTerminal } from "../../../cli/testing.ts";
+import { testApp } from "../../../core/testing.ts";
+import { board } from "../descriptor.ts";
 
 it("serves alone, and shows what other processes write and publish", async () => {
-  const terminal = testTerminal();
-  const args = [join(packageRoot(), "cli/bin.js"), "board", "serve", "--port", "0", "--json"];
-  const server = spawn(process.execPath, args, {
-    env: { HOME: terminal.stateDir, OPENCLAW_STATE_DIR: terminal.stateDir },
-  });
-  onTestFinished(() => server.kill("SIGKILL"));
+  const app = testApp([board]);
+  const server = testTerminal(app.stateDir).start(["board", "serve", "--port", "0", "--json"]);
   const { url } = JSON.parse(await once(server.stdout, "data"));
 
-  terminal.run(["call", "task_update", '{"name":"From afar"}']);
-  const { id, link } = JSON.parse(terminal.run(["board", "publish", "agent:main:chela-local", "--json"]).stdout);
+  await chela(app, "call", "task_update", '{"name":"From afar"}');
+  const { id, link } = JSON.parse((await chela(app, "board", "publish", "agent:main:chela-local", "--json")).stdout);
   expect(link).toBe(`${url}/#c=${id}`);
   expect((await (await fetch(`${url}/api/public/tasks/${id}`)).json()).tasks).toMatchObject([{ name: "From afar" }]);
+  expect((await chela(app, "board", "list")).stdout).toMatch(/published .*From afar/);
+
+  const viewer = new URL((await chela(app, "board", "open", id)).stdout).hash.split("k=")[1];
+  const statusFor = async (key) => (await fetch(`${url}/api/public/tasks/${id}?key=${key}`)).status;
+  await chela(app, "board", "unpublish", id);
+  expect([await statusFor(""), await statusFor(viewer)]).toEqual([404, 200]);
+  await chela(app, "board", "revoke");
+  const token = (await chela(app, "board", "token")).stdout.trim();
+  expect([await statusFor(viewer), await statusFor(token)]).toEqual([404, 200]);
   server.kill();
   expect(await once(server, "exit")).toEqual([0, null]);
 });

@@ -1,23 +1,19 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { expect, it, onTestFinished, vi } from "vitest";
-import { runProgram } from "../../../../cli/program.ts";
-import { packageRoot } from "../../../../core/paths.ts";
+import { expect, it } from "vitest";
+import { chela, testTerminal } from "../../../../cli/testing.ts";
 import { tempDir, testApp } from "../../../../core/testing.ts";
 import { memory } from "../../descriptor.ts";
 import { caller, facts } from "../testing.ts";
 
 it("imports, searches, shows, draws, exports and forgets", async () => {
   const [app, dir] = [testApp([memory]), tempDir()];
-  const written = vi.spyOn(process.stdout, "write").mockReturnValue(true);
-  onTestFinished(() => written.mockRestore());
   const run = async (...args) => {
-    written.mockClear();
-    expect(await runProgram(app, ["memory", ...args])).toBe(0);
-    return written.mock.calls.map(([text]) => text).join("");
+    const { status, stdout } = await chela(app, "memory", ...args);
+    expect(status).toBe(0);
+    return stdout;
   };
   writeFileSync(join(dir, "notes.md"), "# Ann\nKeeps bees.");
   await caller(app)("commit", facts("Ann likes <script>&", "constructor knows Ann", "Ann trusts Ann"));
@@ -31,10 +27,14 @@ it("imports, searches, shows, draws, exports and forgets", async () => {
   const file = join(dir, "export.txt");
   await run("export", file);
   await run("export", file);
-  const complained = vi.spyOn(console, "error").mockReturnValue(undefined);
-  onTestFinished(() => complained.mockRestore());
-  for (const other of [dir, join(dir, "notes.md")]) expect(await runProgram(app, ["memory", "export", other])).toBe(1);
-  expect(complained.mock.calls.join()).toMatch(/is a folder[\s\S]*is no export/);
+  for (const [other, why] of [
+    [dir, "is a folder"],
+    [join(dir, "notes.md"), "is no export"],
+  ])
+    expect(await chela(app, "memory", "export", other)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(why),
+    });
   expect(readFileSync(join(dir, "notes.md"), "utf8")).toBe("# Ann\nKeeps bees.");
   expect(readFileSync(file, "utf8")).toContain("Keeps bees");
   expect(await run("forget", "Ann", "--hard")).toMatch(/Forgot 4 items.\n.*notes\.md still holds it/);
@@ -46,9 +46,7 @@ it("loses no acknowledged fact when two processes write at once and are killed i
   const stateDir = tempDir();
   const acknowledged = { a: 0, b: 0 };
   const children = Object.keys(acknowledged).map((name) => {
-    const env = { PATH: process.env.PATH, HOME: stateDir, OPENCLAW_STATE_DIR: stateDir };
-    const child = spawn(process.execPath, [join(packageRoot(), "cli/bin.js"), "call"], { env });
-    onTestFinished(() => void child.kill("SIGKILL"));
+    const child = testTerminal(stateDir).start(["call"]);
     const request = (i) =>
       JSON.stringify({ tool: "graph_memory", args: { action: "commit", params: facts(`${name} wrote ${i}`) } });
     child.stdin.on("error", () => {}).write(Array.from({ length: 20_000 }, (_, i) => `${request(i)}\n`).join(""));

@@ -1,0 +1,110 @@
+// The team's real daemon and the real guard, with a function in place of the host's subagents.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { chela } from "../cli/testing.ts";
+import { decide } from "../core/host/calls.ts";
+import { answerChat } from "../core/host/chat.ts";
+import { testApp, testScope } from "../core/testing.ts";
+import { runTool } from "../core/tool.ts";
+import { guard } from "../extensions/guard/descriptor.ts";
+import { team } from "../extensions/team/descriptor.ts";
+import { startDaemon } from "../extensions/team/src/gateway/runner.ts";
+import { liveOf } from "../extensions/team/src/gateway/team-of.ts";
+
+const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
+
+/** `work` plays a subagent's turn: it gets the prompt and a way to call tools, and returns the reply. */
+async function gatewayWith(work) {
+  const clock = { now: 1.8e12 };
+  const entries = { main: { subagents: { allowAgents: ["coder"] } }, coder: { workspace: "coder" } };
+  const app = testApp([guard, team], { now: () => clock.now, hostConfig: () => ({ agents: { entries } }) });
+  const hooks = {};
+  const turns = new Map();
+  const turn = async ({ sessionKey, message }) => {
+    const scope = testScope(app, sessionKey, { origin: "agent", isOwner: false });
+    const call = (tool, params) =>
+      decide(app, { id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
+    return { status: "ok", terminalReply: { disposition: "visible", text: await work(message, call) } };
+  };
+  const subagent = {
+    async run(request) {
+      const runId = crypto.randomUUID();
+      turns.set(runId, turn(request));
+      return { runId };
+    },
+    waitForRun: ({ runId }) => turns.get(runId),
+  };
+  const api = { runtime: { subagent }, on: (name, hook) => Object.assign(hooks, { [name]: hook }) };
+  team.attach(app, api);
+  onTestFinished(await startDaemon(app, api));
+
+  const use = (name, args) =>
+    runTool(
+      app,
+      testScope(app),
+      app.tools.find((tool) => tool.name === name),
+      args,
+    );
+  async function delegate(message = "Work") {
+    const { taskId: id } = (await use("sessions_send_async", { agentId: "coder", message })).details;
+    return soon(async () => {
+      const [task] = (await use("team_task", { action: "result", id })).details.results;
+      expect(task.state).toBe("completed");
+      return task.result;
+    });
+  }
+  return { app, clock, hooks, turns, use, delegate };
+}
+
+it("copies a lent skill into the borrower's workspace for one task, and takes it away after", async () => {
+  const { app, use, delegate } = await gatewayWith((prompt) => {
+    const path = /^.*SKILL\.md$/m.exec(prompt)?.[0];
+    return JSON.stringify(path ? { path, script: readFileSync(join(path, "../fill.py"), "utf8") } : {});
+  });
+  const skill = join(app.workspaceOf("main"), "skills", "pdf");
+  mkdirSync(skill, { recursive: true });
+  writeFileSync(join(skill, "SKILL.md"), "# PDF");
+  writeFileSync(join(skill, "fill.py"), "print(1)");
+  await use("team_agents", { action: "lend", agentId: "coder", skill: "pdf" });
+
+  const { path, script } = JSON.parse(await delegate());
+  expect([path.startsWith(app.workspaceOf("coder")), script]).toEqual([true, "print(1)"]);
+  expect([existsSync(path), existsSync(join(skill, "SKILL.md"))]).toEqual([false, true]);
+  expect(await delegate()).toBe("{}");
+});
+
+it("binds a task by the mode of the conversation that delegated it", async () => {
+  const { app, delegate } = await gatewayWith(async (_prompt, call) => {
+    const verdicts = [await call("exec", { command: "ls" }), await call("exec", { command: "touch made" })];
+    return verdicts.map(({ block }) => block ?? "ran").join("\n");
+  });
+  await answerChat(app, testScope(app), "mode plan");
+  expect(await delegate()).toMatch(/^ran\nChela blocked .*plan mode/);
+  await answerChat(app, testScope(app), "mode auto");
+  expect(await delegate()).toBe("ran\nran");
+});
+
+it.each([
+  ["healthy", { outcome: "completed", timeToFirstByteMs: 100 }],
+  ["degraded", { outcome: "completed", timeToFirstByteMs: 9000 }],
+  ["unhealthy", { outcome: "error" }],
+  ["healthy", { outcome: "error", failureKind: "aborted" }],
+])("finds an agent %s from model calls that ended as %o, without a ping", async (health, ending) => {
+  const { app, clock, hooks, turns, delegate } = await gatewayWith(() => {
+    clock.now += 10_000;
+    return "done";
+  });
+  await delegate();
+  for (let calls = 0; calls < 9; calls++) hooks.model_call_ended({ sessionKey: "agent:coder:main", ...ending });
+  clock.now += 295_000;
+  liveOf(app).kick();
+  await soon(async () => expect((await chela(app, "team", "status")).stdout).toContain(`coder: health ${health},`));
+  expect(turns.size).toBe(1);
+});
+
+it("keeps a task's text from steering the terminal", async () => {
+  const { app, delegate } = await gatewayWith(() => "done");
+  await delegate("Clear \u001b[2J it");
+  expect((await chela(app, "team", "status")).stdout).toContain("completed: Clear \uFFFD[2J it");
+});
