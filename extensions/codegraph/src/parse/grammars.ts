@@ -1,12 +1,16 @@
 import { createRequire } from "node:module";
 import { setFlagsFromString } from "node:v8";
-import { Language as Grammar, Parser } from "web-tree-sitter";
+import { Language as Grammar, Parser, type Tree } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
-import { copyTree, type Syntax } from "./tree.ts";
+import { type Heap, type Syntax, treeCopier } from "./tree.ts";
 
 const FILES_PER_PARSER = 250;
 
-const grammars = new Map<string, { grammar: Grammar; named: boolean[] }>();
+type Loaded = { grammar: Grammar; copy(tree: Tree): Syntax };
+
+const grammars = new Map<string, Loaded>();
+/** The runtime adds its memory to the options that it is started with. */
+const runtime = {};
 let parser: Parser | undefined;
 let parsed = 0;
 
@@ -19,21 +23,21 @@ export async function startParser(optimised: boolean): Promise<void> {
   if (optimised) set("--no-wasm-lazy-compilation");
   // Node would exit while the compiler works in the background.
   const keepAlive = setInterval(() => {}, 1000);
-  await Parser.init().finally(() => clearInterval(keepAlive));
+  await Parser.init(runtime).finally(() => clearInterval(keepAlive));
   if (optimised) set("--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-lazy-compilation");
 }
 
-async function load(path: string): Promise<{ grammar: Grammar; named: boolean[] }> {
+export async function load(path: string): Promise<Loaded> {
   const known = grammars.get(path);
   if (known) return known;
   const grammar = await Grammar.load(createRequire(import.meta.url).resolve(path));
-  const loaded = { grammar, named: Array.from(grammar.types, (_, id) => grammar.nodeTypeIsNamed(id)) };
+  const loaded = { grammar, copy: treeCopier(runtime as Heap, grammar) };
   grammars.set(path, loaded);
   return loaded;
 }
 
 export async function parse(language: Language, source: string): Promise<Syntax> {
-  const { grammar, named } = await load(language.grammar);
+  const { grammar, copy } = await load(language.grammar);
   if (!parser || parsed++ % FILES_PER_PARSER === 0) {
     parser?.delete();
     parser = new Parser();
@@ -41,7 +45,7 @@ export async function parse(language: Language, source: string): Promise<Syntax>
   const tree = parser.setLanguage(grammar).parse(source);
   if (!tree) throw new Error("the parser gave up");
   try {
-    return copyTree(tree, named);
+    return copy(tree);
   } finally {
     tree.delete();
   }
