@@ -4,16 +4,17 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { scaleFigures } from "./codegraph/scale.ts";
 import { callerFigures, exploreFigures, matchCallers, type Question, readRows, type Truth } from "./codegraph/score.ts";
-import { CACHE, runChela, runPeer, type Side } from "./codegraph/sides.ts";
+import { type Answers, CACHE, type ColdIndex, chelaOn, peerNode, peerOn } from "./codegraph/sides.ts";
 import { type Benchmark, corpusDir, type Figure, percentile } from "./support/figures.ts";
 
+const COLD_RUNS = 3;
 const ADDITIONS: Record<string, string> = {
   ".ts": "\nexport function NAME() {}\n",
   ".py": "\ndef NAME():\n    pass\n",
   ".go": "\nfunc NAME() {}\n",
 };
 
-function accuracyOf(truths: Truth[], questions: Question[], sides: Side[]): Record<string, number> {
+function accuracyOf(truths: Truth[], questions: Question[], sides: Answers[]): Record<string, number> {
   const [callers, explored] = [sides.flatMap((side) => side.callers), sides.flatMap((side) => side.explored)];
   const matches = truths.map((truth, i) => matchCallers(truth, callers[i] ?? []));
   const ranks = explored.map(({ files, chars }, i) => ({
@@ -27,27 +28,31 @@ function accuracyOf(truths: Truth[], questions: Question[], sides: Side[]): Reco
   };
 }
 
-function costFigures(corpus: string, own: Side, peer: Side): Figure[] {
-  const figure = (name: string, unit: string, share: number, of: (side: Side) => number): Figure => ({
+type Measured = Answers & { runs: ColdIndex[] };
+
+function costFigures(corpus: string, own: Measured, peer: Measured): Figure[] {
+  const figure = (name: string, unit: string, share: number, of: (side: Measured) => number[]): Figure => ({
     name: `${corpus}: ${name}`,
     unit,
-    value: of(own),
-    peer: of(peer),
-    atMost: of(peer) * share,
+    value: percentile(of(own), 0.5),
+    peer: percentile(of(peer), 0.5),
+    atMost: percentile(of(peer), 0.5) * share,
   });
   return [
-    figure("cold index, CPU", " s", 0.5, (side) => side.cpuSeconds),
-    figure("cold index, peak memory", " MB", 0.5, (side) => side.peakMegabytes),
-    figure("database", " MB", 0.5, (side) => side.databaseBytes / 2 ** 20),
-    figure("one changed file", " ms", 0.25, (side) => percentile(side.resyncMs, 0.5)),
+    figure("cold index, CPU", " s", 0.5, ({ runs }) => runs.map((run) => run.cpuSeconds)),
+    figure("cold index, peak memory", " MB", 0.5, ({ runs }) => runs.map((run) => run.peakMegabytes)),
+    figure("database", " MB", 0.5, ({ runs }) => runs.map((run) => run.databaseBytes / 2 ** 20)),
+    figure("one changed file", " ms", 0.25, (side) => side.resyncMs),
   ];
 }
 
 async function peerFigures(scratch: string): Promise<Figure[]> {
   execFileSync("bash", [join(corpusDir("codegraph"), "get.sh"), join(CACHE, "corpora")], { stdio: "inherit" });
+  // Both sides run on one Node. Builds differ: conda-forge's has no start-up snapshot, which costs each process 0.1 s.
+  process.execPath = peerNode();
   const truths = Map.groupBy(readRows<Truth>("truth.jsonl"), ({ corpus }) => corpus);
   const questions = Map.groupBy(readRows<Question>("questions.jsonl"), ({ corpus }) => corpus);
-  const [own, peer, costs]: [Side[], Side[], Figure[]] = [[], [], []];
+  const [own, peer, costs]: [Answers[], Answers[], Figure[]] = [[], [], []];
   for (const [corpus, rows] of truths) {
     const root = join(scratch, corpus);
     cpSync(join(CACHE, "corpora", corpus), root, { recursive: true });
@@ -59,9 +64,17 @@ async function peerFigures(scratch: string): Promise<Figure[]> {
       edited,
       addition: ADDITIONS[extname(edited)] ?? "",
     };
-    own.push(await runChela(root, scratch, tasks));
-    peer.push(await runPeer(root, scratch, tasks));
-    costs.push(...costFigures(corpus, own.at(-1) as Side, peer.at(-1) as Side));
+    const [chela, rival] = [chelaOn(root, scratch), peerOn(root, scratch)];
+    const [ownRuns, peerRuns]: [ColdIndex[], ColdIndex[]] = [[], []];
+    // In turns, so that a change in the machine's load meets both.
+    for (let i = 0; i < COLD_RUNS; i++) {
+      ownRuns.push(await chela.index());
+      peerRuns.push(await rival.index());
+    }
+    const [ownAnswers, peerAnswers] = [await chela.answer(tasks), await rival.answer(tasks)];
+    own.push(ownAnswers);
+    peer.push(peerAnswers);
+    costs.push(...costFigures(corpus, { ...ownAnswers, runs: ownRuns }, { ...peerAnswers, runs: peerRuns }));
   }
   const [ours, theirs] = [own, peer].map((sides) =>
     accuracyOf(

@@ -39,24 +39,25 @@ function treeOf(pid: string): string[] {
  * page that several share counts once.
  */
 export function sample(child: Pick<ChildProcess, "pid">): () => Omit<Cost<never>, "output"> {
-  const ticks = new Map<string, number>();
-  let peak = 0;
+  let [ticks, peak] = [0, 0];
   const take = (): void => {
     const pids = treeOf(String(child.pid));
     peak = Math.max(
       peak,
       pids.reduce((sum, pid) => sum + Number(/^Pss:\s+(\d+)/m.exec(read(`/proc/${pid}/smaps_rollup`))?.[1] ?? 0), 0),
     );
-    for (const pid of pids) {
-      const fields = read(`/proc/${pid}/stat`).split(") ")[1]?.split(" ");
-      if (fields) ticks.set(pid, Number(fields[11]) + Number(fields[12]));
-    }
+    // Each process's own user and system time, and that of its children that have ended.
+    const times = pids.flatMap((pid) => read(`/proc/${pid}/stat`).split(") ")[1]?.split(" ").slice(11, 15) ?? []);
+    ticks = Math.max(
+      ticks,
+      times.reduce((sum, each) => sum + Number(each), 0),
+    );
   };
   const timer = setInterval(take, SAMPLE_MS);
   return () => {
     take();
     clearInterval(timer);
-    return { cpuSeconds: [...ticks.values()].reduce((sum, each) => sum + each, 0) / 100, peakMegabytes: peak / 1024 };
+    return { cpuSeconds: ticks / 100, peakMegabytes: peak / 1024 };
   };
 }
 

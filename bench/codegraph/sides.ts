@@ -9,6 +9,7 @@ import type { Site, Truth } from "./score.ts";
 
 export const CACHE = join(packageRoot(), ".cache", "codegraph");
 const PEER = "@colbymchenry/codegraph";
+const INSTALL = join(CACHE, "peer", "node_modules", `${PEER}-${process.platform}-${process.arch}`);
 
 export interface Tasks {
   targets: Truth["target"][];
@@ -24,10 +25,17 @@ export interface Answers {
   resyncMs: number[];
 }
 
-export interface Side extends Answers {
+export interface ColdIndex {
   cpuSeconds: number;
   peakMegabytes: number;
   databaseBytes: number;
+}
+
+export interface Side {
+  /** Indexes from nothing. */
+  index(): Promise<ColdIndex>;
+  /** Answers from the last index. */
+  answer(tasks: Tasks): Promise<Answers>;
 }
 
 const sizeOf = (path: string): number =>
@@ -38,20 +46,28 @@ export function packedClient(options: IndexOptions): IndexClient {
   return new IndexClient(childProgram(unpackChela(), "extensions/codegraph/src/service/indexer.child.ts"), options);
 }
 
-export async function coldIndex(client: IndexClient): Promise<Omit<Side, keyof Answers>> {
+export async function coldIndex(client: IndexClient): Promise<ColdIndex> {
   const ready = client.ask("outline", { file: "" });
   const stop = sample(client);
   await ready;
   return { ...stop(), databaseBytes: sizeOf(client.options.databasePath) };
 }
 
-export async function runChela(
-  root: string,
-  scratch: string,
-  { targets, queries, edited, addition }: Tasks,
-): Promise<Side> {
-  const client = packedClient({ root, databasePath: join(scratch, `${crypto.randomUUID()}.db`), watch: true });
-  const side: Side = { ...(await coldIndex(client)), callers: [], explored: [], resyncMs: [] };
+export function chelaOn(root: string, scratch: string): Side {
+  let client: IndexClient;
+  return {
+    index() {
+      client?.stop();
+      client = packedClient({ root, databasePath: join(scratch, `${crypto.randomUUID()}.db`), watch: true });
+      return coldIndex(client);
+    },
+    answer: (tasks) => askChela(client, tasks),
+  };
+}
+
+async function askChela(client: IndexClient, { targets, queries, edited, addition }: Tasks): Promise<Answers> {
+  const { root } = client.options;
+  const side: Answers = { callers: [], explored: [], resyncMs: [] };
   for (const { name, file, line } of targets)
     side.callers.push(
       (await client.ask("callers", { symbol: name, file, line, limit: 10_000 })).details.callers as Site[],
@@ -74,12 +90,16 @@ export async function runChela(
   return side;
 }
 
-export async function runPeer(root: string, scratch: string, tasks: Tasks): Promise<Side> {
-  const install = join(CACHE, "peer", "node_modules", `${PEER}-${process.platform}-${process.arch}`);
-  if (!existsSync(install))
+/** Installs the peer, and returns the Node that it ships: an official build. */
+export function peerNode(): string {
+  if (!existsSync(INSTALL))
     execFileSync("npm", ["install", "--silent", "--prefix", join(CACHE, "peer"), `${PEER}@1.6.1`]);
+  return join(INSTALL, "node");
+}
+
+export function peerOn(root: string, scratch: string): Side {
   const env = {
-    PEER_DIST: join(install, "lib", "dist"),
+    PEER_DIST: join(INSTALL, "lib", "dist"),
     HOME: scratch,
     DO_NOT_TRACK: "1",
     CODEGRAPH_TELEMETRY: "0",
@@ -89,14 +109,18 @@ export async function runPeer(root: string, scratch: string, tasks: Tasks): Prom
   // Its launcher passes this flag too.
   const run = <Output>(...args: string[]) =>
     measure<Output>(
-      join(install, "node"),
+      peerNode(),
       ["--liftoff-only", "--no-warnings", join(import.meta.dirname, "peer-run.cjs"), ...args],
       env,
     );
-  writeFileSync(join(scratch, "tasks.json"), JSON.stringify(tasks));
-  const { cpuSeconds, peakMegabytes } = await run("index", root);
-  const databaseBytes = sizeOf(join(root, ".codegraph", "codegraph.db"));
-  const { output } = await run<Answers>("answer", root, join(scratch, "tasks.json"));
-  rmSync(join(root, ".codegraph"), { recursive: true });
-  return { ...output, cpuSeconds, peakMegabytes, databaseBytes };
+  return {
+    async index() {
+      rmSync(join(root, ".codegraph"), { recursive: true, force: true });
+      return { ...(await run("index", root)), databaseBytes: sizeOf(join(root, ".codegraph", "codegraph.db")) };
+    },
+    async answer(tasks) {
+      writeFileSync(join(scratch, "tasks.json"), JSON.stringify(tasks));
+      return (await run<Answers>("answer", root, join(scratch, "tasks.json"))).output;
+    },
+  };
 }

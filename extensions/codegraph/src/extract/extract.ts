@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import type { Language } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
-import type { Definition, Display, Extraction, Facts } from "./facts.ts";
+import type { Definition, Display, Expr, Extraction, Facts, Reference } from "./facts.ts";
 import { isComment } from "./selector.ts";
 import { createVisitor } from "./visit.ts";
 import { type Span, Walk } from "./walk.ts";
@@ -118,6 +118,26 @@ export function digestsOf(facts: Facts, textOf: (index: number) => string): [str
   return [...digests];
 }
 
+/** Most shared expressions are results that nothing uses. They are blanked, so that the rest keep their numbers. */
+function usedShared({ shared, definitions, imported, exported }: Facts, references: readonly Reference[]): Expr[] {
+  const used: Expr[] = shared.map(() => null);
+  const waiting: unknown[] = [imported, exported];
+  for (const { type, params, bases, owner } of definitions) waiting.push(type, params, bases, owner);
+  for (const reference of references) waiting.push(reference[3]);
+  while (waiting.length > 0) {
+    const list = waiting.pop() as unknown[] | null | undefined;
+    if (!list) continue;
+    const index = list[1];
+    if (list[0] !== "shared" || typeof index !== "number") {
+      for (const part of list) if (typeof part === "object") waiting.push(part);
+    } else if (!used[index]) {
+      used[index] = shared[index] as Expr;
+      waiting.push(used[index]);
+    }
+  }
+  return used;
+}
+
 export function extract(language: Language, path: string, source: string, root: Syntax): Extraction {
   const walk = new Walk(language, path, source, root);
   const { facts } = walk;
@@ -125,6 +145,7 @@ export function extract(language: Language, path: string, source: string, root: 
   walk.visit(root);
   walk.bindLateNames();
   markPrivate(walk);
+  facts.shared = usedShared(facts, walk.references);
   const namespace = language.namespace?.exec(source)?.[1]?.replaceAll("\\", ".") ?? "";
   facts.namespace =
     language.visibility === "folder"

@@ -26,7 +26,8 @@ function descendant(node: Syntax, types: Set<string>): Syntax | undefined {
 
 function compileStep(text: string): Step {
   const types = new Set(text.replace(/^(?::|\*\*)/, "").split(","));
-  const code = (node: Syntax): Syntax[] => node.children.filter((child) => !isComment(child));
+  const code = ({ children }: Syntax): readonly Syntax[] =>
+    children.some(isComment) ? children.filter((child) => !isComment(child)) : children;
   const neighbour = (node: Syntax, by: number): Syntax | undefined =>
     node.parent?.children[node.parent.children.indexOf(node) + by];
   if (text === ".") return (node) => [node];
@@ -36,7 +37,11 @@ function compileStep(text: string): Step {
   if (text.startsWith("**")) return (node) => one(descendant(node, types));
   if (text.startsWith(":")) return (node) => node.children.filter((child) => types.has(child.type));
   if (text.startsWith("#")) return (node) => one(code(node).at(Number(text.slice(1))));
-  return (node) => node.children.filter((child) => child.field === text);
+  return ({ children }) => {
+    let found: Syntax[] | undefined;
+    for (const child of children) if (child.field === text && !found?.push(child)) found = [child];
+    return found ?? NONE;
+  };
 }
 
 export function selectAll(node: Syntax, selector: Selector | undefined): readonly Syntax[] {

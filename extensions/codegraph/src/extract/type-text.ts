@@ -4,6 +4,8 @@ const MAX_CHARS = 1500;
 const MAX_DEPTH = 4;
 const TOKEN =
   /\/\*[\s\S]*?\*\/|\/\/.*|'[a-z_]\w*\b(?!')|=>|->|<-|\.\.\.|[\p{L}_$\\][\p{L}\p{N}_$]*(?:(?:\.|::|\\)[\p{L}_$][\p{L}\p{N}_$]*)*|\d\w*|\S/gu;
+/** Most types are only a name, perhaps after an annotation's colon or a pointer's star. */
+const PLAIN = /^(?:: |\*)?([A-Za-z]\w*(?:\.[A-Za-z]\w*)?)$/;
 const NAME = /^[\p{L}_$\\]/u;
 const NOISE = new Set(
   "* & ? : -> ... <- ^ | const mut dyn impl readonly final volatile struct enum class union ref out in some any inout new unique asserts".split(
@@ -22,7 +24,8 @@ export type NameType = (path: string[], args: Expr[]) => Expr;
  * `*pkg.T`, `&mut T`, `T?`, `[]T`, `T[]`, `[T]`, `map[K]V`, `A | B`, `G<T>`, `G[T]`, tuples, functions and `{a: T}`.
  */
 export function parseType(text: string, named: NameType): Expr {
-  if (/^[A-Z]\w*$/.test(text) && !NOTHING.has(text)) return named([text], []);
+  const [, plain] = PLAIN.exec(text) ?? [];
+  if (plain && !NOISE.has(plain)) return NOTHING.has(plain) ? null : named(plain.split("."), []);
   // Python quotes a type that is not defined yet; elsewhere a quoted type is a string.
   const source = text
     .slice(0, MAX_CHARS)

@@ -6,7 +6,7 @@ import { openSqlite } from "../../../../core/database/driver.ts";
 import { codeOf } from "../../../../core/errors.ts";
 import { childProgram, packageRoot } from "../../../../core/paths.ts";
 import { ParserPool } from "../parse/pool.ts";
-import { openIndex } from "../store/schema.ts";
+import { LATE_INDEXES, openIndex } from "../store/schema.ts";
 import { type FileChange, type FileStat, writeFiles } from "../store/write-files.ts";
 import { resolvePending } from "./resolve-pending.ts";
 import { isIndexable, type ScanOptions, scan, statFile } from "./scan.ts";
@@ -138,7 +138,9 @@ export class ProjectIndex {
     try {
       await this.#exclusively(async () => {
         await this.#parse(...this.#compare());
+        this.db.connection.exec(LATE_INDEXES.nodes);
         await resolvePending(this.db, (done, total) => this.#report("resolving", done, total));
+        this.db.connection.exec(LATE_INDEXES.edges);
         this.db.connection.pragma(`wal_checkpoint(${this.#isFirstScan ? "TRUNCATE" : "PASSIVE"})`);
       });
       this.#isFirstScan = false;

@@ -1,21 +1,31 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Database } from "../../../../core/database/database.ts";
-import type { Reference } from "../extract/facts.ts";
-import { resolveFile } from "../resolve/resolve-file.ts";
-import { type Unit, Units, unpack } from "../resolve/units.ts";
+import { type Edge, resolveFile, type Unresolved } from "../resolve/resolve-file.ts";
+import { type Unit, Units } from "../resolve/units.ts";
 import { packKeys } from "../store/keys.ts";
+import { jsonOf, type Packed } from "../store/packed.ts";
 import { clearEdges } from "../store/write-files.ts";
 
 const BATCH_MS = 1000;
+const ROWS_AT_ONCE = 16;
+
+/** Several rows to a statement, since starting one costs more than a row does. */
+function insertAll(db: Database, table: string, rows: readonly (Edge | Unresolved)[]): void {
+  const [one, many] = [1, ROWS_AT_ONCE].map((count) =>
+    db.prepare(`INSERT OR IGNORE INTO ${table} VALUES ${"(?, ?, ?, ?, ?), ".repeat(count).slice(0, -2)}`),
+  );
+  let at = 0;
+  for (; at + ROWS_AT_ONCE <= rows.length; at += ROWS_AT_ONCE)
+    many?.run(...([] as unknown[]).concat(...rows.slice(at, at + ROWS_AT_ONCE)));
+  for (const row of rows.slice(at)) one?.run(...row);
+}
 
 function store(db: Database, units: Units, file: number, path: string): void {
-  const { refs } = db.get("SELECT refs FROM file_facts WHERE file = ?", file) as { refs: Buffer };
-  const { edges, unresolved, keys } = resolveFile(units, units.get(path) as Unit, unpack<Reference[]>(refs));
-  const insertEdge = db.prepare("INSERT OR IGNORE INTO edges VALUES (?, ?, ?, ?, ?)");
-  const insertUnresolved = db.prepare("INSERT OR IGNORE INTO unresolved_refs VALUES (?, ?, ?, ?, ?)");
+  const { refs } = db.get("SELECT refs FROM file_facts WHERE file = ?", file) as { refs: Packed };
+  const { edges, unresolved, keys } = resolveFile(units, units.get(path) as Unit, JSON.parse(jsonOf(refs)));
   clearEdges(db, file);
-  for (const edge of edges) insertEdge.run(...edge);
-  for (const each of unresolved) insertUnresolved.run(...each);
+  insertAll(db, "edges", edges);
+  insertAll(db, "unresolved_refs", unresolved);
   db.run("INSERT INTO file_dependencies VALUES (?, ?)", file, packKeys(keys));
   units.trim();
 }

@@ -1,6 +1,7 @@
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import ignore, { type Ignore } from "ignore";
+import type { Ignore, Options } from "ignore";
 import { readIfThere } from "../../../../core/files.ts";
 import { isManifest, languageOfPath } from "../languages/index.ts";
 import type { FileStat } from "../store/write-files.ts";
@@ -50,9 +51,10 @@ function isIgnored(stack: Rules, path: string): boolean {
 }
 
 function rulesFrom(prefix: string, patterns: readonly string[] | string | undefined): Rules {
-  return patterns?.length
-    ? [{ prefix, rules: ignore({ allowRelativePaths: true, ignorecase: false }).add(patterns) }]
-    : [];
+  if (!patterns?.length) return [];
+  // An import of CommonJS starts a lexer that costs more than the module.
+  const ignore: (options: Options) => Ignore = createRequire(import.meta.url)("ignore");
+  return [{ prefix, rules: ignore({ allowRelativePaths: true, ignorecase: false }).add(patterns) }];
 }
 
 export function scan(root: string, { maxFiles, includeVendored, exclude }: ScanOptions): Scan {

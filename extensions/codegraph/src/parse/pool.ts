@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { BATCH_FLAGS } from "../node-flags.ts";
 import type { Job, Outcome } from "./read-file.ts";
 
 /** Jobs sent ahead, so that a parser never waits for the indexer's writes. */
@@ -62,7 +63,7 @@ export class ParserPool {
     const warm = this.#warm;
     this.#warm = undefined;
     if (warm?.connected) return warm;
-    const execArgv = ["--max-semi-space-size=8", "--single-threaded-gc", ...(this.#plain ? ["--liftoff-only"] : [])];
+    const execArgv = ["--max-semi-space-size=8", ...BATCH_FLAGS, ...(this.#plain ? ["--liftoff-only"] : [])];
     const child = fork(this.#options.program, {
       execArgv,
       serialization: "advanced",
@@ -82,11 +83,10 @@ export class ParserPool {
     const { fileTimeoutMs } = this.#options;
     const { promise, resolve, reject } = Promise.withResolvers<void>();
     const sent: Each[] = [];
+    const wasPlain = this.#plain;
     const startTimer = (): NodeJS.Timeout =>
       setTimeout(() => fail(`parsing took over ${fileTimeoutMs / 1000} s`), fileTimeoutMs);
-    let timer = this.#started.has(child)
-      ? startTimer()
-      : setTimeout(() => fail("the parser did not start"), START_TIMEOUT_MS);
+    let timer = this.#started.has(child) ? startTimer() : setTimeout(() => child.kill("SIGKILL"), START_TIMEOUT_MS);
 
     const stop = (keep: boolean): void => {
       clearTimeout(timer);
@@ -96,18 +96,26 @@ export class ParserPool {
       else child.kill("SIGKILL");
       resolve();
     };
+    const giveUp = (error: unknown): void => {
+      reject(error);
+      stop(false);
+    };
     const settle = (outcome: Outcome, spent: boolean): void => {
       try {
         done(sent.shift() as Each, outcome);
       } catch (error) {
-        reject(error);
-        stop(false);
+        giveUp(error);
         return;
       }
       if (spent) stop(false);
       else feed();
     };
-    const fail = (reason: string): void => settle({ state: "failed", reason }, true);
+    const fail = (reason: string): void => {
+      if (this.#started.has(child)) settle({ state: "failed", reason }, true);
+      // No file is at fault, and every further one would cost a process in vain.
+      else if (wasPlain) giveUp(new Error(`No parser process can start: ${reason}. Check Chela's installation.`));
+      else stop(false);
+    };
     const feed = (): void => {
       for (const job of waiting.splice(Math.max(0, waiting.length - (AHEAD - sent.length))).reverse()) {
         sent.push(job);

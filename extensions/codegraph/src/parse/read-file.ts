@@ -1,14 +1,14 @@
-import { hash as digest } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { extract, topLevelOf } from "../extract/extract.ts";
 import type { Display, Extraction, NodeKind } from "../extract/facts.ts";
 import { languageOfPath } from "../languages/index.ts";
+import { type Packed, pack } from "../store/packed.ts";
 import { parse } from "./grammars.ts";
-import { extractManifest } from "./manifests.ts";
 import { decodeSource, spaceWords } from "./source.ts";
 
+// An import of this module would load all of Web Crypto too.
+const { hash: digest } = process.getBuiltinModule("node:crypto");
 const MINIFIED_LINE_CHARS = 400;
 
 export interface Job {
@@ -18,15 +18,19 @@ export interface Job {
   hash?: string;
 }
 
-export interface NodeRow extends Display {
-  name: string;
-  kind: NodeKind;
-  qualified: string;
-  parent: number;
-  /** The name of the top-level definition around it. */
-  top: string;
-  bodiless: boolean;
-}
+/** A tuple, which crosses between processes at half an object's cost. `top` names the top-level definition around it. */
+export type NodeRow = [
+  kind: NodeKind,
+  name: string,
+  qualified: string,
+  top: string,
+  line: number,
+  startLine: number,
+  endLine: number,
+  bodiless: number,
+  signature: string,
+  doc: string,
+];
 
 export interface Parsed {
   state: "parsed";
@@ -35,9 +39,9 @@ export interface Parsed {
   namespace: string;
   nodes: NodeRow[];
   digests: [string, number][];
-  /** Deflated JSON, which the indexer stores as it is. */
-  facts: Buffer;
-  references: Buffer;
+  /** The indexer stores these as they are. */
+  facts: Packed;
+  references: Packed;
   /** The whole text, for full-text search. */
   words: string;
 }
@@ -46,16 +50,11 @@ export type Outcome = Parsed | { state: "unchanged" } | { state: "skipped" | "fa
 
 function toParsed({ facts, references, displays, digests }: Extraction, hash: string, words: string): Parsed {
   const tops = topLevelOf(facts.definitions);
-  const pack = (value: unknown): Buffer => deflateRawSync(JSON.stringify(value), { level: 1 });
-  const nodes = facts.definitions.map(({ name, kind, qualified, parent, bodiless = false }, i) => ({
-    name,
-    kind,
-    qualified,
-    parent,
-    bodiless,
-    top: i === 0 ? "" : (tops[i]?.name as string),
-    ...(displays[i] as Display),
-  }));
+  const nodes = facts.definitions.map(({ kind, name, qualified, bodiless }, i): NodeRow => {
+    const { line, startLine, endLine, signature, doc } = displays[i] as Display;
+    const top = i === 0 ? "" : (tops[i]?.name as string);
+    return [kind, name, qualified, top, line, startLine, endLine, bodiless ? 1 : 0, signature, doc];
+  });
   return {
     state: "parsed",
     hash,
@@ -75,7 +74,7 @@ export async function readFile({ root, path, hash: known }: Job): Promise<Outcom
   if (hash === known) return { state: "unchanged" };
   const text = decodeSource(bytes);
   const language = languageOfPath(path);
-  if (!language) return toParsed(extractManifest(path, text), hash, "");
+  if (!language) return toParsed((await import("./manifests.ts")).extractManifest(path, text), hash, "");
   if (text.includes("\0")) return { state: "skipped", reason: "binary" };
   if (text.length > 2000 && text.length / text.split("\n").length > MINIFIED_LINE_CHARS)
     return { state: "skipped", reason: "minified" };

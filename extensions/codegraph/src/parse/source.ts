@@ -16,7 +16,5 @@ export function readSource(path: string): string {
 
 /** Parts `camelCase` and `HTTPServer`. The search index parts at everything else by itself, apart from Chinese and Japanese. */
 export function spaceWords(text: string): string {
-  return text.replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})|[\u3040-\u30ff\u3400-\u9fff]/g, (letter) =>
-    letter < "\u3040" ? `${letter} ` : ` ${letter} `,
-  );
+  return text.replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, "$& ").replace(/[\u3040-\u30ff\u3400-\u9fff]/g, " $& ");
 }

@@ -60,6 +60,10 @@ export function treeCopier(heap: Heap, grammar: Grammar): (tree: Tree) => Syntax
   const aliases = wordAt(language + LANGUAGE.aliases);
   const aliasRow = shortAt(language + LANGUAGE.aliasRow);
 
+  /** Children gather here, since a list that grows by itself takes room for 17 at once. */
+  const stack: Syntax[] = [];
+  let height = 0;
+
   /** An entry is a field's id, the child's position, and whether the field is really a hidden child's. */
   function fieldOf(production: number, position: number): number {
     const first = fieldEntries + 4 * shortAt(fieldSlices + 4 * production);
@@ -101,10 +105,16 @@ export function treeCopier(heap: Heap, grammar: Grammar): (tree: Tree) => Syntax
         children: NO_CHILDREN,
         parent,
       };
-      if (parent.children === NO_CHILDREN) parent.children = [node];
-      else (parent.children as Syntax[]).push(node);
-      if (!isInline && depth < MAX_DEPTH && (isError || !isLeaf[symbol])) addChildren(node, child, from, 0, depth + 1);
+      stack[height++] = node;
+      if (!isInline && depth < MAX_DEPTH && (isError || !isLeaf[symbol])) fill(node, child, from, depth + 1);
     }
+  }
+
+  function fill(node: Syntax, subtree: number, start: number, depth: number): void {
+    const base = height;
+    addChildren(node, subtree, start, 0, depth);
+    if (height > base) node.children = stack.slice(base, height);
+    height = base;
   }
 
   return (tree) => {
@@ -112,7 +122,8 @@ export function treeCopier(heap: Heap, grammar: Grammar): (tree: Tree) => Syntax
     ({ HEAPU8: bytes, HEAPU16: shorts, HEAP32: words } = heap);
     const root: Syntax = { type, field: null, start, end, children: NO_CHILDREN, parent: undefined };
     const subtree = wordAt(addressOf(tree));
-    if ((subtree & 1) === 0) addChildren(root, subtree, 2 * start, 0, 1);
+    if ((subtree & 1) === 0) fill(root, subtree, 2 * start, 1);
+    stack.length = 0;
     return root;
   };
 }

@@ -64,7 +64,7 @@ export class Graph {
   }
 
   nodesIn(file: string): GraphNode[] {
-    return this.nodes("WHERE f.path = ? AND n.ordinal > 0 ORDER BY n.start_line, n.ordinal", file);
+    return this.nodes("WHERE f.path = +? AND n.ordinal > 0 ORDER BY n.start_line, n.ordinal", file);
   }
 
   links(direction: "into" | "from", id: number, kinds: readonly EdgeKind[]): Link[] {
@@ -72,7 +72,7 @@ export class Graph {
     const rows = this.db.all<GraphNode & { edgeKind: EdgeKind; edgeLine: number; basis: Basis }>(
       `SELECT ${COLUMNS}, e.kind AS edgeKind, e.line AS edgeLine, e.basis FROM edges e
        JOIN nodes n ON n.id = e.${far} JOIN files f ON f.id = n.file
-       WHERE e.${near} = ? AND e.kind IN (SELECT value FROM json_each(?)) ORDER BY ${direction === "into" ? "f.path, " : ""}e.line, n.line`,
+       WHERE e.${near} = +? AND e.kind IN (SELECT value FROM json_each(?)) ORDER BY ${direction === "into" ? "f.path, " : ""}e.line, n.line`,
       id,
       JSON.stringify(kinds),
     );

@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { statSync } from "node:fs";
 import { redactSecrets } from "../../../../core/text/redact.ts";
 import { MANIFEST } from "../languages/index.ts";
@@ -63,7 +62,10 @@ export function symbolVersion(graph: Graph, args: TargetArgs): Answer {
   );
   return {
     text: "",
-    details: { version: nodes.length > 0 ? hash("sha1", text.join("\0")).slice(0, 16) : null },
+    details: {
+      version:
+        nodes.length > 0 ? process.getBuiltinModule("node:crypto").hash("sha1", text.join("\0")).slice(0, 16) : null,
+    },
     files: nodes.map(({ file }) => file),
   };
 }

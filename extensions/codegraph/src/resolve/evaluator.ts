@@ -1,3 +1,4 @@
+import { gather } from "../collections.ts";
 import { type Definition, type Expr, TYPE_KINDS } from "../extract/facts.ts";
 import { builtin, entriesOf, externalResult, isMap, itemsOf, TRANSPARENT } from "./builtins.ts";
 import { Members } from "./members.ts";
@@ -13,6 +14,7 @@ import {
   isDef,
   type Lazy,
   lazy,
+  once,
   type Value,
 } from "./values.ts";
 
@@ -53,8 +55,8 @@ export class Evaluator {
 
   /** Replaces each variable by what it holds. */
   read(values: readonly Value[]): Value[] {
-    return values.flatMap((value) =>
-      isDef(value) && HOLDS_VALUE.has(definitionOf(value).kind) ? this.#typeOf(value) : value,
+    return gather(values, (value) =>
+      isDef(value) && HOLDS_VALUE.has(definitionOf(value).kind) ? this.#typeOf(value) : [value],
     );
   }
 
@@ -87,7 +89,7 @@ export class Evaluator {
         return usable.length > 0 ? usable : this.evaluate(expr[3], context);
       }
       case "shared":
-        return this.#shared(expr[1], context);
+        return once(context.known, expr[1], () => this.evaluate(unit.facts.shared[expr[1]] ?? null, context));
       case "module":
         return this.names.module(unit, expr[1]);
       case "namespace":
@@ -119,7 +121,7 @@ export class Evaluator {
         return given.length > 0 ? given : this.evaluate(expr[2], context);
       }
       case "or":
-        return expr[1].flatMap((option) => this.evaluate(option, context));
+        return gather(expr[1], (option) => this.evaluate(option, context));
       case "fn":
         return [
           {
@@ -139,15 +141,6 @@ export class Evaluator {
     }
   }
 
-  #shared(index: number, context: Context): Value[] {
-    const known = context.known.get(index);
-    if (known) return known;
-    context.known.set(index, []);
-    const values = this.evaluate(context.unit.facts.shared[index] ?? null, context);
-    context.known.set(index, values);
-    return values;
-  }
-
   /** The instance that a type's own code, or code added to it from outside, works on. */
   #self({ unit }: Context, index: number): Value[] {
     const { owner } = unit.facts.definitions[index] as Definition;
@@ -164,7 +157,7 @@ export class Evaluator {
 
   #instances(types: readonly Value[], args: Lazy[]): Value[] {
     const declared = types.filter((type) => !isDef(type) || TYPE_KINDS.has(definitionOf(type).kind));
-    return (declared.length > 0 ? declared : this.read(types)).flatMap((type): Value[] => {
+    return gather(declared.length > 0 ? declared : this.read(types), (type): Value[] => {
       if (type.is === "external" || type.is === "namespace") return this.#foreignInstances(type, args);
       if (type.is === "module") return this.#instances(this.members.get([type], "default"), args);
       if (!isDef(type)) return [];
@@ -198,7 +191,7 @@ export class Evaluator {
 
   #call(callees: readonly Value[], args: Lazy[]): Value[] {
     const hasValue = callees.some((callee) => isDef(callee) && !TYPE_KINDS.has(definitionOf(callee).kind));
-    return this.#overloads(this.read(callees), args.length).flatMap((callee): Value[] => {
+    return gather(this.#overloads(this.read(callees), args.length), (callee): Value[] => {
       if (callee.is === "fn") return callee.result();
       if (callee.is === "module") return this.#call(this.members.get([callee], "default"), args);
       if (callee.is === "external")
@@ -255,7 +248,7 @@ export class Evaluator {
     family: string,
   ): Value[] {
     const isBuiltin = (value: Value): value is Builtin => value.is === "builtin";
-    return wholes.flatMap((whole): Value[] => {
+    return gather(wholes, (whole): Value[] => {
       if (expr[0] === "unwrap")
         return isBuiltin(whole) && whole.name !== "list" && !isMap(whole) && whole.name !== "tuple"
           ? itemsOf(whole)

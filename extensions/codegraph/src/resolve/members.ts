@@ -1,7 +1,18 @@
-import { TYPE_KINDS } from "../extract/facts.ts";
+import { entryOf, gather } from "../collections.ts";
+import { type Definition, TYPE_KINDS } from "../extract/facts.ts";
 import { builtinMember } from "./builtins.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { type Context, type Def, definitionOf, external, firstOf, type Instance, isDef, type Value } from "./values.ts";
+import {
+  type Context,
+  type Def,
+  definitionOf,
+  external,
+  firstOf,
+  type Instance,
+  isDef,
+  once,
+  type Value,
+} from "./values.ts";
 
 const MAX_ANCESTORS = 40;
 const MAX_PATH = 6;
@@ -10,13 +21,14 @@ const MAX_PATH = 6;
 export class Members {
   readonly #evaluator: Evaluator;
   readonly #lineages = new Map<unknown, Value[]>();
+  readonly #detachedMembers = new Map<Definition, Map<string, Def[]>>();
 
   constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
   }
 
   get(objects: readonly Value[], name: string): Value[] {
-    return this.#evaluator.read(objects).flatMap((object) => this.#of(object, name));
+    return gather(this.#evaluator.read(objects), (object) => this.#of(object, name));
   }
 
   /** The instance and its bases, in the order in which a member is looked for. */
@@ -122,6 +134,11 @@ export class Members {
 
   /** Members that are written outside their type: Go's methods, Rust's `impl`, reopened and partial classes. */
   #detached(type: Instance, name: string): Def[] {
+    const known = entryOf(this.#detachedMembers, definitionOf(type), () => new Map());
+    return once(known, name, () => this.#findDetached(type, name));
+  }
+
+  #findDetached(type: Instance, name: string): Def[] {
     const evaluator = this.#evaluator;
     const definition = definitionOf(type);
     const { family, language, facts, path } = type.unit;

@@ -37,12 +37,14 @@ function firstFile(names: Names, paths: readonly string[]): Value[] {
 }
 
 function nearest(names: Names, from: string, ...files: string[]): Unit | undefined {
-  return firstOf(foldersAbove(from), (folder) => files.flatMap((file) => names.unit(join(folder, file)) ?? []))[0];
+  return firstOf(foldersAbove(from), (folder) => files.flatMap((file) => names.unit(inside(folder, file)) ?? []))[0];
 }
 
 function script(names: Names, path: string): Value[] {
   const typed = /\.[cm]?jsx?$/.test(path) ? [path.replace(/js(x?)$/, "ts$1"), path.replace(/js$/, "tsx")] : [];
-  return firstFile(names, [...typed, ...SCRIPT_SUFFIXES.map((suffix) => join(path + suffix))]);
+  return firstOf([...typed, ...SCRIPT_SUFFIXES.map((suffix) => path + suffix)], (each) =>
+    firstFile(names, [join(each)]),
+  );
 }
 
 const stringsIn = (value: unknown): string[] =>
@@ -108,7 +110,9 @@ const javascript: Finder = (names, from, specifier) => {
   });
 };
 
-const pythonFiles = (path: string): string[] => [`${path}.py`, join(path, "__init__.py"), `${path}.pyi`];
+const pythonFiles = (path: string): string[] => [`${path}.py`, `${path}/__init__.py`, `${path}.pyi`];
+/** Faster than `join`, for a name that has no dots to resolve. */
+const inside = (folder: string, name: string): string => (folder === "." ? name : `${folder}/${name}`);
 
 const python: Finder = (names, from, specifier) => {
   const [, dots = "", dotted = ""] = /^(\.*)(.*)$/.exec(specifier) ?? [];
@@ -122,8 +126,8 @@ const python: Finder = (names, from, specifier) => {
     );
   }
   // An absolute import starts at a folder that is not itself a package.
-  const roots = [...folders.filter((folder) => !names.unit(join(folder, "__init__.py"))), "src"];
-  const inRoots = roots.flatMap((root) => pythonFiles(join(root, relative)));
+  const roots = [...folders.filter((folder) => !names.unit(inside(folder, "__init__.py"))), "src"];
+  const inRoots = roots.flatMap((root) => pythonFiles(inside(root, relative)));
   const insideRoot =
     names.unit("__init__.py") && dotted.includes(".") ? pythonFiles(relative.slice(relative.indexOf("/") + 1)) : [];
   return firstFile(names, [...inRoots, ...insideRoot]);
@@ -184,6 +188,11 @@ const byPath: Finder = (names, from, specifier) => {
 
 const FINDERS: Record<string, Finder> = { javascript, python, go, rust };
 
+/** Files of one origin mean the same by the same specifier. */
+export function originOf({ path, family }: Unit): string {
+  return family === "rust" ? path : `${dirname(path)}/${extname(path)}`;
+}
+
 /** What an import's specifier names within the project. */
 export function findModule(names: Names, from: Unit, specifier: string): Value[] {
   return specifier === ""
@@ -199,5 +208,5 @@ export function findSubmodule(names: Names, parent: Extract<Value, { is: "module
       ? dirname(parent.unit.path)
       : undefined
     : parent.path;
-  return folder === undefined ? [] : firstFile(names, pythonFiles(join(folder, name)));
+  return folder === undefined ? [] : firstFile(names, pythonFiles(inside(folder, name)));
 }

@@ -1,18 +1,21 @@
+import { entryOf, gather } from "../collections.ts";
 import type { Expr } from "../extract/facts.ts";
 import { familyOf, MANIFEST } from "../languages/index.ts";
 import { key } from "../store/keys.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { findModule, findSubmodule } from "./modules.ts";
-import type { Place, Unit, Units } from "./units.ts";
-import { type Context, type Def, definitionOf, external, firstOf, isDef, type Value } from "./values.ts";
+import { findModule, findSubmodule, originOf } from "./modules.ts";
+import type { Member, Place, Unit, Units } from "./units.ts";
+import { type Context, type Def, definitionOf, external, firstOf, isDef, once, type Value } from "./values.ts";
+
+/** What has been worked out about one file. */
+type Seen = { context: Context } & Record<"modules" | "scope" | "exports", Map<string, Value[]>>;
 
 /** Finds what names mean across files, for the resolution of one file, and records all that it looked at. */
 export class Names {
   readonly keys = new Set<string>();
   readonly #units: Units;
   readonly #evaluator: Evaluator;
-  readonly #contexts = new Map<Unit, Context>();
-  readonly #answers = new Map<string, Value[]>();
+  readonly #seen = new Map<Unit, Seen>();
 
   constructor(units: Units, evaluator: Evaluator) {
     this.#units = units;
@@ -25,18 +28,16 @@ export class Names {
   }
 
   contextOf(unit: Unit): Context {
-    const context = this.#contexts.get(unit) ?? { unit, known: new Map() };
-    this.#contexts.set(unit, context);
-    return context;
+    return this.#about(unit).context;
   }
 
   def(unit: Unit, index: number): Def {
     return { is: "def", index, context: this.contextOf(unit) };
   }
 
-  filesIn(namespace: string): Unit[] {
+  filesIn(namespace: string): Member[] {
     this.keys.add(key.namespace(namespace));
-    return this.#units.filesIn(namespace).flatMap(({ path }) => this.unit(path) ?? []);
+    return this.#units.filesIn(namespace);
   }
 
   packages(name: string): Unit[] {
@@ -53,20 +54,24 @@ export class Names {
   /** The functions and methods of this name, or none when there are too many to tell apart. */
   callables(name: string, family: string, limit: number): Def[] {
     this.keys.add(key.everywhere(name));
-    const places = this.#units.callablesNamed(name).filter((place) => familyOf(place.language) === family);
+    const places = this.#units.callablesNamed(name, family);
     return places.length > limit ? [] : this.#load(places);
   }
 
   module(from: Unit, specifier: string): Value[] {
-    return this.#once(`module ${key.name(from.path, specifier)}`, () => {
-      const found = findModule(this, from, specifier);
-      return found.length > 0 ? found : [external(specifier)];
+    return once(this.#about(from).modules, specifier, () => {
+      const { values, keys } = entryOf(this.#units.modules, `${originOf(from)}\n${specifier}`, () => {
+        const apart = new Names(this.#units, this.#evaluator);
+        return { values: findModule(apart, from, specifier), keys: apart.keys };
+      });
+      for (const each of keys) this.keys.add(each);
+      return values.length > 0 ? values : [external(specifier)];
     });
   }
 
   /** A name in a file's own scope: its definitions and imports, then whatever else the language lets it see. */
   inFile(unit: Unit, name: string): Value[] {
-    return this.#once(`scope ${key.name(unit.path, name)}`, () => {
+    return once(this.#about(unit).scope, name, () => {
       const { visibility } = unit.language ?? {};
       const own = this.#ownNames(unit, name);
       const isShared = visibility === "folder" || visibility === "global";
@@ -89,7 +94,7 @@ export class Names {
   inModule(module: Extract<Value, { is: "module" }>, name: string): Value[] {
     const { unit } = module;
     if (!unit) return findSubmodule(this, module, name);
-    const found = this.#once(`export ${key.name(unit.path, name)}`, () => {
+    const found = once(this.#about(unit).exports, name, () => {
       this.keys.add(key.name(unit.path, name));
       const context = this.contextOf(unit);
       if (unit.exported.has(name)) return this.#evaluator.evaluate(unit.exported.get(name) ?? null, context);
@@ -116,7 +121,7 @@ export class Names {
   }
 
   #topLevel(unit: Unit, name: string): Def[] {
-    this.keys.add(key.name(unit.path, name)).add(key.name(unit.path));
+    this.keys.add(key.name(unit.path, name));
     return unit.childrenNamed(0, name).map((index) => this.def(unit, index));
   }
 
@@ -148,19 +153,16 @@ export class Names {
   }
 
   #load(places: Place[]): Def[] {
-    return places.flatMap(({ path, ordinal }) => {
-      const unit = this.unit(path);
-      return unit ? this.def(unit, ordinal) : [];
+    return gather(places, ({ path, ordinal }) => {
+      const unit = this.#units.get(path);
+      return unit ? [this.def(unit, ordinal)] : [];
     });
   }
 
-  /** While it is being worked out, an answer is empty, which ends import cycles. */
-  #once(question: string, answer: () => Value[]): Value[] {
-    const known = this.#answers.get(question);
-    if (known) return known;
-    this.#answers.set(question, []);
-    const values = answer();
-    this.#answers.set(question, values);
-    return values;
+  #about(unit: Unit): Seen {
+    return entryOf(this.#seen, unit, () => {
+      this.keys.add(key.name(unit.path));
+      return { context: { unit, known: new Map() }, modules: new Map(), scope: new Map(), exports: new Map() };
+    });
   }
 }

@@ -7,6 +7,7 @@ import {
   type Reference,
   TYPE_KINDS,
 } from "../extract/facts.ts";
+import { familyOf } from "../languages/index.ts";
 import { Evaluator, takes } from "./evaluator.ts";
 import type { Unit, Units } from "./units.ts";
 import { type Def, definitionOf, isDef, type Value } from "./values.ts";
@@ -51,6 +52,7 @@ function keepIfAny<Item>(items: Item[], wanted: (item: Item) => boolean): Item[]
 
 /** Of the definitions that share a name, those that a call runs: bodies over signatures, and overloads that fit. */
 function called(defs: Def[], argCount: number | undefined): Def[] {
+  if (defs.length < 2) return defs;
   const values = keepIfAny(defs, (def) => !["interface", "type", "module"].includes(definitionOf(def).kind));
   return [...Map.groupBy(values, (def) => definitionOf(def).qualified).values()].flatMap((overloads) => {
     const bodies = keepIfAny(overloads, (def) => !definitionOf(def).bodiless);
@@ -89,9 +91,9 @@ class FileResolver {
     const source = this.#unit.nodeIds[index] as number;
     const values = this.#evaluate(target);
     const defs = values.filter(isDef);
+    if (kind === "references" && defs.length === 0) return;
     const link = (edge: EdgeKind, targets: number[], how: Basis = "resolved"): void => {
-      for (const id of new Set(targets))
-        if (id !== source || edge === "calls") this.edges.push([source, edge, id, line, how]);
+      for (const id of targets) if (id !== source || edge === "calls") this.edges.push([source, edge, id, line, how]);
     };
     const before = this.edges.length;
 
@@ -132,9 +134,11 @@ class FileResolver {
   #callees(target: Expr, values: Value[]): Def[] {
     const { evaluator } = this;
     const { family } = this.#unit;
-    if (!/^(?:javascript|python|go)$/.test(family)) return values.filter(isDef);
+    const defs = values.filter(isDef);
+    const isPlain = defs.length === values.length && defs.length > 0 && !defs.some(isAlias);
+    if (isPlain || !/^(?:javascript|python|go)$/.test(family)) return defs;
     // A variable that only renames a function passes its calls on, and so do `call`, `apply` and a CommonJS module.
-    const renamed = evaluator.read(values.filter(isDef).filter(isAlias));
+    const renamed = evaluator.read(defs.filter(isAlias));
     if (family !== "javascript") return [...values, ...renamed].filter(isDef);
     if (values.length === 0 && target?.[0] === "get" && /^(?:call|apply)$/.test(target[2]))
       return this.#evaluate(target[1])
@@ -170,13 +174,9 @@ class FileResolver {
 
   #filesOf(value: Value): number[] {
     const unit = value.is === "def" ? value.context.unit : value.is === "module" ? value.unit : undefined;
-    const units =
-      value.is === "namespace"
-        ? this.evaluator.names.filesIn(value.name).filter(({ family }) => family === value.family)
-        : unit
-          ? [unit]
-          : [];
-    return units.map(({ nodeIds }) => nodeIds[0] as number);
+    if (value.is !== "namespace") return unit?.nodeIds.slice(0, 1) ?? [];
+    const files = this.evaluator.names.filesIn(value.name);
+    return files.filter(({ language }) => familyOf(language) === value.family).map(({ node }) => node);
   }
 
   /** With its module, a call that leaves the project can be followed into another one. */

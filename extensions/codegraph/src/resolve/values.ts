@@ -80,3 +80,17 @@ export function firstOf<Item, Found>(items: Iterable<Item>, find: (item: Item) =
   }
   return [];
 }
+
+/** While it is being worked out, an answer is empty, which ends cycles. */
+export function once<Question, Found>(
+  answers: Map<Question, Found[]>,
+  question: Question,
+  answer: () => Found[],
+): Found[] {
+  const known = answers.get(question);
+  if (known) return known;
+  answers.set(question, []);
+  const found = answer();
+  answers.set(question, found);
+  return found;
+}

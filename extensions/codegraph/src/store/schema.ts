@@ -4,7 +4,7 @@ import { Database } from "../../../../core/database/database.ts";
 import { codeOf } from "../../../../core/errors.ts";
 
 /** Raise it whenever the tables or the extracted facts change. An index of another version is rebuilt. */
-const VERSION = 1;
+const VERSION = 2;
 const WAL_LIMIT_BYTES = 16 * 2 ** 20;
 
 const TABLES = `
@@ -20,19 +20,16 @@ const TABLES = `
   );
   CREATE TABLE file_dependencies (file INTEGER PRIMARY KEY, keys BLOB NOT NULL);
   CREATE TABLE nodes (
-    id INTEGER PRIMARY KEY, file INTEGER NOT NULL, ordinal INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL,
-    qualified_name TEXT NOT NULL, top_name TEXT NOT NULL, language TEXT NOT NULL, line INTEGER NOT NULL,
+    id INTEGER PRIMARY KEY, file INTEGER NOT NULL, ordinal INTEGER NOT NULL, language TEXT NOT NULL,
+    kind TEXT NOT NULL, name TEXT NOT NULL, qualified_name TEXT NOT NULL, top_name TEXT NOT NULL, line INTEGER NOT NULL,
     start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, bodiless INTEGER NOT NULL, signature TEXT NOT NULL,
     doc TEXT NOT NULL
   );
   CREATE INDEX nodes_file ON nodes (file);
-  CREATE INDEX nodes_name ON nodes (name);
-  CREATE INDEX nodes_qualified_name ON nodes (qualified_name);
   CREATE TABLE edges (
     source INTEGER, kind TEXT, target INTEGER, line INTEGER, basis TEXT NOT NULL,
     PRIMARY KEY (source, kind, target, line)
   ) WITHOUT ROWID;
-  CREATE INDEX edges_target ON edges (target);
   CREATE TABLE unresolved_refs (
     source INTEGER, kind TEXT, line INTEGER, name TEXT, module TEXT, PRIMARY KEY (source, kind, line, name, module)
   ) WITHOUT ROWID;
@@ -44,6 +41,13 @@ const TABLES = `
   CREATE VIRTUAL TABLE bodies_fts USING fts5(body, content = '', contentless_delete = 1, tokenize = 'porter unicode61');
   INSERT INTO bodies_fts (bodies_fts, rank) VALUES ('automerge', 16);
 `;
+
+/** Made once their table is first filled, since one sort costs less than many scattered inserts. */
+export const LATE_INDEXES = {
+  nodes: `CREATE INDEX IF NOT EXISTS nodes_name ON nodes (name);
+    CREATE INDEX IF NOT EXISTS nodes_qualified_name ON nodes (qualified_name)`,
+  edges: "CREATE INDEX IF NOT EXISTS edges_target ON edges (target)",
+};
 
 export function deleteIndex(path: string): void {
   for (const suffix of ["", "-wal", "-shm"]) rmSync(path + suffix, { force: true });
@@ -71,6 +75,7 @@ export function openIndex(path: string): Database {
   for (const pragma of [
     "busy_timeout = 5000",
     "secure_delete = OFF",
+    "temp_store = FILE",
     "cache_size = -8000",
     `journal_size_limit = ${WAL_LIMIT_BYTES}`,
   ])

@@ -12,15 +12,10 @@ export interface FileStat {
 /** Without an outcome, the file is gone. */
 export type FileChange = FileStat & { outcome?: Outcome };
 
-interface Known {
-  id: number;
-  name: string;
-  kind: string;
-  qualified: string;
-  top: string;
-}
-
-type Summary = { namespace: string | null; nodes: Omit<Known, "id">[]; digests: [string, number][] };
+/** How a `NodeRow` starts. */
+type Identity = [kind: string, name: string, qualified: string, top: string, ...rest: unknown[]];
+type Known = [kind: string, name: string, qualified: string, top: string, id: number];
+type Summary = { namespace: string | null; nodes: Identity[]; digests: [string, number][] };
 
 /** Adds the keys whose answer may differ between two versions of a file. */
 function addChangedKeys(
@@ -33,53 +28,38 @@ function addChangedKeys(
   const isChanged = (name: string): boolean => old.get(name) !== now.get(name) || old.get("") !== now.get("");
   for (const name of [...old.keys(), ...now.keys()]) if (isChanged(name)) keys.add(key.name(path, name));
   for (const side of [before, after]) {
-    if (side?.namespace && isChanged("")) keys.add(key.namespace(side.namespace));
-    for (const { name, qualified, top } of side?.nodes ?? [])
+    if (typeof side?.namespace === "string" && isChanged("")) keys.add(key.namespace(side.namespace));
+    for (const [, name, qualified, top] of side?.nodes ?? [])
       if (isChanged(top)) keys.add(key.everywhere(name)).add(key.everywhere(qualified));
   }
 }
 
 export function clearEdges(db: Database, file: number): void {
   for (const table of ["edges", "unresolved_refs"])
-    db.run(`DELETE FROM ${table} WHERE source IN (SELECT id FROM nodes WHERE file = ?)`, file);
+    db.run(`DELETE FROM ${table} WHERE source IN (SELECT id FROM nodes WHERE file = +?)`, file);
 }
 
 function clearContents(db: Database, file: number, nodes: Known[]): void {
   clearEdges(db, file);
-  for (const { id } of nodes) db.run("DELETE FROM nodes_fts WHERE rowid = ?", id);
+  for (const [, , , , id] of nodes) db.run("DELETE FROM nodes_fts WHERE rowid = ?", id);
   db.run("DELETE FROM bodies_fts WHERE rowid = ?", file);
   for (const table of ["nodes", "file_facts", "file_dependencies"]) db.run(`DELETE FROM ${table} WHERE file = ?`, file);
+  db.run("DELETE FROM files WHERE id = ?", file);
 }
 
 /** A definition keeps its id across edits, so that the edges into it from other files stay true. */
 function insertContents(db: Database, file: number, parsed: Parsed, earlier: Known[], nextId: () => number): void {
-  const identity = ({ kind, qualified, top }: Omit<Known, "id">): string => `${top} ${kind} ${qualified}`;
-  const reusable = Map.groupBy(earlier, identity);
+  const identity = ([kind, , qualified, top]: Identity): string => `${top} ${kind} ${qualified}`;
+  const reusable = earlier.length > 0 ? Map.groupBy(earlier, identity) : undefined;
   const insertNode = db.prepare("INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   const insertWords = db.prepare(
     "INSERT INTO nodes_fts (rowid, name, qualified_name, signature, doc) VALUES (?, ?, ?, ?, ?)",
   );
   const ids = parsed.nodes.map((node, ordinal) => {
-    const id = reusable.get(identity(node))?.shift()?.id ?? nextId();
-    const { kind, name, qualified, top, line, startLine, endLine, signature, doc } = node;
-    insertNode.run(
-      id,
-      file,
-      ordinal,
-      kind,
-      name,
-      qualified,
-      top,
-      parsed.language,
-      line,
-      startLine,
-      endLine,
-      Number(node.bodiless),
-      signature,
-      doc,
-    );
-    if (ordinal > 0)
-      insertWords.run(id, spaceWords(name), spaceWords(qualified), spaceWords(signature), spaceWords(doc));
+    const id = reusable?.get(identity(node))?.shift()?.[4] ?? nextId();
+    const [, name, qualified, , , , , , signature, doc] = node;
+    insertNode.run(id, file, ordinal, parsed.language, ...node);
+    if (ordinal > 0) insertWords.run(id, ...spaceWords(`${name}\0${qualified}\0${signature}\0${doc}`).split("\0", 4));
     return id;
   });
   if (parsed.words) db.run("INSERT INTO bodies_fts (rowid, body) VALUES (?, ?)", file, parsed.words);
@@ -104,20 +84,21 @@ function writeFile(
     return;
   }
   const row = db.get<{ id: number; namespace: string; digests: string | null }>(
-    "SELECT id, namespace, digests FROM files LEFT JOIN file_facts ON file = id WHERE path = ?",
+    "SELECT id, namespace, digests FROM files LEFT JOIN file_facts ON file = id WHERE path = +?",
     path,
   );
   const earlier = row
-    ? db.all<Known>(
-        "SELECT id, name, kind, qualified_name AS qualified, top_name AS top FROM nodes WHERE file = ? ORDER BY ordinal",
-        row.id,
-      )
+    ? db
+        .all<Record<string, unknown>>(
+          "SELECT kind, name, qualified_name, top_name, id FROM nodes WHERE file = ? ORDER BY ordinal",
+          row.id,
+        )
+        .map((node) => Object.values(node) as Known)
     : [];
   const parsed = outcome?.state === "parsed" ? outcome : undefined;
   if (keys)
     addChangedKeys(keys, path, row && { ...row, nodes: earlier, digests: JSON.parse(row.digests ?? "[]") }, parsed);
   if (row) clearContents(db, row.id, earlier);
-  db.run("DELETE FROM files WHERE path = ?", path);
   if (!outcome) return;
   const values = [
     row?.id,
