@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Config, type Gateway, type GatewayOptions, merge } from "../../scripts/rig/gateway.ts";
+import type { Gateway, GatewayOptions } from "../../scripts/rig/gateway.ts";
 import type { ModelRequest, Reply } from "../../scripts/rig/model.ts";
 import { kindOf, type MemorySample, Meter, type Score } from "./score.ts";
 import { refuseRealTools, StandIns } from "./stand-ins.ts";
@@ -17,7 +17,6 @@ export interface ReplayOptions {
   window: number;
   /** Starts the gateway under test with these options: `Gateway.start`, or `startWithChela` and its settings. */
   start(options: GatewayOptions): Promise<Gateway>;
-  config?: Config;
   /** A folder for the gateway's log and for what changed in each request. */
   dumpDir?: string;
   onScore?(name: string, score: Score, gateway: Gateway): unknown;
@@ -32,8 +31,7 @@ export async function replay(transcripts: readonly Transcript[], options: Replay
     if (dumpDir) mkdirSync(dumpDir, { recursive: true });
     const results = transcripts.flatMap((transcript) => transcript.results);
     const standIns = new StandIns(dir, results);
-    const config = merge(options.config ?? {}, standIns.config);
-    gateway = await options.start({ contextWindow: window, config });
+    gateway = await options.start({ contextWindow: window, config: standIns.config });
     await standIns.prove(gateway);
     const scores: Score[] = [];
     const counted = { calls: 0 };

@@ -2,6 +2,7 @@ import type { App } from "../app.ts";
 import type { HostApi } from "../extension.ts";
 import { runTool } from "../tool.ts";
 import { keyOf, scopeOf } from "./run-stages.ts";
+import { isDirect } from "./small-window.ts";
 import { learnOwner } from "./turns.ts";
 
 export function registerTools(app: App, api: HostApi): void {
@@ -19,7 +20,9 @@ export function registerTools(app: App, api: HostApi): void {
           label: name,
           description,
           parameters,
-          ...(tool.direct ? { catalogMode: "direct-only" as const } : {}),
+          ...(isDirect(tool, app.hostConfig(), ctx.activeModel?.modelRef)
+            ? { catalogMode: "direct-only" as const }
+            : {}),
           async execute(_id: string, args: unknown, signal?: AbortSignal) {
             const { ok, text, details } = await runTool(app, scopeOf(app, ctx), tool, args, signal);
             return {

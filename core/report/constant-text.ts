@@ -1,6 +1,7 @@
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { App } from "../app.ts";
+import { isDirect } from "../host/small-window.ts";
 import type { Scope } from "../sessions/scope.ts";
 import { estimateTokens } from "../text/tokens.ts";
 
@@ -8,17 +9,22 @@ export const CONSTANT = "constant";
 
 /** The host lists each skill with its name, description and path. */
 function skillEntries({ rootDir }: App): string[] {
-  return globSync("skills/*/SKILL.md", { cwd: rootDir }).map((path) => {
-    const front = readFileSync(join(rootDir, path), "utf8").match(/^(?:name|description):.*/gm) ?? [];
+  return globSync("skills/*/SKILL.md", { cwd: rootDir }).flatMap((path) => {
+    const text = readFileSync(join(rootDir, path), "utf8");
+    if (/^disable-model-invocation: true/m.test(text)) return [];
+    const front = text.match(/^(?:name|description):.*/gm) ?? [];
     return `<skill>${front.join("\n")}<location>${join(rootDir, path)}</location></skill>`;
   });
 }
 
 /** Records what this plugin adds to every request of a session: instructions, tools and skills. */
 export function recordConstantText(app: App, scope: Scope, instructions: string): void {
-  const tools = app.tools.map(({ name, description, parameters, direct }) =>
-    direct ? JSON.stringify({ name, description, parameters }) : `${name}: ${description}`,
-  );
+  const tools = app.tools.map((tool) => {
+    const { name, description, parameters } = tool;
+    return isDirect(tool, app.hostConfig(), scope.model)
+      ? JSON.stringify({ name, description, parameters })
+      : `${name}: ${description}`;
+  });
   const skills = app.shared(
     `core.skills.${app.pluginId}`,
     () => app.faults.containSync("core", () => skillEntries(app)) ?? [],

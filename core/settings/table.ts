@@ -38,7 +38,7 @@ export function defineSettings<Keys extends TProperties>(name: string, keys: Key
 export const enabled = Type.Boolean({
   default: true,
   gatewayWide: true,
-  description: "Whether the extension loads. A change needs a gateway restart.",
+  description: "Whether the extension loads. A change in a TOML file needs `openclaw plugins reload`.",
 });
 
 TypeRegistry.Set<{ enum: unknown[] }>("OneOf", (schema, value) => schema.enum.includes(value));

@@ -71,7 +71,7 @@ function toolsPage(app: App): string {
       typeOf(rule),
       rule.description ?? "",
     ]);
-    const where = tool.direct ? "In every request." : "Found through the host's tool search.";
+    const where = tool.direct ? "Directly visible." : "Found through the host's tool search.";
     return [
       `## ${code(signatureOf(tool))}`,
       `${tool.description} ${where}`,

@@ -1,0 +1,31 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { unpackChela } from "../../scripts/rig/chela.ts";
+import type { Gateway } from "../../scripts/rig/gateway.ts";
+import { type Figure, percentile } from "../support/figures.ts";
+
+/** Milliseconds by hook, from the end of one model call to the end of the next. */
+export type CallTimes = Record<string, number>;
+
+/** Makes every later `startWithChela` of this process time its hooks. */
+export function timeHooks(): void {
+  copyFileSync(new URL("./timed-entry.js", import.meta.url), join(unpackChela(), "index.js"));
+}
+
+export async function takeHookTimes({ chat }: Gateway): Promise<CallTimes[]> {
+  return (await chat.call<{ calls: CallTimes[] }>("rig.hookTimes")).calls;
+}
+
+/** Also prints each hook's share, which says where to look when a target is missed. */
+export function hookFigures(calls: readonly CallTimes[]): Figure[] {
+  for (const name of new Set(calls.flatMap(Object.keys))) {
+    const each = calls.map((call) => call[name] ?? 0);
+    const [median, p99, worst] = [0.5, 0.99, 1].map((share) => percentile(each, share).toFixed(1));
+    console.error(`${name}: median ${median}, p99 ${p99}, worst ${worst} ms`);
+  }
+  const totals = calls.map((call) => Object.values(call).reduce((sum, ms) => sum + ms, 0));
+  return [
+    { name: "time in hooks per model call, median", value: percentile(totals, 0.5), unit: " ms", atMost: 5 },
+    { name: "time in hooks per model call, p99", value: percentile(totals, 0.99), unit: " ms", atMost: 50 },
+  ];
+}
