@@ -6,7 +6,7 @@ import type { ToolCall, Verdict } from "../stages.ts";
 import { asString, setBounded } from "../values.ts";
 import { callKey, recentCalls, rememberCall, rememberOutcome } from "./call-log.ts";
 import type { ToolCallContext, ToolCallEvent } from "./hook-types.ts";
-import { keyOf, runStages, scopeOf } from "./run-stages.ts";
+import { keyOf, runStages, scopeOf, startStages } from "./run-stages.ts";
 
 const NESTED_ID = /^tool_search_code:(.+):[^:]+:\d+$/;
 const FILE_TOOLS = new Set(["read", "write", "edit", "ls"]);
@@ -88,11 +88,11 @@ export function registerCallHooks(app: App, api: HostApi): void {
     return verdict.ask || verdict.params ? { requireApproval: verdict.ask, params: verdict.params } : undefined;
   });
 
-  api.on("after_tool_call", async ({ toolCallId = "", result, error, durationMs }, ctx) => {
+  api.on("after_tool_call", ({ toolCallId = "", result, error, durationMs }, ctx) => {
     const call = recentCalls(app).get(callKey(keyOf(ctx), toolCallId));
-    if (!call) return;
+    if (!call) return undefined;
     rememberOutcome(app, call, result);
     const outcome = { result, error, durationMs: durationMs ?? app.now() - call.startedAt };
-    await runStages(app, (stages) => stages.called?.(app, call, outcome));
+    return startStages(app, (stages) => stages.called?.(app, call, outcome));
   });
 }

@@ -19,7 +19,7 @@ export function attachHostEvents(app: App, api: HostApi): void {
   const contain = (work: () => unknown): Promise<void> => app.faults.contain("board", async () => void (await work()));
 
   api.on("model_call_started", ({ sessionKey = "", runId }) =>
-    contain(() => {
+    app.faults.containSync("board", () => {
       const run = latestRun(app, sessionKey);
       if (run?.runId !== runId) return;
       Object.assign(run, { waitingSince: app.now(), timing: undefined, ended: false });
