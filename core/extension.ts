@@ -15,7 +15,7 @@ export type Awaitable<T> = T | Promise<T>;
 
 /**
  * Everything that one extension is. The gateway loads descriptors several times at each start,
- * so a descriptor imports its heavy code with `import()`, inside the function that needs it.
+ * so a descriptor imports its heavy code with `import()`, inside the function that needs it, or through `lazy`.
  */
 export interface Extension {
   /** Also the name of its settings table and the prefix of its SQL tables. */

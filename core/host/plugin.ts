@@ -29,10 +29,11 @@ function enabledPlugins({ plugins }: HostConfig): string[] {
 
 /** After an edit, the host loads the plugin again before it publishes the new config: until then only `api` has it. */
 function liveConfig(api: HostApi): () => HostConfig {
-  const atLoad = api.runtime.config.current();
+  const [loaded, { current }] = [api.config, api.runtime.config];
+  const atLoad = current();
   return () => {
-    const current = api.runtime.config.current();
-    return current === atLoad ? api.config : (current as HostConfig);
+    const published = current();
+    return published === atLoad ? loaded : (published as HostConfig);
   };
 }
 

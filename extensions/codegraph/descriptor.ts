@@ -1,10 +1,11 @@
 import type { Extension } from "../../core/extension.ts";
+import { lazy } from "../../core/lazy.ts";
 import { codegraphSettings } from "./src/settings.ts";
 import { tools } from "./src/tools.ts";
 
 const CHANGES_FILES = new Set(["write", "edit", "apply_patch", "exec"]);
 const projects = () => import("./src/service/projects.ts");
-const upkeep = () => import("./src/service/upkeep.ts");
+const upkeep = lazy(() => import("./src/service/upkeep.ts"));
 
 export const codegraph: Extension = {
   id: "codegraph",
@@ -19,8 +20,12 @@ export const codegraph: Extension = {
       "Ask codegraph_explore before you grep or read, and codegraph_callers or codegraph_impact before you change a symbol.",
   },
   stages: {
-    async called(app, call) {
-      if (CHANGES_FILES.has(call.tool)) (await upkeep()).noteCall(app, call);
+    called(app, call) {
+      if (CHANGES_FILES.has(call.tool))
+        app.faults.background(
+          "codegraph",
+          upkeep().then(({ noteCall }) => noteCall(app, call)),
+        );
     },
   },
   offers: (app) => ({

@@ -1,4 +1,5 @@
 import type { Extension } from "../../core/extension.ts";
+import { lazy } from "../../core/lazy.ts";
 import { statusLines } from "./src/chat.ts";
 import { addCompressCommand } from "./src/command.ts";
 import { checkCompress } from "./src/doctor.ts";
@@ -9,6 +10,8 @@ import { addProxyCommand } from "./src/proxy/command.ts";
 import { pruneRenderings, renderingsTable } from "./src/proxy/renderings.ts";
 import { compressSettings } from "./src/settings.ts";
 import { compressTool } from "./src/tool.ts";
+
+const rewriter = lazy(() => import("./src/gateway/rewrite.ts"));
 
 export const compress: Extension = {
   id: "compress",
@@ -24,7 +27,7 @@ export const compress: Extension = {
   stages: {
     call: captureCall,
     decided: noteCall,
-    rewrite: async (app, result) => (await import("./src/gateway/rewrite.ts")).rewrite(app, result),
+    rewrite: async (app, result) => (await rewriter()).rewrite(app, result),
     modelCall: noteModelCall,
   },
   commands(program, app) {
@@ -32,7 +35,7 @@ export const compress: Extension = {
     addProxyCommand(program, app);
   },
   status: statusLines,
-  estimate: async (app, result) => (await import("./src/gateway/rewrite.ts")).estimate(app, result),
+  estimate: async (app, result) => (await rewriter()).estimate(app, result),
   doctor: checkCompress,
   attach(app, api) {
     api.on("after_compaction", (_event, { sessionKey }) => forgetViews(app, sessionKey));

@@ -1,4 +1,5 @@
 import type { Extension } from "../../core/extension.ts";
+import { lazy } from "../../core/lazy.ts";
 import { budgetsOf } from "./src/budget/budgets.ts";
 import { admitTurn, meter, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
@@ -15,6 +16,8 @@ import { guardRule, riskAssess } from "./src/tools.ts";
 
 const joined = (...parts: (string | undefined)[]): string | undefined => parts.filter(Boolean).join("\n") || undefined;
 
+const gate = lazy(() => import("./src/policy/gate.ts"));
+
 export const guard: Extension = {
   id: "guard",
   description: "Scores every tool call, marks hidden orders, and enforces modes, rules and budgets.",
@@ -28,7 +31,7 @@ export const guard: Extension = {
     instructions: baselineFor,
     note: (app, scope) => joined(markMessage(app, scope), takeWarnings(app, scope), remindOfRules(app, scope)),
     turnStart: admitTurn,
-    call: async (app, call) => (await import("./src/policy/gate.ts")).gate(app, call),
+    call: async (app, call) => (await gate()).gate(app, call),
     decided(app, call, verdict) {
       if (verdict.block !== undefined) closeRecord(app, call, { stopped: true });
     },

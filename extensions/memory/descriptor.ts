@@ -1,9 +1,14 @@
 import type { Extension } from "../../core/extension.ts";
+import { lazy } from "../../core/lazy.ts";
 import { memorySettings } from "./src/settings.ts";
 import { migrations } from "./src/store/migrations.ts";
 import { graphMemory } from "./src/tool.ts";
 import { noteReply } from "./src/turn/state.ts";
 import { supplementFor } from "./src/turn/supplement.ts";
+
+const prompt = lazy(() => import("./src/turn/prompt.ts"));
+const offer = lazy(() => import("./src/turn/offer.ts"));
+const capture = lazy(() => import("./src/turn/capture.ts"));
 
 export const memory: Extension = {
   id: "memory",
@@ -17,10 +22,10 @@ export const memory: Extension = {
     instructions: 'graph_memory keeps facts and decisions across sessions; its action "help" lists every form.',
   },
   stages: {
-    instructions: async (app, scope) => (await import("./src/turn/prompt.ts")).personaPrompt(app, scope),
-    note: async (app, scope, budget) => (await import("./src/turn/offer.ts")).offerRecall(app, scope, budget),
+    instructions: async (app, scope) => (await prompt()).personaPrompt(app, scope),
+    note: async (app, scope, budget) => (await offer()).offerRecall(app, scope, budget),
     message: noteReply,
-    turnEnd: async (app, scope) => (await import("./src/turn/capture.ts")).afterTurn(app, scope),
+    turnEnd: async (app, scope) => (await capture()).afterTurn(app, scope),
   },
   chat: [
     {
@@ -30,7 +35,7 @@ export const memory: Extension = {
     },
   ],
   commands: async (program, app) => (await import("./src/commands/commands.ts")).addMemoryCommands(program, app),
-  offers: (app) => ({ pinnedFacts: async (scope) => (await import("./src/turn/prompt.ts")).pinnedFacts(app, scope) }),
+  offers: (app) => ({ pinnedFacts: async (scope) => (await prompt()).pinnedFacts(app, scope) }),
   attach: (app, api) => api.registerMemoryCorpusSupplement(supplementFor(app)),
   status: async (app, scope) => (await import("./src/chat.ts")).statusLines(app, scope),
   report: async (app, filter) => (await import("./src/report.ts")).recallTotals(app, filter),

@@ -2,8 +2,12 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { App } from "../../../../core/app.ts";
 import type { HostConfig } from "../../../../core/extension.ts";
+import { lazy } from "../../../../core/lazy.ts";
 import type { ToolCall } from "../../../../core/stages.ts";
 import { asRecord, valueAt } from "../../../../core/values.ts";
+
+// @ts-expect-error The host publishes this module without its types.
+const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime"));
 
 export const TEE = "/usr/bin/tee";
 /** With an unset or unusable `SHELL`, and for fish, the host runs `sh` or `bash`. */
@@ -60,8 +64,7 @@ export async function mayCapture(app: App, { params, scope }: ToolCall, command:
     ask: session.execAsk,
   };
   if (!isUnrestricted(own) || (session.elevatedLevel ?? "off") !== "off") return false;
-  // @ts-expect-error The host publishes this module without its types.
-  const { readExecApprovalsSnapshot } = await import("openclaw/plugin-sdk/exec-approvals-runtime");
+  const { readExecApprovalsSnapshot } = await approvals();
   const { defaults, agents = {} } = readExecApprovalsSnapshot().file;
   return [defaults, agents["*"], agents[agentId]].every(isUnrestricted);
 }

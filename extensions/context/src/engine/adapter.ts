@@ -1,4 +1,5 @@
 import type { App } from "../../../../core/app.ts";
+import { lazy } from "../../../../core/lazy.ts";
 import { WEB_CHAT } from "../../../../core/sessions/scope.ts";
 import { toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
@@ -18,7 +19,7 @@ const SUMMARY_SHARE = 0.8;
 
 type Assembled = Awaited<ReturnType<HostEngine["assemble"]>>;
 
-const sdk = (): Promise<typeof import("openclaw/plugin-sdk/core")> => import("openclaw/plugin-sdk/core");
+const sdk = lazy(() => import("openclaw/plugin-sdk/core"));
 
 /** One instance serves one turn. A throw would make the host drop the engine until it restarts, so none escapes. */
 export function createHostEngine(app: App, loadSdk = sdk): HostEngine {

@@ -1,5 +1,6 @@
 import type { App } from "../../../../core/app.ts";
 import type { HostApi } from "../../../../core/extension.ts";
+import { lazy } from "../../../../core/lazy.ts";
 import { forgetSession } from "../history/store.ts";
 import { appendNotice } from "./notice.ts";
 
@@ -8,8 +9,10 @@ export type Params<Method extends "assemble" | "compact" | "maintain" | "commitT
   NonNullable<HostEngine[Method]>
 >[0];
 
+const adapter = lazy(() => import("./adapter.ts"));
+
 export function attachEngine(app: App, api: HostApi): void {
-  api.registerContextEngine(app.pluginId, async () => (await import("./adapter.ts")).createHostEngine(app));
+  api.registerContextEngine(app.pluginId, async () => (await adapter()).createHostEngine(app));
   // A reset can keep the transcript's id and its last messages, so only this tells it from history that the host dropped.
   api.on("session_end", async ({ reason }, { sessionKey }) => {
     if (sessionKey && ["new", "reset", "idle", "daily"].includes(reason ?? ""))

@@ -1,4 +1,5 @@
 import type { App } from "../../../../core/app.ts";
+import { lazy } from "../../../../core/lazy.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import type { ModelCall } from "../../../../core/usage.ts";
 import { setBounded } from "../../../../core/values.ts";
@@ -12,7 +13,7 @@ const WARNING_PERCENTS = [100, 90, 75, 50];
 const REMEMBERED_SESSIONS = 1000;
 
 const warnings = (app: App): Map<string, Map<string, string>> => app.shared("guard.warnings", () => new Map());
-const harness = () => import("openclaw/plugin-sdk/agent-harness-runtime");
+const harness = lazy(() => import("openclaw/plugin-sdk/agent-harness-runtime"));
 const isSpent = ({ used, limit }: Budget): boolean => used >= limit;
 
 export function exhaustedBudget(app: App, scope: Scope): Budget | undefined {
