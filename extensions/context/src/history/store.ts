@@ -1,10 +1,13 @@
 import type { App } from "../../../../core/app.ts";
 import type { Migration } from "../../../../core/database/migrate.ts";
 import { setBounded } from "../../../../core/values.ts";
+import type { Ledger } from "../ledger/ledger.ts";
 import { type Entry, slim } from "./entries.ts";
 import { newSession, type Session } from "./session.ts";
 
 const SESSIONS_IN_MEMORY = 64;
+/** The ledger is large and changes only at a step, so it has a row of its own among the entries. */
+const LEDGER_KEY = "#ledger";
 
 export const migrations: Migration[] = [
   `
@@ -20,8 +23,8 @@ export const migrations: Migration[] = [
 
 interface Held {
   session: Session;
-  /** The entries that are on disk as they are. */
-  stored: Set<Entry>;
+  /** The entries, and the ledger, that are on disk as they are. Neither is ever changed in place. */
+  stored: Set<Entry | Ledger>;
 }
 
 const held = (app: App): Map<string, Held> => app.shared("context.sessions", () => new Map());
@@ -41,7 +44,8 @@ export function findSession(app: App, sessionKey: string): Session | undefined {
   const sql = "SELECT key, entry FROM context_entries WHERE session_key = ?";
   const rows = new Map(db.all<{ key: string; entry: string }>(sql, sessionKey).map(({ key, entry }) => [key, entry]));
   const state = JSON.parse(row.state);
-  return { ...state, entries: state.entries.map((key: string) => JSON.parse(rows.get(key) as string)) };
+  const read = (key: string): unknown => JSON.parse(rows.get(key) as string);
+  return { ...state, ledger: state.ledger ?? read(LEDGER_KEY), entries: state.entries.map(read) };
 }
 
 /** A conversation keeps one transcript: a new id starts afresh. */
@@ -65,23 +69,18 @@ export async function saveSession(app: App, session: Session): Promise<void> {
     db.run(
       `INSERT INTO context_sessions VALUES (?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET session_id = excluded.session_id, at = excluded.at, state = excluded.state`,
-      ...[sessionKey, sessionId, app.now(), JSON.stringify({ ...session, entries: keys })],
+      ...[sessionKey, sessionId, app.now(), JSON.stringify({ ...session, entries: keys, ledger: undefined })],
     );
     const stale = "DELETE FROM context_entries WHERE session_key = ? AND key NOT IN (SELECT value FROM json_each(?))";
-    db.run(stale, sessionKey, JSON.stringify(keys));
+    db.run(stale, sessionKey, JSON.stringify([...keys, LEDGER_KEY]));
     // A restore may have taken rows away since they were written.
     const rows = db.all<{ key: string }>("SELECT key FROM context_entries WHERE session_key = ?", sessionKey);
     const present = new Set(rows.map(({ key }) => key));
-    for (const entry of session.entries) {
-      if (stored.has(entry) && present.has(entry.key)) continue;
-      db.run(
-        "INSERT OR REPLACE INTO context_entries VALUES (?, ?, ?)",
-        sessionKey,
-        entry.key,
-        JSON.stringify(slim(entry)),
-      );
-    }
-    return new Set(session.entries);
+    const put = (key: string, value: unknown): unknown =>
+      db.run("INSERT OR REPLACE INTO context_entries VALUES (?, ?, ?)", sessionKey, key, JSON.stringify(value));
+    for (const entry of session.entries) if (!stored.has(entry) || !present.has(entry.key)) put(entry.key, slim(entry));
+    if (!stored.has(session.ledger) || !present.has(LEDGER_KEY)) put(LEDGER_KEY, session.ledger);
+    return new Set([...session.entries, session.ledger]);
   });
   // Only now, since a full disk fails at the commit.
   if (found?.session === session) found.stored = written;

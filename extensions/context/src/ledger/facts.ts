@@ -33,8 +33,8 @@ export function indexEntries(ledger: Ledger, entries: readonly Entry[]): void {
     const share = weight * Math.min(1, Math.sqrt(LISTING_NAMES / found.length));
     for (const name of found) {
       const old = names.get(name);
-      const record = { weight: share + (old ? weightAt(old, ledger.clock) : 0), at: ledger.clock };
-      names.set(name, { ...record, path: path ?? old?.path });
+      const earlier = old ? weightAt(old, ledger.clock) : 0;
+      names.set(name, { weight: share + earlier, at: ledger.clock, path: path ?? old?.path });
     }
   };
   const touch = (path: string, state: FileRecord["state"]): FileRecord => {

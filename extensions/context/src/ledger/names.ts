@@ -9,18 +9,23 @@ const SCANNED_CHARS = 60_000;
 const HALF_LIFE_ENTRIES = 100;
 
 /** Words that a model could not guess back: identifiers, hashes and ids. */
-export function namesIn(text: string): Set<string> {
+export function namesIn(text: string, scannedChars = SCANNED_CHARS): Set<string> {
   return new Set(
     text
-      .slice(0, SCANNED_CHARS)
+      .slice(0, scannedChars)
       .match(WORD)
       ?.filter((word) => CODE_LIKE.test(word)),
   );
 }
 
+/** All that could hold a path or a URL, which is a small part of most texts. */
+export function slashedWords(text: string): string {
+  return text.match(/(?<!\S)[^\s\\/]*[\\/]\S*/g)?.join(" ") ?? "";
+}
+
 export function pathsIn(text: string): Set<string> {
   // An escaped line break in source text is no Windows path.
-  const scanned = text.slice(0, SCANNED_CHARS).replace(/\\[nt](?![\w.]*\\[^nt]|\w*\.[a-z])/g, " ");
+  const scanned = slashedWords(text.slice(0, SCANNED_CHARS)).replace(/\\[nt](?![\w.]*\\[^nt]|\w*\.[a-z])/g, " ");
   const paths = (scanned.match(PATH) ?? []).map((path) => path.replace(/\.+$/, ""));
   const likely = paths.filter((path) => /\.[a-z]\w{0,5}$|^[~./]|[\\/].*[\\/]/i.test(path) && /[a-z]{3}/i.test(path));
   return new Set([...likely.filter((path) => path !== "/dev/null"), ...(scanned.match(URL) ?? [])]);

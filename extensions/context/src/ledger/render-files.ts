@@ -1,6 +1,6 @@
 import { clipLine } from "../../../../core/text/clip.ts";
 import type { FileRecord, Ledger } from "./ledger.ts";
-import { namesIn } from "./names.ts";
+import { namesIn, slashedWords } from "./names.ts";
 import { baseName, costOf, fitting, quoted, section } from "./text.ts";
 
 const SMALLEST_EXCERPT_TOKENS = 40;
@@ -61,19 +61,21 @@ export function renderFileList(ledger: Ledger, tokens: number): string {
 
 /** The likeliest names and paths that appear nowhere else in view, under the file that each was last seen in. */
 export function renderNames(ledger: Ledger, inView: string, tokens: number): string {
-  const visible = new Set(inView.split("\n").flatMap((line) => [...namesIn(line)]));
+  const visible = namesIn(inView, Infinity);
+  const pathsInView = slashedWords(inView);
+  const listedEndings = new Set<string>();
   const groups = new Map<string, string[]>();
   let left = tokens;
-  let listed = "";
   for (const [name, { path }] of ledger.names) {
-    if (left <= 0) break;
-    const isPath = /[\\/]/.test(name);
-    const ending = name.split("/").slice(-2).join("/");
-    if (isPath ? inView.includes(ending) || listed.includes(ending) : visible.has(name)) continue;
-    if (isPath) listed += ` ${name}`;
-    const group = isPath ? "paths" : path ? `in ${clipLine(baseName(path), 60)}` : "elsewhere";
-    left -= costOf(name) - 1 + (groups.has(group) ? 0 : costOf(group) + 2);
-    if (left >= 0) groups.set(group, [...(groups.get(group) ?? []), name]);
+    const ending = /[\\/]/.test(name) && name.split("/").slice(-2).join("/");
+    if (ending ? listedEndings.has(ending) || pathsInView.includes(ending) : visible.has(name)) continue;
+    if (ending) listedEndings.add(ending);
+    const group = ending ? "paths" : path ? `in ${baseName(path).slice(-60)}` : "elsewhere";
+    const names = groups.get(group) ?? [];
+    left -= costOf(name) - 1 + (names.length > 0 ? 0 : costOf(group) + 2);
+    if (left < 0) break;
+    names.push(name);
+    groups.set(group, names);
   }
   const lines = [...groups].map(([group, names]) => quoted(`${group}: ${names.join(" ")}`));
   return section("Other names seen", lines);

@@ -33,4 +33,5 @@ export function section(heading: string, lines: readonly string[]): string {
   return lines.length > 0 ? `## ${heading}\n${lines.join("\n")}` : "";
 }
 
-export const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+export const baseName = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);

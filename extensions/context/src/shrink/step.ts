@@ -64,7 +64,8 @@ export async function draftCut(
   { tokens, rung, summary }: LedgerOptions,
 ): Promise<Draft> {
   const { app, scope, session, settings, pressure } = context;
-  const ledger = structuredClone(session.ledger);
+  // Names are most of it, and their list is only ever replaced.
+  const ledger: Ledger = { ...structuredClone({ ...session.ledger, names: [] }), names: session.ledger.names };
   const speaker = isSubagentKey(session.sessionKey) ? "agent" : cronJobOf(session.sessionKey) ? "cron" : "user";
   const firstTurn = ledger.turnCount + (plan.cut[0] && startsTurn(plan.cut[0]) ? 1 : 0);
   indexEntries(
