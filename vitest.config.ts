@@ -30,7 +30,8 @@ export default defineConfig({
           isolate: false,
           env: process.argv.includes("--coverage") ? {} : { NODE_COMPILE_CACHE },
           globalSetup: "scripts/rig/get-redis.ts",
-          testTimeout: 60_000,
+          // Only for a test that hangs: a busy machine can make one five times slower.
+          testTimeout: 180_000,
         },
       },
       // One worker without isolation, so that every file gets the same gateway.

@@ -65,7 +65,7 @@ function endOfLine(text: string, from: number): number {
 
 function positionsOf(text: string, term: string): number[] {
   const positions: number[] = [];
-  for (const match of text.matchAll(new RegExp(term.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"), "gi"))) {
+  for (const match of text.matchAll(new RegExp(RegExp.escape(term), "gi"))) {
     if (positions.push(match.index) >= MAX_MATCHES_PER_TERM) break;
   }
   return positions;

@@ -1,5 +1,7 @@
+import { DAY_MS } from "../time.ts";
+
 /** How long the record of an evicted original stays. */
-export const TOMBSTONE_MS = 365 * 86_400_000;
+export const TOMBSTONE_MS = 365 * DAY_MS;
 export const ARCHIVE_FULL =
   "the archive is full, so output goes uncut. Raise archive.maxMegabytes, or delete old sessions";
 

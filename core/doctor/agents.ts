@@ -75,7 +75,7 @@ export function runtimeOf(config: HostConfig, agentId: string, chosenModel?: str
 export function hiddenBy(config: HostConfig, agentId: string, tool: string, pluginId: string): string | undefined {
   const listAt = (path: string[]): string[] => (valueAt(config, path) as string[] | undefined) ?? [];
   const matches = (pattern: string): boolean =>
-    new RegExp(`^${pattern.split("*").map(escapeRegExp).join(".*")}$`, "i").test(tool);
+    new RegExp(`^${pattern.split("*").map(RegExp.escape).join(".*")}$`, "i").test(tool);
   const names = (path: string[]): boolean =>
     listAt(path).some((each) => each === "group:plugins" || each === pluginId || matches(each));
   const tables = [["agents", "entries", agentId, "tools"], ["tools"]];
@@ -94,8 +94,4 @@ export function hiddenBy(config: HostConfig, agentId: string, tool: string, plug
     return [...profiled, "alsoAllow"].join(".");
   }
   return sandboxed && !names(sandboxListPath(config, agentId)) ? sandboxListPath(config, agentId).join(".") : undefined;
-}
-
-function escapeRegExp(text: string): string {
-  return text.replace(/[.+?^${}()|[\]\\]/g, "\\$&");
 }

@@ -5,6 +5,7 @@ import { troubleOf } from "../database/troubles.ts";
 import { messageOf } from "../errors.ts";
 import type { Check } from "../extension.ts";
 import { redisChecks } from "../redis/checks.ts";
+import { DAY_MS } from "../time.ts";
 
 const MEGABYTE = 2 ** 20;
 const LOW_DISK_MEGABYTES = 50;
@@ -59,7 +60,7 @@ async function archiveCheck(app: App): Promise<Check> {
 }
 
 function faultChecks(app: App): Check[] {
-  const entries = app.journal.read({ kind: "core.fault", since: app.now() - 86_400_000, limit: 5 });
+  const entries = app.journal.read({ kind: "core.fault", since: app.now() - DAY_MS, limit: 5 });
   return entries
     .filter(({ subject }) => subject !== "settings")
     .map(({ at, subject, data }) => ({

@@ -5,7 +5,8 @@ import { dataChecks } from "../doctor/data-checks.ts";
 import { tempDir, testApp, testScope } from "../testing.ts";
 import { SpendingExchange } from "./spending.ts";
 
-const server = await RedisServer.start("--requirepass", "hunter2");
+// Without syncs, because one that a busy disk holds up also holds up the writes that a kill would then lose.
+const server = await RedisServer.start("--requirepass", "hunter2", "--appendfsync", "no");
 afterAll(() => server.stop());
 
 const url = server.url.replace("//", "//:hunter2@");

@@ -7,7 +7,7 @@ const REMEMBERED_SESSIONS = 2000;
 const MAX_ANCESTORS = 32;
 /** Holds what the proxy archives. The proxy cannot tell sessions apart, so whoever has such a marker may redeem it. */
 export const PROXY_KEY = "agent:main:chela-proxy";
-export const LOCAL_KEY = "agent:main:chela-local";
+const LOCAL_KEY = "agent:main:chela-local";
 
 export type ScopeFacts = Partial<Omit<Scope, "rootKey" | "incognito" | "sessionKey">>;
 

@@ -1,7 +1,7 @@
 import { nearest } from "../text/nearest.ts";
 import { type Entry, mergeEntries, type Problem, under } from "./entries.ts";
 
-export const MAX_CHAIN = 8;
+const MAX_CHAIN = 8;
 /** Keys of a profile that are about the profile, and are no settings. */
 const OWN_KEYS = new Set(["inherits", "defined"]);
 

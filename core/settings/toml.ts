@@ -11,6 +11,7 @@ export const BACKSLASH_ADVICE =
 
 /** What word processors, input methods and Windows put in a line, and TOML does not allow. */
 const CAUSES: [RegExp, string][] = [
+  [/^\s*```/, "a Markdown code fence is not TOML. Delete the lines with ```"],
   [/[“”‘’„«»]/, "curly quotes are not TOML quotes. Retype them as straight ones (\" or ')"],
   [/[＂＇「」]/, "full-width quotes are not TOML quotes. Retype them as straight ones (\" or ')"],
   [

@@ -1,5 +1,5 @@
 // Append-only lanes. A node's place depends only on the nodes before it, so a new one moves nothing.
-export const LANE_HEIGHT = 92;
+const LANE_HEIGHT = 92;
 /** Between two labelled nodes of a lane. */
 const STEP = 116;
 /** Between a node and a result, which has no label; and the least by which time moves on. */

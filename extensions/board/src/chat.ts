@@ -1,6 +1,7 @@
 import type { App } from "../../../core/app.ts";
 import type { ChatCommand } from "../../../core/extension.ts";
 import { isGroupKey, type Scope } from "../../../core/sessions/scope.ts";
+import { counted } from "../../../core/text/counted.ts";
 import { languageOf } from "../../../core/text/language.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
@@ -59,5 +60,5 @@ export async function statusLines(app: App, scope: Scope): Promise<string[]> {
   if (!tree) return [];
   const { nodes, running, bugs } = countsOf(tree.db, tree.id);
   const page = servedUrl(app) ? `/${app.pluginId} board opens it` : "its page is not being served";
-  return [`Board: ${nodes} nodes, ${running} in progress, ${bugs} failed; ${page}.`];
+  return [`Board: ${counted(nodes, "node")}, ${running} in progress, ${bugs} failed; ${page}.`];
 }

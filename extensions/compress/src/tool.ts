@@ -3,7 +3,7 @@ import { defineTool } from "../../../core/tool.ts";
 import { KINDS } from "./engine/types.ts";
 import { BIAS_RANGE } from "./settings.ts";
 
-export const COMPRESS_TOOL = "ctx_compress";
+const COMPRESS_TOOL = "ctx_compress";
 
 export const compressTool = defineTool({
   name: COMPRESS_TOOL,

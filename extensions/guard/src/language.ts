@@ -4,7 +4,7 @@ import { type Language, languageOf } from "../../../core/text/language.ts";
 import { readState, writeState } from "./store.ts";
 
 /** Cron jobs, subagents and slash commands carry no words of the owner's, so the last ones are remembered. */
-export function ownerLanguage(app: App, scope: Scope): Language {
+function ownerLanguage(app: App, scope: Scope): Language {
   const remembered = readState(app, "gateway", "language");
   const sample = scope.isOwner && scope.request !== "" ? scope.request : remembered === "zh" ? "中文" : remembered;
   return languageOf(app, scope, sample);

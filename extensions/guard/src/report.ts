@@ -5,9 +5,11 @@ import { count, usd } from "../../../core/report/format.ts";
 import type { ToolCall } from "../../../core/stages.ts";
 import { columns, printable } from "../../../core/terminal/output.ts";
 import { clipLine } from "../../../core/text/clip.ts";
+import { counted } from "../../../core/text/counted.ts";
 import { redactSecrets } from "../../../core/text/redact.ts";
 import { asNumber, asString } from "../../../core/values.ts";
 import { assess } from "./risk/assess.ts";
+import { stops } from "./risk/thresholds.ts";
 import { guardSettings } from "./settings.ts";
 
 const SHOWN = 8;
@@ -38,7 +40,7 @@ export function reportOn(app: App, filter: JournalFilter): ReportPart {
     data: { checked: calls.length, stopped: stopped.length, latest, spendByTool },
     lines: [
       ...(rows.length > 0 ? [columns([["Tool", "calls", "spent"], ...rows]), ""] : []),
-      `The guard checked ${count(calls.length)} calls and stopped ${count(stopped.length)}.`,
+      `The guard checked ${counted(calls.length, "call")} and stopped ${count(stopped.length)}.`,
       ...latest.map(({ tool, decision, summary }) => `  ${decision}: ${tool} ${summary}`),
     ],
   };
@@ -51,7 +53,5 @@ export function estimate(app: App, { tool, params, scope }: ToolCall): { stopped
     thresholds: app.settings.get(guardSettings, scope),
   });
   const what = shown(asString(params.command ?? params.path) ?? "");
-  return action === "confirm" || action === "block"
-    ? { stopped: `${action}: ${tool} ${what} (${shown(reasons[0] ?? "")})` }
-    : undefined;
+  return stops(action) ? { stopped: `${action}: ${tool} ${what} (${shown(reasons[0] ?? "")})` } : undefined;
 }

@@ -2,6 +2,7 @@ import { type TArray, type TNumber, type TOptional, type TString, Type } from "@
 import type { App } from "../../../core/app.ts";
 import type { Scope } from "../../../core/sessions/scope.ts";
 import { defineSettings, enabled, oneOf, type SettingsOf } from "../../../core/settings/table.ts";
+import { DEFAULT_THRESHOLDS } from "./risk/thresholds.ts";
 
 const threshold = (value: number, description: string): TNumber =>
   Type.Number({ default: value, minimum: 0, maximum: 1.01, tighter: "lower", description });
@@ -28,9 +29,9 @@ export const guardSettings = defineSettings("guard", {
     tighter: ["auto", "plan"],
     description: "`plan` allows only reading, read-only shell commands included.",
   }),
-  reviewAt: threshold(0.35, "From this score a call runs and is recorded for review."),
-  confirmAt: threshold(0.6, "From this score the owner is asked."),
-  blockAt: threshold(0.85, "From this score a call is refused. 1.01 always asks instead."),
+  reviewAt: threshold(DEFAULT_THRESHOLDS.reviewAt, "From this score a call runs and is recorded for review."),
+  confirmAt: threshold(DEFAULT_THRESHOLDS.confirmAt, "From this score the owner is asked."),
+  blockAt: threshold(DEFAULT_THRESHOLDS.blockAt, "From this score a call is refused. 1.01 always asks instead."),
   bulkLimit: Type.Integer({
     default: 25,
     minimum: 1,

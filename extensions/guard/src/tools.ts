@@ -9,6 +9,7 @@ import { addRule, termsOf } from "./policy/spoken-rules.ts";
 import type { Assessment, AssessOptions } from "./risk/assess.ts";
 import { EFFECTS } from "./risk/finding.ts";
 import type { Shell } from "./risk/shell/command.ts";
+import { stops } from "./risk/thresholds.ts";
 
 interface Question {
   tool: string;
@@ -39,7 +40,7 @@ export async function explain(
   const { counts: _counts, ...details } = judgeCall(app, { tool, params, scope, paths }, options);
   const { action, score, factors, reasons, safer } = details;
   const sum = `tool ${factors.tool} + sensitivity ${factors.sensitivity} + blast radius ${factors.blastRadius} + irreversibility ${factors.irreversibility}`;
-  const advice = safer && (action === "confirm" || action === "block") ? [`Safer: ${safer}`] : [];
+  const advice = safer && stops(action) ? [`Safer: ${safer}`] : [];
   return {
     text: [`${action} ${score.toFixed(2)} (${sum})`, ...reasons.map((reason) => `It ${reason}.`), ...advice].join("\n"),
     details,

@@ -1,5 +1,6 @@
 import type { App } from "../../../core/app.ts";
 import type { Scope } from "../../../core/sessions/scope.ts";
+import { counted } from "../../../core/text/counted.ts";
 import { openMemory } from "./access.ts";
 import { counts } from "./graph/upkeep.ts";
 import { lineOf } from "./graph/views.ts";
@@ -12,7 +13,7 @@ const SHOWN = 15;
 export function statusLines(app: App, scope: Scope): string[] {
   const { facts, observations, decisions, said } = counts(openMemory(app, scope));
   return [
-    `Memory: ${facts} facts, ${observations} observations, ${decisions} decisions, ${said} messages; ${describeSwitches(app, scope)}.`,
+    `Memory: ${counted(facts, "fact")}, ${counted(observations, "observation")}, ${counted(decisions, "decision")}, ${counted(said, "message")}; ${describeSwitches(app, scope)}.`,
   ];
 }
 

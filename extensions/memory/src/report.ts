@@ -1,12 +1,13 @@
 import type { App } from "../../../core/app.ts";
 import type { ReportPart } from "../../../core/extension.ts";
 import type { JournalFilter } from "../../../core/journal.ts";
+import { counted } from "../../../core/text/counted.ts";
 
 export function recallTotals(app: App, filter: JournalFilter): ReportPart {
   const recalls = app.journal.read({ ...filter, kind: "memory.recall" });
   const items = recalls.reduce((sum, { data }) => sum + Number(data.count), 0);
   return {
-    lines: [`Memory recalled ${items} items, in ${recalls.length} turns.`],
+    lines: [`Memory recalled ${counted(items, "item")}, in ${counted(recalls.length, "turn")}.`],
     data: { items, turns: recalls.length },
   };
 }

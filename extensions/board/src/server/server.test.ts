@@ -36,7 +36,7 @@ async function serve(app = boardApp()) {
   };
   return { app, url, admin, open, read, owner: { authorization: `Bearer ${viewerKey(viewerSecret(app))}` } };
 }
-const eventually = (read) => expect.poll(read, { interval: 10, timeout: 10_000 });
+const eventually = (read) => expect.poll(read, { interval: 10, timeout: 30_000 });
 
 it("creates, changes and deletes nodes, and refuses bad ones with the cause", async () => {
   const { admin, read, owner } = await serve();

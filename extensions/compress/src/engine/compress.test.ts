@@ -259,3 +259,16 @@ it.each(["==", "      ", "\t"])("finds the asked row among names and values join
   expect(text).toMatch(new RegExp(`${word(217)}\\W+1.217.0`));
   expect(text.length).toBeLessThan(content.length * 0.15);
 });
+
+it.each(["sep=,", "```csv", "Orders\nExported by Ann\nMarch"])(
+  "finds a CSV's header and its rare row under %j",
+  async (title) => {
+    const rows = Array.from({ length: 200 }, (_, i) => `${i},José,${1000 + (i % 7)},${i === 77 ? "declined" : "paid"}`);
+    const { compressed, savings } = await compress([title, "id,name,amount,status", ...rows].join("\n"), {
+      store() {},
+    });
+    expect(compressed).toContain(`${title}\nid,name,amount,status\n`);
+    expect(compressed).toContain("77,José,1000,declined");
+    expect(savings).toBeGreaterThan(0.5);
+  },
+);

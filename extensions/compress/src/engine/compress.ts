@@ -18,7 +18,7 @@ import { lexicalScorer, queryInCommand } from "./relevance.ts";
 import { asRepeat } from "./repeat.ts";
 import type { Compressed, CompressOptions, Job, Kind, PlanOptions } from "./types.ts";
 
-export const MIN_CHARS = 2000;
+const MIN_CHARS = 2000;
 export const MAX_INPUT_CHARS = 64 * 2 ** 20;
 /** One repeated command costs more than many small savings. */
 const LEAST_SAVING = 0.15;

@@ -3,6 +3,7 @@ import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
 import type { Migration } from "../../../../core/database/migrate.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import type { ToolCall } from "../../../../core/stages.ts";
+import { DAY_MS } from "../../../../core/time.ts";
 import { asString, setBounded } from "../../../../core/values.ts";
 
 /** Each cut weighs the earlier ones down, so that an agent's last twenty or so decide. */
@@ -10,7 +11,7 @@ const DECAY = 0.95;
 const LEAST_REGRETS = 2.5;
 const LEAST_SHARE = 0.3;
 const MOST_EXTRA_BIAS = 4;
-const FORGET_MS = 30 * 86_400_000;
+const FORGET_MS = 30 * DAY_MS;
 const REMEMBERED = 500;
 
 export const regretMigration: Migration = `CREATE TABLE compress_regret (

@@ -24,7 +24,7 @@ const NOT_SUPERLATIVE = /\b(?:\w*test|request|manifest|digest|suggest|interest|r
 const ERROR_CHARS = 16_000;
 
 /** How many rows are worth showing: few when further rows bring nothing new, more while they do. */
-export function adaptiveK(texts: readonly string[], bias: number): number {
+function adaptiveK(texts: readonly string[], bias: number): number {
   const step = Math.max(1, Math.floor(texts.length / 128));
   const seen = new Set<string>();
   let novel = 0;

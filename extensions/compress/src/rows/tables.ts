@@ -5,6 +5,8 @@ import { newColumn } from "./columns.ts";
 import { crush, withRowGaps } from "./crusher.ts";
 
 const MAX_COLUMNS = 200;
+/** Exports put a title, a date or Excel's `sep=` above the header. */
+const MAX_TITLE_LINES = 7;
 const RULE = /^[\s+|=:─┼┌┐└┘├┤┬┴-]+$/;
 
 /** Splits a record, leaving quoted fields whole and in their quotes. */
@@ -34,7 +36,7 @@ export function delimiterOf(lines: readonly string[]): string | undefined {
   while (start.length > 40 && start.join("").split('"').length % 2 === 0) start.pop();
   if (start.length < 10) return undefined;
   return ["\t", ",", ";", "|"].find((delimiter) => {
-    if (!start[1]?.includes(delimiter) && !start[0]?.includes(delimiter)) return false;
+    if (!start.slice(0, MAX_TITLE_LINES + 1).some((line) => line.includes(delimiter))) return false;
     const records = delimiter === "," || delimiter === ";" ? joinQuoted(start, "\n") : start;
     const counts = records.map((record) => fieldsOf(record, delimiter).length);
     const usual = counts.toSorted((a, b) => a - b)[counts.length >> 1] ?? 0;
@@ -105,9 +107,13 @@ export async function compressCsv(job: Job, text: string): Promise<string> {
     (line) => line && !RULE.test(line),
   );
   const split = (record: string): string[] => fieldsOf(record, delimiter);
+  const widths = records.slice(0, 40).map((record) => split(record).length);
+  const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
+  const start = widths.findIndex((width, at) => width > usual * 0.75 && !records[at]?.startsWith("sep="));
+  const head = records.splice(0, start > MAX_TITLE_LINES ? 0 : start);
   const first = split(records[0] ?? "");
   const hasHeader = !first.some((field) => /^-?[\d.]+[KMG]?$/.test(field));
-  const head = hasHeader ? records.splice(0, 1) : [];
+  if (hasHeader) head.push(...records.splice(0, 1));
   return (await crushRecords(job, head, hasHeader ? first : unnamed(first.length), records, split)) ?? text;
 }
 

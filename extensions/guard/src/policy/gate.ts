@@ -4,6 +4,7 @@ import { clipLine } from "../../../../core/text/clip.ts";
 import { exhaustedBudget, limitMessage } from "../budget/meter.ts";
 import { speaker } from "../language.ts";
 import { FAMILIES } from "../risk/finding.ts";
+import { stops } from "../risk/thresholds.ts";
 import { runOf } from "../runs.ts";
 import { guardSettings, onlyObserves } from "../settings.ts";
 import { type CallRecord, closeRecord, openRecord, summaryOf } from "./audit.ts";
@@ -73,7 +74,7 @@ export async function gate(app: App, call: ToolCall): Promise<Verdict | undefine
   const action = spent ? "block" : judgement.action;
   call.risk = { score, action, reasons: spent ? [`is over the budget ${spent.name}`, ...reasons] : reasons };
 
-  if (action === "allow" || action === "review") {
+  if (!stops(action)) {
     const total = runOf(app, call.scope).counts;
     total.delete += counts.delete;
     total.send += counts.send;

@@ -1,12 +1,14 @@
 // Joins a call's score with what the owner and the user have laid down.
+
 import { lstatSync } from "node:fs";
 import type { App } from "../../../../core/app.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import type { ToolCall } from "../../../../core/stages.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
-import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf, stricter } from "../risk/assess.ts";
+import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf } from "../risk/assess.ts";
 import { FAMILIES, type Finding, SWEEPING, weightOf } from "../risk/finding.ts";
 import { isWithin, portable } from "../risk/paths.ts";
+import { stricter } from "../risk/thresholds.ts";
 import { runOf } from "../runs.ts";
 import { type Layer, layersOf } from "../settings.ts";
 import { findMatch, matchesGlob } from "./patterns.ts";

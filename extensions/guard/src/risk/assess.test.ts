@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ACTIONS, assess, assessCommand, behaviourOf } from "./assess.ts";
+import { assess, assessCommand, behaviourOf } from "./assess.ts";
 import { assessCase, hardCases, isStopped } from "./fixtures/labelled-cases.ts";
+import { ACTIONS } from "./thresholds.ts";
 
 const place = { cwd: "/home/dana/project" };
 const actionOf = (command, options) => assessCommand(command, { ...place, ...options }).action;

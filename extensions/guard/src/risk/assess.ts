@@ -6,18 +6,9 @@ import { FAMILIES, type Family, type Finding, type Harm, NONE, weightOf } from "
 import { type Place, portable } from "./paths.ts";
 import type { Shell } from "./shell/command.ts";
 import { CallSurvey, type SimpleCommand } from "./shell/survey.ts";
+import { type Action, DEFAULT_THRESHOLDS, stricter, type Thresholds } from "./thresholds.ts";
 import { surveyCall } from "./tool-calls.ts";
 
-export const ACTIONS = ["allow", "review", "confirm", "block"] as const;
-export type Action = (typeof ACTIONS)[number];
-
-export interface Thresholds {
-  reviewAt: number;
-  confirmAt: number;
-  blockAt: number;
-}
-
-export const DEFAULT_THRESHOLDS: Thresholds = { reviewAt: 0.35, confirmAt: 0.6, blockAt: 0.85 };
 const TOOL_RISK: Record<string, number> = {
   exec: 0.2,
   bash: 0.2,
@@ -75,10 +66,6 @@ export function behaviourOf(tool: string, params: Record<string, unknown>, optio
     tool === "exec" && typeof params.code === "string" && (params.command ?? params.code) === params.code;
   if (!isScript) survey.attempt(() => surveyCall(frame, tool, params));
   return { tool, findings: survey.findings, commands: survey.commands, change: survey.change };
-}
-
-export function stricter(a: Action, b: Action): Action {
-  return ACTIONS.indexOf(a) >= ACTIONS.indexOf(b) ? a : b;
 }
 
 /** A call scores as the worst thing that it does, so adding to a command never lowers it. */

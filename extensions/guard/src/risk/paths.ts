@@ -83,12 +83,12 @@ export function withoutCatchAll(path: string): string {
   return parts.join("/") || "/";
 }
 
-export function homeOf(place: Place, path: string): string | undefined {
+function homeOf(place: Place, path: string): string | undefined {
   return isWithin(path, place.home) && place.home !== "/" ? place.home : HOME.exec(path)?.[0];
 }
 
 /** A drive, a home, or a folder of homes: never a project, even when an agent works there. */
-export function isRoot(place: Place, path: string): boolean {
+function isRoot(place: Place, path: string): boolean {
   return /^\/(?:[a-z]:)?(?:\/?(?:home|users))?$/i.test(path) || homeOf(place, path)?.length === path.length;
 }
 

@@ -36,7 +36,7 @@ function exec(at: At, { command, workdir, env }: Params): void {
 }
 
 /** The text that a `process` call types. */
-export function typedText({ data, text, literal, keys, hex }: Params): string {
+function typedText({ data, text, literal, keys, hex }: Params): string {
   const pressed = (Array.isArray(keys) ? keys : []).map((key) =>
     /^(?:enter|return|c-[mj])$/i.test(key)
       ? "\n"

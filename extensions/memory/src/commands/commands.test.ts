@@ -70,4 +70,4 @@ it("loses no acknowledged fact when two processes write at once and are killed i
   expect(expected.length).toBeGreaterThanOrEqual(60);
   expect(expected.filter((text) => !stored.has(text))).toEqual([]);
   expect(db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
-}, 120_000);
+});

@@ -5,6 +5,7 @@ import { type Command, Option } from "commander";
 import type { App } from "../../../../core/app.ts";
 import { UsageError } from "../../../../core/errors.ts";
 import { columns, numberOption, print, printable } from "../../../../core/terminal/output.ts";
+import { counted } from "../../../../core/text/counted.ts";
 import { type Memory, openMemory } from "../access.ts";
 import { FORMATS, type Format } from "../connectors/files.ts";
 import { erase } from "../graph/erase.ts";
@@ -80,7 +81,7 @@ export function addMemoryCommands(program: Command, app: App): void {
       });
       await markOutdated(app, observations);
       const lines = [
-        printable(`${entity.name} (${entity.type}, ${entity.mentionCount} mentions)`),
+        printable(`${entity.name} (${entity.type}, ${counted(entity.mentionCount, "mention")})`),
         table([...relations, ...observations]),
         truncated && "and more",
       ];
@@ -117,7 +118,7 @@ export function addMemoryCommands(program: Command, app: App): void {
         };
         const result = await (options.hard ? erase(memory, criteria) : write(memory, soft));
         mirrorDecisions(memory);
-        print(command, result, [`Forgot ${result.deleted} items.`, ...result.warnings].join("\n"));
+        print(command, result, [`Forgot ${counted(result.deleted, "item")}.`, ...result.warnings].join("\n"));
       },
     );
 
@@ -148,7 +149,8 @@ export function addMemoryCommands(program: Command, app: App): void {
       await pipeline(Readable.from(lines), file ? createWriteStream(file, { mode: 0o600 }) : process.stdout, {
         end: Boolean(file),
       });
-      if (file) print(command, { file, records: lines.length - 1 }, `Wrote ${lines.length - 1} records to ${file}.`);
+      if (file)
+        print(command, { file, records: lines.length - 1 }, `Wrote ${counted(lines.length - 1, "record")} to ${file}.`);
     });
 
   group
@@ -166,7 +168,7 @@ export function addMemoryCommands(program: Command, app: App): void {
       print(
         command,
         { file: out, truncated },
-        `Drew ${truncated ? "the strongest " : ""}${relations.length} relations in ${out}.`,
+        `Drew ${truncated ? "the strongest " : ""}${counted(relations.length, "relation")} in ${out}.`,
       );
     });
 }

@@ -2,7 +2,7 @@ import { messageOf, UsageError } from "../../../../core/errors.ts";
 import { asRecord, asString, valueAt } from "../../../../core/values.ts";
 import type { Team } from "../team.ts";
 
-export const PROTOCOL = "ACP/v1";
+const PROTOCOL = "ACP/v1";
 export const ACTIONS = ["task.execute", "data.query", "event.notify", "query.data", "notify.event"] as const;
 export type Action = "task.execute" | "data.query" | "event.notify";
 

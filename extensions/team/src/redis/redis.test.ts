@@ -15,7 +15,7 @@ import { Courier } from "./courier.ts";
 import { checkIn } from "./members.ts";
 import { RedisStore } from "./redis-store.ts";
 
-const server = await RedisServer.start();
+const server = await RedisServer.start("--appendfsync", "no");
 afterAll(() => server.stop());
 
 function openStore(prefix = crypto.randomUUID()) {

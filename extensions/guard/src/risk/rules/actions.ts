@@ -3,7 +3,7 @@ import { FINAL, NONE, NOTABLE, SWEEPING } from "../finding.ts";
 import { type Command, report } from "../shell/command.ts";
 
 /** From this many recipients or items, one action asks. */
-export const MANY = 10;
+const MANY = 10;
 
 export interface Action {
   /** The words of the tool's name and of its action, in lower case. */
