@@ -5,6 +5,7 @@ import { agentOf, cronJobOf, isIncognitoKey, isSubagentKey, type Scope } from ".
 
 const REMEMBERED_SESSIONS = 2000;
 const MAX_ANCESTORS = 32;
+const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
 /** Holds what the proxy archives. The proxy cannot tell sessions apart, so whoever has such a marker may redeem it. */
 export const PROXY_KEY = "agent:main:chela-proxy";
 const LOCAL_KEY = "agent:main:chela-local";
@@ -85,8 +86,7 @@ export class Sessions {
   /** Computes a value once per transcript and returns that ever after, across restarts too. */
   async once(scope: Scope, name: string, compute: () => string | Promise<string>): Promise<string> {
     const db = this.#app.databaseFor(scope);
-    const sql = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
-    const stored = db.get<{ value: string }>(sql, scope.sessionId, name);
+    const stored = db.get<{ value: string }>(VALUE, scope.sessionId, name);
     if (stored) return stored.value;
     const value = await compute();
     const row = [scope.sessionId, name, scope.sessionKey, value];
@@ -94,6 +94,19 @@ export class Sessions {
       db.run("INSERT OR IGNORE INTO core_session_values VALUES (?, ?, ?, ?)", ...row),
     );
     return value;
+  }
+
+  /** A small value of a conversation, which outlasts `/new` and restarts. */
+  stored(sessionKey: string, name: string): string | undefined {
+    return this.#app.databaseFor({ sessionKey }).get<{ value: string }>(VALUE, sessionKey, name)?.value;
+  }
+
+  store(sessionKey: string, name: string, value: string): void {
+    const db = this.#app.databaseFor({ sessionKey });
+    const sql = "INSERT OR REPLACE INTO core_session_values VALUES (?, ?, ?, ?)";
+    this.#app.faults.writeSoon("core", db, () => {
+      if (this.stored(sessionKey, name) !== value) db.run(sql, sessionKey, name, sessionKey, value);
+    });
   }
 
   async forget(sessionKey: string): Promise<void> {

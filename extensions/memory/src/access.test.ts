@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { testApp, testScope } from "../../../core/testing.ts";
-import { openMemory } from "./access.ts";
+import { noteAudience, openMemory } from "./access.ts";
 
 it.each([
   ["agent:main:one", { channel: "telegram", senderId: "7" }, "sender:telegram:7"],
@@ -11,4 +11,16 @@ it.each([
 ])("gives a turn in %s with %j the space %s", (key, facts, space) => {
   const app = testApp();
   expect(openMemory(app, testScope(app, key, { isOwner: false, ...facts })).space).toBe(`main/${space}`);
+});
+
+it("acts for whoever last spoke in a turn that is resumed after a restart", () => {
+  const before = testApp();
+  noteAudience(before, testScope(before));
+  noteAudience(before, testScope(before, "agent:main:one"));
+  noteAudience(before, testScope(before, "agent:main:main", { isOwner: false, channel: "telegram", senderId: "7" }));
+  before.close();
+  const app = testApp([], { stateDir: before.stateDir });
+  const spaceOf = (key, origin) => openMemory(app, testScope(app, key, { isOwner: false, origin })).space;
+  expect(spaceOf("agent:main:one", "agent")).toBe("main/owner");
+  expect(spaceOf("agent:main:main", "heartbeat")).toBe("main/sender:telegram:7");
 });

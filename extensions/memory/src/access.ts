@@ -4,6 +4,7 @@ import { isGroupKey, type Scope, senderOf } from "../../../core/sessions/scope.t
 import { setBounded } from "../../../core/values.ts";
 
 const REMEMBERED_SESSIONS = 2000;
+const AUDIENCE = "memory.audience";
 const PEER_KEY = /:(?:direct|dm):/i;
 
 /** A space is the owner of a row. These are the names of those that belong to no chat or sender. */
@@ -36,15 +37,15 @@ function audienceOf(app: App, scope: Scope): string {
   if (scope.local) return "owner";
   // Everyone in a group reads the replies, so there the owner too gets only the group's memory.
   if (scope.incognito || isGroupKey(scope.rootKey)) return `chat:${scope.rootKey}`;
-  const known = audiences(app).get(scope.sessionKey);
   if (scope.origin === "person") return personOf(scope);
+  const known = lastAudience(app, scope.sessionKey);
   if (known) return known;
-  if (scope.parentKey) return audiences(app).get(scope.parentKey) ?? `chat:${scope.rootKey}`;
+  if (scope.parentKey) return lastAudience(app, scope.parentKey) ?? `chat:${scope.rootKey}`;
   const isOwnersWork = scope.origin === "cron" ? !PEER_KEY.test(scope.rootKey) : isMainHeartbeat(app, scope);
   return isOwnersWork ? "owner" : `chat:${scope.rootKey}`;
 }
 
-/** A heartbeat can wake any conversation, and after a restart nobody is known to have spoken there. */
+/** A heartbeat can wake any conversation, so only the main one is taken for the owner's. */
 function isMainHeartbeat(app: App, { origin, agentId, rootKey }: Scope): boolean {
   const main = `agent:${agentId}:${app.hostConfig().session?.mainKey ?? "main"}`;
   return origin === "heartbeat" && [main, `${main}:heartbeat`, "global"].includes(rootKey);
@@ -60,7 +61,13 @@ function audiences(app: App): Map<string, string> {
   return app.shared("memory.audiences", () => new Map());
 }
 
+/** The host resumes a turn that a restart cut short, and then no longer says whose it was. */
+function lastAudience(app: App, sessionKey: string): string | undefined {
+  return audiences(app).get(sessionKey) ?? app.sessions.stored(sessionKey, AUDIENCE);
+}
+
 /** Turns without a sender (a subagent, its report, a heartbeat) act for whoever last spoke in their conversation. */
 export function noteAudience(app: App, scope: Scope): void {
-  setBounded(audiences(app), scope.sessionKey, audienceOf(app, scope), REMEMBERED_SESSIONS);
+  const audience = setBounded(audiences(app), scope.sessionKey, audienceOf(app, scope), REMEMBERED_SESSIONS);
+  app.sessions.store(scope.sessionKey, AUDIENCE, audience);
 }
