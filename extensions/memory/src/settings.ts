@@ -26,6 +26,12 @@ export const memorySettings = defineSettings("memory", {
     tighter: [true, false],
     description: "Whether the workspace's `MEMORY.md` and `memory/` are kept searchable in the owner's memory.",
   }),
+  mirror: oneOf(["auto", "on", "off"], {
+    default: "auto",
+    tighter: ["on", "auto", "off"],
+    description:
+      "Whether the owner's decisions are copied into the workspace, where all who talk to the agent can find them. `auto` is on until a group or someone else does.",
+  }),
   retentionDays: Type.Integer({
     default: 365,
     minimum: 1,

@@ -44,10 +44,13 @@ export function rulesFor(app: App, own: Scope): SpokenRule[] {
   return allRules(app, keys).filter((rule) => keys.includes(rule.sessionKey) || unattended.includes(rule.agentId));
 }
 
-/** A rule's words stay in the conversation where they were said. Elsewhere only its terms show. */
+function isOwn(app: App, scope: Scope, rule: SpokenRule): boolean {
+  return app.sessions.lineage(scope.sessionKey).includes(rule.sessionKey);
+}
+
+/** A rule's words and paths stay in the conversation where they were said: a heartbeat can run in anyone's. */
 export function describeRule(app: App, scope: Scope, rule: SpokenRule): string {
-  const isOwn = app.sessions.lineage(scope.sessionKey).includes(rule.sessionKey);
-  return `rule ${rule.code} (${isOwn ? `"${clipLine(rule.text, 120)}"` : termsOf(rule)})`;
+  return `rule ${rule.code} (${isOwn(app, scope, rule) ? `"${clipLine(rule.text, 120)}"` : "from another conversation"})`;
 }
 
 export function termsOf({ forbid = [], paths = [], tools = [], ask }: RuleTerms): string {
@@ -95,7 +98,9 @@ export async function liftRule(app: App, scope: Scope, { code, sessionKey }: Spo
 
 /** Rules bind whether or not the model remembers them. The reminder saves it a refused call. */
 export function remindOfRules(app: App, scope: Scope): string | undefined {
-  const rules = rulesFor(app, scope).slice(-REMINDED_RULES);
+  const rules = rulesFor(app, scope)
+    .filter((rule) => isOwn(app, scope, rule) || !(rule.paths?.length || rule.tools?.length))
+    .slice(-REMINDED_RULES);
   return rules.length > 0
     ? `[Chela: in force: ${rules.map((rule) => clipLine(termsOf(rule), 80)).join("; ")}.]`
     : undefined;

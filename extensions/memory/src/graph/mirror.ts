@@ -2,12 +2,14 @@ import { existsSync, lstatSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
-import { type Memory, ownerSpace } from "../access.ts";
+import { isOwners, type Memory, ownerSpace } from "../access.ts";
+import { memorySettings } from "../settings.ts";
 import { spaceIds } from "../store/entities.ts";
 import { dataOf, type Item, itemsWhere } from "../store/items.ts";
 import { isoOf } from "./views.ts";
 
 const MIRRORED = 1000;
+const HAS_GUESTS = "memory.hasGuests";
 /** The Markdown connector skips a file that starts with this. */
 export const MIRROR_MARK = "<!-- Written by Chela from its decision log. Edits here are overwritten. -->";
 
@@ -22,6 +24,22 @@ function section(item: Item): string {
   return [`## ${isoOf(item.at).slice(0, 10)}: ${clipLine(decision, 2000)}`, "", ...lines].join("\n");
 }
 
+function isWanted(app: App, agentId: string): boolean {
+  const workspace = app.workspaceOf(agentId);
+  const { mirror } = app.settings.get(memorySettings, { agentId, workspace, project: workspace });
+  return mirror === "auto" ? !app.sessions.stored(`agents/${agentId}`, HAS_GUESTS) : mirror === "on";
+}
+
+/** The host shows a workspace to all who talk to its agent, so the first turn of anyone else ends the mirror. */
+export function noteGuest(memory: Memory): void {
+  const { app, scope } = memory;
+  const holder = `agents/${scope.agentId}`;
+  if (scope.origin !== "person" || isOwners(memory) || (scope.incognito && scope.isOwner)) return;
+  if (app.sessions.stored(holder, HAS_GUESTS)) return;
+  app.sessions.store(holder, HAS_GUESTS, "yes");
+  mirrorDecisions(memory);
+}
+
 /** Rewrites the Markdown copy of the owner's decisions, where the host's own memory finds it. */
 export function mirrorDecisions({
   app,
@@ -30,7 +48,8 @@ export function mirrorDecisions({
   app.faults.containSync("memory", () => {
     const path = join(app.workspaceOf(agentId), "memory", "registers", `decisions-${agentId}.md`);
     const where = "i.space = ? AND kind = 'decision' AND status = 'active' ORDER BY at DESC, i.id DESC LIMIT ?";
-    const decisions = itemsWhere(app.db, where, spaceIds(app.db, [ownerSpace(agentId)])[0], MIRRORED);
+    const [space] = spaceIds(app.db, [ownerSpace(agentId)]);
+    const decisions = isWanted(app, agentId) ? itemsWhere(app.db, where, space, MIRRORED) : [];
     if (decisions.length === 0 && !existsSync(path)) return;
     // A sandboxed agent can plant a link in its workspace, and this runs outside the sandbox.
     for (const each of [dirname(dirname(path)), dirname(path), path])

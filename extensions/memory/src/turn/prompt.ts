@@ -3,6 +3,7 @@ import type { Scope } from "../../../../core/sessions/scope.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
 import { noteAudience, openMemory } from "../access.ts";
+import { noteGuest } from "../graph/mirror.ts";
 import { personaOf } from "../graph/persona.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { lineOf } from "../graph/views.ts";
@@ -15,6 +16,7 @@ const PINNED_CHARS = 2000;
 /** The persona as it stood when the transcript began, so that a change does not break the prompt cache. */
 export async function personaPrompt(app: App, scope: Scope): Promise<string | undefined> {
   noteAudience(app, scope);
+  noteGuest(openMemory(app, scope));
   const text = await app.sessions.once(scope, "memory.persona", () => {
     let left = PERSONA_TOKENS;
     // Several people may write in one transcript, so it gets only the part that all of them may read.

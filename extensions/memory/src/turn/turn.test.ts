@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { testApp, testScope } from "../../../../core/testing.ts";
@@ -131,6 +131,24 @@ describe("capture", () => {
     expect((await found(app, "picnic")).sort()).toEqual(["picnic on Sunday", "picnic true"]);
     expect(await app.capability("pinnedFacts")(scope)).toEqual(["x: picnic true (2026-01-01)"]);
   });
+
+  it.each([
+    ["auto", [true, false, false]],
+    ["on", [true, true, true]],
+    ["off", [false, false, false]],
+  ])(
+    "with mirror = %s, has the owner's decisions in the workspace before and after a guest: %j",
+    async (mirror, kept) => {
+      const app = testApp([memory], { settings: { memory: { mirror } } });
+      const isThere = () => existsSync(join(app.workspaceOf("main"), "memory/registers/decisions-main.md"));
+      await caller(app)("decide", { decision: "Sell the boat" });
+      const seen = [isThere()];
+      await turn(app, "Hello there.", { isOwner: false });
+      seen.push(isThere());
+      await caller(app)("decide", { decision: "Keep the oars" });
+      expect([...seen, isThere()]).toEqual(kept);
+    },
+  );
 
   it("follows the host's Markdown memory, but not its own mirror", async () => {
     const app = testApp([memory]);
