@@ -48,9 +48,20 @@ function isOwn(app: App, scope: Scope, rule: SpokenRule): boolean {
   return app.sessions.lineage(scope.sessionKey).includes(rule.sessionKey);
 }
 
-/** A rule's words and paths stay in the conversation where they were said: a heartbeat can run in anyone's. */
+/** A heartbeat can run in anyone's chat, so the paths and commands of another conversation's rule are left out. */
+function termsFor(app: App, scope: Scope, rule: SpokenRule): string {
+  if (isOwn(app, scope, rule)) return termsOf(rule);
+  const { paths = [], tools = [] } = rule;
+  return termsOf({
+    ...rule,
+    paths: paths.length > 0 ? ["some paths"] : [],
+    tools: tools.length > 0 ? ["some tools"] : [],
+  });
+}
+
+/** A rule's words stay in the conversation where they were said. */
 export function describeRule(app: App, scope: Scope, rule: SpokenRule): string {
-  return `rule ${rule.code} (${isOwn(app, scope, rule) ? `"${clipLine(rule.text, 120)}"` : "from another conversation"})`;
+  return `rule ${rule.code} (${isOwn(app, scope, rule) ? `"${clipLine(rule.text, 120)}"` : termsFor(app, scope, rule)})`;
 }
 
 export function termsOf({ forbid = [], paths = [], tools = [], ask }: RuleTerms): string {
@@ -98,10 +109,8 @@ export async function liftRule(app: App, scope: Scope, { code, sessionKey }: Spo
 
 /** Rules bind whether or not the model remembers them. The reminder saves it a refused call. */
 export function remindOfRules(app: App, scope: Scope): string | undefined {
-  const rules = rulesFor(app, scope)
-    .filter((rule) => isOwn(app, scope, rule) || !(rule.paths?.length || rule.tools?.length))
-    .slice(-REMINDED_RULES);
+  const rules = rulesFor(app, scope).slice(-REMINDED_RULES);
   return rules.length > 0
-    ? `[Chela: in force: ${rules.map((rule) => clipLine(termsOf(rule), 80)).join("; ")}.]`
+    ? `[Chela: in force: ${rules.map((rule) => clipLine(termsFor(app, scope, rule), 80)).join("; ")}.]`
     : undefined;
 }

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import type { App } from "../../../../core/app.ts";
 import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
 import { isOwners, type Memory, ownerSpace } from "../access.ts";
