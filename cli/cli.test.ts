@@ -87,3 +87,16 @@ it("reads any bytes as the same lines, however they arrive", async () => {
   const line = fc.string({ unit: fc.constantFrom("a", "名", "😀", "\u2028", "\r") });
   await fc.assert(fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 9 }), holds), { seed: 1 });
 });
+
+it("backs up, and restores the newest backup only when told to go ahead", async () => {
+  const app = testApp();
+  const kinds = () => app.journal.read().map(({ kind }) => kind);
+  app.journal.record(undefined, { kind: "core.before" });
+  const { path } = JSON.parse((await chela(app, "backup", "--json")).stdout);
+  app.journal.record(undefined, { kind: "core.after" });
+  expect((await chela(app, "backup", "list")).stdout).toBe(`${path}\n`);
+  expect((await chela(app, "backup", "restore")).stderr).toContain("--yes");
+  expect(kinds()).toContain("core.after");
+  expect((await chela(app, "backup", "restore", "--yes")).stdout).toContain(`Restored ${path}`);
+  expect(kinds()).toEqual(["core.before"]);
+});

@@ -55,7 +55,8 @@ export class ParserPool {
 
   close(): void {
     clearTimeout(this.#idleTimer);
-    this.#warm?.kill("SIGKILL");
+    // It is idle, and exits by itself.
+    if (this.#warm?.connected) this.#warm.disconnect();
     this.#warm = undefined;
   }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { answerChat } from "../../../../core/host/chat.ts";
 import { testApp, testScope } from "../../../../core/testing.ts";
@@ -7,6 +8,7 @@ import { runTool } from "../../../../core/tool.ts";
 import { team } from "../../descriptor.ts";
 import { callerOf } from "../gateway/access.ts";
 import { checkedReply } from "../gateway/runner.ts";
+import { readReply } from "../messages/envelope.ts";
 
 const schema = JSON.stringify({ type: "object", required: ["n"], properties: { n: { type: "integer" } } });
 
@@ -161,4 +163,16 @@ it("keeps a person's cached results from their groups and other agents, and tell
   ];
   expect(new Set(caches).size).toBe(5);
   expect(await cacheOf("agent:main:other")).toBe(caches[0]);
+});
+
+it("reads any JSON reply bare, fenced or in an envelope", async () => {
+  const wrappings = [
+    (json) => json,
+    (json) => `\`\`\`json\n${json}\n\`\`\`\n`,
+    (json) => `{"protocol": "ACP/v1", "response": {"status": "success", "data": ${json}}}`,
+  ];
+  const holds = async (json, wrap) => {
+    expect(await readReply("{}", wrap(json))).toEqual({ data: JSON.parse(json) });
+  };
+  await fc.assert(fc.asyncProperty(fc.json(), fc.constantFrom(...wrappings), holds), { seed: 9 });
 });
