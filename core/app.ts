@@ -135,14 +135,16 @@ export class App {
     return this.#offers?.[name];
   }
 
-  /** This app, and those of the other extensions that are packed alone in the same gateway. */
+  /** This app, and the newest of each other extension that is packed alone in the same gateway. */
   get family(): App[] {
-    return [...new Map([...this.shared("core.apps", () => new Map<string, App>()), [this.pluginId, this]]).values()];
+    const apps = [...this.shared("core.apps", () => new Set<App>()), this];
+    return [...new Map(apps.map((app) => [app.pluginId, app])).values()];
   }
 
-  /** Makes this app part of the others' `family`. */
-  join(): void {
-    this.shared("core.apps", () => new Map<string, App>()).set(this.pluginId, this);
+  /** Makes this app part of the others' `family`. Returns how to leave it. */
+  join(): () => void {
+    const apps = this.shared("core.apps", () => new Set<App>()).add(this);
+    return () => void apps.delete(this);
   }
 
   workspaceOf(agentId: string): string {

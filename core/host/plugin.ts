@@ -81,7 +81,11 @@ export function definePlugin(options: PluginOptions): ReturnType<typeof definePl
       registerCli(api, options);
       if (api.registrationMode === "cli-metadata") return;
       const app = appFor(api, options);
-      if (options.id !== BUNDLE) app.join();
+      if (options.id !== BUNDLE) {
+        // The host deletes a retired copy's files, so nobody may call into it again.
+        const leave = app.join();
+        api.lifecycle.onDispose?.(leave);
+      }
       registerTools(app, api);
       registerTurnHooks(app, api);
       registerMessageHook(app, api);

@@ -49,6 +49,10 @@ async function pack({ id, description, skills = [] }: Extension, out: string): P
     for (const path of ["LICENSE", `extensions/${id}/public`, ...skills.map((name) => `skills/${name}`)]) {
       if (existsSync(join(root, path))) cpSync(join(root, path), join(dir, path), { recursive: true });
     }
+    // In the bundle, one guide stands in the prompt for several skills. Alone, the extension's own takes its place.
+    const skill = join(dir, "skills", skills[0] ?? "", "SKILL.md");
+    if (existsSync(skill))
+      writeFileSync(skill, readFileSync(skill, "utf8").replace(/^disable-model-invocation.*\n/m, ""));
     const options = { cwd: dir, encoding: "utf8", shell: process.platform === "win32" } as const;
     return join(out, execFileSync("npm", ["pack", "--silent", "--pack-destination", out], options).trim());
   } finally {

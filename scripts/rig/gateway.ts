@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -132,6 +132,19 @@ export class Gateway {
     if (this.home.log().includes("failed during load", logStart)) throw this.#failure("a plugin did not load");
     // A gateway that is busy with recovered work can let the first handshake time out.
     this.chat = await connectChat(this.address).catch(() => connectChat(this.address));
+  }
+
+  /** Edits `openclaw.json` as a user would, and waits until the running gateway has applied it. */
+  async reconfigure(patch: Config): Promise<void> {
+    const { configPath } = this.home;
+    const logStart = this.home.log().length;
+    writeFileSync(configPath, JSON.stringify(merge(JSON.parse(readFileSync(configPath, "utf8")), patch), null, 2));
+    const deadline = Date.now() + READY_TIMEOUT_MS;
+    for (let said = ""; !said.includes("config hot reload applied"); said = this.home.log().slice(logStart)) {
+      if (/reload (?:failed|skipped)/.test(said) || Date.now() > deadline)
+        throw this.#failure("the edit was not applied");
+      await sleep(100);
+    }
   }
 
   /** Ends the gateway process and keeps its home. */

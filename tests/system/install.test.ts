@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, it } from "vitest";
 import { openSqlite } from "../../core/database/driver.ts";
+import { packChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { call, newSession } from "../gateway/shared.ts";
 
@@ -25,7 +26,7 @@ function repository() {
   return `git:${pathToFileURL(dir)}`;
 }
 
-const gateway = await Gateway.start({ install: [repository()], setup: [["chela", "setup", "--yes"]] });
+const gateway = await Gateway.start({ install: [packChela()], setup: [["chela", "setup", "--yes"]] });
 afterAll(() => gateway.stop());
 const { home } = gateway;
 const chela = (...args) => home.openclaw(["chela", ...args]);
@@ -37,7 +38,7 @@ const noisy = (n) =>
     yieldMs: 60_000,
   });
 
-it("runs from a git install, and loses no write beside a second process", async () => {
+it("runs from the tarball, and loses no write beside a second process or across a reload", async () => {
   const first = await gateway.play(session, "Run it.", [noisy(1)]);
   expect(first.results[0]).toMatch(/<<ccr:\w+ \d+_rows_offloaded>>/);
 
@@ -56,6 +57,7 @@ it("runs from a git install, and loses no write beside a second process", async 
     return counts;
   };
   expect(count()).toEqual([2, 1]);
+  expect(await home.openclaw(["plugins", "reload", "chela"])).toMatchObject({ code: 0 });
   expect(count()).toEqual([2, 2]);
   const hash = /<<ccr:(\w+)/.exec(first.results[0])[1];
   const second = await gateway.play(session, "Again.", [
@@ -75,8 +77,12 @@ it("passes its own doctor", async () => {
   expect(code).toBe(0);
 });
 
+it("has every skill pass the host's check", async () => {
+  const { eligible } = JSON.parse((await home.openclaw(["skills", "check", "--json"])).stdout);
+  expect(eligible).toEqual(expect.arrayContaining(readdirSync("skills")));
+});
+
 it("applies the [openclaw] table with a backup, and lets the host refuse a wrong one", async () => {
-  await gateway.halt();
   const userFile = join(home.stateDir, "openclaw.toml");
   writeFileSync(userFile, '[openclaw.agents.defaults]\ntimeoutSeconds = "soon"');
   expect(await chela("config", "apply")).toMatchObject({ code: 1, stderr: expect.stringContaining("timeoutSeconds") });
@@ -91,9 +97,25 @@ it("leaves old sessions running after setup --undo and uninstall", async () => {
   expect(await chela("setup", "--undo", "--yes")).toMatchObject({ code: 0 });
   expect(hostConfig().plugins.entries.chela.hooks).toBeUndefined();
   expect(await home.openclaw(["plugins", "uninstall", "chela", "--force"])).toMatchObject({ code: 0 });
-  await gateway.run();
   const { state, requests } = await gateway.play(session, "Still there?");
   expect(state).toBe("final");
   expect(requests[0].messages.some(({ text }) => text.includes("Run it."))).toBe(true);
   expect(requests[0].tools.map(({ name }) => name)).not.toContain("headroom_retrieve");
+});
+
+it("runs from a git install, which is never built", async () => {
+  const install = ["plugins", "install", repository(), "--force", "--accept-capabilities"];
+  expect(await home.openclaw(install)).toMatchObject({ code: 0 });
+  await gateway.halt("SIGKILL");
+  expect(await chela("setup", "--yes")).toMatchObject({ code: 0 });
+  await gateway.run();
+  writeFileSync(join(home.workspaceDir, "tide.js"), "export function highTide() {}\n");
+  const explore = call("codegraph_explore", { query: "highTide" });
+  const untilIndexed = (request) =>
+    /highTide\(\)/.test(request.messages.findLast(({ role }) => role === "toolResult").text)
+      ? { text: "Done." }
+      : explore;
+  const { results } = await gateway.play(newSession(), "Run it.", [noisy(3), explore, untilIndexed, untilIndexed]);
+  expect(results[0]).toContain("<<ccr:");
+  expect(results.at(-1)).toContain("export function highTide()");
 });
