@@ -94,6 +94,8 @@ export interface ToolResult {
   originals: readonly string[];
   /** The same, after the rewrites so far. */
   texts: readonly string[];
+  /** Set by a rewrite that brought in output which the host had cut, so that this is inspected too. */
+  restored?: boolean;
 }
 
 export interface HostMessage {

@@ -4,6 +4,12 @@ import type { ToolResult } from "../stages.ts";
 import { openEnvelope } from "./envelopes.ts";
 import { runStages, scopeOf } from "./run-stages.ts";
 
+function unseenPart(result: ToolResult): ToolResult {
+  const seen = new Set(result.originals.flatMap((text) => text.split("\n")));
+  const lines = result.texts.flatMap((text) => text.split("\n")).filter((line) => !seen.has(line));
+  return { ...result, originals: [lines.join("\n")] };
+}
+
 /** Runs the result stages. Notices are returned apart, so that they never alter a file's text. */
 export async function processResult(
   app: App,
@@ -15,6 +21,7 @@ export async function processResult(
     const texts = await stages.rewrite?.(app, result);
     if (texts?.length === result.texts.length) result = { ...result, texts };
   });
+  if (result.restored) notices.push(...(await runStages(app, (stages) => stages.inspect?.(app, unseenPart(result)))));
   await runStages(app, (stages) => stages.delivered?.(app, result));
   return { texts: result.texts, notices };
 }

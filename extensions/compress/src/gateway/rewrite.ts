@@ -104,6 +104,7 @@ export async function rewrite(app: App, result: ToolResult): Promise<string[]> {
     const text = isLeftAlone
       ? undefined
       : await app.faults.contain("compress", () => shortened(app, result, arrived, whole));
+    if (whole && text) result.restored = true;
     const isFragment = isCutByHost(result.originals[at] ?? "") && !(whole && text);
     const note = isFragment ? fragmentNote(result) : "";
     // The host refuses a longer block, and shows the model far less than this anyway.
