@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { App, type AppOptions } from "./app.ts";
 import type { Extension } from "./extension.ts";
 import type { Scope } from "./sessions/scope.ts";
@@ -46,4 +46,14 @@ export function testScope(app: App, sessionKey = "agent:main:main", facts: Scope
     visibleTools,
     ...facts,
   });
+}
+
+/** Until the test ends, a second passes at each look at the clock that waits for locks go by. */
+export function hurryLockWaits(): void {
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => {
+    now += 1000;
+    return now;
+  });
+  onTestFinished(() => clock.mockRestore());
 }

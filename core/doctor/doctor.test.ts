@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { openSqlite } from "../database/driver.ts";
-import { testApp } from "../testing.ts";
+import { hurryLockWaits, testApp } from "../testing.ts";
 import { allChecks } from "./core-checks.ts";
 
 const extensions = [
@@ -55,6 +55,7 @@ it("names a corrupt database", async () => {
 it("names a locked database", async () => {
   const app = appWith({});
   await app.archive.size();
+  hurryLockWaits();
   const other = openSqlite(app.db.path).exec("BEGIN IMMEDIATE");
   expect(await limitsOf(app)).toEqual([expect.stringMatching(/database broken: .* is locked/)]);
   other.close();

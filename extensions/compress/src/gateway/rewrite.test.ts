@@ -3,7 +3,7 @@ import { hashesIn } from "../../../../core/archive/marker.ts";
 import { openSqlite } from "../../../../core/database/driver.ts";
 import { decide } from "../../../../core/host/calls.ts";
 import { processResult } from "../../../../core/host/results.ts";
-import { testApp, testScope } from "../../../../core/testing.ts";
+import { hurryLockWaits, testApp, testScope } from "../../../../core/testing.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
 import { runTool } from "../../../../core/tool.ts";
 import { compress } from "../../descriptor.ts";
@@ -67,6 +67,7 @@ it("cuts nothing when the archive is full or locked, or a keep-pattern is broken
   await locked.app.archive.size();
   const other = openSqlite(locked.app.db.path);
   other.exec("BEGIN IMMEDIATE");
+  hurryLockWaits();
   const troubled = [locked, agent({ archive: { maxMegabytes: 0.001 } }), agent({ compress: { keepPatterns: ["("] } })];
   for (const { app, see } of troubled) {
     expect(await see(RUN)).toBe(RUN);

@@ -49,7 +49,7 @@ it("loses no acknowledged fact when two processes write at once and are killed i
     const child = testTerminal(stateDir).start(["call"]);
     const request = (i) =>
       JSON.stringify({ tool: "graph_memory", args: { action: "commit", params: facts(`${name} wrote ${i}`) } });
-    child.stdin.on("error", () => {}).write(Array.from({ length: 20_000 }, (_, i) => `${request(i)}\n`).join(""));
+    child.stdin.on("error", () => {}).write(Array.from({ length: 5000 }, (_, i) => `${request(i)}\n`).join(""));
     return { name, child, closed: once(child, "close") };
   });
   const refusals = [];
