@@ -8,7 +8,7 @@ async function passes(script: string): Promise<boolean> {
   return (await once(child, "exit"))[0] === 0;
 }
 
-for (const script of ["lint", "typecheck", "test:unit"]) if (!(await passes(script))) process.exit(1);
+for (const script of ["lint", "typecheck", "test:coverage"]) if (!(await passes(script))) process.exit(1);
 // Both would otherwise build into `dist` at once.
 packChela();
 const outcomes = await Promise.all(["test:gateway", "test:system"].map(passes));

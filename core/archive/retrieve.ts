@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { App } from "../app.ts";
 import { UsageError } from "../errors.ts";
+import { hostCapChars } from "../result-cap.ts";
 import type { Scope } from "../sessions/scope.ts";
 import { safeCut } from "../text/clip.ts";
 import { redactInSlices } from "../text/redact.ts";
@@ -37,10 +38,10 @@ export async function findOriginal(app: App, scope: Scope, given: string): Promi
   );
 }
 
-/** The most that one answer may hold. The host cuts a longer one, and a small window cannot carry it. */
-function pageChars({ local, windowTokens = 200_000 }: Scope): number {
+/** The most that one answer may hold, of text like `sample`: it leaves room for a footer, and in a small window for more. */
+function pageChars({ local, windowTokens = 200_000 }: Scope, sample?: string): number {
   if (local) return Number.POSITIVE_INFINITY;
-  return windowTokens >= 200_000 ? 60_000 : windowTokens >= 100_000 ? 30_000 : Math.min(PAGE_CHARS, windowTokens / 4);
+  return Math.floor(hostCapChars(windowTokens, sample) * (windowTokens < 100_000 ? 0.5 : 0.9));
 }
 
 /** An original as offsets count it. Colour codes cost a model tokens, and could hide a secret from the redaction. */
@@ -51,15 +52,10 @@ function readable({ local }: Scope, text: string): Promise<string> {
 function page(scope: Scope, text: string, { offset = 0, limit = PAGE_CHARS }: RetrieveArgs): ToolAnswer {
   if (offset > text.length)
     throw new Error(`offset ${offset} is past the end: the original has ${text.length} characters.`);
-  const wanted = Math.floor(Math.min(limit, pageChars(scope)));
-  // The host counts a Chinese or Japanese character as four, and would cut the page's footer off.
-  const wide = scope.local
-    ? 0
-    : (text.slice(offset, offset + wanted).match(/[\u2e80-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
-  const chars =
-    wanted + 3 * wide > pageChars(scope)
-      ? Math.max(wanted - 3 * wide, Math.min(wanted, Math.floor(pageChars(scope) / 4)))
-      : wanted;
+  let chars = Math.min(limit, pageChars(scope));
+  // A shorter page may be denser in wide characters, so each is measured again.
+  const fitting = (): number => pageChars(scope, text.slice(offset, offset + chars));
+  while (fitting() < chars) chars = fitting();
   const cut = safeCut(text, offset + chars);
   const end = cut > offset ? cut : offset + 2;
   const content = text.slice(offset, end);

@@ -1,5 +1,6 @@
 import type { App } from "../../../../core/app.ts";
 import { canRetrieve } from "../../../../core/archive/archive.ts";
+import { hostCapChars } from "../../../../core/result-cap.ts";
 import type { ToolResult } from "../../../../core/stages.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
 import { redactSecrets } from "../../../../core/text/redact.ts";
@@ -21,13 +22,8 @@ function isExempt(app: App, { call, nested }: ToolResult): boolean {
   return (call.via === "code_mode" ? nested : [call]).some(({ tool }) => isExemptTool(app, call.scope, tool));
 }
 
-/** How much of a text the host would let the model see. It counts a Chinese or Japanese character as four. */
 function hostCap({ call, shownChars = Infinity }: ToolResult, text: string): number {
-  const { windowTokens = 200_000 } = call.scope;
-  const cap = Math.min(windowTokens >= 200_000 ? 64_000 : windowTokens >= 100_000 ? 32_000 : 16_000, windowTokens / 2);
-  const start = text.slice(0, 4000);
-  const wide = (start.match(/[\u2e80-\u9fff\uac00-\ud7af]/g)?.length ?? 0) / (start.length || 1);
-  return Math.min(shownChars, Math.floor(cap / (1 + 3 * wide)));
+  return Math.min(shownChars, hostCapChars(call.scope.windowTokens, text.slice(0, 4000)));
 }
 
 function optionsOf(app: App, result: ToolResult, exitCode: number | undefined): PlainOptions {

@@ -1,6 +1,7 @@
 import type { App } from "../../../../core/app.ts";
 import { canRetrieve } from "../../../../core/archive/archive.ts";
 import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
+import { hostCapChars } from "../../../../core/result-cap.ts";
 import type { ToolResult } from "../../../../core/stages.ts";
 import { safeCut } from "../../../../core/text/clip.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
@@ -15,14 +16,6 @@ const SMALLEST_PAGE_TOKENS = 200;
 const FOOTER_CHARS = 200;
 const END_SHARE = 0.2;
 const INDEX_SHARE = 0.2;
-
-/** The host cuts a longer result without keeping the rest. It counts a CJK character as four. */
-export function hostCapChars(windowTokens: number): number {
-  return Math.min(windowTokens * 1.2, windowTokens >= 200_000 ? 64_000 : windowTokens >= 100_000 ? 32_000 : 16_000);
-}
-
-const hostLength = (text: string): number =>
-  text.length + 3 * (text.match(/[\u2e80-\ud7ff\uf900-\uffef]/g)?.length ?? 0);
 
 /** The first page of a text, and its end too unless it is a file: a command's verdict comes last. */
 export function firstPage(text: string, chars: number, keepsEnd: boolean): string {
@@ -55,8 +48,8 @@ export async function pageResult(app: App, { call, texts }: ToolResult): Promise
   if (!session?.windowTokens || !canRetrieve(scope) || call.tool === RETRIEVE_TOOL) return undefined;
   const whole = texts.join("\n");
   const tokens = Math.max(SMALLEST_PAGE_TOKENS, (session.windowTokens - session.overheadTokens) * RESULT_SHARE);
-  const capChars = hostCapChars(session.windowTokens);
-  const fits = Math.min(tokens / estimateTokens(whole), capChars / hostLength(whole));
+  const capChars = hostCapChars(session.windowTokens, whole);
+  const fits = Math.min(tokens / estimateTokens(whole), capChars / whole.length);
   if (!(fits < 1)) return undefined;
 
   const pages = texts.map((text) => {
