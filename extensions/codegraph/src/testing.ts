@@ -1,4 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { tempDir } from "../../../core/testing.ts";
@@ -16,6 +17,22 @@ export function testIndex(root: string, options: Partial<IndexOptions> = {}): Pr
   const index = new ProjectIndex({ root, databasePath: join(tempDir(), "index.db"), ...options });
   onTestFinished(() => index.close());
   return index;
+}
+
+/** Indexes a folder, or these files, outside any test, for a table of cases. */
+export async function indexOnce<T>(
+  files: string | Record<string, string>,
+  read: (index: ProjectIndex) => T,
+): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), "chela-test-"));
+  const root = typeof files === "string" ? files : writeTree(join(dir, "project"), files);
+  const index = new ProjectIndex({ root, databasePath: join(dir, "index.db") });
+  try {
+    return await index.sync(() => read(index));
+  } finally {
+    index.close();
+    rmSync(dir, { recursive: true });
+  }
 }
 
 /** Every edge as `file: source kind file:target`, and every unresolved reference as `file: source kind ?module`. */

@@ -8,7 +8,7 @@ import type { Walk } from "./walk.ts";
 
 /** The arguments that can tell the resolver a type parameter. */
 const KEPT_ARGUMENTS = 2;
-const DOTTED_NAME = /^[\p{L}_$\\][\p{L}\p{N}_$?!'-]*(?:(?:::|[.:/\\])[\p{L}_$][\p{L}\p{N}_$?!'-]*)*$/u;
+const DOTTED_NAME = /^(?:::)?[\p{L}_$\\][\p{L}\p{N}_$?!'-]*(?:(?:::|[.:/\\])[\p{L}_$][\p{L}\p{N}_$?!'-]*)*$/u;
 
 export interface CallReaders {
   lambdaRule(node: Syntax): SignatureRule | undefined;
@@ -17,11 +17,11 @@ export interface CallReaders {
 }
 
 /** A callee that the language has no finer rule for, read from its text. */
-function spelled(walk: Walk, node: Syntax, asType: boolean): Expr | undefined {
-  const text = node.end - node.start < 300 ? walk.text(node).replace(/(?:::)?<.*>$/s, "") : "";
+export function spelled(walk: Walk, node: Syntax): Expr | undefined {
+  const text = node.end - node.start < 300 ? walk.text(node).replace(/(?:::)?<[^()]*>(?=::|$)/, "") : "";
   if (!DOTTED_NAME.test(text)) return undefined;
-  const [head = "", ...rest] = text.split(/::|[.:/\\]/);
-  return pathFrom(head === "" ? ["namespace", ""] : walk.lookUp(head, asType), rest);
+  const [head = "", ...rest] = text.split(/::\$?|[.:/\\]/);
+  return pathFrom(head === "" ? ["namespace", ""] : walk.lookUp(head), rest);
 }
 
 function readCallee(
@@ -30,9 +30,14 @@ function readCallee(
   receiver: Syntax | undefined,
   readers: CallReaders,
 ): { expr: Expr; at: Syntax } {
-  if (receiver)
-    return { expr: ["get", spelled(walk, receiver, false) ?? walk.visit(receiver), walk.text(node)], at: node };
-  return readers.target(node) ?? { expr: spelled(walk, node, false) ?? walk.visit(node), at: node };
+  const { bareCalls } = walk.language;
+  // Ruby's `super` is the method that this one overrides.
+  if (bareCalls && node.type === "super" && walk.place.type !== undefined)
+    return { expr: ["get", ["super", walk.place.type], walk.current.name], at: node };
+  if (!receiver) return readers.target(node) ?? { expr: spelled(walk, node) ?? walk.visit(node), at: node };
+  const isPath = !bareCalls || receiver.type === "scope_resolution" || receiver.type === "constant";
+  const object = isPath && !walk.text(receiver).endsWith(".this") ? spelled(walk, receiver) : undefined;
+  return { expr: ["get", object ?? walk.visit(receiver), walk.text(node).replace(/<.*/s, "")], at: node };
 }
 
 function readArguments(
@@ -57,7 +62,8 @@ function readArguments(
     const target =
       basis && argument.type === "keyword_argument" && basis === "django" ? undefined : readers.target(handler);
     if (!target) return walk.visit(node);
-    if (basis) walk.refer("calls", target.at, target.expr, undefined, basis);
+    if (basis && !walk.language.bareCalls) walk.refer("calls", target.at, target.expr, undefined, basis);
+    else if (walk.language.bareCalls) return walk.visit(node);
     else if (target.expr?.[0] !== "shared") walk.mention(target.at, target.expr, walk.text(handler));
     return target.expr;
   });
@@ -67,13 +73,22 @@ export function visitCall(walk: Walk, node: Syntax, rule: CallRule, readers: Cal
   const calleeNode = select(node, rule.callee);
   if (!calleeNode) return walk.visitRest(node);
   const receiver = select(node, rule.receiver);
-  const argumentNodes = selectAll(node, rule.args);
+  const listed = selectAll(node, rule.args);
+  const argumentNodes = rule.trailing ? [...listed, ...selectAll(node, rule.trailing)] : listed;
   const created = rule.creates ? walk.typeOf(calleeNode) : null;
   const { expr, at } = rule.creates
-    ? { expr: created?.[0] === "type" ? created[1] : (spelled(walk, calleeNode, false) ?? null), at: calleeNode }
+    ? {
+        expr: created?.[0] === "type" ? created[1] : (spelled(walk, calleeNode) ?? null),
+        at: calleeNode.start < node.start ? node : calleeNode,
+      }
     : readCallee(walk, calleeNode, receiver, readers);
   const callee = argumentNodes.length > 0 && expr?.[0] === "get" && expr[1]?.[0] !== "id" ? walk.share(expr) : expr;
-  if (expr?.[0] !== "super") walk.refer("calls", at, expr, argumentNodes.length);
+  if (rule.passes) {
+    walk.refer("calls", at, expr, undefined, "callback");
+    return expr;
+  }
+  // Python's `super()` calls nothing. Elsewhere it runs the base's constructor.
+  if (expr?.[0] !== "super" || !walk.language.selfParameter) walk.refer("calls", at, expr, argumentNodes.length);
 
   const [first, second] = argumentNodes;
   const written = first && second && calleeNode.end - calleeNode.start < 200 && first.end - first.start < 300;
@@ -98,8 +113,7 @@ export function visitCall(walk: Walk, node: Syntax, rule: CallRule, readers: Cal
 export function visitElement(walk: Walk, node: Syntax, readers: CallReaders): Expr {
   const name = select(node, "name");
   const attributes = selectAll(node, ":jsx_attribute");
-  if (name && /^[A-Z]|\./.test(walk.text(name)))
-    walk.refer("calls", name, spelled(walk, name, false) ?? null, 1, "react");
+  if (name && /^[A-Z]|\./.test(walk.text(name))) walk.refer("calls", name, spelled(walk, name) ?? null, 1, "react");
   const read = (): void => {
     for (const attribute of attributes) {
       const value = select(attribute, ":jsx_expression #0");

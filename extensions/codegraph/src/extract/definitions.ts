@@ -1,5 +1,6 @@
 import type { DefinitionRule, SignatureRule } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
+import { documentedType } from "./doc-types.ts";
 import { anyOf, type Definition, type Expr, FUNCTION_KINDS, pathFrom, TYPE_KINDS } from "./facts.ts";
 import { bindPattern } from "./patterns.ts";
 import { select, selectAll } from "./selector.ts";
@@ -22,20 +23,27 @@ function bindGenerics(walk: Walk, node: Syntax, rule: SignatureRule): string[] |
   if (nodes.length === 0) return undefined;
   const types = new Map<string, Expr>();
   walk.place.scope.types = types;
+  const where = select(node, ":where_clause,type_parameter_constraints_clause,type_constraints");
   return nodes.flatMap((each) => {
     const name = /^(?:(?:const|in|out|reified|typename|class)\s+)*(\w+)/.exec(walk.text(each))?.[1];
-    if (name)
-      types.set(name, [
-        "generic",
-        name,
-        walk.share(walk.typeOf(select(each, "constraint #0|bounds #0|:type_bound #0"))),
-      ]);
+    if (name) {
+      const inClause = where && new RegExp(`\\b${name}\\s*:\\s*([\\w:.]+)`).exec(walk.text(where))?.[1];
+      const bound = inClause
+        ? walk.typeOf(where, inClause)
+        : walk.typeOf(select(each, "constraint #0|bounds #0|:type_bound #0|:user_type"));
+      types.set(name, ["generic", name, walk.share(bound)]);
+    }
     return name ?? [];
   });
 }
 
 function declaresField(walk: Walk, param: Syntax): boolean {
+  if (param.parent?.parent?.type === "record_declaration") return true;
   return /^(?:@\w+(?:\([^)]*\))?\s+)*(?:public|private|protected|readonly|override|val|var)\s/.test(walk.text(param));
+}
+
+function passedAt(callsite: Callsite | undefined, position: number): Expr {
+  return callsite?.callee ? ["parameter", ["parameter", callsite.callee, callsite.position], position] : null;
 }
 
 function bindParameters(
@@ -50,7 +58,9 @@ function bindParameters(
     const names = selectAll(node, parameter.name);
     const text = walk.text(node);
     if (node.type === "self_parameter" || text === "void" || text === "*" || text === "/") continue;
-    const type = walk.share(walk.typeOf(select(node, parameter.type)));
+    const documented =
+      walk.language.docTypes && names[0] && documentedType(walk, node.parent?.parent ?? node, walk.text(names[0]));
+    const type = walk.share(documented || walk.typeOf(select(node, parameter.type)));
     if (/^this\s*:/.test(text)) {
       walk.place.self = type;
       continue;
@@ -61,11 +71,14 @@ function bindParameters(
     }
     const fallback = select(node, parameter.value);
     const given = fallback ? walk.visit(fallback) : null;
-    const isRest = /^(?:\*|\.\.\.|vararg |params )|^[^(]*\.\.\./.test(text);
+    // Kotlin, Swift and C# keep these marks outside the parameter's node.
+    const isRest =
+      /^\*|^[^(]*\.\.\./.test(text) ||
+      walk.source.endsWith("vararg ", node.start) ||
+      walk.source.endsWith("params ", node.start);
+    const hasDefault = fallback !== undefined || walk.source.startsWith(" = ", node.end) || /^[^(<]*=/.test(text);
     for (const name of names.length > 0 ? names : [undefined]) {
-      const passed: Expr = callsite?.callee
-        ? ["passed", callsite.callee, callsite.position, signature.params.length]
-        : null;
+      const passed = passedAt(callsite, signature.params.length);
       const bound =
         isRest && !text.startsWith("...") ? (["builtin", "list", [type]] as Expr) : (type ?? passed ?? given);
       if (name) bindPattern(walk, name, bound, type !== null);
@@ -79,8 +92,7 @@ function bindParameters(
       }
       signature.params.push(type);
       if (isRest) signature.variadic = true;
-      else if (!fallback && node.type !== "optional_parameter" && !/^[^(<]*=/.test(text))
-        signature.required = signature.params.length;
+      else if (!hasDefault && node.type !== "optional_parameter") signature.required = signature.params.length;
     }
   }
   return signature;
@@ -100,7 +112,10 @@ export function readFunction(
     const params = selectAll(node, rule.params);
     const signature = bindParameters(walk, params, options.callsite, options.self);
     const typeNode = select(node, rule.type);
-    const declared = walk.typeOf(typeNode);
+    const declared = documentedType(walk, node) ?? walk.typeOf(typeNode);
+    const { implicitParameter } = walk.language;
+    if (implicitParameter && options.callsite && params.length === 0)
+      walk.place.scope.names.set(implicitParameter, { expr: walk.share(passedAt(options.callsite, 0)) });
     const body = select(node, rule.body);
     // Go names its results like parameters.
     if (typeNode?.type === "parameter_list") bindParameters(walk, typeNode.children, undefined, undefined);
@@ -108,9 +123,19 @@ export function readFunction(
     if (body) {
       const isBlock = BODY.test(body.type) || body.type === "arrow_expression_clause";
       const last = isBlock ? walk.visitRest(body) : walk.visit(body);
-      if (!isBlock || walk.language.implicitReturn || /^=/.test(walk.source[body.start] ?? "")) results.push(last);
+      if (
+        !isBlock ||
+        body.type === "arrow_expression_clause" ||
+        walk.language.implicitReturn ||
+        /^=/.test(walk.source[body.start] ?? "")
+      )
+        results.push(last);
     }
-    return { ...signature, generics, type: typeNode ? declared : anyOf(results.filter(Boolean).slice(0, MAX_RESULTS)) };
+    return {
+      ...signature,
+      generics,
+      type: typeNode || declared ? declared : anyOf(results.filter(Boolean).slice(0, MAX_RESULTS)),
+    };
   });
 }
 
@@ -134,6 +159,7 @@ function readType(walk: Walk, node: Syntax, rule: DefinitionRule, index: number,
   const params = selectAll(node, rule.params);
   const aliased = select(node, rule.type);
   walk.within({ definition: index, results: undefined, ...instance }, () => {
+    if (isModule && walk.language.id === "rust") walk.place.scope.names.set("super", { expr: ["module", "self"] });
     definition.generics = bindGenerics(walk, node, rule);
     addBases(walk, aliased && walk.language.nominalTypes ? [aliased] : bases, index);
     if (aliased && !walk.language.nominalTypes) definition.type = walk.typeOf(aliased);
@@ -169,7 +195,20 @@ function plainName(text: string): string {
     .trim();
 }
 
-/** `function` is where the parameters and body are, when the name is given by an assignment around it. */
+/** The type that an extension method is for: Kotlin writes it before the name, and C# as a `this` parameter. */
+function receiverOf(walk: Walk, node: Syntax, rule: DefinitionRule, owner: string | undefined): string | undefined {
+  const first = select(node, rule.params);
+  const name = owner ?? (first && /^this\s+(?:ref |in )?(?:\w+\.)*(\w+)/.exec(walk.text(first))?.[1]);
+  const isGeneric = selectAll(node, rule.generics).some((each) =>
+    walk
+      .text(each)
+      .match(/\w+/g)
+      ?.includes(name ?? ""),
+  );
+  return name && (isGeneric || name === "Any" || name === "object") ? "" : name;
+}
+
+/** `lambda` is where the parameters and body are, when the name is given by an assignment around it. */
 export function visitDefinition(
   walk: Walk,
   node: Syntax,
@@ -179,11 +218,13 @@ export function visitDefinition(
   const nameNode = select(node, rule.name);
   if (!nameNode || nameNode.end - nameNode.start > 200) return walk.visitRest(node);
   const written = plainName(walk.text(nameNode));
-  const path =
-    rule.kind === "module" || written.startsWith("[") ? [written] : written.split(PATH_SEPARATOR).filter(Boolean);
+  const isWhole = rule.kind === "module" || rule.anonymous || written.startsWith("[");
+  const path = isWhole
+    ? [rule.anonymous ? `new ${written}` : written.replaceAll("::", ".")]
+    : written.split(PATH_SEPARATOR).filter(Boolean);
   const name = path.pop() ?? written;
   const ownerNode = select(node, rule.owner);
-  if (ownerNode) path.push(plainName(walk.text(ownerNode)));
+  if (ownerNode) path.push(plainName(walk.text(ownerNode)).replace(/\?$/, ""));
   const ownerPath = rule.kind === "extension" ? [...path, name] : path;
   const owner =
     ownerPath.length > 0 ? pathFrom(walk.lookUp(ownerPath[0] as string, true), ownerPath.slice(1)) : undefined;
@@ -206,13 +247,14 @@ export function visitDefinition(
     name,
     kind,
     owner,
+    receiver: walk.language.extensionMethods ? receiverOf(walk, node, rule, path.at(-1)) : undefined,
     bodiless: bodiless || undefined,
     hidden: inObject || kind === "extension" || undefined,
   };
   const index = walk.define(definition, span, kind === "extension" ? undefined : path.join("."));
   if (!FUNCTION_KINDS.has(kind)) {
     readType(walk, node, rule, index, [nameNode]);
-    return ["def", index];
+    return rule.anonymous ? ["self", index] : ["def", index];
   }
 
   const decorators = walk.source.slice(
@@ -230,6 +272,12 @@ export function visitDefinition(
       skip,
     });
   };
+  // Ruby's `attr_reader :store` reads `@store`.
+  if (nameNode === node) {
+    const type: Expr = ["get", walk.place.self ?? null, `@${name}`];
+    Object.assign(walk.facts.definitions[index] as Definition, { params: [], type, bodiless: true });
+    return null;
+  }
   const container = walk.language.implicitSelf ? index : undefined;
   Object.assign(
     walk.facts.definitions[index] as Definition,

@@ -28,8 +28,8 @@ export type Expr =
   | ["or", Expr[]]
   | ["fn", Expr[], Expr]
   | ["shape", [string, Expr][]]
-  /** A callback's parameter: the function that takes the callback, the argument's position, the parameter's. */
-  | ["passed", Expr, number, number];
+  /** The type of a function's parameter, by position. */
+  | ["parameter", Expr, number];
 
 export type NodeKind =
   | "file"
@@ -74,6 +74,8 @@ export interface Definition {
   generics?: string[];
   /** The type that it was added to from outside. */
   owner?: Expr;
+  /** For an extension method, the name of the type that it is called on. Empty for any type. */
+  receiver?: string;
   /** A signature, whose body is elsewhere. */
   bodiless?: boolean;
   /** No name lookup finds it, as with a method of an object literal. */

@@ -1,6 +1,7 @@
 import type { ImportRule } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
 import { type Expr, pathFrom } from "./facts.ts";
+import { findBinding } from "./scope.ts";
 import type { Walk } from "./walk.ts";
 
 const MAX_STATEMENT_CHARS = 100_000;
@@ -9,12 +10,17 @@ const MAX_STATEMENT_CHARS = 100_000;
 export function visitImport(walk: Walk, node: Syntax, rule: ImportRule): Expr {
   const { facts, language, place } = walk;
   const text = walk.text(node).slice(0, MAX_STATEMENT_CHARS);
+  // In a Rust module written inside a file, `super` is that file.
+  const isInner = findBinding(place.scope, "super") !== undefined;
   let last: Expr = null;
   for (const { module, path = [], as, exportAs } of rule.read(text)) {
     // An empty module is the file itself, as in `export { a as b }`.
     const [head = "", ...rest] = path;
     const isOwn = module === "" && language.visibility === "imports";
-    const root: Expr = [language.visibility === "namespace" ? "namespace" : "module", module];
+    const root: Expr = [
+      language.visibility === "namespace" ? "namespace" : "module",
+      isInner && module === "super" ? "self" : module,
+    ];
     last = isOwn ? pathFrom(["id", head], rest) : pathFrom(root, path);
     if (!isOwn) walk.references.push([0, "imports", walk.lineAt(node.start), last]);
     walk.modules.push(module);

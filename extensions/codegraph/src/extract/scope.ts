@@ -39,6 +39,7 @@ export function meaningOf(from: Scope | undefined, name: string, asType: boolean
       return binding.expr;
     if (scope.container !== undefined) {
       const outer = meaningOf(scope.parent, name, asType);
+      if (outer?.[0] === "generic") return outer;
       return ["own", scope.container, name, outer === undefined ? ["id", name] : outer];
     }
   }

@@ -1,6 +1,7 @@
 import type { SignatureRule, VariableRule } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
 import { visitDefinition } from "./definitions.ts";
+import { documentedType } from "./doc-types.ts";
 import { anyOf, type Definition, type Expr, TYPE_KINDS } from "./facts.ts";
 import { eachName } from "./patterns.ts";
 import { findBinding } from "./scope.ts";
@@ -61,6 +62,11 @@ export function visitVariable(
   rule: VariableRule,
   lambdaRule: (node: Syntax) => SignatureRule | undefined,
 ): Expr {
+  if (rule.each) {
+    const bound = selectAll(node, rule.each).filter((name) => select(name, ">")?.type === "=");
+    for (const name of bound) visitVariable(walk, name, { ...rule, each: undefined }, lambdaRule);
+    return walk.visitRest(node, [...bound, ...bound.map((name) => select(name, rule.value))]);
+  }
   const names = selectAll(node, rule.name);
   const [first] = names;
   if (!first) return walk.visitRest(node);
@@ -84,7 +90,9 @@ export function visitVariable(
     // The fields of an anonymous struct become members of the variable itself.
     const isInline = typeNode !== undefined && /^(?:struct|interface)_type$/.test(typeNode.type) && !walk.place.results;
     if (isInline) walk.visit(typeNode);
-    const type: Expr = isInline ? ["self", walk.place.definition] : walk.typeOf(typeNode);
+    const type: Expr = isInline
+      ? ["self", walk.place.definition]
+      : (documentedType(walk, node) ?? walk.typeOf(typeNode));
     typed = type !== null;
     if (rule.narrows) return type;
     return (
@@ -92,11 +100,13 @@ export function visitVariable(
     );
   };
 
-  const isTarget = /[.[]|->/.test(target) && !/^[[{(]|,/.test(target);
+  const rest = (): Expr => walk.visitRest(node, [...names, typeNode, valueNode]);
+
+  const isTarget = /[.[]|->/.test(target) && !/^[[{(]|,/.test(target) && !first.type.endsWith("struct_pattern");
   let value: Expr = null;
   if (field !== undefined || exported || isTarget || (rule.narrows && !walk.place.results)) {
     value = walk.share(read());
-    if (field !== undefined) assignField(walk, walk.place.type as number, field, node, value);
+    if (field !== undefined && !rule.narrows) assignField(walk, walk.place.type as number, field, node, value);
     else if (exported) walk.facts.exported.push([exported[1] ?? "default", value]);
     else walk.visit(first);
   } else if (walk.place.results || rule.over || (walk.place.scope.parent && walk.place.definition === 0)) {
@@ -110,9 +120,16 @@ export function visitVariable(
   } else if (rule.assigns && !walk.language.assignmentDeclares) {
     read();
   } else {
+    // The calls in a getter belong to its property.
+    const whole = (): Expr => {
+      const type = read();
+      rest();
+      return type;
+    };
     for (const [i, name] of names.entries())
-      defineVariable(walk, node, name, i === 0 ? read : () => walk.typeOf(typeNode));
+      defineVariable(walk, node, name, i === 0 ? whole : () => walk.typeOf(typeNode));
+    return null;
   }
-  walk.visitRest(node, [...names, typeNode, valueNode]);
+  rest();
   return value;
 }

@@ -1,9 +1,10 @@
 import type { Conditional, Language, Rules, ValueRule } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
-import { type CallReaders, visitCall, visitElement } from "./calls.ts";
+import { type CallReaders, spelled, visitCall, visitElement } from "./calls.ts";
 import { addBases, readFunction, visitDefinition } from "./definitions.ts";
 import { anyOf, type Expr } from "./facts.ts";
 import { visitImport } from "./imports.ts";
+import { visitMacro } from "./macros.ts";
 import { isComment, select, selectAll } from "./selector.ts";
 import { visitVariable } from "./variables.ts";
 import type { Walk } from "./walk.ts";
@@ -15,7 +16,7 @@ const LABELS = new Set(["name", "key", "label", "field", "attribute", "property"
 const MAX_LISTED = 3;
 
 const ROLES = ["imports", "mixins", "definitions", "variables", "values", "lambdas", "calls", "members"] as const;
-const FLAGS = ["identifier", "block", "returns", "opaque", "literal", "isPlain"] as const;
+const FLAGS = ["identifier", "block", "returns", "opaque", "macro", "literal", "isPlain"] as const;
 type Role = (typeof ROLES)[number];
 type RuleOf<Name extends Role> = NonNullable<Language[Name]> extends Rules<infer Rule> ? Rule : never;
 
@@ -39,6 +40,7 @@ function plansOf(language: Language): Map<string, Plan> {
   add(language.blocks, { block: true });
   add(language.returns, { returns: true });
   add(language.opaque, { opaque: true });
+  add(language.macros, { macro: true });
   plansByLanguage.set(language, plans);
   return plans;
 }
@@ -104,8 +106,18 @@ export function createVisitor(walk: Walk): (node: Syntax) => Expr {
       const rule = fitting(node, plan?.members);
       const [object, name] = [select(node, rule?.object), select(node, rule?.name)];
       if (!object || !name) return undefined;
-      const owner = readers.target(object)?.expr ?? visit(object);
-      return { expr: ["get", owner, walk.text(name).replace(/(?:::)?<.*/s, "")], at: name };
+      const owner =
+        readers.target(object)?.expr ??
+        (object.type.startsWith("generic_") ? spelled(walk, object) : undefined) ??
+        visit(object);
+      // Java's `Outer.this`, and C++'s `item->Base::draw`.
+      if (name.type === "this") return { expr: ["type", owner, []], at: name };
+      if (name.type === "qualified_identifier") return { expr: spelled(walk, name) ?? null, at: name };
+      const written = walk.text(name);
+      return {
+        expr: ["get", owner, name.children.length > 0 ? written.replace(/^\$|^template |(?:::)?<.*/gs, "") : written],
+        at: name,
+      };
     },
   };
 
@@ -114,7 +126,7 @@ export function createVisitor(walk: Walk): (node: Syntax) => Expr {
     if (!target) return walk.visitRest(node);
     const { expr } = target;
     const head = expr?.[0] === "get" ? expr[1]?.[0] : expr?.[0];
-    if (walk.language.bareCalls && node.type === "identifier" && (head === "own" || head === "id")) {
+    if (walk.language.bareCalls && node.type === "identifier" && (expr?.[0] === "own" || expr?.[0] === "id")) {
       walk.refer("calls", node, expr, 0);
       return ["call", expr, []];
     }
@@ -124,6 +136,7 @@ export function createVisitor(walk: Walk): (node: Syntax) => Expr {
 
   function visitByRule(node: Syntax, plan: Plan): Expr {
     if (plan.identifier) return LABELS.has(node.field ?? "") ? null : visitName(node);
+    if (plan.macro) return visitMacro(walk, node);
     const imports = fitting(node, plan.imports);
     if (imports) return visitImport(walk, node, imports);
     const mixin = walk.place.type === walk.place.definition ? fitting(node, plan.mixins) : undefined;

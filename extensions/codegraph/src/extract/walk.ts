@@ -112,6 +112,7 @@ export class Walk {
     const many = done.length > 16 ? new Set(done) : undefined;
     for (const child of node.children) {
       if (many ? many.has(child) : done.includes(child)) continue;
+      if (child.type === "comment" || child.type === "line_comment") continue;
       last = holdsAny(child, done) ? this.visitRest(child, done) : this.visit(child);
     }
     return last;
@@ -147,11 +148,12 @@ export class Walk {
     }
   }
 
-  typeOf(node: Syntax | undefined): Expr {
+  typeOf(node: Syntax | undefined, text?: string): Expr {
     if (!node) return null;
-    return parseType(this.text(node), ([head = "", ...rest], args) => {
+    return parseType(text ?? this.text(node), ([head = "", ...rest], args) => {
       const start: Expr = head === "" ? ["namespace", ""] : this.lookUp(head, true);
-      if (rest.length === 0 && (start?.[0] === "generic" || start?.[0] === "self")) return start;
+      if (rest.length === 0 && (start?.[0] === "generic" || start?.[0] === "self" || start?.[0] === "super"))
+        return start;
       const name = pathFrom(start, rest);
       this.mention(node, name, [head, ...rest].join("."));
       return ["type", name, args];

@@ -1,15 +1,21 @@
-import { cursorlessGrammar, importsMatching, type Language, vscodeGrammar } from "./language.ts";
+import { blank, cursorlessGrammar, importsMatching, type Language, vscodeGrammar } from "./language.ts";
 
 const declarator = "declarator **function_declarator";
 const signature = {
   kind: "function",
   name: `${declarator} declarator`,
   params: `${declarator} parameters *`,
-  type: "type",
+  type: `${declarator} :trailing_return_type #0|type`,
   body: "body",
 } as const;
 const prototype = { when: [declarator, /^[^(]/], ...signature } satisfies Language["definitions"][string];
+/** From the arguments of `Store store(path)` to its type. */
+const constructed = "^ ^ :init_declarator ^ type";
 const declared = "declarator **identifier,field_identifier";
+
+/** Macros such as `MYLIB_API` before a declaration, which the grammar takes for its type or its name. */
+const EXPORT_MACRO =
+  /(?<=\b(?:class|struct) +)[A-Z][A-Z\d_]+(?= +\w+(?: final)?\s*(?:\{|:(?!:)))(?! +final\b)|(?<=^[ \t]*(?:(?:static|extern|inline) )?)[A-Z\d_]*(?:API|EXPORT|EXTERN|INLINE|PUBLIC)[A-Z\d_]*(?= +\w+[ *&:<])/gm;
 
 export const c: Language = {
   id: "c",
@@ -17,6 +23,7 @@ export const c: Language = {
   extensions: ["c"],
   grammar: cursorlessGrammar("c"),
   visibility: "global",
+  prepare: (source) => source.replace(EXPORT_MACRO, blank),
   private: /^static\b(?! inline)/,
   definitions: {
     function_definition: signature,
@@ -41,21 +48,36 @@ export const c: Language = {
   },
   variables: {
     "declaration field_declaration": { name: declared, type: "type", value: "declarator value" },
-    for_range_loop: { name: declared, type: "type", value: "right", over: "each" },
+    for_range_loop: {
+      name: `declarator **structured_binding_declarator|${declared}`,
+      type: "type",
+      value: "right",
+      over: "each",
+    },
   },
   lambdas: { lambda_expression: { params: "declarator parameters *", body: "body" } },
   parameter: { name: declared, type: "type", value: "default_value" },
   calls: {
-    call_expression: { callee: "function", args: "arguments *" },
+    call_expression: [
+      {
+        when: ["function", /^(?:std::)?make_(?:shared|unique)</],
+        callee: "function **type_descriptor",
+        args: "arguments *",
+        creates: true,
+      },
+      { callee: "function", args: "arguments *" },
+    ],
+    argument_list: { when: [constructed], callee: constructed, args: "*", creates: true },
     new_expression: { callee: "type", args: "arguments *", creates: true },
   },
   members: { field_expression: { object: "argument", name: "field" } },
   values: {
     pointer_expression: { is: "any-of", of: "argument" },
-    cast_expression: { is: "type", of: "type" },
+    conditional_expression: { is: "any-of", of: "*" },
+    "cast_expression compound_literal_expression": { is: "type", of: "type" },
     subscript_expression: { is: "index", of: "argument" },
     call_expression: {
-      when: ["function", /^(?:std::)?(?:make_(?:shared|unique)|\w+_cast)</],
+      when: ["function", /^(?:std::)?\w+_cast</],
       is: "type",
       of: "function **type_descriptor",
     },
@@ -63,11 +85,14 @@ export const c: Language = {
   imports: {
     preproc_include: { read: importsMatching(/["<]([^">\n]+)[">]/, "*") },
     using_declaration: {
-      when: [".", /^using namespace/],
-      read: (text) => [{ module: "", path: text.match(/\w+/g)?.slice(2), as: "*" }],
+      read(text) {
+        const path = text.replace(/^using\s+(?:namespace\b)?/, "").match(/\w+/g) ?? [];
+        return [{ module: "", path, as: /^using\s+namespace\b/.test(text) ? "*" : path.at(-1) }];
+      },
     },
   },
   identifiers: "identifier this",
+  macros: "preproc_arg",
   blocks: "compound_statement for_statement for_range_loop",
 };
 

@@ -24,6 +24,7 @@ export const csharp: Language = {
       body: "body",
     },
     "class_declaration record_declaration": { kind: "class", ...type },
+    delegate_declaration: { kind: "type", name: "name" },
     struct_declaration: { kind: "struct", ...type },
     interface_declaration: { kind: "interface", ...type },
     enum_declaration: { kind: "enum", name: "name" },
@@ -37,8 +38,15 @@ export const csharp: Language = {
     },
     foreach_statement: { name: "left", type: "type", value: "right", over: "each" },
   },
-  lambdas: { lambda_expression: { params: "parameters *|:implicit_parameter", body: "body" } },
-  parameter: { name: "name|.", type: "type" },
+  lambdas: {
+    lambda_expression: { params: "parameters *|:implicit_parameter", body: "body" },
+    "accessor_declaration operator_declaration conversion_operator_declaration destructor_declaration": {
+      params: "parameters *",
+      body: "body",
+    },
+    anonymous_method_expression: { params: "parameters *", body: ":block" },
+  },
+  parameter: { name: "name|.", type: "type", value: "name >" },
   calls: {
     invocation_expression: [
       {
@@ -50,10 +58,27 @@ export const csharp: Language = {
       { callee: "function", args: "arguments *" },
     ],
     object_creation_expression: { callee: "type", args: "arguments *", creates: true },
+    implicit_object_creation_expression: {
+      when: ["^ ^ type"],
+      callee: "^ ^ type",
+      args: ":argument_list *",
+      creates: true,
+    },
+    constructor_initializer: {
+      when: [".", /^:\s*base/],
+      callee: "^ ^ ^ :base_list #0",
+      args: ":argument_list *",
+      creates: true,
+    },
   },
-  members: { member_access_expression: { object: "expression", name: "name" } },
+  members: {
+    member_access_expression: { object: "expression", name: "name" },
+    conditional_access_expression: { object: "condition", name: ":member_binding_expression name" },
+  },
   values: {
     "cast_expression as_expression": { is: "type", of: "type|right" },
+    conditional_expression: { is: "any-of", of: "*" },
+    binary_expression: { when: ["operator", /^\?\?$/], is: "any-of", of: "*" },
     await_expression: { is: "unwrap", of: "#0" },
     element_access_expression: { is: "index", of: "expression" },
   },
@@ -63,4 +88,5 @@ export const csharp: Language = {
   self: ["this"],
   super: ["base"],
   implicitSelf: true,
+  extensionMethods: true,
 };

@@ -6,6 +6,8 @@ const type = {
   bases: ":superclass,super_interfaces,extends_interfaces :type_list *",
 };
 
+const created = "^ :argument_list ^ type";
+
 export const java: Language = {
   id: "java",
   family: "jvm",
@@ -14,7 +16,7 @@ export const java: Language = {
   visibility: "namespace",
   namespace: /^package\s+([\w.]+)/m,
   definitions: {
-    "method_declaration constructor_declaration": {
+    "method_declaration constructor_declaration annotation_type_element_declaration": {
       kind: "method",
       name: "name",
       params: "parameters *",
@@ -22,7 +24,8 @@ export const java: Language = {
       generics: "type_parameters *",
       body: "body",
     },
-    "class_declaration record_declaration": { kind: "class", ...type },
+    "class_declaration record_declaration": { kind: "class", params: "parameters *", ...type },
+    class_body: { when: [created], kind: "class", name: created, bases: created, anonymous: true },
     "interface_declaration annotation_type_declaration": { kind: "interface", ...type },
     enum_declaration: { kind: "enum", ...type },
   },
@@ -30,17 +33,23 @@ export const java: Language = {
   variables: {
     variable_declarator: { name: "name", type: "^ type", value: "value" },
     "resource formal_parameter": { name: "name", type: "type", value: "value" },
+    enum_constant: { name: "name", type: "^ ^ name" },
     enhanced_for_statement: { name: "name", type: "type", value: "value", over: "each" },
     instanceof_expression: { name: "name", type: "right" },
     catch_formal_parameter: { name: "name", type: ":catch_type" },
   },
-  lambdas: { lambda_expression: { params: "parameters *|:identifier", body: "body" } },
-  parameter: { name: "name|**identifier", type: "type" },
+  lambdas: {
+    lambda_expression: { params: "parameters *|parameters", body: "body" },
+    static_initializer: { body: ":block" },
+  },
+  parameter: { name: "name|**identifier", type: "type|:type_identifier,generic_type" },
   calls: {
     method_invocation: { callee: "name", receiver: "object", args: "arguments *" },
     object_creation_expression: { callee: "type", args: "arguments *", creates: true },
+    explicit_constructor_invocation: { callee: "constructor", args: "arguments *" },
+    method_reference: { callee: "#1", receiver: "#0", passes: true },
   },
-  members: { field_access: { object: "object", name: "field" }, method_reference: { object: "#0", name: "#1" } },
+  members: { field_access: { object: "object", name: "field" } },
   values: {
     cast_expression: { is: "type", of: "type" },
     ternary_expression: { is: "any-of", of: "consequence" },

@@ -102,4 +102,5 @@ export const javascript: Language = {
   opaque: "type_annotation type_arguments type_parameters index_signature call_signature construct_signature",
   self: ["this"],
   super: ["super"],
+  docTypes: true,
 };

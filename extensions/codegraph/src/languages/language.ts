@@ -28,6 +28,8 @@ export interface DefinitionRule extends SignatureRule {
   /** A parameter that stands for the instance, as in Go. */
   receiver?: Selector;
   bases?: Selector;
+  /** It has no name of its own, and `name` finds its base. */
+  anonymous?: boolean;
 }
 
 /** A local inside a function, and a definition elsewhere. One whose value is a lambda defines a function. */
@@ -41,14 +43,20 @@ export interface VariableRule extends Conditional {
   assigns?: boolean;
   /** It only says more of an existing local, as `instanceof` does. */
   narrows?: boolean;
+  /** It has several `name = value` in a row. This finds each name, and the other selectors start there. */
+  each?: Selector;
 }
 
 export interface CallRule extends Conditional {
   callee: Selector;
   receiver?: Selector;
   args?: Selector;
+  /** A lambda after the parentheses. */
+  trailing?: Selector;
   /** The callee is a type. */
   creates?: boolean;
+  /** It only names a function, for something else to call, as in `Store::save`. */
+  passes?: boolean;
 }
 
 /** The value of an expression that only wraps others. */
@@ -107,6 +115,8 @@ export interface Language {
   blocks?: string;
   returns?: string;
   opaque?: string;
+  /** Node types whose code the grammar does not parse. */
+  macros?: string;
   self?: string[];
   super?: string[];
   /** A bare name may be a member of the enclosing type. */
@@ -115,6 +125,12 @@ export interface Language {
   selfParameter?: boolean;
   /** An assignment declares a variable, or through `self`, a field. */
   assignmentDeclares?: boolean;
+  /** The name of a lambda's first parameter, where it declares none. */
+  implicitParameter?: string;
+  /** A function can be declared as a method of any type, even one from outside the project. */
+  extensionMethods?: boolean;
+  /** Doc comments give types. */
+  docTypes?: boolean;
   /** A function's last expression is its result. */
   implicitReturn?: boolean;
   /** A name that is no local is a call, even without parentheses. */
@@ -125,6 +141,9 @@ export interface Language {
 
 export const vscodeGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 export const cursorlessGrammar = (name: string): string => `@cursorless/tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
+
+/** Spaces in place of a text, for `prepare`. */
+export const blank = (text: string): string => " ".repeat(text.length);
 
 /** An import of whatever the pattern's first group captures, at each match. */
 export function importsMatching(pattern: RegExp, as?: string): ImportRule["read"] {

@@ -1,20 +1,12 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { ProjectIndex } from "../indexer/project-index.ts";
-import { edgesOf } from "../testing.ts";
+import { edgesOf, indexOnce } from "../testing.ts";
 import { LANGUAGES } from "./index.ts";
 
-const dir = mkdtempSync(join(tmpdir(), "chela-test-"));
-const index = new ProjectIndex({ root: join(import.meta.dirname, "fixtures"), databasePath: join(dir, "index.db") });
-await index.sync();
-const edges = edgesOf(index);
-const nodes = index.db.all(
-  "SELECT path, kind || ' ' || qualified_name AS name FROM nodes JOIN files ON files.id = file",
-);
-index.close();
-rmSync(dir, { recursive: true });
+const [edges, nodes] = await indexOnce(join(import.meta.dirname, "fixtures"), (index) => [
+  edgesOf(index),
+  index.db.all("SELECT path, kind || ' ' || qualified_name AS name FROM nodes JOIN files ON files.id = file"),
+]);
 
 // A definition, a call and an import of each fixture. Where types are followed, `Draft` has a `save` too, as a decoy.
 const CASES = [

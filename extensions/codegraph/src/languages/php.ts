@@ -28,6 +28,8 @@ export const php: Language = {
   variables: {
     property_element: { name: "name #0", type: "^ type" },
     assignment_expression: { name: "left", value: "right", assigns: true },
+    catch_clause: { name: "name", type: "type" },
+    binary_expression: { when: ["operator", /^instanceof$/], name: "left", type: "right", narrows: true },
     foreach_statement: { name: ":pair #-1|#1", value: "#0", over: "each" },
   },
   lambdas: { "anonymous_function arrow_function": signature },
@@ -41,11 +43,23 @@ export const php: Language = {
     },
     object_creation_expression: { callee: ":name,qualified_name", args: ":arguments *", creates: true },
   },
-  members: { "member_access_expression nullsafe_member_access_expression": { object: "object", name: "name" } },
+  members: {
+    "member_access_expression nullsafe_member_access_expression": { object: "object", name: "name" },
+    scoped_property_access_expression: { object: "scope", name: "name" },
+  },
+  values: {
+    subscript_expression: { is: "index", of: "#0" },
+    conditional_expression: [
+      { when: ["body"], is: "any-of", of: "*" },
+      { is: "any-of", of: "alternative" },
+    ],
+    binary_expression: { when: ["operator", /^\?\?$/], is: "any-of", of: "*" },
+  },
   imports: { namespace_use_declaration: { read: readUse } },
-  identifiers: "variable_name",
+  identifiers: "variable_name relative_scope",
   returns: "return_statement",
   self: ["$this", "self", "static"],
   super: ["parent"],
   assignmentDeclares: true,
+  docTypes: true,
 };

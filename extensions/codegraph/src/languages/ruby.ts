@@ -8,15 +8,26 @@ export const ruby: Language = {
   definitions: {
     "method singleton_method": { kind: "function", name: "name", params: "parameters *", body: "body" },
     class: { kind: "class", name: "name", bases: "superclass *" },
+    simple_symbol: { when: ["^ ^ method", /^attr_(?:reader|accessor)$/], kind: "function", name: "." },
     module: { kind: "module", name: "name" },
   },
   mixins: { call: { when: [".", /^(?:include|extend|prepend)\b/], bases: "arguments *" } },
-  variables: { "assignment operator_assignment": { name: "left", value: "right", assigns: true } },
+  variables: {
+    "assignment operator_assignment": { name: "left", value: "right", assigns: true },
+    exception_variable: { name: "#0", type: "^ exceptions #0" },
+  },
   lambdas: { "block do_block": { params: "parameters *", body: "body" } },
   parameter: { name: "name|.", value: "value" },
-  calls: { call: { callee: "method", receiver: "receiver", args: "arguments *" } },
+  calls: {
+    call: { callee: "method", receiver: "receiver", args: "arguments *", trailing: "block" },
+    super: { callee: "." },
+  },
   members: { scope_resolution: { object: "scope", name: "name" } },
-  values: { array: { is: "list", of: "*" }, element_reference: { is: "index", of: "object" } },
+  values: {
+    binary: { when: ["operator", /^\|\|$/], is: "any-of", of: "*" },
+    array: { is: "list", of: "*" },
+    element_reference: { is: "index", of: "object" },
+  },
   imports: {
     call: [
       { when: [".", /^require_relative\b/], read: (text) => [{ module: `./${text.split(/["']/)[1]}`, as: "*" }] },

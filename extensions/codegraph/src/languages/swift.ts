@@ -33,18 +33,34 @@ export const swift: Language = {
       value: "value",
     },
     for_statement: { name: "item", value: "collection", over: "each" },
-    "if_statement guard_statement": {
-      when: ["bound_identifier"],
-      name: "bound_identifier",
-      value: "bound_identifier > >|bound_identifier >",
+    "if_statement guard_statement while_statement": {
+      each: "bound_identifier",
+      name: ".",
+      value: "> >",
     },
   },
-  lambdas: { lambda_literal: { params: "**lambda_function_type_parameters *", body: ":statements" } },
+  lambdas: {
+    lambda_literal: { params: "type :lambda_function_type_parameters *", body: ":statements" },
+    "computed_property willset_didset_block deinit_declaration": {},
+  },
   parameter: { name: "external_name >|#0", type: TYPES },
-  calls: { call_expression: { callee: "#0", args: ":call_suffix :value_arguments *|:call_suffix :lambda_literal" } },
+  calls: {
+    call_expression: {
+      callee: "#0",
+      args: ":call_suffix :value_arguments *",
+      trailing: ":call_suffix :lambda_literal",
+    },
+    constructor_expression: {
+      callee: "constructed_type",
+      args: ":constructor_suffix :value_arguments *",
+      creates: true,
+    },
+  },
   members: { navigation_expression: { object: "target", name: "suffix suffix" } },
   values: {
     "try_expression await_expression": { is: "any-of", of: "expr|#-1" },
+    postfix_expression: { is: "any-of", of: "target" },
+    nil_coalescing_expression: { is: "any-of", of: "*" },
     as_expression: { is: "type", of: "#-1" },
   },
   imports: { import_declaration: { read: importsMatching(/([\w.]+)\s*$/) } },
@@ -53,4 +69,5 @@ export const swift: Language = {
   self: ["self", "Self"],
   super: ["super"],
   implicitSelf: true,
+  implicitParameter: "$0",
 };

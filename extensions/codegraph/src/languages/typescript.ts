@@ -1,7 +1,5 @@
 import { javascript } from "./javascript.ts";
-import { type Language, vscodeGrammar } from "./language.ts";
-
-const blank = (text: string): string => " ".repeat(text.length);
+import { blank, type Language, vscodeGrammar } from "./language.ts";
 
 /** The grammar rejects `in` and `out` on type parameters, an escaped backtick in a template type, and `export type *`. */
 function dropUnknownSyntax(source: string): string {
@@ -24,6 +22,7 @@ function partCallSignatures(source: string): string {
 export const typescript: Language = {
   ...javascript,
   id: "typescript",
+  docTypes: false,
   extensions: ["ts", "mts", "cts"],
   grammar: vscodeGrammar("typescript"),
   prepare: (source) => partCallSignatures(dropUnknownSyntax(source)),

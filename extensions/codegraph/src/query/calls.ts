@@ -1,4 +1,5 @@
 import { clipLine } from "../../../../core/text/clip.ts";
+import { TYPE_KINDS } from "../extract/facts.ts";
 import { describe, labelOf, listed, summaryOf } from "./format.ts";
 import { type Answer, type Graph, type GraphNode, isSynthesised, type Link } from "./graph.ts";
 import { type TargetArgs, withTarget } from "./target.ts";
@@ -13,7 +14,9 @@ export function callsInto(graph: Graph, nodes: readonly GraphNode[]): Link[] {
   const classes = nodes.flatMap((node) =>
     graph
       .links("into", node.id, ["contains"])
-      .filter((link) => link.node.kind === "class" && (CONSTRUCTORS.has(node.name) || node.name === link.node.name)),
+      .filter(
+        (link) => TYPE_KINDS.has(link.node.kind) && (CONSTRUCTORS.has(node.name) || node.name === link.node.name),
+      ),
   );
   const links = [...nodes, ...classes.map(({ node }) => node)].flatMap(({ id }) => graph.links("into", id, ["calls"]));
   const sites = Map.groupBy(links, ({ node, line, basis }) => `${node.file}:${line}:${isSynthesised(basis)}`);

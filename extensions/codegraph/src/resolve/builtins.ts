@@ -4,18 +4,18 @@ const words = (list: string): Set<string> => new Set(list.split(" "));
 
 /** Types that stand for their first argument, for all that a method call cares. */
 export const TRANSPARENT = words(
-  "Optional Readonly NonNullable Partial Required Awaited Pick Omit Mutable NoInfer Final ClassVar Annotated Type type Box Rc Arc Cow Pin Ref RefMut MutexGuard shared_ptr unique_ptr weak_ptr Nullable",
+  "Optional Readonly NonNullable Partial Required Awaited Pick Omit Mutable NoInfer Final ClassVar Annotated Type type Box Rc Arc Cow Pin Ref RefMut MutexGuard shared_ptr unique_ptr weak_ptr optional Nullable",
 );
 const MAPS = /^(?:\w*Map|\w*[dD]ict(?:ionary)?|\w*Mapping|(?:unordered_)?map|Record)$/;
 /** Methods of a collection or wrapper, by what they give. */
 const GIVES_ITEM = words(
-  "get Get Load pop shift find findLast at first last next peek poll remove popleft setdefault front back unwrap expect unwrap_or unwrap_or_default unwrap_or_else orElse orElseThrow borrow borrow_mut First Last FirstOrDefault deref",
+  "get Get Load pop shift find findLast at first last next peek poll remove popleft setdefault front back unwrap expect unwrap_or unwrap_or_default unwrap_or_else orElse orElseThrow borrow borrow_mut First Last FirstOrDefault LastOrDefault Single Find Dequeue Peek Pop firstOrNull lastOrNull getOrNull getOrDefault get_mut last_mut first_mut deref",
 );
 const GIVES_ITSELF = words(
-  "filter slice splice concat sort reverse toSorted toReversed copy clone iter iter_mut into_iter as_ref as_mut stream Where ToList lock read write ok ok_or map_err context",
+  "filter slice splice concat sort reverse toSorted toReversed copy clone iter iter_mut into_iter as_ref as_mut as_deref as_slice rev cloned skip take peekable drain stream iterator findFirst sorted reversed sortedBy toList select reject Where OrderBy ToArray ToList lock read write ok ok_or map_err context",
 );
 const VISITS_ITEMS = words(
-  "forEach map flatMap filter find findLast findIndex some every sort then each for_each and_then Select Where",
+  "forEach map flatMap filter find findLast findIndex some every sort then each for_each and_then filter_map flat_map any all anyMatch allMatch ifPresent onEach mapNotNull compactMap first firstOrNull sortedBy select reject each_with_index Select SelectMany Where Any All ForEach OrderBy First FirstOrDefault",
 );
 /** Functions that give back their first argument, or a collection of the same items. */
 const KEEPS_ARGUMENT = words(
@@ -26,6 +26,11 @@ export const builtin = (name: string, ...args: Lazy[]): Builtin => ({ is: "built
 
 export function isMap({ name }: Builtin): boolean {
   return MAPS.test(name);
+}
+
+/** Java's and C#'s, whose first type arguments are the parameters. */
+export function isFunctionType({ name }: Builtin): boolean {
+  return /^(?:(?:Bi)?(?:Consumer|Function|Predicate)|Action|Func)$/.test(name);
 }
 
 export function itemsOf(value: Builtin): Value[] {
@@ -47,11 +52,28 @@ export function builtinMember(value: Builtin, name: string): Value[] {
   const callback: Lazy = () => [{ is: "fn", params: [items], result: () => [] }];
   const method = (result: Lazy): Value[] => [{ is: "fn", params: VISITS_ITEMS.has(name) ? [callback] : [], result }];
   if (value.args.length === 0) return [builtin("other")];
+  if (/^(?:tuple|pair|Pair|(?:KeyValuePair|Entry))$/.test(value.name)) {
+    const part = /^(?:(?:get)?[kK]ey|first)$/.test(name)
+      ? value.args[0]
+      : /^(?:(?:get)?[vV]alue|second)$/.test(name)
+        ? value.args[1]
+        : undefined;
+    if (part) return name.startsWith("get") ? method(part) : part();
+  }
   if (GIVES_ITEM.has(name)) return method(items);
   if (GIVES_ITSELF.has(name)) return method(() => [value]);
-  if (name === "values") return method(listOf(items));
-  if (name === "items" || name === "entries" || name === "enumerate") return method(listOf(() => [entriesOf(value)]));
+  if (name === "values" || name === "values_mut") return method(listOf(items));
+  if (name === "Values") return listOf(items)();
+  if (name === "items" || name === "entries" || name === "entrySet" || name === "enumerate")
+    return method(listOf(() => [entriesOf(value)]));
   return method(() => []);
+}
+
+/** Kotlin's `let`, `also` and the like, which every value has. */
+export function scopeFunction(receiver: Value, name: string): Value[] {
+  if (!/^(?:let|use|also|apply|takeIf|takeUnless)$/.test(name)) return [];
+  const callback: Lazy = () => [{ is: "fn", params: [() => [receiver]], result: () => [] }];
+  return [{ is: "fn", params: [callback], result: () => (name === "let" || name === "use" ? [] : [receiver]) }];
 }
 
 /** What a well-known function from outside the project returns, where that follows from its arguments. */

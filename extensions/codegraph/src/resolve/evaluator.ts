@@ -1,9 +1,9 @@
 import { gather } from "../collections.ts";
 import { type Definition, type Expr, TYPE_KINDS } from "../extract/facts.ts";
-import { builtin, entriesOf, externalResult, isMap, itemsOf, TRANSPARENT } from "./builtins.ts";
+import { builtin, entriesOf, externalResult, isFunctionType, isMap, itemsOf, TRANSPARENT } from "./builtins.ts";
 import { Members } from "./members.ts";
 import { Names } from "./names.ts";
-import type { Units } from "./units.ts";
+import type { Unit, Units } from "./units.ts";
 import {
   type Builtin,
   type Context,
@@ -12,6 +12,7 @@ import {
   external,
   type Instance,
   isDef,
+  isForeign,
   type Lazy,
   lazy,
   once,
@@ -24,19 +25,22 @@ const MAX_STEPS = 3000;
 const MAX_UNION = 32;
 const HOLDS_VALUE = new Set(["variable", "field", "property"]);
 
-export function takes({ params, required = 0, variadic }: Definition, argCount: number): boolean {
-  return !params || (argCount >= required && (variadic === true || argCount <= params.length));
+export function takes({ params, required = 0, variadic, receiver, owner }: Definition, argCount: number): boolean {
+  // In C#, an extension method's first argument may stand before the dot.
+  const fewest = receiver !== undefined && !owner ? required - 1 : required;
+  return !params || (argCount >= fewest && (variadic === true || argCount <= params.length));
 }
 
 /** Works out what expressions stand for. One serves one file, so that a result never depends on the order of files. */
 export class Evaluator {
   readonly names: Names;
-  readonly members = new Members(this);
+  readonly members: Members;
   readonly #reading = new Set<Definition>();
   #depth = 0;
   #steps = 0;
 
-  constructor(units: Units) {
+  constructor(units: Units, from: Unit) {
+    this.members = new Members(this, from);
     this.names = new Names(units, this);
   }
 
@@ -56,11 +60,12 @@ export class Evaluator {
   /** Replaces each variable by what it holds. */
   read(values: readonly Value[]): Value[] {
     return gather(values, (value) =>
-      isDef(value) && HOLDS_VALUE.has(definitionOf(value).kind) ? this.#typeOf(value) : [value],
+      isDef(value) && HOLDS_VALUE.has(definitionOf(value).kind) ? this.typeOf(value) : [value],
     );
   }
 
-  #typeOf(def: Def, context = def.context): Value[] {
+  /** What a variable holds, a function returns, or an alias stands for. */
+  typeOf(def: Def, context = def.context): Value[] {
     const definition = definitionOf(def);
     if (this.#reading.has(definition)) return [];
     this.#reading.add(definition);
@@ -81,11 +86,12 @@ export class Evaluator {
       case "def":
         return [{ is: "def", index: expr[1], context }];
       case "own": {
-        const found = this.members.get(this.#self(context, expr[1]), expr[2]).filter(isDef);
+        const found = this.members.inScope(this.#self(context, expr[1]), expr[2]);
         // A constructor has its class's name, and that name means the class.
-        const usable = found.filter(
-          (each) => definitionOf(each).name !== each.context.unit.facts.definitions[definitionOf(each).parent]?.name,
-        );
+        const usable = found.filter((each) => {
+          const { kind, name, qualified } = definitionOf(each);
+          return kind !== "method" || !`.${qualified}`.endsWith(`.${name}.${name}`);
+        });
         return usable.length > 0 ? usable : this.evaluate(expr[3], context);
       }
       case "shared":
@@ -93,7 +99,7 @@ export class Evaluator {
       case "module":
         return this.names.module(unit, expr[1]);
       case "namespace":
-        return [{ is: "namespace", name: expr[1], family: unit.family }];
+        return this.names.namespace(expr[1], unit.family);
       case "get":
         return expr[1]?.[0] === "super"
           ? this.#inherited(context, expr[1][1], expr[2])
@@ -132,10 +138,8 @@ export class Evaluator {
         ];
       case "shape":
         return [{ is: "shape", fields: expr[1], context }];
-      case "passed":
-        return this.#parameters(this.evaluate(expr[1], context), expr[2]).flatMap((callback) =>
-          this.#parameters([callback], expr[3]),
-        );
+      case "parameter":
+        return this.#parameters(this.evaluate(expr[1], context), expr[2]);
       default:
         return this.#part(expr, this.read(this.evaluate(expr[1], context)), unit.family);
     }
@@ -150,9 +154,12 @@ export class Evaluator {
   }
 
   #inherited(context: Context, type: number, name: string): Value[] {
-    return this.#self(context, type).flatMap((self) =>
-      self.is === "instance" ? this.members.inLineage(this.members.lineage(self).slice(1), name, self) : [],
-    );
+    return this.#self(context, type).flatMap((self) => {
+      const bases = self.is === "instance" ? this.members.lineage(self).slice(1) : [];
+      const found = this.members.inLineage(bases, name, self);
+      // Then it is a method of a base from outside the project, and nothing to guess about.
+      return found.length > 0 ? found : this.members.get(bases.filter(isForeign), name);
+    });
   }
 
   #instances(types: readonly Value[], args: Lazy[]): Value[] {
@@ -164,7 +171,7 @@ export class Evaluator {
       const { unit } = type.context;
       const { kind, generics = [] } = definitionOf(type);
       if (kind !== "type" || unit.language?.nominalTypes) return [{ is: "instance", unit, index: type.index, args }];
-      return this.#typeOf(
+      return this.typeOf(
         type,
         args.length > 0
           ? { unit, generics: new Map(generics.map((name, i) => [name, args[i] ?? (() => [])])), known: new Map() }
@@ -176,7 +183,12 @@ export class Evaluator {
   #foreignInstances(type: Extract<Value, { is: "external" | "namespace" }>, args: Lazy[]): Value[] {
     const name = (type.is === "external" ? (type.path.at(-1) ?? type.module) : type.name.split(".").at(-1)) ?? "";
     if (name === "Union") return args.flatMap((arg) => arg());
-    if (TRANSPARENT.has(name)) return args[0]?.() ?? [];
+    if (
+      TRANSPARENT.has(name) &&
+      !(name === "Optional" && this.members.from.family === "jvm") &&
+      (args.length > 0 || type.is === "external")
+    )
+      return args[0]?.() ?? [];
     return [args.length > 0 ? builtin(name, ...args) : type];
   }
 
@@ -191,8 +203,15 @@ export class Evaluator {
 
   #call(callees: readonly Value[], args: Lazy[]): Value[] {
     const hasValue = callees.some((callee) => isDef(callee) && !TYPE_KINDS.has(definitionOf(callee).kind));
-    return gather(this.#overloads(this.read(callees), args.length), (callee): Value[] => {
+    const hasMethod =
+      callees.length > 1 && callees.some((callee) => isDef(callee) && definitionOf(callee).kind === "method");
+    const callable = hasMethod
+      ? callees.filter((callee) => !isDef(callee) || definitionOf(callee).kind !== "field")
+      : callees;
+    return gather(this.#overloads(this.read(callable), args.length), (callee): Value[] => {
       if (callee.is === "fn") return callee.result();
+      // A Kotlin property, called from Java by its getter.
+      if (callee.is === "instance" && this.members.from.language?.id === "java") return [callee];
       if (callee.is === "module") return this.#call(this.members.get([callee], "default"), args);
       if (callee.is === "external")
         return (
@@ -201,10 +220,12 @@ export class Evaluator {
           ]
         );
       if (callee.is === "namespace") return [callee];
+      // Swift writes a subscript like a call.
+      if (callee.is === "builtin" && this.members.from.family === "swift") return itemsOf(callee);
       if (!isDef(callee)) return [];
       const definition = definitionOf(callee);
       if (TYPE_KINDS.has(definition.kind)) return hasValue ? [] : this.#instances([callee], []);
-      return definition.params ? this.#typeOf(callee, this.#withArguments(callee, args)) : [];
+      return definition.params ? this.typeOf(callee, this.#withArguments(callee, args)) : [];
     });
   }
 
@@ -231,6 +252,14 @@ export class Evaluator {
   #parameters(callees: readonly Value[], position: number): Value[] {
     return this.read(callees).flatMap((callee): Value[] => {
       if (callee.is === "fn") return callee.params[position]?.() ?? [];
+      if (callee.is === "builtin") return isFunctionType(callee) ? (callee.args[position]?.() ?? []) : [];
+      if (callee.is === "instance" && callee.unit.family === "jvm") {
+        // A lambda stands for an interface's one abstract method.
+        const [only, other] = callee.unit.facts.definitions.filter(
+          (each) => each.parent === callee.index && each.bodiless,
+        );
+        return only && !other ? this.#parameters(this.members.get([callee], only.name), position) : [];
+      }
       if (!isDef(callee)) return [];
       const { kind, params } = definitionOf(callee);
       if (kind === "class")

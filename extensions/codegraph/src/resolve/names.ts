@@ -108,6 +108,14 @@ export class Names {
     return found.length > 0 ? found : findSubmodule(this, module, name);
   }
 
+  /** A dotted name in an import may be a type, whose members are then meant. In PHP a namespace can have a type's name. */
+  namespace(name: string, family: string): Value[] {
+    const whole: Value = { is: "namespace", name, family };
+    if (family === "php" || !/(?:^|\.)[A-Z]\w*$/.test(name)) return [whole];
+    const at = name.lastIndexOf(".");
+    return this.#evaluator.members.get(this.namespace(name.slice(0, Math.max(0, at)), family), name.slice(at + 1));
+  }
+
   inNamespace(namespace: string, family: string, name: string): Def[] {
     const found = this.qualified(name, family, (place) => place.namespace === namespace);
     return found.filter(

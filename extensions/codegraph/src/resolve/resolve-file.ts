@@ -10,13 +10,13 @@ import {
 import { familyOf } from "../languages/index.ts";
 import { Evaluator, takes } from "./evaluator.ts";
 import type { Unit, Units } from "./units.ts";
-import { type Def, definitionOf, isDef, type Value } from "./values.ts";
+import { type Def, definitionOf, isDef, isForeign, type Value } from "./values.ts";
 
 /** More namesakes than this, and a guess is no better than a search. */
 const MAX_NAMESAKES = 6;
 /** On an unknown receiver these far more often belong to the language's own types. They are never guessed, only resolved. */
 const EVERYDAY = new Set(
-  "add append apply bind call clear close concat copy count decode delete encode entries error extend filter find flush forEach format get has includes index insert items join keys len lower map match next open pop push read reduce remove replace reverse search seek set shift slice sort split start strip test then toString trim update upper values write Close Error Len Lock Read String Unlock Write".split(
+  "add append apply bind call clear close concat copy count decode delete encode entries error extend filter find flush forEach format get has includes index insert items join keys len lower map match next open pop push read reduce remove replace reverse search seek set shift slice sort split start strip test then toString trim update upper values write Close Error Len Lock Read String Unlock Write Add Append Contains Equals Remove ToString any? begin clone contains each empty empty? equals erase first fmt include? invoke isEmpty is_empty is_none is_some iter key? last length lock plus put size to_s to_string unwrap".split(
     " ",
   ),
 );
@@ -56,7 +56,12 @@ function called(defs: Def[], argCount: number | undefined): Def[] {
   const values = keepIfAny(defs, (def) => !["interface", "type", "module"].includes(definitionOf(def).kind));
   return [...Map.groupBy(values, (def) => definitionOf(def).qualified).values()].flatMap((overloads) => {
     const bodies = keepIfAny(overloads, (def) => !definitionOf(def).bodiless);
-    return argCount === undefined ? bodies : keepIfAny(bodies, (def) => takes(definitionOf(def), argCount));
+    if (argCount === undefined) return bodies;
+    // A Java field may have a method's name.
+    return keepIfAny(
+      keepIfAny(bodies, (def) => definitionOf(def).kind !== "field"),
+      (def) => takes(definitionOf(def), argCount),
+    );
   });
 }
 
@@ -67,7 +72,7 @@ class FileResolver {
   readonly #unit: Unit;
 
   constructor(units: Units, unit: Unit) {
-    this.evaluator = new Evaluator(units);
+    this.evaluator = new Evaluator(units, unit);
     this.#unit = unit;
   }
 
@@ -121,8 +126,8 @@ class FileResolver {
       return;
     }
     if (kind === "calls") {
-      link(kind, called(this.#callees(target, values), argCount).map(idOf), basis);
-      if (values.length === 0) link(kind, this.#guess(target, argCount ?? 0).map(idOf), "guess");
+      link(kind, called(this.#callees(target, values, argCount ?? 0), argCount).map(idOf), basis);
+      if (this.edges.length === before) link(kind, this.#guess(target, values, argCount ?? 0).map(idOf), "guess");
     }
     if (this.edges.length === before && kind !== "references") this.#addUnresolved(source, kind, line, target, values);
   }
@@ -131,10 +136,26 @@ class FileResolver {
     return this.evaluator.evaluate(expr, this.evaluator.names.contextOf(this.#unit));
   }
 
-  #callees(target: Expr, values: Value[]): Def[] {
+  /** An overload that fits may be in a base, behind the type's own of that name. */
+  #inheritedOverloads(defs: Def[], argCount: number): Def[] {
+    const [first] = defs;
+    if (!first || defs.some((def) => takes(definitionOf(def), argCount))) return defs;
+    const { name, parent } = definitionOf(first);
+    const inherited = parent > 0 ? this.evaluator.evaluate(["get", ["super", parent], name], first.context) : [];
+    const fitting = inherited.filter(isDef).filter((def) => takes(definitionOf(def), argCount));
+    return fitting.length > 0 || inherited.some(isForeign) ? fitting : defs;
+  }
+
+  #callees(target: Expr, values: Value[], argCount: number): Def[] {
     const { evaluator } = this;
     const { family } = this.#unit;
     const defs = values.filter(isDef);
+    // `super(…)` and `this(…)` run a constructor.
+    if (target?.[0] === "super" || (target?.[0] === "self" && family !== "python"))
+      return values
+        .slice(0, 1)
+        .flatMap((type) => (type.is === "instance" ? evaluator.names.def(type.unit, type.index) : []));
+    if (/^(?:jvm|csharp|swift)$/.test(family)) return this.#inheritedOverloads(defs, argCount);
     const isPlain = defs.length === values.length && defs.length > 0 && !defs.some(isAlias);
     if (isPlain || !/^(?:javascript|python|go)$/.test(family)) return defs;
     // A variable that only renames a function passes its calls on, and so do `call`, `apply` and a CommonJS module.
@@ -149,15 +170,26 @@ class FileResolver {
   }
 
   /** A match by name alone: for a method on an unknown receiver, or in a language whose imports are not followed. */
-  #guess(target: Expr, argCount: number): Def[] {
+  #guess(target: Expr, values: Value[], argCount: number): Def[] {
     const name = lastName(target);
-    const isMember = target?.[0] === "get";
-    const isFollowed = this.#unit.language?.visibility !== undefined;
+    const { visibility, bareCalls } = this.#unit.language ?? {};
+    // A Ruby module calls methods of whatever class includes it.
+    const isInMixin = bareCalls && target?.[0] === "own" && this.#unit.facts.definitions[target[1]]?.kind === "module";
+    const isMember = target?.[0] === "get" || isInMixin;
+    const isFollowed = visibility !== undefined;
     if (!name || (isMember && EVERYDAY.has(name)) || (!isMember && isFollowed)) return [];
+    if (values.length > 0 && !isInMixin) {
+      // What an outside type derives from is not known, so an extension of another type may fit it.
+      const extensions = values.every(isForeign) ? called(this.evaluator.members.extensionsNamed(name), argCount) : [];
+      return extensions.length === 1 ? extensions : [];
+    }
     const namesakes = this.evaluator.names.callables(name, this.#unit.family, MAX_NAMESAKES);
     if (!isFollowed) return namesakes;
+    // Ruby's accessors have the commonest names of all.
+    const isMethod = ({ kind, bodiless, type }: Definition): boolean =>
+      kind === "method" && !(bareCalls && bodiless && type);
     const fitting = called(
-      namesakes.filter((def) => definitionOf(def).kind === "method" && takes(definitionOf(def), argCount)),
+      namesakes.filter((def) => isMethod(definitionOf(def)) && takes(definitionOf(def), argCount)),
       argCount,
     );
     // Where the rest only override one method, the call is to that one.

@@ -1,11 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { expect, it } from "vitest";
-import { ProjectIndex } from "../indexer/project-index.ts";
-import { edgesOf, writeTree } from "../testing.ts";
+import { edgesOf, indexOnce } from "../testing.ts";
 
-const root = writeTree(mkdtempSync(join(tmpdir(), "chela-test-")), {
+const files = {
   "tsconfig.base.json": '{ "compilerOptions": { "paths": { "@app/*": ["./src/*"] } } } // a comment',
   "tsconfig.json": '{ "extends": "./tsconfig.base" }',
   "packages/ui/package.json": '{ "name": "@acme/ui", "exports": { ".": { "import": "./dist/index.js" } } }',
@@ -40,12 +36,8 @@ const root = writeTree(mkdtempSync(join(tmpdir(), "chela-test-")), {
     'package main\nimport "github.com/gin-gonic/gin"\nfunc ping(c *gin.Context) { open() }\nfunc main() { gin.Default().GET("/ping", ping) }',
   "api/open_linux.go": "package main\nfunc open() {}",
   "api/open_windows.go": "package main\nfunc open() {}",
-});
-const index = new ProjectIndex({ root, databasePath: join(root, ".index", "index.db") });
-await index.sync();
-const calls = edgesOf(index).map((edge) => edge.slice(edge.indexOf(": ") + 2));
-index.close();
-rmSync(root, { recursive: true });
+};
+const calls = (await indexOnce(files, edgesOf)).map((edge) => edge.slice(edge.indexOf(": ") + 2));
 
 it.each([
   [

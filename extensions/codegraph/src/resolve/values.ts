@@ -94,3 +94,5 @@ export function once<Question, Found>(
   answers.set(question, found);
   return found;
 }
+
+export const isForeign = (value: Value): boolean => value.is === "external" || value.is === "namespace";
