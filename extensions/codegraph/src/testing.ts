@@ -4,6 +4,18 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { tempDir } from "../../../core/testing.ts";
 import { type IndexOptions, ProjectIndex } from "./indexer/project-index.ts";
+import { startParser } from "./parse/grammars.ts";
+import type { Parsers } from "./parse/pool.ts";
+import { readFile } from "./parse/read-file.ts";
+
+/** Parses in the test's own process, which saves starting one for each index. */
+const IN_PROCESS: Parsers = {
+  async run(jobs, _bytes, done) {
+    await startParser(true);
+    for (const job of jobs) done(job, await readFile(job));
+  },
+  close() {},
+};
 
 export function writeTree(root: string, files: Record<string, string | Buffer>): string {
   for (const [path, text] of Object.entries(files)) {
@@ -13,8 +25,8 @@ export function writeTree(root: string, files: Record<string, string | Buffer>):
   return root;
 }
 
-export function testIndex(root: string, options: Partial<IndexOptions> = {}): ProjectIndex {
-  const index = new ProjectIndex({ root, databasePath: join(tempDir(), "index.db"), ...options });
+export function testIndex(root: string, options: Partial<IndexOptions> = {}, parsers = IN_PROCESS): ProjectIndex {
+  const index = new ProjectIndex({ root, databasePath: join(tempDir(), "index.db"), ...options }, parsers);
   onTestFinished(() => index.close());
   return index;
 }
@@ -26,7 +38,7 @@ export async function indexOnce<T>(
 ): Promise<T> {
   const dir = mkdtempSync(join(tmpdir(), "chela-test-"));
   const root = typeof files === "string" ? files : writeTree(join(dir, "project"), files);
-  const index = new ProjectIndex({ root, databasePath: join(dir, "index.db") });
+  const index = new ProjectIndex({ root, databasePath: join(dir, "index.db") }, IN_PROCESS);
   try {
     return await index.sync(() => read(index));
   } finally {

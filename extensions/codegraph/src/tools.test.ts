@@ -1,12 +1,13 @@
 import { existsSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { testTerminal } from "../../../cli/testing.ts";
 import { tempDir, testApp, testScope } from "../../../core/testing.ts";
 import { runTool } from "../../../core/tool.ts";
 import { codegraph } from "../descriptor.ts";
-import { clientsOf, databasePathOf } from "./service/projects.ts";
+import { clientFor, clientsOf, databasePathOf } from "./service/projects.ts";
+import { noteCall } from "./service/upkeep.ts";
 import { writeTree } from "./testing.ts";
 
 const SHOP = {
@@ -98,6 +99,12 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
     (await version("Cart.total")) === before[1],
     await version("gone"),
   ]).toEqual([true, false, null]);
+
+  // Neither the watcher nor a query is needed after the agent's own edit.
+  const touch = vi.spyOn(clientsOf(app).get(root), "touch");
+  noteCall(app, { tool: "edit", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
+  noteCall(app, { tool: "exec", paths: [] });
+  expect(touch.mock.calls).toEqual([[["src/cart.ts"]], []]);
 });
 
 it("follows calls across registered projects by package name", async () => {
@@ -144,15 +151,14 @@ it("indexes from the terminal, and deletes an index that has long been unused", 
   expect(existsSync(databasePathOf(app, cwd))).toBe(false);
 });
 
-it("looks through an alias, and names the calls that it could not place", async () => {
-  const root = writeTree(tempDir(), {
-    "base.py": "def check(): pass\nclass Door:\n  def lock(self): pass\nclass File:\n  def lock(self): pass",
-    "use.py": "import base\ncheck = base.check\ndef run(thing):\n  check()\n  thing.lock()",
-  });
-  const { ask } = world({ root });
-  expect((await ask("callers", { symbol: "check" })).details).toMatchObject({
-    target: { file: "base.py" },
-    callers: [{ file: "use.py", line: 4, guess: false }],
-  });
-  expect((await ask("callers", { symbol: "Door.lock" })).text).toMatch(/0 calls.*\nUnresolved calls.*: use.py:5$/);
+it("tells an agent how far the index is, once it has waited long enough", async () => {
+  const { app, root, ask, agent } = world();
+  const client = clientFor(app, agent(), root);
+  Object.assign(client, { ask: () => new Promise(() => {}), progress: { phase: "parsing", done: 3, total: 9 } });
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const answer = ask("files", {}, agent());
+  await vi.waitFor(() => expect(vi.getTimerCount()).toBeGreaterThan(0));
+  await vi.advanceTimersByTimeAsync(8000);
+  expect((await answer).text).toContain("still being indexed (parsing, 3 of 9 files)");
 });

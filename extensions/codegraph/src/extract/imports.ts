@@ -4,7 +4,8 @@ import { type Expr, pathFrom } from "./facts.ts";
 import { findBinding } from "./scope.ts";
 import type { Walk } from "./walk.ts";
 
-const MAX_STATEMENT_CHARS = 100_000;
+/** The rest of a longer one is not read. */
+const MAX_STATEMENT_CHARS = 20_000;
 
 /** Binds what a statement imports. Returns the module, for when the statement is an expression like `require(…)`. */
 export function visitImport(walk: Walk, node: Syntax, rule: ImportRule): Expr {

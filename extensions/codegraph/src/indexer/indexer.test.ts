@@ -1,8 +1,9 @@
-import { existsSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { tempDir } from "../../../../core/testing.ts";
+import { ParserPool } from "../parse/pool.ts";
 import { query } from "../query/queries.ts";
 import { IndexClient } from "../service/client.ts";
 import { edgesOf, testIndex, writeTree } from "../testing.ts";
@@ -33,8 +34,23 @@ const SNIPPETS = {
     "\n\n",
   ],
   go: ["type T struct{}", "func (t T) M() {}", "func New() T { return T{} }", "func use() { New().M() }", "\n"],
+  kt: [
+    "open class A { fun m() {} }",
+    "class B : A()",
+    "fun A.n() {}",
+    "fun String.n() {}",
+    "fun make() = B()",
+    "fun use(s: String) { make().m(); make().n(); s.n() }",
+  ],
+  cc: [
+    "namespace a { struct S { void m(); }; }",
+    "namespace a { void S::m() {} }",
+    "namespace a::b { S make() {} }",
+    "namespace a { using T = S; }",
+    "void use() { a::b::make().m(); a::T::m(); }",
+  ],
 };
-const path = fc.constantFrom("a.ts", "b.ts", "c.ts", "c/index.ts", "x.go", "y.go");
+const path = fc.constantFrom("a", "b", "c", "c/index");
 const step = fc.record({
   kind: fc.constantFrom("write", "write", "write", "delete", "rename"),
   path,
@@ -45,13 +61,14 @@ const step = fc.record({
 it("gives the same graph as a rebuild after any edits, renames and deletions", async () => {
   const root = writeTree(tempDir(), { "c/keep.txt": "" });
   const [live, rebuilt] = [testIndex(root), testIndex(root)];
-  const holds = async (steps) => {
-    for (const { kind, path, to, picks } of steps) {
-      const [file, extension] = [join(root, path), path.slice(-2)];
+  const holds = async (extension, steps) => {
+    for (const { kind, picks, ...names } of steps) {
+      const [path, to] = [names.path, names.to].map((name) => `${name}.${extension}`);
+      const file = join(root, path);
       const text = picks.map((pick) => SNIPPETS[extension][pick % SNIPPETS[extension].length]).join("\n");
       if (kind === "write") writeFileSync(file, extension === "go" ? `package p\n${text}` : text);
       else if (kind === "delete") rmSync(file, { force: true });
-      else if (existsSync(file) && to.endsWith(extension)) renameSync(file, join(root, to));
+      else if (existsSync(file)) renameSync(file, join(root, to));
       live.touch([path, to]);
       await live.sync();
     }
@@ -63,11 +80,18 @@ it("gives the same graph as a rebuild after any edits, renames and deletions", a
     await rebuilt.sync();
     expect(graphOf(live)).toEqual(graphOf(rebuilt));
   };
-  await fc.assert(fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 4 }), holds), {
-    seed: 6,
-    numRuns: 80,
-    endOnFailure: true,
-  });
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom("ts", ...Object.keys(SNIPPETS)),
+      fc.array(step, { minLength: 1, maxLength: 4 }),
+      holds,
+    ),
+    {
+      seed: 6,
+      numRuns: 50,
+      endOnFailure: true,
+    },
+  );
 });
 
 it("skips what is ignored, vendored, secret, linked, binary, minified or too large, and reads files saved on Windows", async () => {
@@ -100,30 +124,38 @@ it("skips what is ignored, vendored, secret, linked, binary, minified or too lar
   await expect(testIndex(root, { maxFiles: 2 }).sync()).rejects.toThrow("more than 2 source files");
 });
 
+const poolOf = (code) =>
+  new ParserPool({ program: join(writeTree(tempDir(), { "parser.mjs": code }), "parser.mjs"), fileTimeoutMs: 2000 });
+
 it("loses only the file on which the parser crashes or hangs", async () => {
-  const real = new URL("../parse/parser.child.ts", import.meta.url).href;
-  const faulty = `const send = process.send.bind(process); const jobs = [];
-    process.on("message", ({ path }) => jobs.push(path));
-    process.send = (message, done) => {
-      const path = message.outcome && jobs.shift();
+  const pool = poolOf(`let queue = new Promise((sent) => process.send({}, sent));
+    process.on("message", ({ path }) => (queue = queue.then(() => new Promise((sent) => {
       if (path === "crash.js") process.kill(process.pid, "SIGKILL");
-      if (path !== "hang.js") send(message, done);
-    };
-    import { createRequire } from "node:module";
-    createRequire(import.meta.url)(new URL(${JSON.stringify(real)}).pathname);`;
-  const root = writeTree(tempDir(), { "a.js": "", "crash.js": "", "hang.js": "", "z.js": "" });
-  const index = testIndex(root, {
-    parserProgram: join(writeTree(tempDir(), { "faulty.mjs": faulty }), "faulty.mjs"),
-    fileTimeoutMs: 5000,
-  });
+      if (path !== "hang.js") process.send({ outcome: { state: "skipped", reason: "read" } }, sent);
+    }))));`);
+  const index = testIndex(writeTree(tempDir(), { "a.js": "", "crash.js": "", "hang.js": "", "z.js": "" }), {}, pool);
   const { text } = await query(index, "status");
   expect(statesOf(index)).toEqual({
-    "a.js": "parsed",
+    "a.js": "read",
     "crash.js": "the parser crashed (SIGKILL)",
-    "hang.js": "parsing took over 5 s",
-    "z.js": "parsed",
+    "hang.js": "parsing took over 2 s",
+    "z.js": "read",
   });
   expect(text).toContain("failed: crash.js");
+});
+
+it("blames no file when no parser can start", async () => {
+  const index = testIndex(writeTree(tempDir(), { "a.js": "", "b.js": "" }), {}, poolOf("process.exit(3)"));
+  await expect(index.sync()).rejects.toThrow(/No parser process can start.*exit code 3/);
+  expect(statesOf(index)).toEqual({});
+});
+
+it("names a file that keeps changing while it answers", async () => {
+  const root = writeTree(tempDir(), { "a.js": "function first() {}" });
+  const index = testIndex(root, {
+    onProgress: ({ phase }) => phase === "ready" && appendFileSync(join(root, "a.js"), "\n"),
+  });
+  expect((await query(index, "search", { query: "first" })).text).toMatch(/^\[Stale: a.js changed since indexing.\]/);
 });
 
 it("follows changes by its watcher, and without one before it answers from a changed file", async () => {

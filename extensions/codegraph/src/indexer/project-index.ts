@@ -5,7 +5,7 @@ import type { Database } from "../../../../core/database/database.ts";
 import { openSqlite } from "../../../../core/database/driver.ts";
 import { codeOf } from "../../../../core/errors.ts";
 import { childProgram, packageRoot } from "../../../../core/paths.ts";
-import { ParserPool } from "../parse/pool.ts";
+import { ParserPool, type Parsers } from "../parse/pool.ts";
 import { LATE_INDEXES, openIndex } from "../store/schema.ts";
 import { type FileChange, type FileStat, writeFiles } from "../store/write-files.ts";
 import { resolvePending } from "./resolve-pending.ts";
@@ -24,8 +24,6 @@ export interface IndexOptions extends Partial<ScanOptions> {
   /** Keep up with changes on disk by itself. */
   watch?: boolean;
   onProgress?(progress: Progress): void;
-  /** The parser's program, for tests. */
-  parserProgram?: string;
 }
 
 export interface Progress {
@@ -42,7 +40,7 @@ const KNOWN_FILES = "SELECT path, size, mtime, hash, state FROM files";
 export class ProjectIndex {
   readonly root: string;
   readonly db: Database;
-  readonly pool: ParserPool;
+  readonly pool: Parsers;
   readonly #options: IndexOptions;
   readonly #watcher?: Watcher;
   readonly #dirty = new Set<string>();
@@ -51,13 +49,12 @@ export class ProjectIndex {
   #queue: Promise<unknown> = Promise.resolve();
   #settleTimer?: NodeJS.Timeout;
 
-  constructor(options: IndexOptions) {
+  constructor(options: IndexOptions, parsers?: Parsers) {
     this.#options = options;
     this.root = options.root;
     this.db = openIndex(options.databasePath);
-    const program =
-      options.parserProgram ?? childProgram(packageRoot(), "extensions/codegraph/src/parse/parser.child.ts");
-    this.pool = new ParserPool({ program, fileTimeoutMs: options.fileTimeoutMs ?? 10_000 });
+    const program = childProgram(packageRoot(), "extensions/codegraph/src/parse/parser.child.ts");
+    this.pool = parsers ?? new ParserPool({ program, fileTimeoutMs: options.fileTimeoutMs ?? 10_000 });
     if (options.watch) this.#watcher = new Watcher(this.root, (path) => this.#changedOnDisk(path));
   }
 

@@ -1,4 +1,4 @@
-import { cursorlessGrammar, importsMatching, type Language } from "./language.ts";
+import { blank, cursorlessGrammar, importsMatching, type Language } from "./language.ts";
 
 const TYPES = ":user_type,optional_type,array_type,dictionary_type,function_type";
 const type = { name: "name", generics: ":type_parameters *", bases: ":inheritance_specifier inherits_from" };
@@ -9,6 +9,8 @@ export const swift: Language = {
   grammar: cursorlessGrammar("swift"),
   visibility: "global",
   private: /^(?:file)?private\b/,
+  // The grammar knows `#if` only between statements. Every branch is read.
+  prepare: (source) => source.replace(/^[ \t]*#(?:if|else|elseif|endif)\b.*/gm, blank),
   definitions: {
     "function_declaration protocol_function_declaration init_declaration": {
       kind: "function",

@@ -19,6 +19,7 @@ let parsed = 0;
  * parser's runtime are optimised. The flags hold for the whole process, which is one reason why this runs in a child.
  */
 export async function startParser(optimised: boolean): Promise<void> {
+  if ("HEAP32" in runtime) return;
   const set = (flags: string): void => flags.split(" ").forEach(setFlagsFromString);
   if (optimised) set("--no-wasm-lazy-compilation");
   // Node would exit while the compiler works in the background.

@@ -16,6 +16,8 @@ export interface PoolOptions {
   fileTimeoutMs: number;
 }
 
+export type Parsers = Pick<ParserPool, "run" | "close">;
+
 /** Parser processes, at most one per core. A crash or a time-out costs the one file that was being read. */
 export class ParserPool {
   readonly #options: PoolOptions;

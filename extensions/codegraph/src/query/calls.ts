@@ -1,5 +1,7 @@
 import { clipLine } from "../../../../core/text/clip.ts";
+import { counted } from "../../../../core/text/counted.ts";
 import { TYPE_KINDS } from "../extract/facts.ts";
+import { familyOf } from "../languages/index.ts";
 import { describe, labelOf, listed, summaryOf } from "./format.ts";
 import { type Answer, type Graph, type GraphNode, isSynthesised, type Link } from "./graph.ts";
 import { type TargetArgs, withTarget } from "./target.ts";
@@ -41,12 +43,13 @@ const siteOf = ({ node, line, basis }: Link): Record<string, unknown> => ({
 /** Calls of a method's name on receivers of unknown type. Unmentioned, they would make a short list look complete. */
 function unplacedCalls(graph: Graph, { kind, name, language }: GraphNode): string[] {
   if (kind !== "method" || CONSTRUCTORS.has(name)) return [];
-  const sites = graph.db.all<{ path: string; line: number }>(
-    `SELECT DISTINCT f.path, u.line FROM unresolved_refs u JOIN nodes n ON n.id = u.source JOIN files f ON f.id = n.file
-     WHERE u.name = ? AND u.kind = 'calls' AND u.module = '' AND n.language = ? ORDER BY f.path, u.line`,
-    name,
-    language,
-  );
+  const sites = graph.db
+    .all<{ path: string; line: number; language: string }>(
+      `SELECT DISTINCT f.path, u.line, f.language FROM unresolved_refs u JOIN nodes n ON n.id = u.source JOIN files f ON f.id = n.file
+     WHERE u.name = ? AND u.kind = 'calls' AND u.module = '' ORDER BY f.path, u.line`,
+      name,
+    )
+    .filter((each) => familyOf(each.language) === familyOf(language));
   const shown = listed(sites, SHOWN_UNPLACED, ({ path, line }) => `${path}:${line}`);
   return sites.length > 0 ? [`Unresolved calls of the same name, which may reach it: ${shown.join(", ")}`] : [];
 }
@@ -63,11 +66,11 @@ export function callers(graph: Graph, { limit, ...args }: CallArgs): Answer {
       .filter(({ node }) => node.kind === "method");
     const dispatch = overridden.map(
       ({ node }) =>
-        `It overrides ${describe(node)}, whose ${callsInto(graph, [node]).length} callers may reach it too.`,
+        `It overrides ${describe(node)}, whose ${counted(callsInto(graph, [node]).length, "caller")} may reach it too.`,
     );
     return {
       text: [
-        `${direct.length} calls of ${describe(target)}`,
+        `${counted(direct.length, "call")} of ${describe(target)}`,
         ...listed(direct, limit, (link) => site(graph, link)),
         ...(registered.length > 0
           ? ["Registered as a handler:", ...listed(registered, limit, (link) => site(graph, link))]
@@ -111,7 +114,7 @@ export function callees(graph: Graph, { limit, ...args }: CallArgs): Answer {
     ];
     return {
       text: [
-        `${links.length} calls from ${describe(target)}`,
+        `${counted(links.length, "call")} from ${describe(target)}`,
         ...listed(links, limit, (link) => `line ${link.line}: ${describe(link.node)}${labelOf(link)}`),
         ...(names.length > 0 ? [`Outside the project, or not resolved: ${listed(names, 20, String).join(", ")}`] : []),
       ].join("\n"),

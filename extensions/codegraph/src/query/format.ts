@@ -1,4 +1,5 @@
 import { clip } from "../../../../core/text/clip.ts";
+import { counted } from "../../../../core/text/counted.ts";
 import { redactSecrets } from "../../../../core/text/redact.ts";
 import type { Graph, GraphNode, Link } from "./graph.ts";
 
@@ -40,7 +41,7 @@ export function numbered(graph: Graph, file: string, from: number, to: number, m
   for (let line = from, room = maxChars; line <= to; line++) {
     const text = numberedLine(graph, file, line);
     room -= text.length + 1;
-    if (room < 0) return [...lines, `… ${to - line + 1} more lines, from line ${line}`];
+    if (room < 0) return [...lines, `… ${counted(to - line + 1, "more line")}, from line ${line}`];
     lines.push(text);
   }
   return lines;

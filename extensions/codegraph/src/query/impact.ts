@@ -1,3 +1,4 @@
+import { counted } from "../../../../core/text/counted.ts";
 import { type CallArgs, callsInto } from "./calls.ts";
 import { describe, listed, summaryOf } from "./format.ts";
 import { type Answer, type Graph, type GraphNode, isTest } from "./graph.ts";
@@ -44,7 +45,7 @@ export function impact(graph: Graph, { limit, depth: maxDepth = 4, ...args }: Ca
     const tests = files.filter(isTest);
     return {
       text: [
-        `A change to ${describe(target)} reaches ${reached.size >= MAX_NODES ? "over " : ""}${affected.length} definitions in ${files.length} files, within ${maxDepth} steps.`,
+        `A change to ${describe(target)} reaches ${reached.size >= MAX_NODES ? "over " : ""}${counted(affected.length, "definition")} in ${counted(files.length, "file")}, within ${counted(maxDepth, "step")}.`,
         ...listed(affected, limit, ({ node, depth, guess }) => `${depth}: ${describe(node)}${guess ? " [guess]" : ""}`),
         tests.length > 0 ? `Tests affected: ${listed(tests, limit, String).join(", ")}` : "No test reaches it.",
       ].join("\n"),

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { counted } from "../../../../core/text/counted.ts";
 import { redactSecrets } from "../../../../core/text/redact.ts";
 import { MANIFEST } from "../languages/index.ts";
 import { callsInto } from "./calls.ts";
@@ -43,7 +44,7 @@ export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChar
         ...members,
         ...related("Extends or implements", "from"),
         ...related("Extended or implemented by", "into"),
-        `${counts.callers} callers, ${counts.callees} callees.`,
+        `${counted(counts.callers, "caller")}, ${counted(counts.callees, "callee")}.`,
       ].join("\n"),
       details: { ...summaryOf(target), doc: redactSecrets(target.doc), source: source.join("\n"), ...counts },
       files: [file],
@@ -85,16 +86,16 @@ function fileRows(graph: Graph, path: string): FileRow[] {
 export function files(graph: Graph, { path = "", limit }: { path?: string; limit: number }): Answer {
   const rows = fileRows(graph, path);
   const show = ({ file, language, symbols, reason }: FileRow): string =>
-    `${file} (${reason ? `not indexed: ${reason}` : `${language}, ${symbols} symbols`})`;
+    `${file} (${reason ? `not indexed: ${reason}` : `${language}, ${counted(symbols, "symbol")}`})`;
   const folders = [...Map.groupBy(rows, ({ file }) => file.slice(0, file.lastIndexOf("/") + 1) || "./")];
   const lines =
     rows.length > limit && folders.length > 1
-      ? listed(folders, limit, ([folder, inside]) => `${folder} (${inside.length} files)`)
+      ? listed(folders, limit, ([folder, inside]) => `${folder} (${counted(inside.length, "file")})`)
       : listed(rows, limit, show);
   const shown = rows.slice(0, limit);
   return {
     text: [
-      `${rows.length} files${path ? ` in ${path}` : ""}`,
+      `${counted(rows.length, "file")}${path ? ` in ${path}` : ""}`,
       ...lines,
       ...(rows.length === 1 ? outlineLines(graph, rows[0]?.file ?? "") : []),
     ].join("\n"),
@@ -123,7 +124,7 @@ export function status(graph: Graph): Answer {
   };
   return {
     text: [
-      `${details.files} files, ${details.nodes} nodes and ${details.edges} edges, in ${(details.databaseBytes / 2 ** 20).toFixed(1)} MB.`,
+      `${counted(details.files, "file")}, ${counted(details.nodes, "node")} and ${counted(details.edges, "edge")}, in ${(details.databaseBytes / 2 ** 20).toFixed(1)} MB.`,
       Object.entries(languages)
         .map(([language, number]) => `${language} ${number}`)
         .join(", "),

@@ -10,6 +10,7 @@ const FILE_SHARE = 0.2;
 const TEST_SHARE = 0.15;
 /** Concepts "meet" when they are within this many lines. */
 const WINDOW_LINES = 24;
+const CO_LOCATED = 1.25;
 const CONTAINERS = new Set(["class", "interface", "struct", "enum", "module", "extension"]);
 
 /** Each signal is scaled from 0 to 1 before it is weighed. */
@@ -100,7 +101,7 @@ function bestMeeting(
   return best;
 }
 
-/** The definitions that the question names. One with few namesakes counts most. */
+/** The definitions that the question names. One with few namesakes counts most, and so does one beside another. */
 function namedNodes(graph: Graph, question: string): Map<number, { node: GraphNode; strength: number }> {
   const named = new Map<number, { node: GraphNode; strength: number }>();
   for (const symbol of symbolsIn(question)) {
@@ -110,6 +111,9 @@ function namedNodes(graph: Graph, question: string): Map<number, { node: GraphNo
     for (const node of groups.length > 30 ? [] : groups.flat())
       named.set(node.id, { node, strength: (distinctness * (node.bodiless ? 0.7 : 1)) / groups.length ** 0.25 });
   }
+  for (const together of Map.groupBy(named.values(), ({ node }) => node.file).values())
+    if (new Set(together.map(({ node }) => node.name)).size > 1)
+      for (const each of together) each.strength *= CO_LOCATED;
   // A name that only passes another on, as in a public facade, leads to the definition behind it.
   for (const { node, strength } of [...named.values()]) {
     const behind = graph

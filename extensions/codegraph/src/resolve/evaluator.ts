@@ -34,13 +34,15 @@ export function takes({ params, required = 0, variadic, receiver, owner }: Defin
 /** Works out what expressions stand for. One serves one file, so that a result never depends on the order of files. */
 export class Evaluator {
   readonly names: Names;
-  readonly members: Members;
+  readonly members = new Members(this);
+  /** The file that is being resolved. */
+  readonly from: Unit;
   readonly #reading = new Set<Definition>();
   #depth = 0;
   #steps = 0;
 
   constructor(units: Units, from: Unit) {
-    this.members = new Members(this, from);
+    this.from = from;
     this.names = new Names(units, this);
   }
 
@@ -185,7 +187,7 @@ export class Evaluator {
     if (name === "Union") return args.flatMap((arg) => arg());
     if (
       TRANSPARENT.has(name) &&
-      !(name === "Optional" && this.members.from.family === "jvm") &&
+      !(name === "Optional" && this.from.family === "jvm") &&
       (args.length > 0 || type.is === "external")
     )
       return args[0]?.() ?? [];
@@ -211,8 +213,10 @@ export class Evaluator {
     return gather(this.#overloads(this.read(callable), args.length), (callee): Value[] => {
       if (callee.is === "fn") return callee.result();
       // A Kotlin property, called from Java by its getter.
-      if (callee.is === "instance" && this.members.from.language?.id === "java") return [callee];
+      if (callee.is === "instance" && this.from.language?.id === "java") return [callee];
       if (callee.is === "module") return this.#call(this.members.get([callee], "default"), args);
+      // Python often swaps its own function for a compiled twin, which says nothing about the result.
+      if (callee.is === "external" && hasValue) return [];
       if (callee.is === "external")
         return (
           externalResult(callee.path, args, (values) => this.#part(["each", null], values, "python")) ?? [
@@ -221,7 +225,7 @@ export class Evaluator {
         );
       if (callee.is === "namespace") return [callee];
       // Swift writes a subscript like a call.
-      if (callee.is === "builtin" && this.members.from.family === "swift") return itemsOf(callee);
+      if (callee.is === "builtin" && this.from.family === "swift") return itemsOf(callee);
       if (!isDef(callee)) return [];
       const definition = definitionOf(callee);
       if (TYPE_KINDS.has(definition.kind)) return hasValue ? [] : this.#instances([callee], []);

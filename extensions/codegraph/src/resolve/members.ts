@@ -1,8 +1,8 @@
 import { entryOf, gather } from "../collections.ts";
 import { type Definition, TYPE_KINDS } from "../extract/facts.ts";
-import { builtinMember, scopeFunction } from "./builtins.ts";
+import { addedMembers } from "./added-members.ts";
+import { builtinMember } from "./builtins.ts";
 import type { Evaluator } from "./evaluator.ts";
-import type { Unit } from "./units.ts";
 import {
   type Context,
   type Def,
@@ -11,25 +11,15 @@ import {
   firstOf,
   type Instance,
   isDef,
-  isForeign,
   once,
   type Value,
 } from "./values.ts";
 
 const MAX_ANCESTORS = 40;
 const MAX_PATH = 6;
-const MAX_EXTENSIONS = 200;
 
 /** A Rust type may have a method of its field's name. */
 const isRustField = (def: Def): boolean => def.context.unit.family === "rust" && definitionOf(def).kind === "field";
-
-/** The name under which others can add to a type or a namespace. */
-function pathOf(value: Value): string | undefined {
-  if (value.is === "instance" || value.is === "def") return definitionOf(value).qualified;
-  if (value.is === "external") return value.path.join(".");
-  if (value.is === "builtin") return value.name === "list" ? "Array" : value.name;
-  return value.is === "namespace" ? value.name : undefined;
-}
 
 /** Finds the members of types, modules and objects. */
 export class Members {
@@ -37,22 +27,14 @@ export class Members {
   readonly #lineages = new Map<unknown, Value[]>();
   readonly #detachedMembers = new Map<Definition, Map<string, Def[]>>();
 
-  /** No type of this language gains members in the ways that `#added` knows. */
-  readonly #isClosed: boolean;
-  /** The file that is being resolved. */
-  readonly from: Unit;
-
-  constructor(evaluator: Evaluator, from: Unit) {
-    this.from = from;
-    this.#isClosed = /^(?:javascript|python|go)$/.test(from.family);
+  constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
   }
 
   get(objects: readonly Value[], name: string): Value[] {
     return gather(this.#evaluator.read(objects), (object) => {
-      const found = this.#of(object, name);
-      if (this.#isClosed || found.some(isDef)) return found;
-      const added = this.#added(object, name);
+      const found = this.of(object, name);
+      const added = found.some(isDef) ? [] : addedMembers(this.#evaluator, object, name);
       return added.length > 0 ? added : found;
     });
   }
@@ -60,19 +42,15 @@ export class Members {
   /** What a bare name means inside a type or a module. C++'s `namespace a::b` sees into `a` too. */
   inScope(selves: readonly Value[], name: string): Def[] {
     const found = this.get(selves, name).filter(isDef);
+    const { names, from } = this.#evaluator;
     const [self] = selves;
     if (found.length > 0 || self?.is !== "instance") return found;
-    if (name === "new" && this.from.family === "ruby") return [this.#evaluator.names.def(self.unit, self.index)];
+    if (name === "new" && from.family === "ruby") return [names.def(self.unit, self.index)];
     const { kind, qualified } = definitionOf(self);
-    const parts = kind === "module" && this.from.family === "c" ? qualified.split(".") : [];
-    return firstOf(parts.slice(1).keys(), (i) => this.#under(parts.slice(0, -1 - i).join("."), name));
-  }
-
-  /** Every extension method of this name, whatever type it is for. */
-  extensionsNamed(name: string): Def[] {
-    if (!this.from.language?.extensionMethods) return [];
-    const namesakes = this.#evaluator.names.callables(name, this.from.family, MAX_EXTENSIONS);
-    return namesakes.filter((def) => definitionOf(def).receiver !== undefined);
+    const parts = kind === "module" && from.family === "c" ? qualified.split(".") : [];
+    return firstOf(parts.slice(1).keys(), (i) =>
+      names.qualified([...parts.slice(0, -1 - i), name].join("."), from.family),
+    );
   }
 
   /** The instance and its bases, in the order in which a member is looked for. */
@@ -106,7 +84,7 @@ export class Members {
           .qualified(definition.qualified, instance.unit.family)
           .filter((each) => definitionOf(each).kind === "extension")
       : [];
-    const parts: Def[] = [{ is: "def", index: instance.index, context: this.#contextOf(instance) }, ...extensions];
+    const parts: Def[] = [{ is: "def", index: instance.index, context: this.contextOf(instance) }, ...extensions];
     return parts.flatMap((part) =>
       (definitionOf(part).bases ?? []).flatMap((base) => evaluator.read(evaluator.evaluate(base, part.context))),
     );
@@ -115,14 +93,15 @@ export class Members {
   /** Looks through types in order. `self` stays the receiver, for a method that returns it. */
   inLineage(lineage: readonly Value[], name: string, self?: Value): Value[] {
     const found = firstOf(lineage, (type) =>
-      type.is === "instance" ? this.#declared(type, name, self) : type.is === "shape" ? this.#of(type, name) : [],
+      type.is === "instance" ? this.#declared(type, name, self) : type.is === "shape" ? this.of(type, name) : [],
     );
     return found.length > 0
       ? found
       : firstOf(lineage, (type) => (type.is === "builtin" ? builtinMember(type, name) : []));
   }
 
-  #of(object: Value, name: string): Value[] {
+  /** What one value has by its declaration. */
+  of(object: Value, name: string): Value[] {
     const evaluator = this.#evaluator;
     switch (object.is) {
       case "module":
@@ -156,72 +135,7 @@ export class Members {
     }
   }
 
-  #under(owner: string, name: string): Def[] {
-    return this.#evaluator.names.qualified(`${owner}.${name}`, this.from.family);
-  }
-
-  /** Members that a type does not declare: extensions, what the compiler makes, and the contents of open namespaces. */
-  #added(object: Value, name: string): Value[] {
-    const { family, language } = this.from;
-    const types = object.is === "instance" ? this.lineage(object) : [object];
-    const paths = types.map(pathOf);
-    const extensions = this.extensionsNamed(name);
-    const finders: (() => Value[])[] = [
-      () =>
-        firstOf([...paths, ""], (path) =>
-          extensions.filter((def) => definitionOf(def).receiver === path?.split(".").at(-1)),
-        ),
-      () => (language?.visibility === "global" ? firstOf(paths, (path) => (path ? this.#under(path, name) : [])) : []),
-      () => (language?.id === "kotlin" ? scopeFunction(object, name) : []),
-      () => (language?.id === "java" ? this.#fromKotlin(object, name) : []),
-      () => (family === "rust" ? this.#inWrapper(object, name) : []),
-      () => this.#ofAlias(object, name),
-      // What is left comes from a base outside the project, or from another part of a namespace such as `std`.
-      () =>
-        family === "rust" || object.is !== "instance"
-          ? []
-          : types.filter(isForeign).flatMap((base) => this.#of(base, name)),
-      () =>
-        family === "c" && isDef(object) && definitionOf(object).kind === "module"
-          ? [external("", [paths[0] ?? "", name])]
-          : [],
-    ];
-    return firstOf(finders, (find) => find());
-  }
-
-  #ofAlias(object: Value, name: string): Value[] {
-    const isAlias = isDef(object) && definitionOf(object).kind === "type";
-    return isAlias
-      ? this.get(
-          this.#evaluator.typeOf(object).filter((type) => !isDef(type)),
-          name,
-        )
-      : [];
-  }
-
-  /** Java sees Kotlin's objects through a field, and its properties through methods. */
-  #fromKotlin(object: Value, name: string): Value[] {
-    if (object.is !== "def" && object.is !== "instance") return [];
-    if (name === "INSTANCE" || name === "Companion") return [object];
-    const property = name.replace(/^[gs]et([A-Z])/, (_, first: string) => first.toLowerCase());
-    const fields =
-      property === name ? [] : [property, `is${name.slice(3)}`].flatMap((each) => this.#of(object, each).filter(isDef));
-    return fields.filter((def) => def.context.unit.language?.id === "kotlin" && definitionOf(def).kind === "field");
-  }
-
-  /** The numbered fields of a Rust tuple or tuple struct. */
-  #inWrapper(object: Value, name: string): Value[] {
-    if (!/^\d+$/.test(name)) return [];
-    const held =
-      object.is === "instance"
-        ? this.#evaluator.evaluate(definitionOf(object).type ?? null, this.#contextOf(object))
-        : [object];
-    return held.flatMap((each) =>
-      each.is === "builtin" && each.name === "tuple" ? (each.args[Number(name)]?.() ?? []) : each,
-    );
-  }
-
-  #contextOf(instance: Instance, self?: Value): Context {
+  contextOf(instance: Instance, self?: Value): Context {
     const { generics = [] } = definitionOf(instance);
     const isOwn = self === undefined || (self.is === "instance" && definitionOf(self) === definitionOf(instance));
     if (instance.args.length === 0 && isOwn) return this.#evaluator.names.contextOf(instance.unit);
@@ -235,7 +149,7 @@ export class Members {
 
   #declared(type: Instance, name: string, self?: Value): Def[] {
     const indexes = type.unit.childrenNamed(type.index, name);
-    const own = indexes.length > 0 ? this.#contextOf(type, self) : undefined;
+    const own = indexes.length > 0 ? this.contextOf(type, self) : undefined;
     const found = own ? indexes.map((index): Def => ({ is: "def", index, context: own })) : [];
     const isComplete =
       found.some((each) => !definitionOf(each).bodiless && !isRustField(each)) || type.unit.family === "python";

@@ -8,6 +8,7 @@ import {
   TYPE_KINDS,
 } from "../extract/facts.ts";
 import { familyOf } from "../languages/index.ts";
+import { extensionsNamed } from "./added-members.ts";
 import { Evaluator, takes } from "./evaluator.ts";
 import type { Unit, Units } from "./units.ts";
 import { type Def, definitionOf, isDef, isForeign, type Value } from "./values.ts";
@@ -177,10 +178,12 @@ class FileResolver {
     const isInMixin = bareCalls && target?.[0] === "own" && this.#unit.facts.definitions[target[1]]?.kind === "module";
     const isMember = target?.[0] === "get" || isInMixin;
     const isFollowed = visibility !== undefined;
-    if (!name || (isMember && EVERYDAY.has(name)) || (!isMember && isFollowed)) return [];
+    // Nothing in Ruby has a declared type, so one word is too little to go by.
+    const isEveryday = EVERYDAY.has(name) || (bareCalls && !name.includes("_"));
+    if (!name || (isMember && isEveryday) || (!isMember && isFollowed)) return [];
     if (values.length > 0 && !isInMixin) {
       // What an outside type derives from is not known, so an extension of another type may fit it.
-      const extensions = values.every(isForeign) ? called(this.evaluator.members.extensionsNamed(name), argCount) : [];
+      const extensions = values.every(isForeign) ? called(extensionsNamed(this.evaluator, name), argCount) : [];
       return extensions.length === 1 ? extensions : [];
     }
     const namesakes = this.evaluator.names.callables(name, this.#unit.family, MAX_NAMESAKES);

@@ -1,5 +1,4 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import type { IndexOptions, Progress } from "../indexer/project-index.ts";
 import { BATCH_FLAGS } from "../node-flags.ts";
@@ -104,5 +103,7 @@ export async function askPatiently<Name extends QueryName>(
   const answer = client.ask(name, args);
   if (scope.local) return answer;
   answer.catch(() => {});
-  return Promise.race([answer, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  const { promise: tooLate, resolve } = Promise.withResolvers<undefined>();
+  const timer = setTimeout(resolve, PATIENCE_MS, undefined).unref();
+  return Promise.race([answer, tooLate]).finally(() => clearTimeout(timer));
 }
