@@ -1,4 +1,4 @@
-import { blank, cursorlessGrammar, dottedImport, type Language } from "./language.ts";
+import { cursorlessGrammar, dottedImport, type Language } from "./language.ts";
 
 const TYPES = ":user_type,nullable_type,function_type";
 const generics = ":type_parameters *";
@@ -23,8 +23,6 @@ export const kotlin: Language = {
   grammar: cursorlessGrammar("kotlin"),
   visibility: "namespace",
   namespace: /^package\s+([\w.]+)/m,
-  // The grammar can take an annotation on its own line for the start of an expression.
-  prepare: (source) => source.replace(/^@[\w.]+(?:\([^()\n]*\))?$/gm, blank),
   definitions: {
     function_declaration: [
       {
