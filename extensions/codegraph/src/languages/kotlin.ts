@@ -16,6 +16,11 @@ const signature = {
 };
 const declared = ":variable_declaration";
 
+/** The grammar rejects `..<`, and loses the enclosing class at `find().name = value`, which becomes a comparison. */
+function dropUnknownSyntax(source: string): string {
+  return source.replaceAll("..<", ".. ").replace(/^([ \t]*[\w.?]+\(.*\)[?!]*\.[\w.?]+) = /gm, "$1== ");
+}
+
 export const kotlin: Language = {
   id: "kotlin",
   family: "jvm",
@@ -23,6 +28,7 @@ export const kotlin: Language = {
   grammar: cursorlessGrammar("kotlin"),
   visibility: "namespace",
   namespace: /^package\s+([\w.]+)/m,
+  prepare: dropUnknownSyntax,
   definitions: {
     function_declaration: [
       {
