@@ -3,6 +3,9 @@ export class UsageError extends Error {
   override name = "UsageError";
 }
 
+/** The code of an error that says that Redis cannot be reached, for whatever reason. */
+export const REDIS_DOWN = "REDIS_DOWN";
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

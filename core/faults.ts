@@ -1,6 +1,6 @@
 import type { Database } from "./database/database.ts";
 import { describeTrouble } from "./database/troubles.ts";
-import { messageOf } from "./errors.ts";
+import { codeOf, messageOf, REDIS_DOWN } from "./errors.ts";
 import type { Awaitable } from "./extension.ts";
 import { redactSecrets } from "./text/redact.ts";
 import { setBounded } from "./values.ts";
@@ -34,9 +34,11 @@ export class Faults {
   report(reporter: string, error: unknown): void {
     const { seen, dataDir, now, announce } = this.#options;
     const trouble = describeTrouble(dataDir, error);
-    const source = trouble ? "storage" : reporter;
+    const isOutage = codeOf(error) === REDIS_DOWN;
+    const source = isOutage ? "redis" : trouble ? "storage" : reporter;
     const message = trouble ?? redactSecrets(messageOf(error)).slice(0, 500);
-    const key = `${source}: ${message}`;
+    // One outage shows as a closed connection, a refused one and a time-out.
+    const key = isOutage ? REDIS_DOWN : `${source}: ${message}`;
     const earlier = seen.get(key);
     const count = earlier && !this.#isOver(earlier) ? earlier.count + 1 : 1;
     const fault = setBounded(seen, key, { source, message, count, lastAt: now() }, REMEMBERED_FAULTS);

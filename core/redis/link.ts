@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import type { App } from "../app.ts";
 import { redisSettings } from "../core-settings.ts";
-import { messageOf } from "../errors.ts";
+import { messageOf, REDIS_DOWN } from "../errors.ts";
 
 const TIMEOUT_MS = 5000;
 /** Once Redis is known to be down, a caller waits only this long for it to be back. */
@@ -104,9 +104,8 @@ export class RedisLink {
 
   #unreachable(): Error {
     const cause = this.#problem;
-    return new Error(`Redis at ${this.address} cannot be reached (${messageOf(cause)}). Try again when it is back.`, {
-      cause,
-    });
+    const message = `Redis at ${this.address} cannot be reached (${messageOf(cause)}). Try again when it is back.`;
+    return Object.assign(new Error(message, { cause }), { code: REDIS_DOWN });
   }
 }
 

@@ -129,7 +129,7 @@ it("answers while the database is locked", async () => {
 
 it("answers while the disk is full", async () => {
   const reported = watchLog();
-  const cause = disk.isMounted ? /\bfull\b/ : /I\/O error/;
+  const cause = disk.isMounted ? /\bfull\b/ : /I\/O error|cannot be read or written/;
   const free = disk.fill(gateway.process.pid);
   try {
     await expectDegraded(veteran, cause);

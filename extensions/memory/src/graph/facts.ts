@@ -15,8 +15,9 @@ export interface Criteria {
 }
 
 /** One durable transaction: what it acknowledged survives a kill. */
-export function write<T>({ db }: Memory, work: () => T): Promise<T> {
-  return db.write(work, { durable: true, patienceMs: 30_000 });
+export function write<T>({ db, scope }: Memory, work: () => T): Promise<T> {
+  // A script can wait for another one's import, where a person in a chat should not.
+  return db.write(work, { durable: true, patienceMs: scope.local ? 30_000 : undefined });
 }
 
 /** Saves with the caller's session and turn as its origin, unless the draft names another. */

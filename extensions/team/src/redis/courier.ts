@@ -33,6 +33,10 @@ export class Courier {
   readonly #attempts = new Map<string, Promise<unknown>>();
   readonly #timer: NodeJS.Timeout;
   #stopped = false;
+  /** An outage is left to the store to report, which meets it within a heartbeat. */
+  readonly #fault = (error: unknown): void => {
+    if (this.#connection.status === "ready") this.runner.fault(error);
+  };
 
   constructor({ url, prefix }: RedisPlace, team: Team, runner: Runner, kick: () => void) {
     this.#team = team;
@@ -41,7 +45,7 @@ export class Courier {
     // BullMQ needs a connection that waits for Redis, where the store's must refuse.
     this.#connection = new Redis(url, { maxRetriesPerRequest: null, retryStrategy: () => 1000 }).on(
       "error",
-      runner.fault,
+      this.#fault,
     );
     const shared = { connection: this.#connection, prefix: `${prefix}:bull` };
     this.#queueOptions = {
@@ -60,7 +64,7 @@ export class Courier {
       async ({ name, data }) => void (name === "look" ? kick() : await this.#attempts.get(data.token)),
       { ...this.#workerOptions, concurrency: CONCURRENCY },
     );
-    this.#own = { queue: this.#queueOf(team.gateway), worker: worker.on("error", runner.fault) };
+    this.#own = { queue: this.#queueOf(team.gateway), worker: worker.on("error", this.#fault) };
     this.runner = {
       ...runner,
       run: (task, signal) => {
@@ -70,7 +74,7 @@ export class Courier {
           token,
           outcome.catch(() => {}).finally(() => this.#attempts.delete(token)),
         );
-        this.#own.queue.add("attempt", { taskId: task.id, token }, { jobId: `attempt-${token}` }).catch(runner.fault);
+        this.#own.queue.add("attempt", { taskId: task.id, token }, { jobId: `attempt-${token}` }).catch(this.#fault);
         return outcome;
       },
     };
@@ -84,7 +88,7 @@ export class Courier {
     const shelves = new Set(changes.flatMap(({ next }) => Object.keys(next?.shelves ?? {})));
     for (const [gateway, { agents, queue }] of this.#peers)
       if ([dueAt(gateway), ...agents.map(taskShelves.queuedFor)].some((shelf) => shelves.has(shelf)))
-        queue.add("look", {}, { deduplication: { id: "look", keepLastIfActive: true } }).catch(this.runner.fault);
+        queue.add("look", {}, { deduplication: { id: "look", keepLastIfActive: true } }).catch(this.#fault);
   }
 
   async stop(): Promise<void> {
@@ -100,7 +104,7 @@ export class Courier {
   }
 
   #queueOf(gateway: string): Queue {
-    return new Queue(gateway, this.#queueOptions).on("error", (error) => this.runner.fault(error));
+    return new Queue(gateway, this.#queueOptions).on("error", this.#fault);
   }
 
   async #meet(): Promise<void> {
@@ -118,7 +122,7 @@ export class Courier {
 
   /** A worker without a processor takes no jobs, and only looks for those whose lock ran out. */
   #watch(gateway: string): { queue: Queue; worker: Worker } {
-    const { fault } = this.runner;
+    const fault = this.#fault;
     const queue = this.#queueOf(gateway);
     const free = async (jobId: string): Promise<void> => {
       const job = await queue.getJob(jobId);
