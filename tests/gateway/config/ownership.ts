@@ -1,0 +1,4 @@
+// Without this limit the host itself lets an agent read another's workspace.
+const confined = { tools: { fs: { workspaceOnly: true } } };
+
+export default { config: { agents: { entries: { vault: confined, neighbour: confined } } } };
