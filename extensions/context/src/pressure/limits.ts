@@ -7,9 +7,9 @@ export const CRITICAL_SHARE = 0.95;
 export const CACHE_READ = 0.1;
 export const CACHE_WRITE = 1.25;
 /** The history that economy carries before a step. Tuned with `pnpm bench context --offline`. */
-const WORKING_SET = { tokens: 37_000, atWindow: 64_000, growth: 0.36 };
+const WORKING_SET = { tokens: 31_000, atWindow: 64_000, growth: 0.58 };
 /** Of that room. Token for token the ledger holds more of what is needed later than old messages do. */
-const SHARES = { ledger: 0.38, tail: 0.12, protectedExtra: 0.2, beyond: 0.4 };
+const SHARES = { ledger: 0.36, tail: 0.12, protectedExtra: 0.2, beyond: 0.4 };
 
 /** In tokens. */
 export interface Limits {
