@@ -161,3 +161,11 @@ it("shows a script's whole answer, not only its long strings", async () => {
   board.stages.message(app, scope, { role: "toolResult", toolCallId: "1", content: '{"a":"long","b":2}' });
   expect((await nodesOf(app)).at(-1).content).toBe('{"a":"long","b":2}');
 });
+
+it("names a conversation after the person's last request, not after a heartbeat's", async () => {
+  const app = boardApp();
+  startTurn(app, "Paint the fence").reply("Done.");
+  startTurn(app, "Read HEARTBEAT.md", undefined, { origin: "heartbeat" }).reply("Nothing to do.");
+  expect(await nodesOf(app)).toHaveLength(4);
+  expect(app.db.all("SELECT title FROM board_conversations")).toEqual([{ title: "Paint the fence" }]);
+});

@@ -24,6 +24,7 @@ export interface Run {
   sessionKey: string;
   runId?: string;
   request: string;
+  byPerson: boolean;
   /** The turn that started this subagent. */
   spawner?: Run;
   /** Made with the turn's first work, so that a refused turn leaves nothing in progress. */
@@ -57,12 +58,17 @@ export function forgetRun(app: App, sessionKey: string): void {
   runsOf(app).delete(sessionKey);
 }
 
-export function newRun(app: App, { sessionKey, runId, request, parentKey }: Scope): Run {
+export function newRun(app: App, { sessionKey, runId, request, parentKey, origin }: Scope): Run {
   const spawner = parentKey && isSubagentKey(sessionKey) ? latestRun(app, parentKey) : undefined;
   // A subagent that ended after the last answer leads to the next one.
   const tips = new Map([...(latestRun(app, sessionKey)?.tips ?? [])].filter(([key]) => isSubagentKey(key)));
   const state = { steps: new Set<string>(), tips, calls: new Map(), waitingSince: app.now() };
-  return setBounded(runsOf(app), sessionKey, { sessionKey, runId, request, spawner, ...state }, REMEMBERED_RUNS);
+  return setBounded(
+    runsOf(app),
+    sessionKey,
+    { sessionKey, runId, request, byPerson: origin === "person", spawner, ...state },
+    REMEMBERED_RUNS,
+  );
 }
 
 /** The turn that a scope is in. Some runtimes never announce its start. */
@@ -81,7 +87,7 @@ export function openRun(tree: Tree, run: Run): void {
   const task = request.split("[Subagent Task]").at(-1)?.split("\nBegin. ")[0];
   const name = parentId ? `Subagent: ${task}` : request.trim() || "(no text)";
   const nodeType = parentId ? "sub-goal" : "prompt";
-  run.rootId = tree.add({ nodeType, parentId, name, content: request, status: "in-progress" }).id;
+  run.rootId = tree.add({ nodeType, parentId, name, content: request, status: "in-progress" }, run.byPerson).id;
   run.treeId = tree.id;
 }
 

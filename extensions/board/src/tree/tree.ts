@@ -79,11 +79,14 @@ export class Tree {
     return this.db.get(sql, this.id, id) !== undefined;
   }
 
-  add(fields: NodeFields & Pick<TaskNode, "nodeType" | "name" | "status">): TaskNode {
+  /** A prompt also names the conversation, unless `retitles` is false and it has a name. */
+  add(fields: NodeFields & Pick<TaskNode, "nodeType" | "name" | "status">, retitles = true): TaskNode {
     const safe = sanitized(fields);
     const sql = `UPDATE board_conversations SET last_order = last_order + 1, title = iif(? OR title = '', ?, title)
       WHERE id = ? RETURNING last_order AS "order"`;
-    const { order } = this.db.get(sql, Number(safe.nodeType === "prompt"), safe.name, this.id) as { order: number };
+    const { order } = this.db.get(sql, Number(retitles && safe.nodeType === "prompt"), safe.name, this.id) as {
+      order: number;
+    };
     const blank = { id: `t${order}`, conversationId: this.id, parentId: null, content: "" };
     return this.#save({ ...blank, ...safe, order, timestamps: { created: this.#now, ...safe.timestamps } } as TaskNode);
   }

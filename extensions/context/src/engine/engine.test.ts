@@ -123,7 +123,7 @@ it.each([
 
 it("collapses older turns and leaves the protected ones whole while they fit", async () => {
   const { host, seen, ledger } = start({ window: 64_000, settings: { snipEnabled: false } });
-  await work(host, 10, 290);
+  await work(host, 10, 230);
   for (let i = 0; !host.engine.session.head; i++) await host.turn(`Small ${i}`, [run(`small${i}`, 30), say("Ok.")]);
   expect(host.engine.session.lastStep.kind).toBe("collapse");
   expect(seen().match(/small\d+ line 29/g).length).toBeGreaterThanOrEqual(6);
