@@ -7,7 +7,7 @@ import { codeOf } from "../../../../core/errors.ts";
 import { childProgram, packageRoot } from "../../../../core/paths.ts";
 import { ParserPool, type Parsers } from "../parse/pool.ts";
 import { LATE_INDEXES, openIndex } from "../store/schema.ts";
-import { type FileChange, type FileStat, writeFiles } from "../store/write-files.ts";
+import { type FileStat, FileWriter } from "../store/write-files.ts";
 import { resolvePending } from "./resolve-pending.ts";
 import { isIndexable, type ScanOptions, scan, statFile } from "./scan.ts";
 import { Watcher } from "./watcher.ts";
@@ -182,27 +182,33 @@ export class ProjectIndex {
       state: "skipped",
       reason: `over ${Math.round(maxFileBytes / 1024)} KB (codegraph.maxFileKilobytes)`,
     } as const;
-    const batch: FileChange[] = [
-      ...[...known.values()].filter(({ path }) => !onDisk.has(path)),
-      ...changed.filter(({ size }) => size > maxFileBytes).map((file) => ({ ...file, outcome: tooLarge })),
-    ];
     const jobs = changed
       .filter(({ size }) => size <= maxFileBytes)
       .map((file) => ({ ...file, root: this.root, hash: known.get(file.path)?.hash ?? undefined }));
+    const writer = new FileWriter(this.db);
     let [done, batchBytes] = [0, 0];
-    await this.pool.run(
-      jobs,
-      jobs.reduce((sum, { size }) => sum + size, 0),
-      (job, outcome) => {
-        done++;
-        batchBytes += job.size;
-        if (batch.push({ ...job, outcome }) < BATCH_FILES && batchBytes < BATCH_BYTES) return;
-        writeFiles(this.db, batch.splice(0));
-        batchBytes = 0;
-        this.#report("parsing", done, jobs.length);
-      },
-    );
-    writeFiles(this.db, batch);
+    // New rows go at the end of their tables, so a cache would gain little while the parsers need the memory.
+    this.db.connection.pragma("cache_size = -1000");
+    try {
+      for (const file of known.values()) if (!onDisk.has(file.path)) writer.write(file);
+      for (const file of changed) if (file.size > maxFileBytes) writer.write({ ...file, outcome: tooLarge });
+      await this.pool.run(
+        jobs,
+        jobs.reduce((sum, { size }) => sum + size, 0),
+        (job, outcome) => {
+          writer.write({ ...job, outcome });
+          batchBytes += job.size;
+          if (++done % BATCH_FILES > 0 && batchBytes < BATCH_BYTES) return;
+          writer.commit();
+          batchBytes = 0;
+          this.#report("parsing", done, jobs.length);
+        },
+      );
+      writer.commit();
+    } finally {
+      writer.close();
+      this.db.connection.pragma("cache_size = -8000");
+    }
   }
 }
 

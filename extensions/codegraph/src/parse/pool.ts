@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { availableParallelism } from "node:os";
-import { BATCH_FLAGS } from "../node-flags.ts";
+import { parserFlags } from "../node-flags.ts";
 import type { Job, Outcome } from "./read-file.ts";
 
 /** Jobs sent ahead, so that a parser never waits for the indexer's writes. */
@@ -42,13 +42,24 @@ export class ParserPool {
     clearTimeout(this.#idleTimer);
     const waiting = jobs.toReversed();
     const lanes = Math.min(availableParallelism(), Math.ceil(bytes / BYTES_PER_PARSER) || 1);
+    const failures: unknown[] = [];
     const lane = async (): Promise<void> => {
-      while (waiting.length > 0) await this.#drive(this.#take(), waiting, done);
+      while (waiting.length > 0 && failures.length === 0) {
+        await this.#drive(
+          this.#take(bytes),
+          waiting,
+          (job, outcome) => failures.length === 0 && done(job, outcome),
+        ).catch((error) => {
+          failures.push(error);
+          waiting.length = 0;
+        });
+      }
     };
     try {
+      // Every lane ends first, so that nothing is reported after the caller has rolled back.
       await Promise.all(Array.from({ length: lanes }, lane));
+      if (failures.length > 0) throw failures[0];
     } finally {
-      waiting.length = 0;
       // One that has read a whole project holds too much memory to keep.
       if (jobs.length > 20) this.close();
       else this.#idleTimer = setTimeout(() => this.close(), IDLE_MS).unref();
@@ -62,11 +73,11 @@ export class ParserPool {
     this.#warm = undefined;
   }
 
-  #take(): ChildProcess {
+  #take(bytes: number): ChildProcess {
     const warm = this.#warm;
     this.#warm = undefined;
     if (warm?.connected) return warm;
-    const execArgv = ["--max-semi-space-size=8", ...BATCH_FLAGS, ...(this.#plain ? ["--liftoff-only"] : [])];
+    const execArgv = [...parserFlags(bytes), ...(this.#plain ? ["--liftoff-only"] : [])];
     const child = fork(this.#options.program, {
       execArgv,
       serialization: "advanced",

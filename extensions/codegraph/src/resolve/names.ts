@@ -72,7 +72,7 @@ export class Names {
   /** A name in a file's own scope: its definitions and imports, then whatever else the language lets it see. */
   inFile(unit: Unit, name: string): Value[] {
     return once(this.#about(unit).scope, name, () => {
-      const { visibility } = unit.language ?? {};
+      const visibility = unit.language?.visibility;
       const own = this.#ownNames(unit, name);
       const isShared = visibility === "folder" || visibility === "global";
       // A definition may have twins in other files: one per platform, or a prototype's body.

@@ -172,6 +172,7 @@ class FileResolver {
 
   /** A match by name alone: for a method on an unknown receiver, or in a language whose imports are not followed. */
   #guess(target: Expr, values: Value[], argCount: number): Def[] {
+    if (values.length > 0 && !this.#unit.language?.extensionMethods && !this.#unit.language?.bareCalls) return [];
     const name = lastName(target);
     const { visibility, bareCalls } = this.#unit.language ?? {};
     // A Ruby module calls methods of whatever class includes it.

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import type { IndexOptions, Progress } from "../indexer/project-index.ts";
-import { BATCH_FLAGS } from "../node-flags.ts";
+import { INDEXER_FLAGS } from "../node-flags.ts";
 import type { Answer } from "../query/graph.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
 import type { FromIndexer, ToIndexer } from "./messages.ts";
@@ -53,7 +53,7 @@ export class IndexClient {
 
   #start(): ChildProcess {
     const child = fork(this.#program, [JSON.stringify(this.options)], {
-      execArgv: ["--max-semi-space-size=4", ...BATCH_FLAGS],
+      execArgv: INDEXER_FLAGS,
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     this.#child = child;

@@ -76,7 +76,6 @@ export function openIndex(path: string): Database {
     "busy_timeout = 5000",
     "secure_delete = OFF",
     "temp_store = FILE",
-    "cache_size = -8000",
     `journal_size_limit = ${WAL_LIMIT_BYTES}`,
   ])
     db.connection.pragma(pragma);

@@ -116,20 +116,46 @@ function writeFile(
 }
 
 /**
- * Stores a batch, and in the same transaction marks the files that it affects as unresolved (they have no row of
- * dependencies). So an indexer that is killed at any point resumes correctly.
+ * Stores files in batches, each a transaction that also marks the files that it affects as unresolved (they have no
+ * row of dependencies). So an indexer that is killed at any point resumes correctly. A file is written as it arrives,
+ * since holding a batch costs memory.
  */
-export function writeFiles(db: Database, changes: readonly FileChange[]): void {
-  const write = (): void => {
-    const keys = db.get("SELECT 1 FROM file_dependencies LIMIT 1") ? new Set<string>() : undefined;
-    let lastId = db.get<{ id: number | null }>("SELECT max(id) AS id FROM nodes")?.id ?? 0;
-    for (const change of changes) writeFile(db, change, () => ++lastId, keys);
-    if (!keys?.size) return;
-    const isAffected = matcherOf(keys);
-    const affected: number[] = [];
-    for (const row of db.prepare<{ file: number; keys: Buffer }>("SELECT file, keys FROM file_dependencies").iterate())
-      if (isAffected(row.keys)) affected.push(row.file);
-    for (const file of affected) db.run("DELETE FROM file_dependencies WHERE file = ?", file);
-  };
-  if (changes.length > 0) db.connection.transaction(write).immediate();
+export class FileWriter {
+  readonly #db: Database;
+  /** Absent while no file is resolved, and so none can be affected. */
+  #keys?: Set<string>;
+  #lastId = 0;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  write(change: FileChange): void {
+    const db = this.#db;
+    if (!db.connection.inTransaction) {
+      db.run("BEGIN IMMEDIATE");
+      this.#keys = db.get("SELECT 1 FROM file_dependencies LIMIT 1") ? new Set() : undefined;
+      this.#lastId = db.get<{ id: number | null }>("SELECT max(id) AS id FROM nodes")?.id ?? 0;
+    }
+    writeFile(db, change, () => ++this.#lastId, this.#keys);
+  }
+
+  commit(): void {
+    if (!this.#db.connection.inTransaction) return;
+    if (this.#keys?.size) markAffected(this.#db, this.#keys);
+    this.#db.run("COMMIT");
+  }
+
+  /** Drops what is not committed. */
+  close(): void {
+    if (this.#db.connection.inTransaction) this.#db.run("ROLLBACK");
+  }
+}
+
+function markAffected(db: Database, keys: Set<string>): void {
+  const isAffected = matcherOf(keys);
+  const affected: number[] = [];
+  for (const row of db.prepare<{ file: number; keys: Buffer }>("SELECT file, keys FROM file_dependencies").iterate())
+    if (isAffected(row.keys)) affected.push(row.file);
+  for (const file of affected) db.run("DELETE FROM file_dependencies WHERE file = ?", file);
 }
