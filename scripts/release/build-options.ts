@@ -1,6 +1,6 @@
 import { globSync } from "node:fs";
 import type { UserConfig } from "tsdown";
-import { hasBinaryFiles } from "./dependencies.ts";
+import { hasBinaryFiles, refuseHiddenImports } from "./dependencies.ts";
 import { licences } from "./licences.ts";
 
 const isInstalled = (id: string): boolean =>
@@ -16,7 +16,7 @@ export function buildOptions(patterns: string[]): UserConfig {
     deps: { neverBundle: isInstalled, alwaysBundle: (id) => !isInstalled(id), onlyBundle: false },
     // Some packages' `main` is a UMD file, whose imports a bundler cannot follow.
     inputOptions: { resolve: { mainFields: ["module", "main"] } },
-    plugins: [licences()],
+    plugins: [licences(), refuseHiddenImports()],
     fixedExtension: false,
     dts: false,
     logLevel: "warn",

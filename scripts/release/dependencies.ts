@@ -1,3 +1,5 @@
+import type { Rolldown } from "tsdown";
+
 /**
  * At every load the host copies each declared dependency, file by file, and a reload fails unless it can delete
  * the old copies in five seconds. So a packed release declares only the packages that have binary files to read,
@@ -7,4 +9,16 @@ export const hasBinaryFiles = (name: string): boolean => /tree-sitter|better-sql
 
 export function packedDependencies(dependencies: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.entries(dependencies).filter(([name]) => hasBinaryFiles(name)));
+}
+
+/** Fails the build on a package that is required where the bundler cannot see it, and that a release would lack. */
+export function refuseHiddenImports(): Rolldown.Plugin {
+  return {
+    name: "refuse-hidden-imports",
+    renderChunk(code) {
+      for (const [, name = ""] of code.matchAll(/createRequire[\w$]*\(import\.meta\.url\)\("([^".][^"]*)"\)/g))
+        if (!name.startsWith("node:") && !hasBinaryFiles(name))
+          this.error(`A release would lack "${name}": import it instead.`);
+    },
+  };
 }

@@ -42,12 +42,16 @@ export function startConversation(gateway: Gateway): Tour {
       const results: string[] = [];
       for (const { role, content } of await lastTurn(gateway, sessionKey)) {
         const calls = Array.isArray(content) ? content.filter(({ type }) => type === "toolCall") : [];
-        for (const call of calls) say("Agent calls", `${call.name} ${clipLine(JSON.stringify(call.arguments), 160)}`);
+        // The host stores the real call behind `tool_call` as well, so the wrapper is left out.
+        for (const call of calls.filter(({ name }) => name !== "tool_call"))
+          say("Agent calls", `${call.name} ${clipLine(JSON.stringify(call.arguments), 160)}`);
         if (role !== "toolResult") continue;
         results.push(textOf(content));
         say("The model saw:", `\n${quote(textOf(content))}`);
       }
       say("Agent:", text);
+      if (results.length === 0 && script?.some((reply) => "toolCalls" in reply))
+        console.log(styleText("dim", "(The model called no tool, so this step has less to show.)"));
       return results;
     },
     async command(line) {

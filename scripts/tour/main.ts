@@ -35,7 +35,7 @@ async function runTour(): Promise<void> {
       : "The model is scripted; the gateway, the tools and Chela are real. For your own model: npm start -- --model PROVIDER/MODEL",
   );
   console.log(
-    "Packing Chela, installing it into a throwaway OpenClaw and starting a gateway. This takes a minute or two…",
+    "Packing Chela, installing it into a throwaway OpenClaw and starting a gateway. This takes a few minutes…",
   );
   const gateway = await Gateway.start({ ...options, install: [packChela()], setup: [["chela", "setup", "--yes"]] });
   try {

@@ -10,5 +10,6 @@ it("installs the tarball outside the checkout, and shows every failure of a real
   expect(stdout).toContain("prices 50 items");
   expect(stdout).toContain("Reduce of empty array");
   expect(Number(/(\d+)% saved/.exec(stdout)?.[1])).toBeGreaterThanOrEqual(90);
+  expect(stdout).toContain("function discountFor");
   expect(stdout).toContain("adds VAT to 7700 cents in NO");
 });

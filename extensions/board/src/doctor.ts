@@ -9,6 +9,6 @@ export function checkBoard(app: App): Check[] {
   const { serve, port, host } = app.settings.get(boardSettings);
   if (served) return [{ name, state: "works", detail: `Served on ${served}, listening on ${host}.` }];
   if (!serve) return [{ name, state: "inactive", detail: "board.serve is off.", fix: "openclaw chela board serve" }];
-  const detail = `Not being served: the gateway is stopped, or port ${port} is taken.`;
+  const detail = `Not being served: the gateway is stopped${port ? `, or port ${port} is taken` : ""}.`;
   return [{ name, state: "inactive", detail, fix: "Start the gateway, or set board.port and restart it." }];
 }

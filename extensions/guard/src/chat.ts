@@ -125,7 +125,10 @@ async function rules(app: App, scope: Scope, args: string): Promise<string> {
   const lifted = wanted === "ALL" ? own : visible.filter(({ code }) => code === wanted);
   for (const rule of lifted) await liftRule(app, scope, rule);
   const codes = lifted.map(({ code }) => code).join(", ");
-  return codes ? say(`Lifted: ${codes}.`, `已解除：${codes}。`) : say("There is no such rule.", "没有这条规则。");
+  if (codes) return say(`Lifted: ${codes}.`, `已解除：${codes}。`);
+  return wanted === "ALL"
+    ? say("There are no rules to lift.", "没有可解除的规则。")
+    : say("There is no such rule.", "没有这条规则。");
 }
 
 export const chatCommands: ChatCommand[] = [

@@ -1,7 +1,6 @@
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import type { Ignore, Options } from "ignore";
+import ignore, { type Ignore } from "ignore";
 import { readIfThere } from "../../../../core/files.ts";
 import { isManifest, languageOfPath } from "../languages/index.ts";
 import type { FileStat } from "../store/write-files.ts";
@@ -52,8 +51,6 @@ function isIgnored(stack: Rules, path: string): boolean {
 
 function rulesFrom(prefix: string, patterns: readonly string[] | string | undefined): Rules {
   if (!patterns?.length) return [];
-  // An import of CommonJS starts a lexer that costs more than the module.
-  const ignore: (options: Options) => Ignore = createRequire(import.meta.url)("ignore");
   return [{ prefix, rules: ignore({ allowRelativePaths: true, ignorecase: false }).add(patterns) }];
 }
 

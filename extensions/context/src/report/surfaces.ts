@@ -81,7 +81,7 @@ export async function status(app: App, scope: Scope): Promise<string[]> {
 export function addCommands(program: Command, app: App): void {
   program
     .command("context")
-    .description("show how full a conversation is, and what would free space")
+    .description("Show how full a conversation is, and what would free space")
     .argument("[session]", "a session key; the latest conversation when omitted")
     .option("--list", "list the conversations that the engine knows")
     .option("--ledger", "print the ledger as the model reads it")

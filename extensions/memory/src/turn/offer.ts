@@ -38,7 +38,7 @@ function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Quer
   const words = matched.map(({ text }) => text);
   const wordCount = words.reduce((total, word) => total + (isCjk(word) && word.length === 1 ? 0.5 : 1), 0);
   const asks = ASKS.test(query.text);
-  const shares = `shares the words ${words.join(", ")}`;
+  const shares = `shares the word stems ${words.join(", ")}`;
   if (item.kind === "said") {
     // An earlier asking of the same thing holds no answer, and the agent's own words are weaker evidence.
     const tellsMore = new Set(terms).size > matched.length && !/[?？]$/.test(item.text);
