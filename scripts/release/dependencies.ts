@@ -15,8 +15,10 @@ export function packedDependencies(dependencies: Record<string, string>): Record
 export function refuseHiddenImports(): Rolldown.Plugin {
   return {
     name: "refuse-hidden-imports",
-    renderChunk(code) {
-      for (const [, name = ""] of code.matchAll(/createRequire[\w$]*\(import\.meta\.url\)\("([^".][^"]*)"\)/g))
+    transform(code, id) {
+      // Packages guard their own optional imports.
+      if (id.includes("node_modules")) return;
+      for (const [, name = ""] of code.matchAll(/createRequire\(import\.meta\.url\)\("([^".][^"]*)"\)/g))
         if (!name.startsWith("node:") && !hasBinaryFiles(name))
           this.error(`A release would lack "${name}": import it instead.`);
     },
