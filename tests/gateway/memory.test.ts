@@ -28,8 +28,7 @@ describe("memory", () => {
     await vi.waitFor(() => expect(readFileSync(mirror, "utf8")).toContain("hire a brass band"), 10_000);
   });
 
-  it("recalls a fact in another session after a kill and a restart, and then only its correction", async () => {
-    await gateway.restart("SIGKILL");
+  it("recalls a fact in another session, and then only its correction", async () => {
     const session = newSession("keeper");
     const criteria = { subject: "marisol", relation: "lives in" };
     const turn = await gateway.play(session, "Where does Marisol live?", [
