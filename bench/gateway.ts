@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { extensions } from "../bundle/extensions.ts";
 import { startWithChela } from "../scripts/rig/chela.ts";
 import { type CallTimes, hookFigures, takeHookTimes, timeHooks } from "./gateway/hook-times.ts";
 import { startFigures } from "./gateway/start.ts";
@@ -6,12 +7,14 @@ import { REPLAY_OPTIONS, replayInputs, scoreFigures } from "./replay/figures.ts"
 import { replay } from "./replay/replay.ts";
 import { describeScore, type MemorySample, pool } from "./replay/score.ts";
 import { stockScores } from "./replay/stock.ts";
+import { avoidingNames } from "./replay/transcript.ts";
 import type { Benchmark, Figure } from "./support/figures.ts";
 
 const OPTIONS = {
   ...REPLAY_OPTIONS,
   part: { type: "string", multiple: true, default: ["start", "replay"] as string[] },
 } as const;
+const TOOL_NAMES = extensions.flatMap(({ tools = [] }) => tools.map((tool) => tool.name));
 const SETTINGS = { guard: { observeOnly: true }, board: { port: 0 } };
 
 /** Flat means that Chela's share of the heap is no larger after the second 500 calls, give or take a tenth of stock's. */
@@ -39,15 +42,18 @@ const benchmark: Benchmark = async (args) => {
   const calls: CallTimes[] = [];
   timeHooks();
   for (const window of windows) {
-    const scores = await replay(transcripts, {
-      window,
-      dumpDir: values.dump,
-      start: (options) => startWithChela({ ...options, settings: SETTINGS, setup: [["chela", "setup", "--yes"]] }),
-      async onScore(name, score, gateway) {
-        calls.push(...(await takeHookTimes(gateway)));
-        console.error(describeScore(`bundle ${window} ${name}`, score));
+    const scores = await replay(
+      transcripts.map((each) => avoidingNames(each, TOOL_NAMES)),
+      {
+        window,
+        dumpDir: values.dump,
+        start: (options) => startWithChela({ ...options, settings: SETTINGS, setup: [["chela", "setup", "--yes"]] }),
+        async onScore(name, score, gateway) {
+          calls.push(...(await takeHookTimes(gateway)));
+          console.error(describeScore(`bundle ${window} ${name}`, score));
+        },
       },
-    });
+    );
     const chela = pool(scores);
     const stock = values["no-stock"] ? undefined : pool(await stockScores(transcripts, window, values.fresh));
     figures.push(...scoreFigures(window, chela, stock, !values.only));

@@ -77,3 +77,17 @@ export function transcriptFiles(dir: string, only = ""): string[] {
   if (files.length === 0) throw new Error(`no transcript in ${dir} matches "${only}"`);
   return files.sort().map((file) => join(dir, file));
 }
+
+/** The same transcript, with another name for each recorded tool whose own is taken by the plugin under test. */
+export function avoidingNames({ turns, results, ...rest }: Transcript, taken: readonly string[]): Transcript {
+  const freed = (name: string): string => (taken.includes(name) ? `recorded_${name}` : name);
+  const renamed = ({ reply, ...step }: RecordedStep): RecordedStep => ({
+    ...step,
+    reply: { ...reply, toolCalls: reply.toolCalls.map((call) => ({ ...call, name: freed(call.name) })) },
+  });
+  return {
+    ...rest,
+    turns: turns.map((turn) => ({ ...turn, steps: turn.steps.map(renamed) })),
+    results: results.map((result) => ({ ...result, toolName: freed(result.toolName) })),
+  };
+}

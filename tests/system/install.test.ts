@@ -30,6 +30,7 @@ const gateway = await Gateway.start({ install: [packChela()], setup: [["chela", 
 afterAll(() => gateway.stop());
 const { home } = gateway;
 const chela = (...args) => home.openclaw(["chela", ...args]);
+const expectSuccess = ({ code, stderr }) => expect(code, stderr).toBe(0);
 const hostConfig = () => JSON.parse(readFileSync(home.configPath, "utf8"));
 const session = newSession();
 const noisy = (n) =>
@@ -57,7 +58,7 @@ it("runs from the tarball, and loses no write beside a second process or across 
     return counts;
   };
   expect(count()).toEqual([2, 1]);
-  expect(await home.openclaw(["plugins", "reload", "chela"])).toMatchObject({ code: 0 });
+  expectSuccess(await home.openclaw(["plugins", "reload", "chela"]));
   expect(count()).toEqual([2, 2]);
   const hash = /<<ccr:(\w+)/.exec(first.results[0])[1];
   const second = await gateway.play(session, "Again.", [
@@ -94,9 +95,9 @@ it("applies the [openclaw] table with a backup, and lets the host refuse a wrong
 });
 
 it("leaves old sessions running after setup --undo and uninstall", async () => {
-  expect(await chela("setup", "--undo", "--yes")).toMatchObject({ code: 0 });
+  expectSuccess(await chela("setup", "--undo", "--yes"));
   expect(hostConfig().plugins.entries.chela.hooks).toBeUndefined();
-  expect(await home.openclaw(["plugins", "uninstall", "chela", "--force"])).toMatchObject({ code: 0 });
+  expectSuccess(await home.openclaw(["plugins", "uninstall", "chela", "--force"]));
   const { state, requests } = await gateway.play(session, "Still there?");
   expect(state).toBe("final");
   expect(requests[0].messages.some(({ text }) => text.includes("Run it."))).toBe(true);
@@ -104,10 +105,10 @@ it("leaves old sessions running after setup --undo and uninstall", async () => {
 });
 
 it("runs from a git install, which is never built", async () => {
+  await gateway.halt();
   const install = ["plugins", "install", repository(), "--force", "--accept-capabilities"];
-  expect(await home.openclaw(install)).toMatchObject({ code: 0 });
-  await gateway.halt("SIGKILL");
-  expect(await chela("setup", "--yes")).toMatchObject({ code: 0 });
+  expectSuccess(await home.openclaw(install));
+  expectSuccess(await chela("setup", "--yes"));
   await gateway.run();
   writeFileSync(join(home.workspaceDir, "tide.js"), "export function highTide() {}\n");
   const explore = call("codegraph_explore", { query: "highTide" });
