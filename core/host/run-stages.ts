@@ -18,7 +18,7 @@ export function runStagesSync(app: App, stage: (stages: Stages) => void): void {
   for (const { id, stages } of app.extensions) if (stages) app.faults.containSync(id, () => stage(stages));
 }
 
-/** For stages that the host does not wait for: all start at once, and there is a promise only if one has work left. */
+/** For stages that only take note of what has ended: all start at once, and there is a promise only if one has work left. */
 export function startStages(app: App, stage: (stages: Stages) => Awaitable<void>): Awaitable<void> {
   const running = app.extensions.flatMap(({ id, stages }) => {
     const work = stages && app.faults.containSync(id, () => stage(stages));

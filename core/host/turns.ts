@@ -5,7 +5,7 @@ import { resolvePath } from "../sessions/project.ts";
 import { cronJobOf, isSubagentKey, type Origin, type Scope } from "../sessions/scope.ts";
 import { asRecord, asString, setBounded, valueAt } from "../values.ts";
 import type { TurnContext } from "./hook-types.ts";
-import { keyOf, runStages, scopeOf } from "./run-stages.ts";
+import { keyOf, runStages, scopeOf, startStages } from "./run-stages.ts";
 
 const REMEMBERED = 2000;
 
@@ -125,9 +125,9 @@ export function registerTurnHooks(app: App, api: HostApi): void {
     }),
   );
 
-  api.on("agent_end", async ({ success, error, durationMs }, ctx) => {
-    await runStages(app, (stages) => stages.turnEnd?.(app, scopeOf(app, ctx), { success, error, durationMs }));
-  });
+  api.on("agent_end", ({ success, error, durationMs }, ctx) =>
+    startStages(app, (stages) => stages.turnEnd?.(app, scopeOf(app, ctx), { success, error, durationMs })),
+  );
 
   api.on("subagent_spawned", ({ childSessionKey }, { requesterSessionKey }) => {
     if (requesterSessionKey) faults.containSync("core", () => app.sessions.adopt(childSessionKey, requesterSessionKey));

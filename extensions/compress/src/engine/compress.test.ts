@@ -272,3 +272,18 @@ it.each(["sep=,", "```csv", "Orders\nExported by Ann\nMarch"])(
     expect(savings).toBeGreaterThan(0.5);
   },
 );
+
+it("keeps every place that a compiler names, and all of a short listing", async () => {
+  const store = () => {};
+  const names = Array.from({ length: 20 }, (_, i) => `src/parts/part${i}.ts`);
+  const errors = names.map((name, i) => `${name}(${i + 1},8): error TS2307: Cannot find module './old${i}.js'.`);
+  const noise = Array.from({ length: 300 }, (_, i) => `INFO checked package ${i}`);
+  const log = await compress([...noise, ...errors].join("\n"), { store, exitCode: 2 });
+  expect(log.savings).toBeGreaterThan(0.5);
+  for (const error of errors) expect(log.compressed).toContain(error);
+
+  const listing = Array.from({ length: 60 }, (_, i) => `/home/project/packages/app/src/area${i % 6}/file${i}.ts`).join(
+    "\n",
+  );
+  expect((await compress(listing, { store, query: "file7" })).compressed).toBe(listing);
+});

@@ -11,6 +11,9 @@ import { type Cluster, oddMembers } from "./templates.ts";
 const ERROR_CHARS = 12_000;
 const LIST_CHARS = 7000;
 const FEW = 6;
+/** A compiler's errors of one kind are each a place to mend, so up to this many all stay. */
+const FEW_PLACES = 40;
+const SOURCE_PLACE = /^\s*[\w./\\@-]{1,300}\.[a-z]{1,5}[(:]\d+[,:)]/;
 /** The source that a compiler quotes under a message. */
 const EXCERPT = /^\s*(?:\d* *\||-->|= )|^\d+ {2,}|^ {5}/;
 
@@ -34,8 +37,15 @@ function keepErrors(job: Job, log: Survey, selection: Selection): void {
   for (const cluster of errors) {
     const { members, variants } = cluster;
     const few = FEW * job.bias;
+    const arePlaces =
+      members.length <= FEW_PLACES * job.bias &&
+      members.every((index) => SOURCE_PLACE.test(log.lines[index] as string));
     const others =
-      members.length <= few ? members : variants.length <= few * 2 ? variants.map(first) : odd(log, cluster);
+      members.length <= few || arePlaces
+        ? members
+        : variants.length <= few * 2
+          ? variants.map(first)
+          : odd(log, cluster);
     for (const index of [...others, last(members)]) if (!selection.isShown(index)) keep(index, 4);
   }
   // A trace belongs to the line above it, whatever that says.

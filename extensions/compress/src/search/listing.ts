@@ -4,6 +4,8 @@ import type { Job } from "../engine/types.ts";
 
 /** Without a question to go by, any name may be the wanted one. */
 const SHORT_LISTING_CHARS = 7000;
+/** An agent that lists a few dozen files picks its next ones from them, whatever the request was. */
+const WHOLE_LISTING_CHARS = 4000;
 
 /** Full paths, from `find`'s lines or from the folder headings of `ls -R`. Anything else is a message. */
 function parseListing(text: string): { paths: string[]; messages: string[] } {
@@ -23,6 +25,7 @@ const folderEnd = (path: string): number =>
 
 /** Names each folder once, with its count, the entries that the query asks for, and entries of a rare type. */
 export async function compressListing(job: Job, text: string): Promise<string> {
+  if (text.length <= WHOLE_LISTING_CHARS * job.bias) return text;
   const { paths, messages } = parseListing(text);
   const asked = await mostRelevant(job, paths, 15);
   const kept = new Set([...asked, ...[...paths.keys()].filter((at) => job.mustKeep(paths[at] as string))]);

@@ -10,12 +10,14 @@ import type { Query } from "../search/candidates.ts";
 import { type Hit, rank } from "../search/search.ts";
 import { isCjk, queryTermsOf, termsOf } from "../search/terms.ts";
 import { isOn, memorySettings } from "../settings.ts";
+import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { dataOf } from "../store/items.ts";
 import { ownWords, RECALL_TAG } from "./own-words.ts";
 
 const CONSIDERED = 20;
 const MOST_FACTS = 5;
 const MOST_QUOTES = 2;
+const QUOTE_COVERAGE = 0.6;
 const SHORT_REQUEST_TERMS = 6;
 const ASKS =
   /[?？吗呢]|^(?:what|when|where|who|which|why|how|tell me)\b|\b(?:remember|remind|recall|last time)\b|什么|哪|谁|记得|上次/i;
@@ -42,8 +44,8 @@ function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Quer
   if (item.kind === "said") {
     // An earlier asking of the same thing holds no answer, and the agent's own words are weaker evidence.
     const tellsMore = new Set(terms).size > matched.length && !/[?？]$/.test(item.text);
-    const isEnough = wordCount >= (item.subject === "assistant" ? 3 : 2) && coverage >= 0.6;
-    return asks && tellsMore && isEnough && !item.outdated ? shares : undefined;
+    const isEnough = wordCount >= (item.subject === "assistant" ? 3 : 2) && coverage >= QUOTE_COVERAGE;
+    return tellsMore && isEnough && !item.outdated ? shares : undefined;
   }
   const named = query.named.find(({ id, name }) => (id === item.entity || id === item.object) && !SELF.test(name));
   if (named) {
@@ -65,17 +67,24 @@ export async function offerRecall(app: App, scope: Scope, budgetTokens: number):
   if (scope.origin !== "person" || !isOn(app, scope, "recall")) return undefined;
   const memory = openMemory(app, scope);
   const { db } = memory;
-  const { query, hits } = rank(memory, ownWords(scope.request));
+  const request = ownWords(scope.request);
+  // Conversation is quoted only for a question, so without one there may be nothing to search.
+  const anyStated = `SELECT 1 FROM memory_items WHERE space ${IN_LIST} AND kind <> 'said' LIMIT 1`;
+  if (!ASKS.test(request) && !db.get(anyStated, list(spaceIds(db, memory.readable)))) return undefined;
+  const { query, hits } = rank(memory, request);
   const persona = personaOf({ ...memory, space: "" }).map(({ id }) => id);
   const fitting = hits.slice(0, CONSIDERED).flatMap((whole) => {
-    const hit = whole.item.kind === "said" ? bestSentence(whole) : whole;
-    const { item } = hit;
+    const { item } = whole;
     const isInPrompt =
       (item.capturedIn !== null && dataOf(item).transcript === scope.sessionId) ||
       persona.includes(item.id) ||
       item.source?.endsWith("MEMORY.md");
-    const why = isInPrompt || item.parent ? undefined : reasonFor(hit, query);
-    return why ? { item, why } : [];
+    if (isInPrompt || item.parent) return [];
+    // No sentence covers more than its whole message, and splitting a long one takes a while.
+    if (item.kind === "said" && (!ASKS.test(query.text) || whole.coverage < QUOTE_COVERAGE)) return [];
+    const hit = item.kind === "said" ? bestSentence(whole) : whole;
+    const why = reasonFor(hit, query);
+    return why ? { item: hit.item, why } : [];
   });
   // Conversation stands in only where nothing was stored on purpose.
   const stated = fitting.filter(({ item }) => item.kind !== "said");
