@@ -106,17 +106,15 @@ it("leaves old sessions running after setup --undo and uninstall", async () => {
 
 it("runs from a git install, which is never built", async () => {
   await gateway.halt();
+  // An uninstall leaves the plugin switched off.
+  writeFileSync(home.configPath, JSON.stringify({ ...hostConfig(), plugins: {} }));
   const install = ["plugins", "install", repository(), "--force", "--accept-capabilities"];
   expectSuccess(await home.openclaw(install));
   expectSuccess(await chela("setup", "--yes"));
   await gateway.run();
   writeFileSync(join(home.workspaceDir, "tide.js"), "export function highTide() {}\n");
-  const explore = call("codegraph_explore", { query: "highTide" });
-  const untilIndexed = (request) =>
-    /highTide\(\)/.test(request.messages.findLast(({ role }) => role === "toolResult").text)
-      ? { text: "Done." }
-      : explore;
-  const { results } = await gateway.play(newSession(), "Run it.", [noisy(3), explore, untilIndexed, untilIndexed]);
-  expect(results[0]).toContain("<<ccr:");
-  expect(results.at(-1)).toContain("export function highTide()");
+  expect((await gateway.play(newSession(), "Run it.", [noisy(3)])).results[0]).toContain("<<ccr:");
+  const explore = async () =>
+    (await gateway.play(newSession(), "Look.", [call("codegraph_explore", { query: "highTide" })])).results[0];
+  await expect.poll(explore, { timeout: 120_000 }).toContain("function highTide()");
 });
