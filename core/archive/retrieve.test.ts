@@ -71,3 +71,15 @@ it("shows the stretch around a match in one huge line", () => {
   const [hit] = searchLines(`${"x".repeat(9000)}needle${"y".repeat(9000)}`, "needle");
   expect(hit.text).toMatch(/^…x+needley+…$/);
 });
+
+it.each([
+  [200_000, "a", 60_000],
+  [128_000, "a", 30_000],
+  [64_000, "a", 12_000],
+  [16_000, "a", 4000],
+  [200_000, "北", 15_000],
+  [64_000, "北", 3000],
+])("fills a page for a window of %i, of %s, with %i characters at most", async (windowTokens, letter, chars) => {
+  const { hash, ask } = await archived(letter.repeat(70_000), { windowTokens });
+  expect((await ask({ hash, limit: 70_000 })).details.nextOffset).toBe(chars);
+});

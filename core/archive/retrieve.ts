@@ -38,10 +38,12 @@ export async function findOriginal(app: App, scope: Scope, given: string): Promi
   );
 }
 
-/** The most that one answer may hold, of text like `sample`: it leaves room for a footer, and in a small window for more. */
+/** The most that one answer may hold, of text like `sample`. The host cuts a longer one, and a small window cannot carry it. */
 function pageChars({ local, windowTokens = 200_000 }: Scope, sample?: string): number {
   if (local) return Number.POSITIVE_INFINITY;
-  return Math.floor(hostCapChars(windowTokens, sample) * (windowTokens < 100_000 ? 0.5 : 0.9));
+  const cap = hostCapChars(windowTokens);
+  const plain = windowTokens < 100_000 ? Math.min(PAGE_CHARS, windowTokens / 4) : (cap * 15) / 16;
+  return Math.floor((plain * hostCapChars(windowTokens, sample)) / cap);
 }
 
 /** An original as offsets count it. Colour codes cost a model tokens, and could hide a secret from the redaction. */
