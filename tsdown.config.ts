@@ -13,4 +13,4 @@ const types: UserConfig = {
   logLevel: "error",
 };
 
-export default [buildOptions(["bundle/{plugin,cli}.ts", libraries, "extensions/*/src/**/*.child.ts"]), types];
+export default [buildOptions(["bundle/{plugin,cli}.ts", libraries, "{core,extensions/*/src}/**/*.child.ts"]), types];

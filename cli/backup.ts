@@ -32,7 +32,7 @@ export function addBackupCommand(program: Command, app: App): void {
     .description(
       "Replace Chela's data with a backup, also while the gateway runs. The data that it replaces is backed up first",
     )
-    .argument("[file]", "the backup (default: the newest that `backup` made)")
+    .argument("[file]", "the backup (default: the newest, daily or made by `backup`)")
     .option("-y, --yes", "ask nothing")
     .action(async (file: string | undefined, { yes }: { yes?: boolean }, command: Command) => {
       const path =

@@ -1,4 +1,5 @@
 import { retrieveTool } from "./archive/retrieve-tool.ts";
+import { releaseOrphans, tellOfCap } from "./archive/upkeep.ts";
 import { pruneBackups } from "./backups.ts";
 import { archiveSettings, generalSettings, redisSettings } from "./core-settings.ts";
 import { embeddingsSettings } from "./embeddings-settings.ts";
@@ -19,6 +20,7 @@ export const core: Extension = {
   stages: {
     model: (app, scope) => app.settings.get(generalSettings, scope).model,
     instructions: (app, scope) => app.settings.get(generalSettings, scope).prompt,
+    note: tellOfCap,
   },
   setup: async (context) => (await import("./setup/core-changes.ts")).coreChanges(context),
   doctor: async (app, config) => (await import("./doctor/core-checks.ts")).coreChecks(app, config),
@@ -34,9 +36,10 @@ export const core: Extension = {
   },
   async prune(app) {
     const oldest = app.now() - app.settings.get(generalSettings).retentionDays * DAY_MS;
+    await releaseOrphans(app);
     await app.archive.prune();
     await app.journal.pruneBefore(oldest);
     await app.usage.pruneBefore(oldest);
-    pruneBackups(app.dataDir);
+    pruneBackups(app.dataDir, app.now());
   },
 };

@@ -15,10 +15,14 @@ export interface Original {
   /** Where it came from, as in `exec: npm test`. */
   label: string;
   kind?: string;
+  /** The file that the text was read from, when it was not UTF-8. */
+  bytes?: Buffer;
 }
 
 export type Lookup =
-  { state: "found"; text: string; holder: Holder } | { state: "evicted"; at: number } | { state: "unknown" };
+  | { state: "found"; text: string; bytes: Buffer; holder: Holder }
+  | { state: "evicted"; at: number }
+  | { state: "unknown" };
 
 /** A marker may be left only where the agent can redeem it. */
 export function canRetrieve(scope: Scope): boolean {
@@ -41,8 +45,7 @@ export class Archive {
   /** Several at the price of one write: all are stored, or none. */
   async putAll({ sessionKey, sessionId, rootKey, local }: Scope, originals: readonly Original[]): Promise<string[]> {
     const at = this.#app.now();
-    const items = originals.map(({ text, label, kind = "" }) => {
-      const bytes = encodeOriginal(text);
+    const items = originals.map(({ text, label, kind = "", bytes = encodeOriginal(text) }) => {
       return {
         bytes,
         holder: {
@@ -77,7 +80,7 @@ export class Archive {
     );
     if (!stored || !holder) return { state: "unknown" };
     return "bytes" in stored
-      ? { state: "found", text: decodeOriginal(stored.bytes), holder }
+      ? { state: "found", text: decodeOriginal(stored.bytes), bytes: stored.bytes, holder }
       : { state: "evicted", at: stored.evictedAt };
   }
 
@@ -100,6 +103,11 @@ export class Archive {
 
   size(): Promise<{ originals: number; bytes: number }> {
     return this.#storeFor("").size();
+  }
+
+  /** What the size cap may not evict. Of a server, only the total is known. */
+  async heldBytes(): Promise<number> {
+    return this.#app.redis ? (await this.size()).bytes : new SqliteArchiveStore(this.#app.db).heldBytes();
   }
 
   #storeFor(sessionKey: string): ArchiveStore {

@@ -22,6 +22,7 @@ export function encodeOriginal(text: string): Buffer {
 }
 
 export function decodeOriginal(bytes: Buffer): string {
+  if (bytes[0] === 0xfe) return decodeOriginal(Buffer.from(bytes).swap16());
   return bytes.subarray(0, 2).equals(UTF16_MARK) ? bytes.toString("utf16le", 2) : bytes.toString();
 }
 

@@ -7,6 +7,7 @@ import { safeCut } from "../text/clip.ts";
 import { redactInSlices } from "../text/redact.ts";
 import { estimateTokens } from "../text/tokens.ts";
 import type { ToolAnswer } from "../tool.ts";
+import type { Lookup } from "./archive.ts";
 import { HASH_LENGTH, RETRIEVE_TOOL } from "./marker.ts";
 import { type Hit, searchLines } from "./search.ts";
 import type { Holder } from "./store.ts";
@@ -23,7 +24,11 @@ export interface RetrieveArgs {
 }
 
 /** Finds an original, or throws a message that says why it cannot be had. Models often pass the whole marker. */
-export async function findOriginal(app: App, scope: Scope, given: string): Promise<{ text: string; holder: Holder }> {
+export async function findOriginal(
+  app: App,
+  scope: Scope,
+  given: string,
+): Promise<Extract<Lookup, { state: "found" }>> {
   const hash = /[0-9a-f]{16,}/.exec(given.toLowerCase())?.[0].slice(0, HASH_LENGTH);
   if (!hash)
     throw new UsageError(

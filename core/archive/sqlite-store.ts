@@ -13,6 +13,8 @@ const LOCK_PATIENCE_MS = 1000;
 const HOLDER = "hash, session_key AS sessionKey, session_id AS sessionId, label, kind, at";
 const LIVE = "SELECT hash, size FROM core_originals AS o WHERE evicted_at IS NULL";
 
+const HELD = "EXISTS (SELECT 1 FROM core_holders WHERE hash = o.hash AND NOT ended)";
+
 type Sized = { hash: string; size: number };
 
 export class SqliteArchiveStore implements ArchiveStore {
@@ -91,6 +93,10 @@ export class SqliteArchiveStore implements ArchiveStore {
     return this.#size();
   }
 
+  heldBytes(): number {
+    return this.#db.get<Sized>(`SELECT total(size) AS size FROM (${LIVE} AND ${HELD})`)?.size ?? 0;
+  }
+
   #size(): { originals: number; bytes: number } {
     const sql = "SELECT count(*) AS originals, total(size) AS bytes FROM core_originals WHERE evicted_at IS NULL";
     return this.#db.get(sql) as { originals: number; bytes: number };
@@ -101,7 +107,7 @@ export class SqliteArchiveStore implements ArchiveStore {
     let { originals, bytes } = this.#size();
     const fits = (): boolean => bytes <= maxBytes && originals <= (capacity || Infinity);
     if (fits()) return;
-    const unheld = capacity ? "" : "AND NOT EXISTS (SELECT 1 FROM core_holders WHERE hash = o.hash AND NOT ended)";
+    const unheld = capacity ? "" : `AND NOT ${HELD}`;
     for (const { hash, size } of this.#db.all<Sized>(`${LIVE} ${unheld} ORDER BY used_at, rowid`)) {
       if (fresh.has(hash)) continue;
       this.#evict(hash, now);

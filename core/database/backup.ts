@@ -1,10 +1,11 @@
-import { chmodSync, existsSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, renameSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { App } from "../app.ts";
 import { carryOriginals } from "../archive/carry.ts";
 import { newBackupPath } from "../backups.ts";
 import { messageOf } from "../errors.ts";
+import { checkIntact, copyDatabase } from "./copy.ts";
 import { type Connection, openSqlite } from "./driver.ts";
 import { refuseNewer } from "./migrate.ts";
 import { troubleOf } from "./troubles.ts";
@@ -19,18 +20,10 @@ export interface Restored {
   unreadable: number;
 }
 
-/** A consistent copy, taken while others write. One that could not be finished never bears a backup's name. */
 export function backUp(app: App, path: string = newBackupPath(app.dataDir, "chela.db")): string {
   if (existsSync(path)) throw new Error(`${path} exists already, and was left as it is`);
   if (!existsSync(dirname(path))) throw new Error(`there is no folder ${dirname(path)}`);
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    app.db.connection.prepare("VACUUM INTO ?").run(draft);
-    chmodSync(draft, 0o600);
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
+  copyDatabase(app.db.connection, path);
   return path;
 }
 
@@ -40,8 +33,7 @@ function openBackup(app: App, path: string): Connection {
   if (resolve(path) === app.db.path) throw new Error(`${path} is the database itself, not a backup`);
   const source = openSqlite(path, { readonly: true });
   try {
-    const verdict = source.pragma("quick_check(1)", { simple: true });
-    if (verdict !== "ok") throw new Error(String(verdict));
+    checkIntact(source);
     source.prepare("SELECT 1 FROM core_versions").get();
     refuseNewer(source, app.installed);
     return source;
@@ -55,7 +47,8 @@ function openBackup(app: App, path: string): Connection {
 
 function isCorrupt({ db }: App): boolean {
   try {
-    return db.connection.pragma("quick_check(1)", { simple: true }) !== "ok";
+    checkIntact(db.connection);
+    return false;
   } catch (error) {
     if (troubleOf(error)?.kind === "corrupt") return true;
     throw error;
@@ -101,7 +94,7 @@ export async function restore(app: App, path: string): Promise<Restored> {
     });
     // The backup may be of an older release, and opening migrates it.
     app.db.close();
-    return { earlier, unreadable: earlier ? await carryOriginals(earlier, app.db) : 0 };
+    return { earlier, unreadable: earlier && statSync(earlier).size > 0 ? await carryOriginals(earlier, app.db) : 0 };
   } finally {
     source.close();
   }

@@ -1,14 +1,15 @@
-import { mkdirSync, statSync } from "node:fs";
+import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setBounded } from "../values.ts";
 import { Backlog } from "./backlog.ts";
 import { type Connection, openSqlite, type Statement } from "./driver.ts";
 import { LOCK_PATIENCE_MS, LockWait } from "./lock-wait.ts";
 import { migrate, refuseNewer, type Schema } from "./migrate.ts";
-import { troubleOf } from "./troubles.ts";
+import { corruption, troubleOf } from "./troubles.ts";
 
 export const IN_MEMORY = ":memory:";
 const CACHED_STATEMENTS = 500;
+const CREATION_MS = 1000;
 
 /** The part of a database that every copy of Chela in the process shares. */
 export interface OpenFile {
@@ -136,8 +137,34 @@ export class Database {
 
   #open(): Connection {
     if (this.path !== IN_MEMORY) mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    const before = this.#reopens ? statSync(this.path, { throwIfNoEntry: false }) : undefined;
+    // SQLite takes an empty file for a new one, which it is only while another process is creating it.
+    if (before?.size === 0 && (before.mtimeMs !== before.birthtimeMs || Date.now() - before.mtimeMs > CREATION_MS))
+      throw corruption("the file was cut to 0 bytes");
+    try {
+      return this.#connect("NORMAL");
+    } catch (error) {
+      if (!this.#reopens || !["full", "io"].includes(troubleOf(error)?.kind ?? "")) throw error;
+      if (before) return this.#connectAlone();
+      rmSync(this.path, { force: true });
+      throw error;
+    }
+  }
+
+  /** A full disk has no room for the file through which processes share a database. One process can do without it. */
+  #connectAlone(): Connection {
+    const connection = this.#connect("EXCLUSIVE");
+    const letGo = (): void => {
+      if (this.#file.connection === connection) this.#disconnect();
+    };
+    setImmediate(letGo).unref();
+    return connection;
+  }
+
+  #connect(locking: "NORMAL" | "EXCLUSIVE"): Connection {
     const connection = openSqlite(this.path);
     try {
+      connection.pragma(`locking_mode = ${locking}`);
       refuseNewer(connection, this.#schemas);
       connection.pragma("journal_mode = WAL");
       connection.pragma("synchronous = NORMAL");

@@ -36,6 +36,10 @@ const TROUBLES: (Trouble & { codes: RegExp })[] = [
   },
 ];
 
+export function corruption(message: string): Error {
+  return Object.assign(new Error(message), { code: "SQLITE_CORRUPT" });
+}
+
 export function troubleOf(error: unknown): Trouble | undefined {
   return TROUBLES.find(({ codes }) => codes.test(codeOf(error)));
 }

@@ -1,6 +1,8 @@
 import { accessSync, constants, existsSync, statfsSync } from "node:fs";
 import type { App } from "../app.ts";
+import { capWarning } from "../archive/upkeep.ts";
 import { archiveSettings } from "../core-settings.ts";
+import { checkIntact } from "../database/copy.ts";
 import { troubleOf } from "../database/troubles.ts";
 import { messageOf } from "../errors.ts";
 import type { Check } from "../extension.ts";
@@ -15,8 +17,7 @@ async function databaseCheck({ db, dataDir }: App): Promise<Check> {
   try {
     for (const path of [dataDir, db.path, `${db.path}-wal`, `${db.path}-shm`])
       if (existsSync(path)) accessSync(path, constants.W_OK);
-    const verdict = db.connection.pragma("quick_check(1)", { simple: true });
-    if (verdict !== "ok") throw Object.assign(new Error(String(verdict)), { code: "SQLITE_CORRUPT" });
+    checkIntact(db.connection);
     await db.write(
       () => db.connection.pragma(`user_version = ${db.connection.pragma("user_version", { simple: true })}`),
       { patienceMs: 2000 },
@@ -49,14 +50,8 @@ async function archiveCheck(app: App): Promise<Check> {
   const { originals, bytes } = await app.archive.size();
   const { maxMegabytes } = app.settings.get(archiveSettings);
   const detail = `${originals} originals, ${(bytes / MEGABYTE).toFixed(1)} of ${maxMegabytes} MB`;
-  if (bytes < maxMegabytes * MEGABYTE * 0.95) return { name: "archive", state: "works", detail };
-  const fix = "Raise archive.maxMegabytes, or delete old sessions.";
-  return {
-    name: "archive",
-    state: "partial",
-    detail: `${detail}; once only live sessions fill it, output goes uncut`,
-    fix,
-  };
+  const fix = await capWarning(app);
+  return { name: "archive", state: fix ? "partial" : "works", detail, fix };
 }
 
 function faultChecks(app: App): Check[] {

@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { capWarning } from "../archive/upkeep.ts";
 import { headline } from "../report/format.ts";
 import { buildReport } from "../report/report.ts";
 import { isOwnerAlone, type Scope } from "../sessions/scope.ts";
@@ -7,7 +8,7 @@ import { agentChecks } from "./agent-checks.ts";
 import { hostChecks } from "./core-checks.ts";
 
 /** What Chela did for this chat, and what keeps it from working there. Paths and faults are for the owner alone. */
-export function coreStatus(app: App, scope: Scope): string[] {
+export async function coreStatus(app: App, scope: Scope): Promise<string[]> {
   const config = app.hostConfig();
   const limits = [...hostChecks(app, config), ...agentChecks(app, config, scope.agentId, scope.model)].filter(
     ({ state }) => state !== "works",
@@ -17,10 +18,12 @@ export function coreStatus(app: App, scope: Scope): string[] {
   const lines = [...summary, ...limits.map(({ name, state, detail }) => `${name} (${state}): ${detail}.`)];
   if (!isOwnerAlone(scope)) return lines;
   const { problems, ignored, chain } = app.settings.explain(scope);
+  const warning = await app.faults.contain("core", () => capWarning(app));
   const faults = app.faults.list().filter(({ source }) => source !== "settings");
   return [
     ...(chain.length > 0 ? [`Profile: ${chain.join(" → ")}.`] : []),
     ...lines,
+    ...(warning ? [warning] : []),
     ...problems.map((problem) => `Settings: ${describeProblem(problem)}`),
     ...(ignored.length > 0
       ? [

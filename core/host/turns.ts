@@ -1,4 +1,5 @@
 import type { App } from "../app.ts";
+import { forgetSession } from "../deletions.ts";
 import type { HostApi } from "../extension.ts";
 import { recordConstantText } from "../report/constant-text.ts";
 import { resolvePath } from "../sessions/project.ts";
@@ -136,9 +137,7 @@ export function registerTurnHooks(app: App, api: HostApi): void {
   api.on("session_end", async ({ reason, sessionId }, ctx) => {
     const sessionKey = keyOf(ctx);
     if (reason === "deleted") {
-      // Extensions go first, while core still knows the session; and those switched off kept data too.
-      for (const extension of app.installed.toReversed())
-        await faults.contain(extension.id, () => extension.forget?.(app, sessionKey));
+      await forgetSession(app, sessionKey);
     } else if (["new", "reset", "idle", "daily"].includes(reason ?? "")) {
       await faults.contain("core", () => app.archive.end(sessionKey, sessionId));
     }

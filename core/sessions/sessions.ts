@@ -8,7 +8,7 @@ const MAX_ANCESTORS = 32;
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
 /** Holds what the proxy archives. The proxy cannot tell sessions apart, so whoever has such a marker may redeem it. */
 export const PROXY_KEY = "agent:main:chela-proxy";
-const LOCAL_KEY = "agent:main:chela-local";
+export const LOCAL_KEY = "agent:main:chela-local";
 
 export type ScopeFacts = Partial<Omit<Scope, "rootKey" | "incognito" | "sessionKey">>;
 

@@ -18,7 +18,7 @@ async function pack({ id, description, skills = [] }: Extension, out: string): P
   const dir = mkdtempSync(join(tmpdir(), "chela-extension-"));
   try {
     await build({
-      ...buildOptions([`extensions/${id}/{index.ts,src/**/*.child.ts}`]),
+      ...buildOptions([`extensions/${id}/{index.ts,src/**/*.child.ts}`, "core/**/*.child.ts"]),
       outDir: join(dir, "dist"),
       config: false,
     });

@@ -1,5 +1,5 @@
 // One gateway meets each fault in turn. CHELA_KILLS sets how often it is killed, and CHELA_SEED at which moments.
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -139,6 +139,18 @@ it("answers while the disk is full", async () => {
   }
   await expectHealthy();
   expect(reported()).toEqual([expect.stringMatching(cause)]);
+});
+
+it("prints an original from a full disk while no gateway runs", async ({ onTestFinished }) => {
+  const own = new Disk();
+  onTestFinished(() => own.remove());
+  const env = { ...process.env, CHELA_HOME: own.dir, OPENCLAW_STATE_DIR: own.dir };
+  const run = (args, input) =>
+    execFileSync(process.execPath, ["cli/bin.js", ...args], { env, input, encoding: "utf8" });
+  const log = Array.from({ length: 2000 }, (_, i) => `copied block ${i}\n`).join("");
+  const [hash] = JSON.parse(run(["compress", "--json"], log)).markers;
+  if (own.isMounted) own.fill();
+  expect(run(["retrieve", hash])).toBe(log);
 });
 
 it("loses nothing that it acknowledged before kill -9", async () => {

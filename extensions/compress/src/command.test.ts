@@ -26,3 +26,15 @@ it("passes bytes that are not text through, and refuses a file over the limit", 
     stderr: expect.stringContaining("over 64 MB"),
   });
 });
+
+it.each([
+  ["UTF-8 with a mark and CRLF", (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`)],
+  ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+])("gives a file in %s back byte for byte", async (_name, encode) => {
+  const [app, file] = [testApp([compress]), join(tempDir(), "output")];
+  writeFileSync(file, encode(testRun()));
+  const [, hash] = /<<ccr:(\w+)/.exec((await chela(app, "compress", file)).stdout);
+  expect((await chela(app, "retrieve", hash)).bytes.equals(encode(testRun()))).toBe(true);
+  expect(JSON.parse((await chela(app, "retrieve", hash, "--json")).stdout).content).toContain("1 failed");
+});

@@ -59,7 +59,12 @@ export function addCompressCommand(program: Command, app: App): void {
           return;
         }
         const { compressOnDemand } = await import("./on-demand.ts");
-        const result = await compressOnDemand(app, app.sessions.local(), { ...flags, content, contentType: type });
+        const result = await compressOnDemand(app, app.sessions.local(), {
+          ...flags,
+          content,
+          bytes,
+          contentType: type,
+        });
         if (isJson || result.savings > 0) print(command, result, result.compressed);
         else process.stdout.write(bytes);
         if (process.stderr.isTTY && !isJson)

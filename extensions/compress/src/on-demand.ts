@@ -8,6 +8,8 @@ import { optionsFor, planFor } from "./gateway/planner.ts";
 
 export interface Request {
   content: string;
+  /** The file that `content` was read from, which is what the archive keeps. */
+  bytes?: Buffer;
   contentType?: string;
   bias?: number;
   query?: string;
@@ -22,7 +24,7 @@ export async function compressOnDemand(
   scope: Scope,
   request: Request,
 ): Promise<Compressed & { warning?: string }> {
-  const { content, command, exitCode } = request;
+  const { content, bytes, command, exitCode } = request;
   const contentType = KINDS.find((kind) => kind === request.contentType);
   if (request.contentType !== undefined && !contentType)
     throw new UsageError(
@@ -42,9 +44,11 @@ export async function compressOnDemand(
     lossless: request.lossless || defaults.lossless || !canRetrieve(scope),
   });
   try {
-    if (result.markers.length > 0)
-      await app.archive.put(scope, { text: content, label: command ?? "ctx_compress", kind: result.kind });
-    return result;
+    const [planned] = result.markers;
+    if (!planned) return result;
+    const label = command ?? "ctx_compress";
+    const hash = await app.archive.put(scope, { text: content, bytes, label, kind: result.kind });
+    return { ...result, compressed: result.compressed.replaceAll(planned, hash), markers: [hash] };
   } catch (error) {
     app.faults.report("compress", error);
     return {

@@ -1,0 +1,13 @@
+import { messageOf } from "../errors.ts";
+import { checkIntact, copyDatabase } from "./copy.ts";
+import { openSqlite } from "./driver.ts";
+
+const [from = "", to = ""] = process.argv.slice(2);
+try {
+  const source = openSqlite(from, { readonly: true, timeout: 10_000 });
+  checkIntact(source);
+  copyDatabase(source, to);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+}
