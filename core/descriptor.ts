@@ -5,6 +5,7 @@ import { archiveSettings, generalSettings, redisSettings } from "./core-settings
 import { embeddingsSettings } from "./embeddings-settings.ts";
 import type { Extension } from "./extension.ts";
 import { migrations } from "./migrations.ts";
+import { refusePlaceholder } from "./placeholder-writes.ts";
 import { DAY_MS } from "./time.ts";
 
 export const core: Extension = {
@@ -18,6 +19,7 @@ export const core: Extension = {
     instructions: "A <<ccr:HASH …>> marker stands for text that was cut: read or search it with headroom_retrieve.",
   },
   stages: {
+    call: (_app, call) => refusePlaceholder(call),
     model: (app, scope) => app.settings.get(generalSettings, scope).model,
     instructions: (app, scope) => app.settings.get(generalSettings, scope).prompt,
     note: tellOfCap,

@@ -1,4 +1,6 @@
 import type { Migration } from "./database/migrate.ts";
+import { fingerprintOf } from "./notes.ts";
+import { maskColumns } from "./stored-secrets.ts";
 
 export const migrations: Migration[] = [
   `
@@ -55,4 +57,12 @@ export const migrations: Migration[] = [
   CREATE INDEX core_journal_kind ON core_journal (kind, id);
   CREATE INDEX core_journal_subject ON core_journal (subject, id);
   `,
+  (connection) => {
+    maskColumns(connection, "core_journal", ["subject", "data"]);
+    maskColumns(connection, "core_holders", ["label"]);
+    maskColumns(connection, "core_notes", ["text"]);
+    maskColumns(connection, "core_session_values", ["value"]);
+    connection.function("chela_fingerprint", (prompt: unknown) => fingerprintOf(String(prompt)));
+    connection.exec("UPDATE core_notes SET prompt = chela_fingerprint(prompt)");
+  },
 ];

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { App } from "./app.ts";
 import type { Scope } from "./sessions/scope.ts";
 import { estimateTokens } from "./text/tokens.ts";
@@ -8,9 +9,24 @@ const WINDOW_SHARE = 0.03;
 export interface Note {
   at: number;
   runId: string | null;
-  /** The prompt that the note was put in front of. */
+  /** The fingerprint of the prompt that the note was put in front of. */
   prompt: string;
   text: string;
+}
+
+/** A few bits of each line's last word: enough to tell the prompts of one turn apart, and too few to read one from. */
+function lineMarks(text: string): string {
+  const lastWords = text.split("\n").flatMap((line) => line.trim().split(/\s/).at(-1) || []);
+  return lastWords.map((word) => ` ${createHash("sha256").update(word).digest("hex").slice(0, 3)}`).join("");
+}
+
+export function fingerprintOf(prompt: string): string {
+  return prompt.length + lineMarks(prompt);
+}
+
+/** Whether a note's prompt held this message. The host puts lines and a timestamp around what a person wrote. */
+export function wasSentWith({ prompt }: Note, message: string): boolean {
+  return prompt.includes(lineMarks(message));
 }
 
 /** Text added to one turn. The host drops it from history, so it is kept here for the context engine to re-attach. */
@@ -25,9 +41,10 @@ export class Notes {
   async compose(scope: Scope, prompt: string): Promise<string | undefined> {
     const app = this.#app;
     const db = app.databaseFor(scope);
+    const fingerprint = fingerprintOf(prompt);
     const sql = "SELECT text FROM core_notes WHERE session_id = ? AND run_id = ? AND prompt = ?";
     const earlier = app.faults.containSync("core", () =>
-      db.get<{ text: string }>(sql, scope.sessionId, scope.runId, prompt),
+      db.get<{ text: string }>(sql, scope.sessionId, scope.runId, fingerprint),
     );
     if (earlier) return earlier.text;
 
@@ -44,7 +61,7 @@ export class Notes {
     if (parts.length === 0) return undefined;
 
     const text = parts.join("\n\n").toWellFormed();
-    const row = [app.now(), scope.sessionKey, scope.sessionId, scope.runId, prompt, text];
+    const row = [app.now(), scope.sessionKey, scope.sessionId, scope.runId, fingerprint, text];
     app.faults.writeSoon("core", db, () => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row));
     app.usage.recordSaving(scope, {
       cause: "prompt",

@@ -17,7 +17,6 @@ export function scrubPrompts(db: Database, traces: readonly Trace[]): void {
   const tells = matcher(traces);
   const places = [
     ["core_notes", "text"],
-    ["core_notes", "prompt"],
     ["core_session_values", "value"],
   ];
   for (const [table, column] of places) {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { testApp, testScope } from "../testing.ts";
+import { REDACTED } from "../text/redact.ts";
 import { decide } from "./calls.ts";
 import { answerChat } from "./chat.ts";
 import { modelCallOf } from "./messages.ts";
@@ -106,7 +107,7 @@ it("journals without secrets, and without any text from an incognito session", (
   app.journal.record(testScope(app), event);
   app.journal.record(testScope(app, "agent:main:dashboard:incognito-1"), event);
   expect(app.journal.read().map(({ data }) => data)).toEqual([
-    { command: "login --password [REDACTED]", score: 1 },
+    { command: `login --password ${REDACTED}`, score: 1 },
     { score: 1 },
   ]);
 });

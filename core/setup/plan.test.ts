@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { testApp } from "../testing.ts";
+import { REDACTED } from "../text/redact.ts";
 import { applyEdit, editsFor, formatEdits } from "./host-changes.ts";
 import { planSetup, planUndo, recordSetup } from "./plan.ts";
 
@@ -41,5 +42,5 @@ it("keeps what the owner changed after setup", async () => {
 
 it("hides secrets in a diff", () => {
   const edits = editsFor({ auth: { token: "old-secret" } }, [{ path: ["auth", "token"], value: "new-secret" }]);
-  expect(formatEdits(edits)).toBe('- auth.token = "[REDACTED]"\n+ auth.token = "[REDACTED]"');
+  expect(formatEdits(edits)).toBe(`- auth.token = "${REDACTED}"\n+ auth.token = "${REDACTED}"`);
 });

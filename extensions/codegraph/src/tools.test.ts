@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { testTerminal } from "../../../cli/testing.ts";
 import { tempDir, testApp, testScope } from "../../../core/testing.ts";
+import { REDACTED } from "../../../core/text/redact.ts";
 import { runTool } from "../../../core/tool.ts";
 import { codegraph } from "../descriptor.ts";
 import { clientFor, clientsOf, databasePathOf } from "./service/projects.ts";
@@ -80,7 +81,7 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
 
   const explored = await ask("explore", { query: "where do bulk orders get their rebate?" });
   expect(explored.details.files[0]).toBe("src/price.ts");
-  expect(explored.text).toContain('3\t  const apiKey = "[REDACTED]";');
+  expect(explored.text).toContain(`3\t  const apiKey = "${REDACTED}";`);
   const sizeOf = async (scope) => (await ask("explore", { query: "monthly report" }, scope)).text.length;
   const usual = await sizeOf(agent());
   expect(await sizeOf(agent({ windowTokens: 4000 }))).toBeLessThanOrEqual(1200);

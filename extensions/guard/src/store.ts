@@ -1,5 +1,6 @@
 import type { App } from "../../../core/app.ts";
 import type { Migration } from "../../../core/database/migrate.ts";
+import { maskColumns } from "../../../core/stored-secrets.ts";
 
 export const migrations: Migration[] = [
   `
@@ -13,6 +14,7 @@ export const migrations: Migration[] = [
   );
   CREATE INDEX guard_holds_call ON guard_holds (fingerprint);
   `,
+  (connection) => maskColumns(connection, "guard_holds", ["summary", "reason"]),
 ];
 
 /** A small value, such as a mode, that belongs to a session key, to `agents/ID` or to `gateway`. Never content. */

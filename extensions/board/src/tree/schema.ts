@@ -1,4 +1,5 @@
 import type { Migration } from "../../../../core/database/migrate.ts";
+import { maskColumns } from "../../../../core/stored-secrets.ts";
 
 export const migrations: readonly Migration[] = [
   `CREATE TABLE board_conversations (
@@ -44,4 +45,8 @@ export const migrations: readonly Migration[] = [
      -- The newest change of the plan that the model was shown.
      seen_seq INTEGER NOT NULL DEFAULT 0
    );`,
+  (connection) => {
+    maskColumns(connection, "board_conversations", ["title"]);
+    maskColumns(connection, "board_nodes", ["name", "body"]);
+  },
 ];

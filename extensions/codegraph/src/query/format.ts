@@ -1,6 +1,6 @@
 import { clip } from "../../../../core/text/clip.ts";
 import { counted } from "../../../../core/text/counted.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { redactSource } from "../../../../core/text/redact.ts";
 import type { Graph, GraphNode, Link } from "./graph.ts";
 
 const LINE_CHARS = 240;
@@ -18,7 +18,7 @@ export function summaryOf({
   endLine,
   signature,
 }: GraphNode): Record<string, unknown> {
-  return { name, qualifiedName, kind, file, line, endLine, signature: redactSecrets(signature) };
+  return { name, qualifiedName, kind, file, line, endLine, signature: redactSource(signature) };
 }
 
 export function labelOf({ basis }: Pick<Link, "basis">): string {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Database } from "../../../../core/database/database.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { redactSource } from "../../../../core/text/redact.ts";
 import type { Basis, EdgeKind, NodeKind } from "../extract/facts.ts";
 import { readSource } from "../parse/source.ts";
 
@@ -94,7 +94,7 @@ export class Graph {
 
   /** The lines as a model may see them. The whole file is redacted, since a part of a key would not be recognised. */
   lines(file: string): string[] {
-    const lines = this.#lines.get(file) ?? redactSecrets(this.source(file)).split("\n");
+    const lines = this.#lines.get(file) ?? redactSource(this.source(file)).split("\n");
     this.#lines.set(file, lines);
     return lines;
   }

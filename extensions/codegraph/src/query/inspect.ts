@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { counted } from "../../../../core/text/counted.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { redactSource } from "../../../../core/text/redact.ts";
 import { MANIFEST } from "../languages/index.ts";
 import { callsInto } from "./calls.ts";
 import { describe, listed, numbered, summaryOf } from "./format.ts";
@@ -13,7 +13,7 @@ function outlineLines(graph: Graph, file: string, from = 1, to = Infinity): stri
   const nodes = graph.nodesIn(file).filter((node) => node.kind !== "field" && node.line >= from && node.line <= to);
   return listed(nodes, OUTLINE_ENTRIES, ({ startLine, endLine, qualifiedName, signature }) => {
     const indent = "  ".repeat(Math.min(3, qualifiedName.split(".").length - 1));
-    return `${startLine}-${endLine}\t${indent}${redactSecrets(signature).slice(0, 100)}`;
+    return `${startLine}-${endLine}\t${indent}${redactSource(signature).slice(0, 100)}`;
   });
 }
 
@@ -46,7 +46,7 @@ export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChar
         ...related("Extended or implemented by", "into"),
         `${counted(counts.callers, "caller")}, ${counted(counts.callees, "callee")}.`,
       ].join("\n"),
-      details: { ...summaryOf(target), doc: redactSecrets(target.doc), source: source.join("\n"), ...counts },
+      details: { ...summaryOf(target), doc: redactSource(target.doc), source: source.join("\n"), ...counts },
       files: [file],
     };
   });

@@ -1,4 +1,4 @@
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { redactSource } from "../../../../core/text/redact.ts";
 import { describe, listed, summaryOf } from "./format.ts";
 import type { Answer, Graph, GraphNode } from "./graph.ts";
 import { phrase, termsOf } from "./terms.ts";
@@ -45,7 +45,7 @@ export function search(
 ): Answer {
   const all = searchNodes(graph, query, Math.max(limit, COUNTED), kind);
   const shown = all.slice(0, limit);
-  const lines = listed(all, limit, (node) => `${describe(node)}  ${redactSecrets(node.signature)}`);
+  const lines = listed(all, limit, (node) => `${describe(node)}  ${redactSource(node.signature)}`);
   return {
     text:
       all.length > 0

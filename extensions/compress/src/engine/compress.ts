@@ -1,6 +1,6 @@
 import { formatMarker, hashOf } from "../../../../core/archive/marker.ts";
 import { safeCut } from "../../../../core/text/clip.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { redactSource } from "../../../../core/text/redact.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
 import { readsFiles } from "../detect/commands.ts";
 import { type Section, sectionsOf } from "../detect/sections.ts";
@@ -112,7 +112,7 @@ async function shrink(content: string, options: PlanOptions): Promise<Compressed
   const given = contentType ?? (readsFiles(command) ? "code" : undefined);
   if (fits && given && !COMPRESSORS[given]) return unchanged(content, given);
 
-  const shown = redactSecrets(clean(content));
+  const shown = redactSource(clean(content));
   const sections = given ? declared(shown, given) : sectionsOf(shown, command, Boolean(options.exitCode));
   const main = sections.find(({ text }) => text.length >= shown.length * 0.7);
   let kind: Compressed["kind"] = main?.kind ?? "mixed";

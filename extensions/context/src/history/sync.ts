@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Note } from "../../../../core/notes.ts";
+import { type Note, wasSentWith } from "../../../../core/notes.ts";
 import { asRecord, textOf } from "../../../../core/values.ts";
 import { LEDGER_TITLE } from "../ledger/ledger.ts";
 import { type Entry, isContinuation, leadOf, toEntries } from "./entries.ts";
@@ -115,7 +115,7 @@ export function attachNotes(session: Session, notes: readonly Note[]): void {
     if (leadOf(entry).role !== "user" || entry.note !== undefined || !text) return entry;
     const after = timeOf(entries.slice(0, at).findLast(isAnswer)) ?? 0;
     const before = timeOf(entries.slice(at).find(isAnswer)) ?? Infinity;
-    const note = notes.findLast((each) => each.at >= after && each.at <= before && each.prompt.includes(text));
+    const note = notes.findLast((each) => each.at >= after && each.at <= before && wasSentWith(each, text));
     return note ? { ...entry, note: note.text } : entry;
   });
 }

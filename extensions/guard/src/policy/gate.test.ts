@@ -4,6 +4,7 @@ import { expect, it } from "vitest";
 import { decide } from "../../../../core/host/calls.ts";
 import { answerChat } from "../../../../core/host/chat.ts";
 import { tempDir, testApp, testScope } from "../../../../core/testing.ts";
+import { REDACTED } from "../../../../core/text/redact.ts";
 import { runTool } from "../../../../core/tool.ts";
 import { guard } from "../../descriptor.ts";
 import { guardRule, riskAssess } from "../tools.ts";
@@ -109,7 +110,7 @@ it.each([
   await (await exec(app, scope, "PASSWORD=hunter2hunter2 git push -f")).ask.onResolution(answer);
   expect((await answerChat(app, scope, "allow")).includes("git push -f")).toBe(waits);
   const [{ data }] = app.journal.read({ kind: "guard.call" });
-  expect(data).toMatchObject({ decision, summary: "PASSWORD=[REDACTED] git push -f" });
+  expect(data).toMatchObject({ decision, summary: `PASSWORD=${REDACTED} git push -f` });
 });
 
 it("adds up small deletes within a run", async () => {

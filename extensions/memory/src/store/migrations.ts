@@ -1,4 +1,5 @@
 import type { Migration } from "../../../../core/database/migrate.ts";
+import { maskSecrets } from "./mask-secrets.ts";
 
 export const migrations: Migration[] = [
   `
@@ -57,4 +58,5 @@ export const migrations: Migration[] = [
   );
   CREATE INDEX memory_recalled_session ON memory_recalled (session_key, at);
   `,
+  maskSecrets,
 ];

@@ -1,4 +1,4 @@
-import { REDACTED, redactSecrets } from "../../../../core/text/redact.ts";
+import { redactSecrets } from "../../../../core/text/redact.ts";
 
 export const RECALL_TAG = "recalled-memory";
 const READ_CHARS = 20_000;
@@ -13,9 +13,6 @@ const INJECTED = [
   /^\s{0,8}\[[^\]\n]{0,80}\d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,30}\]/gm,
   /\[\[[\w: -]{1,60}\]\]|<<ccr:[^>\n]{0,300}>>|^(?:NO_REPLY|HEARTBEAT_OK)$/gm,
 ];
-/** People tell secrets in sentences, which the patterns for configuration files miss. */
-const SPOKEN_SECRET =
-  /((?:\b(?:password|passphrase|passcode|pin(?: code)?|api key|secret(?: key)?|(?:access|auth|api) token)(?: (?:for|to|of|on) [^\n.]{1,40}?)?(?: is| was|:) |(?:密码|口令|密钥)[是为：:] ?))[^\s，。]+/gi;
 
 /** What a person or the agent said themselves, without secrets. */
 export function ownWords(message: string): string {
@@ -23,5 +20,5 @@ export function ownWords(message: string): string {
     (text, pattern) => text.replace(pattern, ""),
     redactSecrets(message.slice(0, READ_CHARS)),
   );
-  return bare.replace(SPOKEN_SECRET, `$1${REDACTED}`).trim();
+  return bare.trim();
 }

@@ -1,0 +1,65 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, it } from "vitest";
+import { extensions } from "../bundle/extensions.ts";
+import { openSqlite } from "../core/database/driver.ts";
+import { decide } from "../core/host/calls.ts";
+import { wasSentWith } from "../core/notes.ts";
+import { tempDir, testApp, testScope } from "../core/testing.ts";
+import { REDACTED } from "../core/text/redact.ts";
+import { runTool } from "../core/tool.ts";
+
+it("masks what release 0.1.0 stored in clear, also in the search index", async () => {
+  const stateDir = tempDir();
+  const path = join(stateDir, "chela", "chela.db");
+  mkdirSync(join(stateDir, "chela"));
+  writeFileSync(path, gunzipSync(readFileSync(new URL("./fixtures/releases/0.1.0/chela.db.gz", import.meta.url))));
+  const old = openSqlite(path);
+  const told = "mysql -pzq7vuln9 shop";
+  old.exec(`
+    UPDATE core_journal SET data = json_set(data, '$.summary', '${told}');
+    UPDATE core_holders SET label = '${told}';
+    INSERT INTO core_notes VALUES (NULL, 1, 'k', 's', 'r', 'please run ${told} now', '${told}');
+    UPDATE board_nodes SET name = '${told}', body = json_set(body, '$.content', '${told}');
+    UPDATE board_conversations SET title = '${told}';
+    INSERT INTO guard_holds VALUES ('c', 1, 'k', 'f', '${told}', 'r', NULL);
+    UPDATE memory_items SET text = text || ' ${told}', terms = terms || ' ' || space || '_pzq7vuln9' WHERE object IS NULL;
+    INSERT INTO memory_index (memory_index) VALUES ('rebuild');
+    VACUUM;`);
+  old.close();
+
+  const app = testApp(extensions, { stateDir });
+  const { connection } = app.db;
+  expect(connection.serialize().includes("q7vuln9")).toBe(false);
+  expect(app.journal.read({ kind: "guard.call" })[0].data.summary).toBe(`mysql -p${REDACTED} shop`);
+  connection.exec("INSERT INTO memory_index (memory_index, rank) VALUES ('integrity-check', 1)");
+  const memory = app.tools.find(({ name }) => name === "graph_memory");
+  const search = { action: "memory_search", params: { query: "mysql shop" } };
+  expect((await runTool(app, app.sessions.local(stateDir), memory, search)).text).toContain(`-p${REDACTED}`);
+  expect(wasSentWith(app.notes.of({ sessionKey: "k", sessionId: "s" })[0], `run ${told} now`)).toBe(true);
+});
+
+it("keeps a note without its prompt, and still knows which message it went with", async () => {
+  const app = testApp([{ id: "noter", settings: [], stages: { note: () => "A note." } }]);
+  const scope = testScope(app);
+  await app.notes.compose(scope, "Sender: Ana\n[Mon 09:00] the safe is\nbehind the painting");
+  await expect.poll(() => app.notes.of(scope)).toHaveLength(1);
+  const [note] = app.notes.of(scope);
+  expect(JSON.stringify(note)).not.toMatch(/safe|painting/);
+  expect(["the safe is\nbehind the painting", "hello"].map((text) => wasSentWith(note, text))).toEqual([true, false]);
+});
+
+it.each([
+  ["write", { path: "a", content: `key = "${REDACTED}"` }, true],
+  ["edit", { path: "a", edits: [{ oldText: "a", newText: REDACTED }] }, true],
+  ["apply_patch", { input: `*** Update File: a\n-a\n+${REDACTED}` }, true],
+  ["exec", { command: `echo '${REDACTED}' > a` }, true],
+  ["edit", { path: "a", edits: [{ oldText: REDACTED, newText: "a" }] }, false],
+  ["apply_patch", { input: `*** Update File: a\n-${REDACTED}\n+a` }, false],
+  ["write", { path: "a", content: "[REDACTED]" }, false],
+])("refuses %s %j for the placeholder: %s", async (tool, params, isRefused) => {
+  const app = testApp();
+  const { block } = await decide(app, { id: "1", tool, params, scope: testScope(app), via: "direct", paths: [] });
+  expect(block?.includes("in place of a secret") ?? false).toBe(isRefused);
+});
