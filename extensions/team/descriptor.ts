@@ -4,6 +4,7 @@ import { addTeamCommands } from "./src/commands.ts";
 import { checkTeam } from "./src/doctor.ts";
 import { stages, watchTraffic } from "./src/gateway/stages.ts";
 import { liveOf, teamOf } from "./src/gateway/team-of.ts";
+import { watchTools } from "./src/gateway/tool-limits.ts";
 import { teamSettings } from "./src/settings.ts";
 import { migrations } from "./src/storage/sqlite-store.ts";
 import { listTasks } from "./src/tasks/control.ts";
@@ -38,7 +39,10 @@ export const team: Extension = {
   status: statusLines,
   doctor: checkTeam,
   service: async (app, api) => (await import("./src/gateway/runner.ts")).startDaemon(app, api),
-  attach: watchTraffic,
+  attach(app, api) {
+    watchTraffic(app, api);
+    watchTools(app, api);
+  },
   async forget(app, sessionKey) {
     await forget(teamOf(app), sessionKey);
     liveOf(app).kick?.();

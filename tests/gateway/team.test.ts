@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { call, callHidden, sharedGateway } from "./shared.ts";
@@ -34,6 +34,24 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
   await soon(() => expect(next.heard.join()).toMatch(/\{\\?"count\\?":41\}/));
   await next.hears(/completed/);
   expect(breaker()).toEqual(["opened", "closed"]);
+});
+
+const order = { agentId: "team-worker", message: "probe" };
+it.each([
+  ["team-bound", callHidden("sessions_send_async", order), [false, true]],
+  [
+    "team-listed",
+    call("exec", { code: `return await sessions_send_async(${JSON.stringify(order)});`, title: "Go" }),
+    [false, false],
+  ],
+  ["team-lead", callHidden("sessions_send_async", order), [true, true]],
+])("gives a task of %s no tool that its caller lacks", async (lead, first, expected) => {
+  const [ran, wrote] = ["ran", "wrote"].map((name) => join(gateway.home.workspaceDir, `${lead}-${name}`));
+  mkdirSync(gateway.home.workspaceDir, { recursive: true });
+  const tries = [call("exec", { command: `touch '${ran}'` }), call("write", { path: wrote, content: "x" })];
+  const run = await delegate([first], { probe: () => tries.shift() ?? { text: "tried" } }, lead);
+  expect(await run.hears(/completed/)).toContain("tried");
+  expect([ran, wrote].map((path) => existsSync(path))).toEqual(expected);
 });
 
 it("merges two worktrees, keeps a conflicting third on its branch, and leaves the user's edits alone", async () => {

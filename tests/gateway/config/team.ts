@@ -14,6 +14,11 @@ export default {
     agents: {
       entries: {
         "team-lead": { subagents: { allowAgents: ["team-worker", "team-flaky"] } },
+        "team-bound": { subagents: { allowAgents: ["team-worker"] }, tools: { deny: ["Ex*"] } },
+        "team-listed": {
+          subagents: { allowAgents: ["team-worker"] },
+          tools: { codeMode: true, allow: ["read", "sessions_spawn", "sessions_send_async"] },
+        },
         "team-worker": {},
         "team-flaky": {},
       },

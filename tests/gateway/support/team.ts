@@ -15,8 +15,8 @@ export const never = () => new Promise(() => {});
  * Has the lead make `calls`. Each task's prompt starts with a name in `agents`, whose function gets the prompt and the
  * tool results since then. `heard` collects what wakes the lead.
  */
-export async function delegate(calls, agents) {
-  const session = newSession("team-lead");
+export async function delegate(calls, agents, lead = "team-lead") {
+  const session = newSession(lead);
   const run = { session, heard: [], started: [] };
   const pending = [...calls];
   gateway.model.respond = (request) => {

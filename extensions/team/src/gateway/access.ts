@@ -1,4 +1,5 @@
 import type { App } from "../../../../core/app.ts";
+import { hashOf } from "../../../../core/archive/marker.ts";
 import { agentIds, isSandboxed } from "../../../../core/doctor/agents.ts";
 import { UsageError } from "../../../../core/errors.ts";
 import type { HostConfig } from "../../../../core/extension.ts";
@@ -8,11 +9,11 @@ import { asNumber, valueAt } from "../../../../core/values.ts";
 import { sessions } from "../agents/sessions.ts";
 import { teamSettings } from "../settings.ts";
 import { read } from "../storage/transaction.ts";
-import { type Caller, type Chain, tasks } from "../tasks/records.ts";
+import { type Caller, type Chain, type ToolLimits, tasks } from "../tasks/records.ts";
 import { teamOf } from "./team-of.ts";
+import { SPAWN_TOOL, toolLimitsOf } from "./tool-limits.ts";
 
 const HOST_SPAWN_DEPTH = 5;
-const SPAWN_TOOL = "sessions_spawn";
 /** A conversation that no person joins must be able to start afresh. */
 const CHAIN_LIFE_MS = 3_600_000;
 
@@ -56,21 +57,15 @@ export function targetProblem(app: App, scope: Scope, target: string, elsewhere:
 export function spentBudget(app: App, scope: Scope): string | undefined {
   const spent = app
     .capability("policy")?.(scope)
-    .budgets.find(({ used, limit }) => used >= limit);
+    .budgets.find(({ stopsWork }) => stopsWork);
   return spent && `the budget ${spent.name} is spent`;
 }
 
-/** Throws unless the host and the guard let this session start subagents. */
-export function checkMayDelegate(app: App, scope: Scope): void {
+/** Throws unless the host and the guard let this session start subagents. Returns what binds them. */
+export function checkMayDelegate(app: App, scope: Scope): ToolLimits {
   const config = app.hostConfig();
-  const denied = [["tools"], ["agents", "entries", scope.agentId, "tools"]].flatMap(
-    (path) => (valueAt(config, [...path, "deny"]) ?? []) as string[],
-  );
-  const namesSpawn = (name: string): boolean =>
-    name === SPAWN_TOOL ||
-    name === "group:sessions" ||
-    (name.endsWith("*") && SPAWN_TOOL.startsWith(name.slice(0, -1)));
-  if (denied.some(namesSpawn) || app.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
+  const tools = toolLimitsOf(app, scope);
+  if (!tools || app.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
     throw new UsageError(
       `Nothing was started: ${scope.agentId} may not use ${SPAWN_TOOL}, so it may not delegate either.`,
     );
@@ -79,6 +74,7 @@ export function checkMayDelegate(app: App, scope: Scope): void {
     throw new UsageError(`Nothing was started: subagents may be ${depth} deep (maxSpawnDepth). Do this yourself.`);
   const spent = spentBudget(app, scope);
   if (spent) throw new UsageError(`Nothing was started: ${spent}.`);
+  return tools;
 }
 
 export function checkNotIncognito({ incognito }: Scope): void {
@@ -87,7 +83,7 @@ export function checkNotIncognito({ incognito }: Scope): void {
 }
 
 /** Who is passing work or a message on. Throws when that would make its chain too long. */
-export async function callerOf(app: App, scope: Scope): Promise<Caller> {
+export async function callerOf(app: App, scope: Scope, tools?: ToolLimits): Promise<Caller> {
   checkNotIncognito(scope);
   const team = teamOf(app);
   const { agentId, sessionKey } = scope;
@@ -107,11 +103,11 @@ export async function callerOf(app: App, scope: Scope): Promise<Caller> {
   const sender = senderOf(scope);
   const person = sender ? `${isGroupKey(rootKey) ? rootKey : agentId} ${sender}` : rootKey;
   return {
-    ...{ agentId, sessionKey, rootKey, chain, taskId: parent?.id },
+    ...{ agentId, sessionKey, rootKey, chain, tools, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,
     confined: isConfined(app, scope) || undefined,
     person: parent?.caller.person ?? person,
-    owner: [sessionKey, scope.sessionId, person].join("\n"),
+    owner: [sessionKey, scope.sessionId, person, hashOf(JSON.stringify(tools ?? {}))].join("\n"),
     wakeKey: parent ? parent.caller.wakeKey : scope.local ? undefined : rootKey,
     mainKey: mainKeyOf(app.hostConfig()),
   };

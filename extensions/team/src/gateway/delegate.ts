@@ -27,8 +27,7 @@ async function placeWorktree(app: App, scope: Scope, repo = scope.project): Prom
 /** Checks all of the orders against the host's rules and the agents' protocols, and then stores them as one job. */
 export async function delegate(app: App, scope: Scope, orders: readonly Order[]): Promise<Job> {
   const team = teamOf(app);
-  const caller = await callerOf(app, scope);
-  checkMayDelegate(app, scope);
+  const caller = await callerOf(app, scope, checkMayDelegate(app, scope));
   const elsewhere = await agentsElsewhere(team);
   const problems: (string | undefined)[] = [];
   const places = new Map<string | undefined, TaskSpec["worktree"]>();

@@ -15,6 +15,12 @@ export interface Chain {
   path: string[];
 }
 
+/** Patterns of the host's tool policy. An empty `allow` allows all. */
+export interface ToolLimits {
+  allow: string[];
+  deny: string[];
+}
+
 /** Who asked for the work. */
 export interface Caller {
   agentId: string;
@@ -23,6 +29,8 @@ export interface Caller {
   gateway: string;
   /** Its tasks run on its own gateway only. */
   confined?: boolean;
+  /** What bound the turn that asked, and so binds its tasks. */
+  tools?: ToolLimits;
   /** The person, or else the conversation, whose cache this is. */
   person: string;
   /** Tasks may share a session only when this is equal. */

@@ -60,7 +60,7 @@ it("follows the guard's budgets and plan mode", async () => {
   expect((await use("sessions_send_async", { agentId: "coder", message: "x", worktree: true })).text).toContain(
     "plan mode",
   );
-  policy.budgets.push({ name: "dailyUsd", used: 2, limit: 2 });
+  policy.budgets.push({ name: "dailyUsd", used: 2, limit: 2, stopsWork: true });
   expect((await use("sessions_send_async", { agentId: "coder", message: "x" })).text).toContain("dailyUsd is spent");
 });
 
