@@ -13,7 +13,7 @@ export interface Capabilities {
   focusView(scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
   /** Context: how full a session is, oldest reading first. */
   pressure(sessionKey: string): PressureReading[];
-  /** Guard: what a scope may do and spend. */
+  /** Guard: what a scope may do and spend. It forbids nothing while it only observes. */
   policy(scope: Scope): Policy;
   /** Team: the tasks that a conversation started, or all of them. */
   teamStatus(sessionKey?: string): Awaitable<TeamTask[]>;
@@ -31,7 +31,7 @@ export interface PressureReading {
 export interface Policy {
   mode: "auto" | "plan";
   allowsTool(tool: string): boolean;
-  budgets: { name: string; unit: "tokens" | "usd"; used: number; limit: number }[];
+  budgets: { name: string; unit: "tokens" | "usd"; used: number; limit: number; stopsWork: boolean }[];
 }
 
 export interface TeamTask {

@@ -1,6 +1,7 @@
 import type { App } from "./app.ts";
 import { whereOf } from "./database/where.ts";
 import type { Origin, Scope } from "./sessions/scope.ts";
+import { setBounded } from "./values.ts";
 
 export interface ModelCall {
   /** `provider/model`. */
@@ -23,6 +24,8 @@ export interface UsageFilter {
   sessionId?: string;
   /** A conversation together with its subagents. */
   rootKey?: string;
+  /** A JSON list of session keys, together with the subagents below them. */
+  under?: string;
   /** An agent together with the subagents that its conversations started. */
   rootAgentId?: string;
   /** Heartbeats, cron jobs with their subagents, or all the rest. */
@@ -76,10 +79,19 @@ const CONDITIONS = {
 const CALL_CONDITIONS = {
   ...CONDITIONS,
   rootKey: "root_key = @rootKey",
+  under: `session_key IN (WITH RECURSIVE tree (key) AS (SELECT value FROM json_each(@under)
+    UNION SELECT s.key FROM core_sessions s JOIN tree ON s.parent_key = tree.key) SELECT key FROM tree)`,
   runId: "run_id = @runId",
   rootAgentId: "(agent_id = @rootAgentId OR instr(root_key, 'agent:' || @rootAgentId || ':') = 1)",
   lane: `@lane = ${LANE}`,
 };
+
+const CALL_COLUMNS = `at agent_id session_key session_id root_key run_id origin job_id model input output cache_read
+  cache_write cost_usd input_price_usd`.split(/\s+/);
+/** Every call, in SQL: those in the table, and those that `Usage.waiting` gives as `@waiting`. */
+export const CALLS = `(SELECT ${CALL_COLUMNS.join(", ")} FROM core_usage UNION ALL
+  SELECT ${CALL_COLUMNS.map((_, i) => `value ->> ${i}`).join(", ")} FROM json_each(@waiting))`;
+const MAX_WAITING = 10_000;
 
 /** The only meter of model calls, and of what Chela saved or added. It holds counts, never content. */
 export class Usage {
@@ -92,7 +104,8 @@ export class Usage {
   record(scope: Scope, call: ModelCall): void {
     const { agentId, sessionKey, sessionId, rootKey, runId, origin, jobId } = scope;
     const counts = [call.model, call.input, call.output, call.cacheRead, call.cacheWrite, call.costUsd];
-    this.#insert("core_usage", [
+    const row = [
+      this.#app.now(),
       agentId,
       sessionKey,
       sessionId,
@@ -102,24 +115,48 @@ export class Usage {
       jobId,
       ...counts,
       call.inputPriceUsd,
-    ]);
+    ];
+    const { db, faults } = this.#app;
+    const waiting = this.#waiting;
+    const wait = (): unknown => setBounded(waiting, row, true, MAX_WAITING);
+    wait();
+    db.writeSoon(
+      () => {
+        db.run(`INSERT INTO core_usage VALUES (NULL${", ?".repeat(row.length)})`, ...row);
+        waiting.delete(row);
+      },
+      (error) => {
+        // A full disk fails only at the commit.
+        wait();
+        faults.report("core", error);
+      },
+    );
+  }
+
+  /** The calls that the database has not taken yet, as JSON. They were paid for all the same. */
+  get waiting(): string {
+    return JSON.stringify([...this.#waiting.keys()]);
+  }
+
+  get #waiting(): Map<unknown[], true> {
+    return this.#app.shared("core.waitingCalls", () => new Map());
   }
 
   totals(filter: UsageFilter = {}): UsageTotals {
     const { where, values } = whereOf(CALL_CONDITIONS, filter);
     return this.#app.db.get<UsageTotals>(
       `SELECT count(*) AS calls, total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS costUsd,
-         count(*) - count(cost_usd) AS unpricedCalls FROM core_usage WHERE ${where}`,
-      values,
+         count(*) - count(cost_usd) AS unpricedCalls FROM ${CALLS} WHERE ${where}`,
+      { ...values, waiting: this.waiting },
     ) as UsageTotals;
   }
 
   /** What the other gateways on `redis.url` have spent, as last heard. `since` is the start of a day. */
-  elsewhere({ lane, since }: Required<Pick<UsageFilter, "lane" | "since">>): UsageTotals {
+  elsewhere({ lane, since }: { lane?: UsageFilter["lane"]; since: number }): UsageTotals {
     if (!this.#app.redis) return { calls: 0, tokens: 0, costUsd: 0, unpricedCalls: 0 };
     return this.#app.db.get<UsageTotals>(
       `SELECT total(calls) AS calls, total(tokens) AS tokens, total(cost_usd) AS costUsd,
-         total(unpriced_calls) AS unpricedCalls FROM core_usage_elsewhere WHERE at >= ? AND lane = ?`,
+         total(unpriced_calls) AS unpricedCalls FROM core_usage_elsewhere WHERE at >= ? AND lane = coalesce(?, lane)`,
       since,
       lane,
     ) as UsageTotals;
@@ -127,22 +164,16 @@ export class Usage {
 
   recordSaving(scope: Scope, { cause, tool, kind, tokensBefore, tokensAfter }: Saving): void {
     const { agentId, sessionKey, sessionId, origin } = scope;
-    this.#insert("core_savings", [
-      agentId,
-      sessionKey,
-      sessionId,
-      origin,
-      cause,
-      tool,
-      kind,
-      tokensBefore,
-      tokensAfter,
-    ]);
+    const { db, faults } = this.#app;
+    const row = [this.#app.now(), agentId, sessionKey, sessionId, origin, cause, tool, kind, tokensBefore, tokensAfter];
+    faults.writeSoon("core", db, () =>
+      db.run(`INSERT INTO core_savings VALUES (NULL${", ?".repeat(row.length)})`, ...row),
+    );
   }
 
   /** Tokens saved by cause; a cost is negative. */
   savings(
-    filter: Omit<UsageFilter, "rootKey" | "rootAgentId" | "lane" | "runId"> = {},
+    filter: Omit<UsageFilter, "rootKey" | "under" | "rootAgentId" | "lane" | "runId"> = {},
   ): Partial<Record<Saving["cause"], number>> {
     const { where, values } = whereOf(CONDITIONS, filter);
     const rows = this.#app.db.all<{ cause: string; tokens: number }>(
@@ -175,11 +206,5 @@ export class Usage {
       db.run("DELETE FROM core_usage WHERE at < ?", time);
       db.run("DELETE FROM core_savings WHERE at < ?", time);
     });
-  }
-
-  #insert(table: string, columns: unknown[]): void {
-    const { db, faults } = this.#app;
-    const row = [this.#app.now(), ...columns];
-    faults.writeSoon("core", db, () => db.run(`INSERT INTO ${table} VALUES (NULL${", ?".repeat(row.length)})`, ...row));
   }
 }

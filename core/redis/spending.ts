@@ -1,6 +1,6 @@
 import type { App } from "../app.ts";
 import { DAY_MS } from "../time.ts";
-import { LANE } from "../usage.ts";
+import { CALLS, LANE } from "../usage.ts";
 import type { RedisLink } from "./link.ts";
 
 const EXCHANGE_EVERY_MS = 5000;
@@ -49,12 +49,11 @@ export class SpendingExchange {
     const [now, last] = [this.#app.now(), this.#last];
     const oldest = now - KEPT_MS;
     const own = db.all<Slot>(
-      `SELECT ? AS gateway, ${LANE} AS lane, at / ${SLOT_MS} * ${SLOT_MS} AS at, count(*) AS calls,
+      `SELECT @gateway AS gateway, ${LANE} AS lane, at / ${SLOT_MS} * ${SLOT_MS} AS at, count(*) AS calls,
          total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS usd,
-         count(*) - count(cost_usd) AS unpriced FROM core_usage WHERE core_usage.at >= ? GROUP BY 2, 3`,
-      gateway,
-      // One slot further back, for calls whose write was still waiting.
-      (Math.floor((last?.at ?? oldest) / SLOT_MS) - 1) * SLOT_MS,
+         count(*) - count(cost_usd) AS unpriced FROM ${CALLS} AS made WHERE made.at >= @since GROUP BY 2, 3`,
+      // One slot further back, for calls that another process wrote late.
+      { gateway, waiting: this.#app.usage.waiting, since: (Math.floor((last?.at ?? oldest) / SLOT_MS) - 1) * SLOT_MS },
     );
     const [epoch, version, ...changed] = await this.#link.script<[string, string, ...string[]]>("usage", EXCHANGE, [
       ...[crypto.randomUUID(), last?.version ?? 0, oldest],

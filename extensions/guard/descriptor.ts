@@ -1,6 +1,6 @@
 import type { Extension } from "../../core/extension.ts";
 import { lazy } from "../../core/lazy.ts";
-import { budgetsOf } from "./src/budget/budgets.ts";
+import { budgetsOf, isSpent } from "./src/budget/budgets.ts";
 import { admitTurn, meter, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
@@ -10,7 +10,7 @@ import { closeRecord, closeRun, noteCost } from "./src/policy/audit.ts";
 import { pruneHolds } from "./src/policy/holds.ts";
 import { allowsTool, modeOf } from "./src/policy/permissions.ts";
 import { remindOfRules } from "./src/policy/spoken-rules.ts";
-import { guardSettings } from "./src/settings.ts";
+import { guardSettings, onlyObserves } from "./src/settings.ts";
 import { forgetSession, migrations } from "./src/store.ts";
 import { guardRule, riskAssess } from "./src/tools.ts";
 
@@ -44,11 +44,17 @@ export const guard: Extension = {
   chat: chatCommands,
   commands: async (program, app) => (await import("./src/commands.ts")).addGuardCommands(program, app),
   offers: (app) => ({
-    policy: (scope) => ({
-      mode: modeOf(app, scope),
-      allowsTool: (tool) => allowsTool(app, scope, tool),
-      budgets: budgetsOf(app, scope).map(({ name, unit, used, limit }) => ({ name, unit, used, limit })),
-    }),
+    policy(scope) {
+      const enforces = !onlyObserves(app, scope);
+      return {
+        mode: enforces ? modeOf(app, scope) : "auto",
+        allowsTool: (tool) => !enforces || allowsTool(app, scope, tool),
+        budgets: budgetsOf(app, scope).map((budget) => {
+          const { name, unit, used, limit } = budget;
+          return { name, unit, used, limit, stopsWork: enforces && isSpent(budget) };
+        }),
+      };
+    },
   }),
   status: statusLines,
   report: async (app, filter) => (await import("./src/report.ts")).reportOn(app, filter),

@@ -15,7 +15,7 @@ const patterns = (description: string, tighter?: "more"): TArray<TString> =>
   });
 
 const limit = (description: string, gatewayWide = false): TOptional<TNumber> =>
-  Type.Optional(Type.Number({ minimum: 0, description, ...(gatewayWide ? { gatewayWide } : { tighter: "lower" }) }));
+  Type.Optional(Type.Number({ minimum: 0, description, tighter: "lower", ...(gatewayWide && { gatewayWide }) }));
 
 export const guardSettings = defineSettings("guard", {
   enabled,
@@ -69,10 +69,10 @@ export const guardSettings = defineSettings("guard", {
   dailyUsd: limit("Dollars a day for all agents together.", true),
   monthlyTokens: limit("Tokens a month for all agents together.", true),
   monthlyUsd: limit("Dollars a month for all agents together.", true),
-  heartbeatDailyTokens: limit("Tokens a day for heartbeats, in place of `dailyTokens`.", true),
-  heartbeatDailyUsd: limit("Dollars a day for heartbeats, in place of `dailyUsd`.", true),
-  cronDailyTokens: limit("Tokens a day for cron jobs, in place of `dailyTokens`.", true),
-  cronDailyUsd: limit("Dollars a day for cron jobs, in place of `dailyUsd`.", true),
+  heartbeatDailyTokens: limit("Tokens a day for heartbeats, within `dailyTokens`.", true),
+  heartbeatDailyUsd: limit("Dollars a day for heartbeats, within `dailyUsd`.", true),
+  cronDailyTokens: limit("Tokens a day for cron jobs, within `dailyTokens`.", true),
+  cronDailyUsd: limit("Dollars a day for cron jobs, within `dailyUsd`.", true),
 });
 
 export type GuardSettings = SettingsOf<typeof guardSettings>;

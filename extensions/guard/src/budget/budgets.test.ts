@@ -4,7 +4,7 @@ import { SpendingExchange } from "../../../../core/redis/spending.ts";
 import { testApp, testScope } from "../../../../core/testing.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
 import { guard } from "../../descriptor.ts";
-import { admitTurn, meter, takeWarnings } from "./meter.ts";
+import { admitTurn, exhaustedBudget, meter, takeWarnings } from "./meter.ts";
 import { startOf } from "./periods.ts";
 
 const appWith = (settings, options) => testApp([guard], { settings: { guard: settings }, ...options });
@@ -78,19 +78,66 @@ it("starts a session's budget again with a new session, and a day's with a new d
   expect(await refusal(app, session("c"))).toBeUndefined();
 });
 
-it("never lets cron, its subagents or heartbeats lock the owner out", async () => {
-  const app = appWith({ dailyTokens: 100, cronDailyTokens: 200 });
+it.each(["dailyUsd", "monthlyUsd", "agentDailyUsd"])(
+  "holds all work to one %s, and leaves people a fifth",
+  async (name) => {
+    const app = appWith({ [name]: 10, cronDailyUsd: 100 });
+    const turns = [
+      () => testScope(app, "agent:main:cron:job", { origin: "cron" }),
+      () => testScope(app, undefined, { origin: "heartbeat" }),
+      () => testScope(app, undefined, { origin: "person" }),
+    ];
+    const totals = [];
+    for (const turn of turns) {
+      while (!(await refusal(app, turn()))) spend(app, turn(), 1, 1);
+      totals.push([app.usage.totals().costUsd, /leaves the rest|used up/.exec(await refusal(app, turn()))[0]]);
+    }
+    expect(totals).toEqual([
+      [8, "leaves the rest"],
+      [8, "leaves the rest"],
+      [10, "used up"],
+    ]);
+  },
+);
+
+it("counts a cron job's subagents toward the limit for cron, which binds nobody else", async () => {
+  const app = appWith({ cronDailyTokens: 200 });
   const cron = testScope(app, "agent:main:cron:job", { origin: "cron" });
   app.sessions.adopt("agent:main:subagent:1", cron.sessionKey);
-  const child = testScope(app, "agent:main:subagent:1", { origin: "agent" });
-  spend(app, child, 150);
+  spend(app, testScope(app, "agent:main:subagent:1", { origin: "agent" }), 190);
   expect(await refusal(app, cron)).toBeUndefined();
-  spend(app, cron, 50);
+  spend(app, cron, 10);
   expect(await refusal(app, cron)).toContain("cronDailyTokens");
-  const heartbeat = testScope(app, undefined, { origin: "heartbeat" });
-  spend(app, heartbeat, 100);
-  expect(await refusal(app, heartbeat)).toContain("dailyTokens (heartbeat)");
-  expect(await refusal(app, testScope(app, undefined, { origin: "person" }))).toBeUndefined();
+  expect(await refusal(app, testScope(app))).toBeUndefined();
+});
+
+it("counts all of a subagent's own subagents toward its budget", async () => {
+  const app = testApp([guard], { settings: { profiles: { helper: { tokenBudget: 100 } } } });
+  app.sessions.adopt("agent:helper:subagent:1", "agent:main:main");
+  for (const key of ["agent:main:subagent:a", "agent:main:subagent:b"]) {
+    app.sessions.adopt(key, "agent:helper:subagent:1");
+    spend(app, testScope(app, key), 60);
+  }
+  expect(await refusal(app, testScope(app, "agent:helper:subagent:1"))).toContain("120 / 100");
+});
+
+it("counts calls that wait in memory, once", async () => {
+  const app = appWith({ dailyUsd: 1 });
+  const scope = testScope(app);
+  app.db.connection.pragma("query_only = ON");
+  for (const usd of [0.75, 0.75])
+    app.usage.record(scope, { model: "a/b", input: 1, output: 0, cacheRead: 0, cacheWrite: 0, costUsd: usd });
+  expect(app.db.all("SELECT * FROM core_usage")).toEqual([]);
+  expect(exhaustedBudget(app, scope)).toMatchObject({ used: 1.5 });
+  await app.db.write(() => {});
+  await expect.poll(() => app.db.all("SELECT * FROM core_usage").length, { timeout: 30_000 }).toBe(2);
+  expect(exhaustedBudget(app, scope)).toMatchObject({ used: 1.5 });
+});
+
+it.each([true, false])("tells other extensions to stop nothing only when observeOnly is %s", (observeOnly) => {
+  const app = appWith({ observeOnly, mode: "plan", dailyUsd: 0, block: ["sessions_spawn"] });
+  const { mode, allowsTool, budgets } = app.capability("policy")(testScope(app));
+  expect([mode === "auto", allowsTool("sessions_spawn"), !budgets[0].stopsWork]).toEqual(Array(3).fill(observeOnly));
 });
 
 it("reports a model without a price", async () => {

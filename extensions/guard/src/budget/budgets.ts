@@ -13,6 +13,9 @@ interface Kind {
   lane?: Lane;
 }
 
+/** Background work stops at this share of a limit that people need too. */
+export const BACKGROUND_SHARE = 0.8;
+
 /** Each limit, by the name of its setting. */
 const LIMITS = {
   tokenBudget: { per: "session" },
@@ -37,16 +40,17 @@ export interface Budget {
   name: LimitName;
   /** The session key, `agents/ID` or `gateway`. */
   holder: string;
-  lane: Lane;
   unit: "tokens" | "usd";
   since: number;
   used: number;
   limit: number;
+  /** Where the scope that asked has to stop: the limit, or less for background work. */
+  stopAt: number;
   /** Calls that `used` leaves out, because their model has no price. */
   unpricedCalls: number;
 }
 
-function laneOf({ origin, rootKey }: Scope): Lane {
+export function laneOf({ origin, rootKey }: Scope): Lane {
   return origin === "cron" || cronJobOf(rootKey) ? "cron" : origin === "heartbeat" ? "heartbeat" : "foreground";
 }
 
@@ -54,17 +58,17 @@ function holderOf({ per }: Kind, scope: Scope): string {
   return per === "session" ? scope.sessionKey : per === "agent" ? `agents/${scope.agentId}` : "gateway";
 }
 
-/** Every limit that binds a scope. Heartbeats, cron jobs and the rest are each counted apart. */
+/** Every limit that binds a scope. Each counts all spending, unless it is for heartbeats or cron jobs alone. */
 export function budgetsOf(app: App, own: Scope): Budget[] {
   const lane = laneOf(own);
   const layers = layersOf(app, own);
+  const isBackground = layers.some(({ scope }) => laneOf(scope) !== "foreground");
   const budgets = new Map<string, Budget>();
   for (const [depth, { scope, settings }] of layers.entries()) {
     for (const name of NAMES) {
       const kind: Kind = LIMITS[name];
       const holder = holderOf(kind, scope);
-      const replaced = budgets.has(`gateway ${name.replace(/^daily/, `${lane}Daily`)}`) && name.startsWith("daily");
-      if ((kind.lane ?? lane) !== lane || replaced || budgets.has(`${holder} ${name}`)) continue;
+      if ((kind.lane ?? lane) !== lane || budgets.has(`${holder} ${name}`)) continue;
       // What the owner set in a chat also replaces the default of the same agent's subagents.
       const holders = layers
         .slice(depth)
@@ -75,24 +79,24 @@ export function budgetsOf(app: App, own: Scope): Budget[] {
       const since = kind.period
         ? startOf(kind.period, app.now(), timeZoneOf(app))
         : Number(readState(app, holder, "since") ?? 0);
-      let filters: UsageFilter[] = [kind.per === "agent" ? { rootAgentId: scope.agentId } : {}];
-      if (kind.per === "session")
-        filters =
-          depth === layers.length - 1
-            ? [{ rootKey: holder }]
-            : layers.slice(0, depth + 1).map((layer) => ({ sessionKey: layer.scope.sessionKey }));
-      const totals = filters.map((filter) => app.usage.totals({ ...filter, lane, since }));
-      if (kind.per === "gateway") totals.push(app.usage.elsewhere({ lane, since }));
+      const filter: UsageFilter = { lane: kind.lane, since };
+      if (kind.per === "agent") filter.rootAgentId = scope.agentId;
+      else if (kind.per === "session" && depth === layers.length - 1) filter.rootKey = holder;
+      else if (kind.per === "session")
+        filter.under = JSON.stringify(layers.slice(0, depth + 1).map((layer) => layer.scope.sessionKey));
+      const totals = [app.usage.totals(filter)];
+      if (kind.per === "gateway") totals.push(app.usage.elsewhere({ lane: kind.lane, since }));
+      const isPeoples = kind.per === "session" ? !cronJobOf(own.rootKey) : !kind.lane;
       const sum = (key: "costUsd" | "tokens" | "unpricedCalls"): number =>
         totals.reduce((total, each) => total + each[key], 0);
       const unit = name.endsWith("Usd") ? "usd" : "tokens";
       budgets.set(`${holder} ${name}`, {
         name,
         holder,
-        lane,
         unit,
         since,
         limit,
+        stopAt: isBackground && isPeoples ? limit * BACKGROUND_SHARE : limit,
         used: sum(unit === "usd" ? "costUsd" : "tokens"),
         unpricedCalls: unit === "usd" ? sum("unpricedCalls") : 0,
       });
@@ -101,10 +105,14 @@ export function budgetsOf(app: App, own: Scope): Budget[] {
   return [...budgets.values()];
 }
 
-/** For the owner: a scope's budgets, with those of heartbeats and cron jobs that are in use. */
+export const isSpent = ({ used, stopAt }: Budget): boolean => used >= stopAt;
+
+/** For the owner: a scope's budgets, with those for heartbeats and cron jobs alone. */
 export function allBudgetsOf(app: App, scope: Scope): Budget[] {
   const background = (["heartbeat", "cron"] as const).flatMap((origin) => budgetsOf(app, { ...scope, origin }));
-  return [...budgetsOf(app, scope), ...background.filter(({ used, name, lane }) => used > 0 || name.startsWith(lane))];
+  return [
+    ...new Map([...budgetsOf(app, scope), ...background].map((each) => [`${each.holder} ${each.name}`, each])).values(),
+  ];
 }
 
 export function formatAmount(amount: number, unit: Budget["unit"]): string {
@@ -113,10 +121,12 @@ export function formatAmount(amount: number, unit: Budget["unit"]): string {
     : Math.round(amount).toLocaleString("en-US");
 }
 
-export function describeBudget({ name, lane, unit, used, limit, unpricedCalls }: Budget): string {
+export function describeBudget({ name, unit, used, limit, unpricedCalls }: Budget): string {
   const unpriced = unpricedCalls > 0 ? `; ${unpricedCalls} calls to a model without a price are not counted` : "";
-  return `${name}${lane === "foreground" ? "" : ` (${lane})`}: ${formatAmount(used, unit)} / ${formatAmount(limit, unit)}${unpriced}`;
+  return `${name}: ${formatAmount(used, unit)} / ${formatAmount(limit, unit)}${unpriced}`;
 }
+
+export const isLimit = (name: string): name is LimitName => Object.hasOwn(LIMITS, name);
 
 export function limitNamed(given: string): { name: LimitName; per: Kind["per"] } {
   const name = NAMES.find((each) => each.toLowerCase() === given.toLowerCase().replace(/^guard\.|[_-]/g, ""));

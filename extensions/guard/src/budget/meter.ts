@@ -7,26 +7,32 @@ import { rememberLanguage, speaker } from "../language.ts";
 import { runOf } from "../runs.ts";
 import { onlyObserves } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
-import { type Budget, budgetsOf, formatAmount } from "./budgets.ts";
+import { BACKGROUND_SHARE, type Budget, budgetsOf, formatAmount, isSpent, laneOf } from "./budgets.ts";
 
 const WARNING_PERCENTS = [100, 90, 75, 50];
 const REMEMBERED_SESSIONS = 1000;
 
 const warnings = (app: App): Map<string, Map<string, string>> => app.shared("guard.warnings", () => new Map());
 const harness = lazy(() => import("openclaw/plugin-sdk/agent-harness-runtime"));
-const isSpent = ({ used, limit }: Budget): boolean => used >= limit;
 
 export function exhaustedBudget(app: App, scope: Scope): Budget | undefined {
   return budgetsOf(app, scope).find(isSpent);
 }
 
-export function limitMessage(app: App, scope: Scope, { name, lane, unit, used, limit }: Budget): string {
+export function limitMessage(app: App, scope: Scope, { name, unit, used, limit }: Budget): string {
   const figures = `${formatAmount(used, unit)} / ${formatAmount(limit, unit)}`;
-  const which = lane === "foreground" ? name : `${name} (${lane})`;
+  const percent = BACKGROUND_SHARE * 100;
+  const [state, stateZh] =
+    used < limit
+      ? [
+          `is ${percent}% used, and background work leaves the rest to people`,
+          `已用 ${percent}%，后台任务停止，余额留给用户`,
+        ]
+      : ["is used up", "已用完"];
   const command = `/${app.pluginId} budget ${name} ${Number((Math.max(used, limit) * 2).toPrecision(2)) || 1}`;
   return speaker(app, scope)(
-    `The budget ${which} is used up: ${figures}. The owner can raise it with "${command}", or in the setting guard.${name}.`,
-    `预算 ${which} 已用完：${figures}。所有者可以发送“${command}”或修改设置 guard.${name} 来提高上限。`,
+    `The budget ${name} ${state}: ${figures}. The owner can raise it with "${command}", or in the setting guard.${name}.`,
+    `预算 ${name} ${stateZh}：${figures}。所有者可以发送“${command}”或修改设置 guard.${name} 来提高上限。`,
   );
 }
 
@@ -53,7 +59,8 @@ export async function admitTurn(app: App, scope: Scope): Promise<{ refuse: strin
 
 /** Journals a notice and queues it for the model to pass on, unless `state` has been announced already. */
 function announce(app: App, scope: Scope, budget: Budget, topic: string, state: string, text?: string): void {
-  const key = `${topic} ${budget.name} ${budget.lane}`;
+  // What a heartbeat or a cron job was told, no person has heard.
+  const key = `${topic} ${budget.name} ${laneOf(scope)}`;
   const stamp = `${budget.since} ${budget.limit} ${state}`;
   if (readState(app, budget.holder, key) === stamp) return;
   app.faults.background("guard", writeState(app, budget.holder, key, stamp));
