@@ -42,7 +42,7 @@ export interface Request {
   profile?: string;
 }
 
-type Loaded = Layer & FileState;
+type Loaded = Layer & FileState & { salvaged?: Entry[] };
 
 function readText(
   { shape, memory, builtIns, sources }: Request,
@@ -59,6 +59,22 @@ function readText(
   if (trusted !== false && source !== sources[0])
     layer.problems.push(...new Profiles(mergeEntries([...earlier, ...layer.entries])).problems());
   return { ...layer, trusted };
+}
+
+/** What can be made out of a broken file. It may only tighten the guard, so a wrong guess opens nothing. */
+function salvage({ shape, builtIns }: Request, source: Source): Entry[] {
+  const { name, inProject } = source;
+  const context = { builtIns, vars: new Map(), env: inProject ? undefined : process.env };
+  try {
+    return source
+      .salvage(source.read() ?? "")
+      .flatMap(
+        ({ data, line }) => readLayer(shape, { data, source: name, inProject, lineOf: () => line }, context).entries,
+      );
+  } catch {
+    // It cannot even be read as text, which has been reported.
+    return [];
+  }
 }
 
 function load(request: Request, source: Source, earlier: Entry[]): Loaded {
@@ -86,10 +102,10 @@ function load(request: Request, source: Source, earlier: Entry[]): Loaded {
   const fallback = attempt(() => memory.lastGood(source.name));
   const [layer, state] =
     fallback.text === undefined ? ([current, "broken"] as const) : ([fallback, "last-good"] as const);
-  return { ...layer, problems: current.problems, source: source.name, state };
+  return { ...layer, problems: current.problems, source: source.name, state, salvaged: salvage(request, source) };
 }
 
-/** Applies an untrusted file's entries, each only as far as it tightens. */
+/** Applies entries, each only as far as it tightens. */
 function tightened(shape: Shape, inForce: Entry[], wanted: Entry[], ignored: Problem[]): Entry[] {
   const byName = new Map(inForce.map((entry) => [nameOf(entry.path), entry]));
   for (const entry of wanted) {
@@ -125,17 +141,21 @@ export function resolve(request: Request): Resolution {
   const isSetting = ({ path }: Entry): boolean => Object.hasOwn(shape.settings.properties, path[0] as string);
   const defaults = flatten(withDefaults(shape.settings, {})).map((entry) => ({ ...entry, source: "default" }));
 
-  let entries = mergeEntries([...defaults, ...written.filter(isSetting)]);
+  const ofProfile = profile === undefined ? [] : profiles.settingsOf(profile).filter(isSetting);
+  let entries = mergeEntries([...defaults, ...written.filter(isSetting), ...ofProfile]);
+  // A project's restrictions hold under any profile, whether its file is trusted or not.
+  entries = tightened(
+    shape,
+    entries,
+    layers.flatMap((layer) => (layer.trusted ? layer.entries.filter(isSetting) : [])),
+    [],
+  );
   entries = tightened(
     shape,
     entries,
     untrusted.filter(({ path }) => !["vars", "profiles"].includes(path[0] as string)),
     ignored,
   );
-  entries = mergeEntries([
-    ...entries,
-    ...(profile === undefined ? [] : profiles.settingsOf(profile).filter(isSetting)),
-  ]);
   for (const name of new Profiles(untrusted).names) {
     const wanted = under(untrusted, "profiles", name).filter(({ path }) => path[0] !== "defined");
     // Another agent's profile changes nothing here, but what it may not say is listed all the same.
@@ -146,6 +166,20 @@ export function resolve(request: Request): Resolution {
       ignored,
     );
     if (chain.includes(name) || name === agentId) entries = result;
+  }
+
+  const salvaged = layers.flatMap((layer) => layer.salvaged ?? []);
+  if (salvaged.length > 0) {
+    const meant = new Profiles(mergeEntries([...written, ...salvaged]));
+    const name = agentId === undefined ? undefined : (request.profile ?? meant.nameFor(agentId));
+    const names = new Set([...chain, ...(name === undefined ? [] : meant.chain(name).names)]);
+    const ofProfiles = [...names].flatMap((each) => under(salvaged, "profiles", each));
+    entries = tightened(
+      shape,
+      entries,
+      [...salvaged, ...ofProfiles].filter(({ path }) => path[0] === "guard"),
+      [],
+    );
   }
 
   const problems = [...layers.flatMap((layer) => layer.problems), ...profiles.problems()];

@@ -130,6 +130,22 @@ describe("profiles", () => {
     expect(w.guard("ada")).toMatchObject({ disallowedTools: ["browser", "exec"], tokenBudget: 100 });
   });
 
+  it.each([false, true])("never loosen a project's mode, budget or bans (trusted: %s)", (trusted) => {
+    const w = world({
+      user: '[profiles.main]\nmode = "auto"\ntokenBudget = 900\ndisallowedTools = ["a"]\nallowedTools = ["read", "exec"]\nguard.blockAt = 0.5',
+      project:
+        '[guard]\nmode = "plan"\ntokenBudget = 9\ndisallowedTools = ["b"]\nallowedTools = ["read"]\nblockAt = 0.6',
+    });
+    if (trusted) w.trust();
+    expect(w.guard()).toMatchObject({
+      mode: "plan",
+      tokenBudget: 9,
+      disallowedTools: ["a", "b"],
+      allowedTools: ["read"],
+      blockAt: 0.5,
+    });
+  });
+
   it("picks the assigned profile, then the agent's namesake, then the default", () => {
     const w = world({ user });
     expect(["ada", "solo", "other"].map((id) => w.explain(id).chain)).toEqual([["base", "dev"], ["solo"], ["base"]]);
@@ -281,6 +297,22 @@ describe("a broken file", () => {
       expect(restarted.app.faults.list()).toHaveLength(2);
     },
   );
+
+  it.each([
+    '[guard]\nmode = "plan"\ntokenBudget = 9\ndisallowedTools = [\n"a",\n]\n[[',
+    "```toml\n[guard]\nmode = “plan”\ntokenBudget ＝ ９\ndisallowedTools = [‘a’]\n```",
+    '[guard\nmode = plan\ntokenBudget: 9\ndisallowedTools = ["a"]\nblockAt = 1',
+    '[guard]\nmode = "plan"\nmode = "auto"\ntokenBudget = 9\ndisallowedTools = ["a"]',
+    '[profiles.main]\nmode = "plan\ntokenBudget = 9\ndisallowedTools = ["a"]',
+  ])("%j still tightens the guard, with or without a last good text", (text) => {
+    for (const file of ["user", "project"]) {
+      const edited = world({ [file]: "guard.tokenBudget = 100" });
+      edited.guard();
+      writeFileSync(edited.paths[file], text);
+      for (const w of [edited, world({ [file]: text })])
+        expect(w.guard()).toMatchObject({ mode: "plan", tokenBudget: 9, disallowedTools: ["a"], blockAt: 0.85 });
+    }
+  });
 
   it("still gives its valid keys when it was never good", () => {
     expect(world({ user: '[guard]\nmode = "plan"\nblokAt = 1' }).guard().mode).toBe("plan");

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { codeOf } from "../errors.ts";
 import { readTextFile } from "../files.ts";
 import type { LayerInput } from "./layer.ts";
-import { lineFinder, parseToml } from "./toml.ts";
+import { lineFinder, parseToml, salvageToml } from "./toml.ts";
 
 export const USER_FILE = "openclaw.toml";
 export const PROJECT_FILE = ".openclaw.toml";
@@ -15,6 +15,8 @@ export interface Source {
   /** Its text, or nothing when it is not there. */
   read(): string | undefined;
   parse(text: string): Pick<LayerInput, "data" | "lineOf">;
+  /** The parts that can be made out, when the whole has a mistake. */
+  salvage(text: string): { data: LayerInput["data"]; line?: number }[];
 }
 
 /** Changes whenever the file does, for the price of one system call. */
@@ -33,9 +35,15 @@ export function tomlSource(path: string, inProject = false): Source {
     inProject,
     read: () => (statSync(path, { throwIfNoEntry: false }) ? readTextFile(path, MAX_FILE_BYTES) : undefined),
     parse: (text) => ({ data: parseToml(text), lineOf: lineFinder(text) }),
+    salvage: salvageToml,
   };
 }
 
 export function jsonSource(name: string, text: string): Source {
-  return { name, read: () => (text === "{}" ? undefined : text), parse: (json) => ({ data: JSON.parse(json) }) };
+  return {
+    name,
+    read: () => (text === "{}" ? undefined : text),
+    parse: (json) => ({ data: JSON.parse(json) }),
+    salvage: (json) => [{ data: JSON.parse(json) }],
+  };
 }

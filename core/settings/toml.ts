@@ -1,6 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 
 const MAX_DEPTH = 16;
+const MAX_LIST_LINES = 100;
 const KEY_PART = String.raw`(?:[\w-]+|"[^"]*"|'[^']*')`;
 const KEY = String.raw`${KEY_PART}(?:\s*\.\s*${KEY_PART})*`;
 const HEADER = new RegExp(String.raw`^\s*\[\[?\s*(${KEY})\s*\]`);
@@ -72,4 +73,31 @@ export function lineFinder(text: string): (path: readonly string[]) => number | 
     path
       .slice(0, MAX_DEPTH)
       .reduce<number | undefined>((found, _, i) => lines.get(path.slice(0, i + 1).join("\n")) ?? found, undefined);
+}
+
+/** Reads each assignment of a broken file by itself, as it was probably meant. Those that make no sense are left out. */
+export function salvageToml(text: string): { data: Record<string, unknown>; line: number }[] {
+  const lines = text
+    .normalize("NFKC")
+    .replace(/[“”„«»「」]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replace(/[\u200b\ufeff]/g, "")
+    .split(/\r\n?|\n/);
+  let header = "";
+  return lines.flatMap((line, i) => {
+    const table = /^\s*\[+([^\]#]+)\]*\s*(?:#.*)?$/.exec(line)?.[1];
+    if (table) header = `[${table}]`;
+    const [, key, value = ""] = /^([^=:#]+)[=:]([^#]*)/.exec(line) ?? [];
+    if (table || !key) return [];
+    const wholeList = /^[^\]]*\]/.exec(lines.slice(i, i + MAX_LIST_LINES).join("\n"))?.[0] ?? line;
+    const bare = value.replace(/^[\s"'$]+|[\s"',;]+$/g, "");
+    for (const guess of [line, wholeList, `${key} = ${bare}`, `${key} = "${bare}"`]) {
+      try {
+        return { data: parse(`${header}\n${guess}`, { maxDepth: MAX_DEPTH }), line: i + 1 };
+      } catch {
+        // The file's fault has been reported already.
+      }
+    }
+    return [];
+  });
 }
