@@ -6,6 +6,7 @@ import { closedFile, Database, IN_MEMORY } from "./database/database.ts";
 import { core } from "./descriptor.ts";
 import type { Extension, HostApi, HostConfig } from "./extension.ts";
 import { Faults } from "./faults.ts";
+import { workspaceIn } from "./host-config.ts";
 import { Journal } from "./journal.ts";
 import { Notes } from "./notes.ts";
 import { defaultStateDir, packageRoot } from "./paths.ts";
@@ -17,7 +18,7 @@ import { Sessions } from "./sessions/sessions.ts";
 import { Settings } from "./settings/settings.ts";
 import type { Tool } from "./tool.ts";
 import { Usage } from "./usage.ts";
-import { asRecord, asString, valueAt } from "./values.ts";
+import { asRecord, asString } from "./values.ts";
 
 export interface AppOptions {
   /** In stage order, without `core`. */
@@ -149,10 +150,9 @@ export class App {
 
   workspaceOf(agentId: string): string {
     const config = this.hostConfig();
-    const fromHost = this.host?.runtime.agent?.resolveAgentWorkspaceDir(config, agentId);
-    const configured =
-      valueAt(config, ["agents", "entries", agentId, "workspace"]) ?? config.agents?.defaults?.workspace;
-    return fromHost ?? resolvePath(this.stateDir, asString(configured) ?? "workspace");
+    return (
+      this.host?.runtime.agent?.resolveAgentWorkspaceDir(config, agentId) ?? workspaceIn(config, this.stateDir, agentId)
+    );
   }
 
   /** For programs and tests. A gateway keeps its connections, because its other copies use them too. */
