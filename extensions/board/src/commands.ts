@@ -111,8 +111,8 @@ export function addBoardCommands(program: Command, app: App): void {
   board
     .command("revoke")
     .description("End every viewer link given so far")
-    .action((_options, command: Command) => {
-      revokeViewerKeys(app);
+    .action(async (_options, command: Command) => {
+      await revokeViewerKeys(app);
       print(command, { revoked: true }, "Every viewer link has ended. Published conversations stay published.");
     });
 }

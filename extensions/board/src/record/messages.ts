@@ -1,7 +1,7 @@
 // Turns a model's reply into thoughts, steps and the conclusion.
 import type { App } from "../../../../core/app.ts";
 import { modelCallOf } from "../../../../core/host/messages.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import { isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
 import type { HostMessage } from "../../../../core/stages.ts";
 import { asRecord, asString, textOf } from "../../../../core/values.ts";
 import type { LlmDiagnostics } from "../tree/node.ts";
@@ -45,7 +45,8 @@ function conclude(tree: Tree, run: Run, content: string): void {
   const joins = [...run.tips.values()].filter((id) => tree.get(id));
   const status = failure ? "bug" : "completed";
   const name = content || (failure ? "No answer" : "(no text)");
-  const fields = { parentId, name, content, joins, llmDiagnostics, bugDetails: failure };
+  const from = isSubagentKey(run.sessionKey) ? ("machine" as const) : undefined;
+  const fields = { parentId, name, content, from, joins, llmDiagnostics, bugDetails: failure };
   const { id } = tree.add({ nodeType: "conclusion", status, ...fields });
   run.tips.clear();
   run.spawner?.tips.set(run.sessionKey, id);

@@ -2,7 +2,7 @@
 import type { App } from "../../../../core/app.ts";
 import { isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
 import { setBounded } from "../../../../core/values.ts";
-import type { LlmDiagnostics, Status, TaskNode } from "../tree/node.ts";
+import { type LlmDiagnostics, type Status, type TaskNode, withoutEvents } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";
 
@@ -85,9 +85,10 @@ export function openRun(tree: Tree, run: Run): void {
   if (!parentId) run.spawner = undefined;
   // The host puts its own instructions around a subagent's task.
   const task = request.split("[Subagent Task]").at(-1)?.split("\nBegin. ")[0];
-  const name = parentId ? `Subagent: ${task}` : request.trim() || "(no text)";
+  const name = parentId ? `Subagent: ${task}` : withoutEvents(request).trim() || "(no text)";
   const nodeType = parentId ? "sub-goal" : "prompt";
-  run.rootId = tree.add({ nodeType, parentId, name, content: request, status: "in-progress" }, run.byPerson).id;
+  const from = run.byPerson ? "person" : "machine";
+  run.rootId = tree.add({ nodeType, parentId, name, from, content: request, status: "in-progress" }, run.byPerson).id;
   run.treeId = tree.id;
 }
 

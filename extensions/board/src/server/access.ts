@@ -3,7 +3,7 @@
 import type { App } from "../../../../core/app.ts";
 import { isSameSecret } from "../../../../core/http.ts";
 import type { Conversation } from "../tree/conversations.ts";
-import type { TaskNode } from "../tree/node.ts";
+import { type TaskNode, withoutEvents } from "../tree/node.ts";
 import { adminToken, viewerKey, viewerSecret } from "./keys.ts";
 
 export type Caller = { role: "admin" | "owner" | "anyone" } | { role: "viewer"; conversationId: string };
@@ -31,12 +31,33 @@ export function audienceOf(caller: Caller, conversation: Conversation): Audience
   return conversation.published ? "public" : undefined;
 }
 
-export function nodeFor(audience: Audience, { showsOutput, showsThinking }: Conversation, node: TaskNode): ShownNode {
+/** A turn's start may quote a command or a subagent, unless it is known to be a person's or the admin routes'. */
+function isOutput({ sessionKey }: Conversation, { id, nodeType, plannedBy, from }: TaskNode): boolean {
+  const startsTurn = nodeType === "prompt" || (nodeType === "sub-goal" && !plannedBy);
+  const isRecorded = sessionKey !== null && /^t\d+$/.test(id);
+  return nodeType === "observation" || from === "machine" || (startsTurn && isRecorded && from !== "person");
+}
+
+const STAND_INS: Record<string, string> = { thought: "Thinking", prompt: "Request", "sub-goal": "Subagent" };
+
+export function nodeFor(audience: Audience, conversation: Conversation, node: TaskNode): ShownNode {
   if (audience === "private") return node;
+  const { showsOutput, showsThinking } = conversation;
   const { nodeType } = node;
+  const content = nodeType === "prompt" ? withoutEvents(node.content) : node.content;
   // Error texts quote tools and providers, so they count as output.
-  const shown = showsOutput ? node : { ...node, bugDetails: undefined, compression: undefined };
-  if (nodeType === "thought" ? showsThinking : nodeType !== "observation" || showsOutput) return shown;
-  const name = nodeType === "thought" ? "Thinking" : "Result";
+  const shown = showsOutput ? node : { ...node, content, bugDetails: undefined, compression: undefined };
+  if (nodeType === "thought" ? showsThinking : showsOutput || !isOutput(conversation, node)) return shown;
+  const name = STAND_INS[nodeType] ?? "Result";
   return { ...shown, name, content: "", notes: undefined, bugDetails: undefined, withheld: true };
+}
+
+/** A title is the name of a request, and is shown when that is. */
+export function titleFor(app: App, caller: Caller, conversation: Conversation): string {
+  const { id, title } = conversation;
+  if (audienceOf(caller, conversation) === "private") return title;
+  const sql =
+    "SELECT body FROM board_nodes WHERE conversation_id = ? AND name = ? AND status IS NOT NULL ORDER BY seq DESC";
+  const row = app.db.get<{ body: string }>(sql, id, title);
+  return row?.body ? nodeFor("public", conversation, JSON.parse(row.body)).name : "";
 }

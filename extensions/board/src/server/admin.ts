@@ -38,12 +38,16 @@ const fields = Type.Object({
   // The board's own fields are let through and ignored, so that a node that was read can be sent back.
   order: Type.Unknown(),
   plannedBy: Type.Unknown(),
+  from: Type.Unknown(),
   risk: Type.Unknown(),
   compression: Type.Unknown(),
 });
 const bodySchema = Type.Object({ conversationId: id, ...Type.Partial(fields).properties }, closed);
 
-type Fields = Omit<Static<typeof bodySchema>, "conversationId" | "order" | "plannedBy" | "risk" | "compression">;
+type Fields = Omit<
+  Static<typeof bodySchema>,
+  "conversationId" | "order" | "plannedBy" | "from" | "risk" | "compression"
+>;
 
 function checkLinks(tree: Tree, node: Pick<Fields, "id" | "parentId" | "joins" | "nodeType">, isNew: boolean): void {
   if (node.joins?.length && node.nodeType !== "conclusion")
@@ -85,6 +89,7 @@ export async function writeTask(app: App, method: string, body: unknown): Promis
     conversationId,
     order: _o,
     plannedBy: _p,
+    from: _f,
     risk: _r,
     compression: _c,
     ...node

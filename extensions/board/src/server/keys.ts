@@ -33,6 +33,10 @@ export function viewerKey(secret: string, conversationId?: string): string {
 }
 
 /** Ends every viewer link given so far. */
-export function revokeViewerKeys(app: App): void {
+export async function revokeViewerKeys(app: App): Promise<void> {
   renew(app, VIEWER_SECRET);
+  // A published conversation's page stays open, and has to drop what its key let it see.
+  await app.db.write(() =>
+    app.db.run("UPDATE board_conversations SET seq = seq + 1, oldest_seq = seq + 1 WHERE published"),
+  );
 }

@@ -11,7 +11,7 @@ import { clip } from "../../../../core/text/clip.ts";
 import { boardSettings } from "../settings.ts";
 import { type Conversation, countsOf, findConversation, listConversations } from "../tree/conversations.ts";
 import { Tree } from "../tree/tree.ts";
-import { type Audience, audienceOf, type Caller, isOwner, nodeFor } from "./access.ts";
+import { type Audience, audienceOf, type Caller, isOwner, nodeFor, titleFor } from "./access.ts";
 import { writeTask } from "./admin.ts";
 import { type Env, gate } from "./gate.ts";
 import { overviewOf } from "./overview.ts";
@@ -28,7 +28,8 @@ const TYPES: Record<string, string> = {
 };
 
 function summaryOf(app: App, caller: Caller, conversation: Conversation): Record<string, unknown> {
-  const { id, title, updatedAt, published, sessionKey } = conversation;
+  const { id, updatedAt, published, sessionKey } = conversation;
+  const title = titleFor(app, caller, conversation);
   const whose = isOwner(caller) && sessionKey ? { sessionKey, agentId: agentOf(sessionKey) } : {};
   return { id, title, updatedAt, published: published === 1, ...whose, ...countsOf(app.db, id) };
 }

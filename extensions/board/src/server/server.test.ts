@@ -99,6 +99,39 @@ it("publishes without output and thinking unless they are included, and unpublis
   expect(stream.text).not.toContain("Later");
 });
 
+it("takes wake-ups and what subagents are told and report for output, also in the title", async () => {
+  const { app, read } = await serve();
+  const main = "agent:main:main";
+  startTurn(app, "Exec completed :: OUTPUT", main, { origin: "heartbeat" }).reply("Noted").end();
+  const [{ conversationId: id }] = await nodesOf(app);
+  await setPublication(app.db, id, { published: true });
+  expect((await read("/api/public/conversations")).text).not.toContain("OUTPUT");
+  startTurn(app, "System: [9:00] Exec completed :: OUTPUT\n\nMy question", main, { origin: "person" }).reply("Asking");
+  app.sessions.adopt("agent:main:subagent:1", main);
+  startTurn(app, "Earlier results: OUTPUT", "agent:main:subagent:1", { origin: "agent" }).reply("OUTPUT").end();
+  startTurn(app, "The subagent reports: OUTPUT", main, { origin: "agent" }).reply("My answer").end();
+  await nodesOf(app);
+  const { text } = await read(`/api/public/tasks/${id}`);
+  expect(text).toMatch(/My question.*My answer/);
+  expect(text).not.toContain("OUTPUT");
+  await setPublication(app.db, id, { published: true, output: true });
+  expect((await read(`/api/public/tasks/${id}`)).text).toContain("reports: OUTPUT");
+});
+
+it("makes the page of a published conversation start over on revoking, connected or not", async () => {
+  const { app, admin, read, owner } = await serve();
+  await admin("POST", { name: "OUTPUT", nodeType: "observation" });
+  await setPublication(app.db, "c", { published: true });
+  const { seq } = JSON.parse((await read("/api/public/tasks/c", owner)).text);
+  const follow = () => read("/api/public/stream/c", { ...owner, "last-event-id": seq });
+  const connected = await follow();
+  await revokeViewerKeys(app);
+  for (const stream of [connected, await follow()]) {
+    await eventually(() => stream.text).toMatch(/event: reset.*"withheld":true/s);
+    expect(stream.text).not.toContain("OUTPUT");
+  }
+});
+
 it("resumes a stream, beats, starts over when it cannot resume, and ends on revoking", async () => {
   let now = 0;
   const { app, admin, read, owner } = await serve(boardApp({}, { now: () => now }));
@@ -113,7 +146,7 @@ it("resumes a stream, beats, starts over when it cannot resume, and ends on revo
   await eventually(() => stream.text).toContain(": heartbeat");
   const ahead = await read("/api/public/stream/c", { ...owner, "last-event-id": "99" });
   await eventually(() => ahead.text).toMatch(/event: reset.*"name":"b"/s);
-  revokeViewerKeys(app);
+  await revokeViewerKeys(app);
   await eventually(() => stream.text).toContain("event: gone");
 });
 

@@ -44,6 +44,8 @@ export interface TaskNode {
   order: number;
   /** Set on the steps of a plan: what declared them. */
   plannedBy?: "tag" | "host" | "tool" | "admin";
+  /** Whose words start a turn. A wake-up, and what passes between an agent and its subagent, is a machine's. */
+  from?: "person" | "machine";
   /** The guard's verdict on an action. */
   risk?: { score: number; action: string; reasons: string[] };
   /** Set when `content` is what compression kept of `original`. */
@@ -52,6 +54,11 @@ export interface TaskNode {
 
 export function isOpen({ status }: { status: Status }): boolean {
   return status === "pending" || status === "in-progress";
+}
+
+/** The host puts queued events, such as the end of a command with its output, in front of a person's message. */
+export function withoutEvents(request: string): string {
+  return request.replace(/^System(?: \(untrusted\))?:.*\n*/gm, "");
 }
 
 export function safeText(text: string, limit: number = MAX_CONTENT_CHARS): string {
