@@ -4,8 +4,36 @@ import type { Command } from "commander";
 import type { App } from "../core/app.ts";
 import { backupDirOf, listBackups } from "../core/backups.ts";
 import { backUp, restore } from "../core/database/backup.ts";
+import { type Connection, openSqlite } from "../core/database/driver.ts";
+import type { ReadReplaced } from "../core/extension.ts";
 import { print } from "../core/terminal/output.ts";
 import { confirm } from "./prompt.ts";
+
+/** False when some of the replaced data could not be read. */
+async function keepLimits(app: App, earlier?: string): Promise<boolean> {
+  let source: Connection | undefined;
+  let isWhole = earlier !== undefined;
+  const replaced: ReadReplaced = <Row>(sql: string) => {
+    try {
+      source ??= earlier === undefined ? undefined : openSqlite(earlier, { readonly: true });
+      return (source?.prepare(sql).all() ?? []) as Row[];
+    } catch {
+      isWhole = false;
+      return [];
+    }
+  };
+  try {
+    await app.db.write(
+      () => {
+        for (const extension of app.installed) extension.keepLimits?.(app, replaced);
+      },
+      { durable: true },
+    );
+  } finally {
+    source?.close();
+  }
+  return isWhole;
+}
 
 export function addBackupCommand(program: Command, app: App): void {
   const dir = backupDirOf(app.dataDir);
@@ -45,11 +73,13 @@ export function addBackupCommand(program: Command, app: App): void {
       if (!yes && !(await confirm(`Replace Chela's data with ${path}?`)))
         return print(command, { restored: false }, "Nothing was changed.");
       const { earlier, unreadable } = await restore(app, path);
+      const keptLimits = await keepLimits(app, earlier);
       const lines = [
         `Restored ${path}.`,
         earlier && `The data from before is in ${earlier}.`,
+        !keptLimits && "Spending, limits, modes and rules from after the backup could not be read. Set those again.",
         unreadable > 0 && "Some originals in it are damaged, so their markers can no longer be redeemed.",
       ];
-      print(command, { restored: true, path, earlier, unreadable }, lines.filter(Boolean).join("\n"));
+      print(command, { restored: true, path, earlier, unreadable, keptLimits }, lines.filter(Boolean).join("\n"));
     });
 }

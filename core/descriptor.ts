@@ -36,6 +36,17 @@ export const core: Extension = {
     await app.notes.forget(sessionKey);
     await app.sessions.forget(sessionKey);
   },
+  erase: async (app, erasure) => (await import("./erasure.ts")).placesInCore(app, erasure),
+  keepLimits(app, replaced) {
+    app.usage.keepSpending(replaced);
+    // A subagent is bound by its ancestors.
+    const links = "SELECT key, agent_id, parent_key, seen_at FROM core_sessions WHERE parent_key IS NOT NULL";
+    for (const row of replaced(links))
+      app.db.run(
+        "INSERT OR IGNORE INTO core_sessions (key, agent_id, parent_key, seen_at) VALUES (@key, @agent_id, @parent_key, @seen_at)",
+        row,
+      );
+  },
   async prune(app) {
     const oldest = app.now() - app.settings.get(generalSettings).retentionDays * DAY_MS;
     await releaseOrphans(app);

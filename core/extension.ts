@@ -3,6 +3,7 @@ import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plug
 import type { App } from "./app.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Migration } from "./database/migrate.ts";
+import type { Erasure } from "./erasure.ts";
 import type { JournalFilter } from "./journal.ts";
 import type { Scope } from "./sessions/scope.ts";
 import type { SettingsTable } from "./settings/table.ts";
@@ -53,9 +54,16 @@ export interface Extension {
   attach?(app: App, api: HostApi): void;
   /** Removes what it kept of a conversation that the host deleted. */
   forget?(app: App, sessionKey: string): Awaitable<void>;
+  /** Removes a purged memory from `erasure.db`, switched on or not. Returns each place that still holds it. */
+  erase?(app: App, erasure: Erasure): Awaitable<string[]>;
+  /** Inside a write after a restore: brings back from the replaced data whatever limits an agent. */
+  keepLimits?(app: App, replaced: ReadReplaced): void;
   /** Applies its retention rules. Runs hourly in a gateway. */
   prune?(app: App): Awaitable<void>;
 }
+
+/** Queries the data that a restore replaced. Gives no rows when that is missing or damaged. */
+export type ReadReplaced = <Row>(sql: string) => Row[];
 
 export interface ChatCommand {
   name: string;

@@ -1,5 +1,6 @@
 import type { App } from "./app.ts";
 import { whereOf } from "./database/where.ts";
+import type { ReadReplaced } from "./extension.ts";
 import type { Origin, Scope } from "./sessions/scope.ts";
 import { setBounded } from "./values.ts";
 
@@ -198,6 +199,20 @@ export class Usage {
       ),
       savings: select("core_savings", "cause, tool, kind, tokens_before - tokens_after AS tokens"),
     };
+  }
+
+  /** A restore does not give back what was spent since the backup. Call it inside `write`. */
+  keepSpending(replaced: ReadReplaced): void {
+    const { db } = this.#app;
+    const columns = CALL_COLUMNS.join(", ");
+    const known = "SELECT 1 FROM core_usage WHERE session_key = @session_key AND at = @at AND input = @input";
+    const missing = replaced(`SELECT ${columns} FROM core_usage ORDER BY id`).filter((row) => !db.get(known, row));
+    for (const row of missing) db.run(`INSERT INTO core_usage (${columns}) VALUES (@${CALL_COLUMNS.join(", @")})`, row);
+    for (const row of replaced("SELECT * FROM core_usage_elsewhere"))
+      db.run(
+        "REPLACE INTO core_usage_elsewhere VALUES (@at, @lane, @gateway, @calls, @tokens, @cost_usd, @unpriced_calls)",
+        row,
+      );
   }
 
   async pruneBefore(time: number): Promise<void> {

@@ -9,7 +9,7 @@ import { beginTurn, endTurn } from "./src/record/turns.ts";
 import { boardSettings } from "./src/settings.ts";
 import { getTaskDetails, taskUpdate } from "./src/tools.ts";
 import { migrations } from "./src/tree/schema.ts";
-import { forgetConversation, pruneBoard } from "./src/tree/upkeep.ts";
+import { eraseFromBoard, forgetConversation, pruneBoard } from "./src/tree/upkeep.ts";
 
 export const board: Extension = {
   id: "board",
@@ -36,5 +36,6 @@ export const board: Extension = {
   status: statusLines,
   doctor: checkBoard,
   forget: forgetConversation,
+  erase: eraseFromBoard,
   prune: pruneBoard,
 };

@@ -1,7 +1,7 @@
 import type { Extension } from "../../core/extension.ts";
 import { attachEngine } from "./src/engine/slot.ts";
 import { stages } from "./src/engine/stages.ts";
-import { findSession, forgetIdleSessions, forgetSession, migrations } from "./src/history/store.ts";
+import { eraseFromSessions, findSession, forgetIdleSessions, forgetSession, migrations } from "./src/history/store.ts";
 import { doctor, setup } from "./src/report/setup.ts";
 import { addCommands, chat, status, tools } from "./src/report/surfaces.ts";
 import { contextSettings } from "./src/settings.ts";
@@ -24,5 +24,6 @@ export const context: Extension = {
   setup,
   attach: attachEngine,
   forget: forgetSession,
+  erase: eraseFromSessions,
   prune: (app) => forgetIdleSessions(app, app.now() - IDLE_MS),
 };

@@ -7,11 +7,13 @@ import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
 import { checkGuard } from "./src/doctor.ts";
 import { closeRecord, closeRun, noteCost } from "./src/policy/audit.ts";
+import { warnOfBrokenSettings } from "./src/policy/broken-settings.ts";
 import { pruneHolds } from "./src/policy/holds.ts";
 import { allowsTool, modeOf } from "./src/policy/permissions.ts";
 import { remindOfRules } from "./src/policy/spoken-rules.ts";
+import { keepLimits } from "./src/restore.ts";
 import { guardSettings, onlyObserves } from "./src/settings.ts";
-import { forgetSession, migrations } from "./src/store.ts";
+import { eraseFromGuard, forgetSession, migrations } from "./src/store.ts";
 import { guardRule, riskAssess } from "./src/tools.ts";
 
 const joined = (...parts: (string | undefined)[]): string | undefined => parts.filter(Boolean).join("\n") || undefined;
@@ -29,14 +31,25 @@ export const guard: Extension = {
   failsClosed: true,
   stages: {
     instructions: baselineFor,
-    note: (app, scope) => joined(markMessage(app, scope), takeWarnings(app, scope), remindOfRules(app, scope)),
+    note: (app, scope) =>
+      joined(
+        markMessage(app, scope),
+        takeWarnings(app, scope),
+        warnOfBrokenSettings(app, scope),
+        remindOfRules(app, scope),
+      ),
     turnStart: admitTurn,
     call: async (app, call) => (await gate()).gate(app, call),
     decided(app, call, verdict) {
       if (verdict.block !== undefined) closeRecord(app, call, { stopped: true });
     },
     called: (app, call, { durationMs, error }) => closeRecord(app, call, { durationMs, failed: error !== undefined }),
-    inspect: (app, result) => joined(markResult(app, result), takeWarnings(app, result.call.scope)),
+    inspect: (app, result) =>
+      joined(
+        markResult(app, result),
+        takeWarnings(app, result.call.scope),
+        warnOfBrokenSettings(app, result.call.scope),
+      ),
     message: noteCost,
     modelCall: meter,
     turnEnd: closeRun,
@@ -62,5 +75,7 @@ export const guard: Extension = {
   doctor: checkGuard,
   setup: offerBudget,
   forget: forgetSession,
+  erase: eraseFromGuard,
+  keepLimits,
   prune: pruneHolds,
 };

@@ -6,7 +6,7 @@ import { stages, watchTraffic } from "./src/gateway/stages.ts";
 import { liveOf, teamOf } from "./src/gateway/team-of.ts";
 import { watchTools } from "./src/gateway/tool-limits.ts";
 import { teamSettings } from "./src/settings.ts";
-import { migrations } from "./src/storage/sqlite-store.ts";
+import { eraseFromTeam, migrations } from "./src/storage/sqlite-store.ts";
 import { listTasks } from "./src/tasks/control.ts";
 import { forget, prune } from "./src/tasks/retention.ts";
 import { teamAgents } from "./src/tools/agents.ts";
@@ -47,5 +47,6 @@ export const team: Extension = {
     await forget(teamOf(app), sessionKey);
     liveOf(app).kick?.();
   },
+  erase: eraseFromTeam,
   prune: (app) => prune(teamOf(app)),
 };

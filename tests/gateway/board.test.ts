@@ -143,6 +143,7 @@ it("hangs a subagent's work in its parent's tree", async () => {
   const subagent = async () => (await board.tasks()).find(({ name }) => name.startsWith("Subagent:"));
   await eventually(subagent).toMatchObject({ nodeType: "sub-goal", parentId: "t1", status: "completed" });
   expect((await subagent()).name).toContain("Count the oars");
+  expect([(await board.tasks())[0].from, (await subagent()).from]).toEqual(["person", "machine"]);
 });
 
 it("leaks no unpublished conversation, gives a guest no link, and writes only with the token", async () => {

@@ -1,5 +1,6 @@
 import type { App } from "../../../core/app.ts";
 import type { Migration } from "../../../core/database/migrate.ts";
+import type { Erasure } from "../../../core/erasure.ts";
 import { maskColumns } from "../../../core/stored-secrets.ts";
 
 export const migrations: Migration[] = [
@@ -40,6 +41,22 @@ export async function forgetSession(app: App, sessionKey: string): Promise<void>
     db.run("DELETE FROM guard_rules WHERE session_key = ?", sessionKey);
     db.run("DELETE FROM guard_holds WHERE session_key = ?", sessionKey);
   });
+}
+
+/** A held call can be made again. A rule cannot lose words without ceasing to protect. */
+export async function eraseFromGuard(_app: App, erasure: Erasure): Promise<string[]> {
+  const { db } = erasure;
+  const codesIn = (table: string, text: string): string[] =>
+    db
+      .all<{ code: string; key: string; text: string }>(
+        `SELECT code, session_key AS key, ${text} AS text FROM ${table}`,
+      )
+      .flatMap((row) => (erasure.reaches(row.key) && erasure.tells(row.text) ? row.code : []));
+  await db.write(() => {
+    for (const code of codesIn("guard_holds", "summary || ' ' || reason"))
+      db.run("DELETE FROM guard_holds WHERE code = ?", code);
+  });
+  return codesIn("guard_rules", "rule").map((code) => `the guard's rule ${code} still holds it: the owner can lift it`);
 }
 
 /** Short enough to type on a phone, without letters that look alike. */

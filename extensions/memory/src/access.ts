@@ -62,7 +62,7 @@ function audiences(app: App): Map<string, string> {
 }
 
 /** The host resumes a turn that a restart cut short, and then no longer says whose it was. */
-function lastAudience(app: App, sessionKey: string): string | undefined {
+export function lastAudience(app: App, sessionKey: string): string | undefined {
   return audiences(app).get(sessionKey) ?? app.sessions.stored(sessionKey, AUDIENCE);
 }
 

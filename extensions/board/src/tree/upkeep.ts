@@ -1,9 +1,12 @@
+import { setImmediate as pause } from "node:timers/promises";
 import type { App } from "../../../../core/app.ts";
 import type { Database } from "../../../../core/database/database.ts";
+import { type Erasure, inTranscript } from "../../../../core/erasure.ts";
 import { DAY_MS } from "../../../../core/time.ts";
 import { forgetRun } from "../record/runs.ts";
 import { boardSettings } from "../settings.ts";
-import { isOpen } from "./node.ts";
+import { listConversations } from "./conversations.ts";
+import { isOpen, safeName, type TaskNode } from "./node.ts";
 import { isAlive } from "./process.ts";
 import { Tree } from "./tree.ts";
 import { announce, flush } from "./writes.ts";
@@ -34,6 +37,42 @@ export async function forgetConversation(app: App, sessionKey: string): Promise<
     db.run("DELETE FROM board_plans WHERE session_key = ?", sessionKey);
   });
   announce(app);
+}
+
+export async function eraseFromBoard(app: App, erasure: Erasure): Promise<string[]> {
+  const { db } = erasure;
+  const places = new Set<string>();
+  await flush(app);
+  for (const { id, sessionKey, title } of listConversations(db, { limit: -1 })) {
+    if (!erasure.reaches(sessionKey ?? id)) continue;
+    await db.write(() => {
+      const sql = "SELECT body FROM board_nodes WHERE conversation_id = ? AND body IS NOT NULL";
+      const told = db.all<{ body: string }>(sql, id).filter(({ body }) => erasure.tells(body));
+      if (told.length === 0 && !erasure.tells(title)) return;
+      for (const { body } of told) {
+        const node: TaskNode = erasure.scrub(JSON.parse(body), ["joins", "plannedBy", "llmDiagnostics", "action"]);
+        // A name is the start of the content, and may end in the middle of what is forgotten.
+        if (node.name.endsWith("…")) node.name = safeName(node.content);
+        db.run(
+          "UPDATE board_nodes SET name = ?, body = ? WHERE conversation_id = ? AND id = ?",
+          node.name,
+          JSON.stringify(node),
+          id,
+          node.id,
+        );
+      }
+      // Open pages load again.
+      db.run(
+        "UPDATE board_conversations SET title = ?, seq = seq + 1, oldest_seq = seq + 1 WHERE id = ?",
+        erasure.scrub(title),
+        id,
+      );
+      if (sessionKey) places.add(inTranscript(sessionKey));
+    });
+    await pause();
+  }
+  announce(app);
+  return [...places];
 }
 
 /** Drops whole turns, oldest first, and never the newest or one with open work. */

@@ -15,6 +15,8 @@ export interface Entry {
   note?: string;
   /** History changed before it, so a provider would refuse its signed thinking. */
   unsigned?: boolean;
+  /** A hard purge changed it, so the host's copy must not replace it. */
+  erased?: boolean;
   /** The ledger has taken its files and names. */
   indexed?: boolean;
 }

@@ -1,8 +1,12 @@
+import { setImmediate as pause } from "node:timers/promises";
 import type { App } from "../../../../core/app.ts";
+import type { Database } from "../../../../core/database/database.ts";
 import type { Migration } from "../../../../core/database/migrate.ts";
+import { type Erasure, inTranscript } from "../../../../core/erasure.ts";
 import { setBounded } from "../../../../core/values.ts";
 import type { Ledger } from "../ledger/ledger.ts";
-import { type Entry, slim } from "./entries.ts";
+import { type Entry, leadOf, slim } from "./entries.ts";
+import { scrubSession } from "./erase.ts";
 import { newSession, type Session } from "./session.ts";
 
 const SESSIONS_IN_MEMORY = 64;
@@ -29,6 +33,10 @@ interface Held {
 
 const held = (app: App): Map<string, Held> => app.shared("context.sessions", () => new Map());
 
+/** The turn that asked for a purge names what it forgets, and reaches the engine only afterwards. */
+const purges = (app: App): Map<string, { erasure: Erasure; at: number }> =>
+  app.shared("context.purges", () => new Map());
+
 /** A conversation's session, if a turn of this process has used it lately. Never touches the disk. */
 export function activeSession(app: App, sessionKey: string): Session | undefined {
   return held(app).get(sessionKey)?.session;
@@ -36,9 +44,10 @@ export function activeSession(app: App, sessionKey: string): Session | undefined
 
 /** The conversation's latest transcript. Reading it does not keep it in memory. */
 export function findSession(app: App, sessionKey: string): Session | undefined {
-  const active = activeSession(app, sessionKey);
-  if (active) return active;
-  const db = app.databaseFor({ sessionKey });
+  return activeSession(app, sessionKey) ?? readSession(app.databaseFor({ sessionKey }), sessionKey);
+}
+
+function readSession(db: Database, sessionKey: string): Session | undefined {
   const row = db.get<{ state: string }>("SELECT state FROM context_sessions WHERE session_key = ?", sessionKey);
   if (!row) return undefined;
   const sql = "SELECT key, entry FROM context_entries WHERE session_key = ?";
@@ -59,9 +68,13 @@ export function openSession(app: App, sessionKey: string, sessionId: string): Se
   return setBounded(held(app), sessionKey, found, SESSIONS_IN_MEMORY).session;
 }
 
-export async function saveSession(app: App, session: Session): Promise<void> {
+export async function saveSession(app: App, session: Session, db = app.databaseFor(session)): Promise<void> {
   const { sessionKey, sessionId } = session;
-  const db = app.databaseFor(session);
+  const purge = purges(app).get(sessionKey);
+  if (purge) {
+    scrubSession(session, purge.erasure, purge.at);
+    if (session.entries.some((entry) => Number(leadOf(entry).timestamp) > purge.at)) purges(app).delete(sessionKey);
+  }
   const found = held(app).get(sessionKey);
   const written = await db.write(() => {
     const stored = found?.session === session ? found.stored : new Set();
@@ -96,6 +109,24 @@ export async function forgetSession(app: App, sessionKey: string): Promise<void>
   const db = app.databaseFor({ sessionKey });
   held(app).delete(sessionKey);
   await db.write(() => db.run("DELETE FROM context_sessions WHERE session_key = ?", sessionKey));
+}
+
+export async function eraseFromSessions(app: App, erasure: Erasure): Promise<string[]> {
+  const { db } = erasure;
+  const active = [...held(app).keys()].filter((sessionKey) => app.databaseFor({ sessionKey }) === db);
+  const stored = db.all<{ key: string }>("SELECT session_key AS key FROM context_sessions").map(({ key }) => key);
+  const places: string[] = [];
+  for (const key of [...new Set([...active, ...stored])].filter(erasure.reaches)) {
+    const live = active.includes(key) ? activeSession(app, key) : undefined;
+    if (live) setBounded(purges(app), key, { erasure, at: app.now() }, SESSIONS_IN_MEMORY);
+    const session = live ?? readSession(db, key);
+    if (session && scrubSession(session, erasure)) {
+      await saveSession(app, session, db);
+      places.push(inTranscript(key));
+    }
+    await pause();
+  }
+  return places;
 }
 
 /** A session that wakes after this is rebuilt from the host's transcript. */

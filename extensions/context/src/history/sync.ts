@@ -58,6 +58,7 @@ function adopt(session: Session, entries: Entry[]): void {
   const known = new Map(session.entries.map((entry) => [entry.key, entry]));
   session.entries = withResumptions(session, entries).map((entry) => {
     const old = known.get(entry.key);
+    if (old?.erased && old.messages.length === entry.messages.length) return old;
     if (!old || isDeepStrictEqual(old.messages, entry.messages)) return old ?? entry;
     const stubs = old.messages.length === entry.messages.length ? old.stubs : undefined;
     return { ...old, stubs, messages: entry.messages };

@@ -1,4 +1,6 @@
+import { writeFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
+import { chela } from "../../../../cli/testing.ts";
 import { answerChat } from "../../../../core/host/chat.ts";
 import { SpendingExchange } from "../../../../core/redis/spending.ts";
 import { testApp, testScope } from "../../../../core/testing.ts";
@@ -161,4 +163,42 @@ it("refuses a turn over its budget although the database takes no writes", async
   spend(app, testScope(app), 1, 2);
   app.db.connection.exec("CREATE TRIGGER refuse BEFORE INSERT ON guard_state BEGIN SELECT raise(FAIL, 'full'); END");
   expect(await refusal(app, testScope(app, "agent:main:new"))).toContain("dailyUsd");
+});
+
+it("keeps the budget of a file that cannot be parsed, and says so once in the chat", async () => {
+  const app = appWith({});
+  writeFileSync(app.settings.userFile, "[guard]\ndailyUsd = $1\n");
+  const scope = testScope(app);
+  expect(guard.stages.note(app, scope)).toContain("openclaw.toml, line 2, has a mistake");
+  expect(guard.stages.note(app, scope)).toBeUndefined();
+  spend(app, scope, 1, 1);
+  expect(await refusal(app, scope)).toContain("dailyUsd");
+});
+
+it("loosens nothing when a backup is restored", async () => {
+  const app = appWith({ monthlyUsd: 50 });
+  const scope = testScope(app);
+  const say = async (...lines) => {
+    for (const line of lines) await answerChat(app, scope, line);
+  };
+  await say("budget dailyUsd 100", "budget monthlyUsd off", "budget agentDailyUsd 3", "mode auto");
+  spend(app, scope, 1, 1);
+  await chela(app, "backup");
+  await say(
+    "budget dailyUsd 2",
+    "budget monthlyUsd default",
+    "budget agentDailyUsd 7",
+    "budget maxBudgetUsd 9",
+    "mode plan",
+  );
+  spend(app, scope, 2, 1);
+  await chela(app, "backup", "restore", "--yes");
+  const { mode, budgets } = app.capability("policy")(scope);
+  expect([mode, ...budgets.map(({ name, used, limit }) => `${name} ${used}/${limit}`)]).toEqual([
+    "plan",
+    "maxBudgetUsd 2/9",
+    "agentDailyUsd 2/3",
+    "dailyUsd 2/2",
+    "monthlyUsd 2/50",
+  ]);
 });

@@ -133,7 +133,7 @@ describe("facts", () => {
         .map(({ name }) => name);
     expect(holders().length).toBeGreaterThanOrEqual(3);
     expect(await call("purge", { mode: "hard", criteria: { target: "zanzibarville" } })).toMatchObject({
-      warnings: [],
+      warnings: [expect.stringContaining("the host's transcript of agent:main:main")],
     });
     expect(holders()).toEqual([]);
     expect(await found("q7")).toEqual(["p7 knows q7"]);

@@ -1,16 +1,18 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { backupDirOf } from "../../../../core/backups.ts";
 import { closedFile, Database } from "../../../../core/database/database.ts";
 import { openSqlite } from "../../../../core/database/driver.ts";
+import { Erasure, inTranscript } from "../../../../core/erasure.ts";
 import { messageOf } from "../../../../core/errors.ts";
 import { scrubJournal, scrubPrompts, type Trace } from "../../../../core/scrub.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
 import type { Memory } from "../access.ts";
-import { IN_LIST, list } from "../store/entities.ts";
+import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Item, itemsWhere, remove } from "../store/items.ts";
 import { turnOf } from "../turn/state.ts";
+import { eraseInExtensions, erasureIn, phrasesOf, placesInFiles } from "./elsewhere.ts";
 import { type Criteria, isTelling, matching, retellings, write } from "./facts.ts";
 import { mirrorDecisions } from "./mirror.ts";
 
@@ -28,15 +30,47 @@ function tracesOf({ relation, target, text }: Item): Trace[] {
   return [relation && target ? [relation, target] : [clipLine(text, 61).replace(/…$/, "")]];
 }
 
-function eraseIn(db: Database, items: Item[]): Trace[] {
+interface Removed {
+  items: Item[];
+  /** What gives the items away in calls of `graph_memory`, and in anybody's words. */
+  traces: Trace[];
+  phrases: Trace[];
+  /** The conversations and files that they came from. */
+  sessions: string[];
+  sources: string[];
+  /** Other memories, stored on purpose, that speak of the same. */
+  left: Item[];
+}
+
+function eraseIn({ writable }: Memory, db: Database, criteria: Criteria[], known: Trace[] = []): Removed {
+  const found = criteria.flatMap((each) => matching(db, writable, each));
+  const items = [...new Map(found.map((item) => [item.id, item])).values()];
+  // A bare target is looked for even when no item has it, so that a second purge shows what is left.
+  const named = criteria.flatMap(({ target, subject, relation }) =>
+    target && !subject && !relation && isTelling(target) ? [[target]] : [],
+  );
+  const phrases = [...items.flatMap(phrasesOf), ...named, ...known];
+  const words = new Erasure(db, phrases, () => true);
+  const told =
+    phrases.length === 0
+      ? []
+      : itemsWhere(db, `i.space ${IN_LIST}`, list(spaceIds(db, writable))).filter(({ text }) => words.tells(text));
+  const copies = told.filter(({ capturedIn, source, kind }) => capturedIn || (source && kind === "observation"));
   const links = itemsWhere(db, `i.id ${IN_LIST}`, list(items.flatMap(({ parent }) => parent ?? [])));
-  const all = [...items, ...links, ...items.flatMap((item) => retellings(db, item))];
+  const all = [...items, ...links, ...copies, ...items.flatMap((item) => retellings(db, item))];
+  const recalls = `SELECT DISTINCT session_key AS key FROM memory_recalled WHERE item ${IN_LIST}`;
+  const recalledIn = db.all<{ key: string }>(recalls, list(all.map(({ id }) => id))).map(({ key }) => key);
   const names = remove(db, all).filter(isTelling);
-  const traces = all.flatMap(tracesOf);
-  scrubPrompts(db, traces);
-  const inCalls = [...traces, ...names.map((name) => [name])];
-  scrubJournal(db, "graph_memory", inCalls);
-  return inCalls;
+  const inPrompts = all.flatMap(tracesOf);
+  scrubPrompts(db, inPrompts);
+  const traces = [...inPrompts, ...names.map((name) => [name])];
+  scrubJournal(db, "graph_memory", traces);
+  return {
+    ...{ items, traces, phrases },
+    sessions: [...all.flatMap(({ capturedIn }) => capturedIn ?? []), ...recalledIn],
+    sources: all.flatMap(({ source }) => source ?? []),
+    left: itemsWhere(db, `i.id ${IN_LIST}`, list(told.map(({ id }) => id))),
+  };
 }
 
 /** Empties the write-ahead log, which still holds the old pages. False when a reader would not let go. */
@@ -58,42 +92,52 @@ export async function flush({ db, scope }: Memory): Promise<boolean> {
   return false;
 }
 
-function eraseInBackup(path: string, select: (db: Database) => Item[]): void {
+async function eraseInBackup(memory: Memory, path: string, criteria: Criteria[], live: Removed): Promise<string[]> {
   const connection = openSqlite(path, { fileMustExist: true });
   try {
-    if (!connection.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'memory_items'").get()) return;
-    const db = new Database(path, [], { ...closedFile(), connection });
+    const db = new Database(path, [], { ...closedFile(), connection, inode: statSync(path, { bigint: true }).ino });
     connection.pragma("secure_delete = ON");
-    if (connection.transaction(() => eraseIn(db, select(db)))().length > 0) connection.exec("VACUUM");
+    const hasMemory = db.get("SELECT 1 FROM sqlite_schema WHERE name = 'memory_items'");
+    const own = hasMemory ? await db.write(() => eraseIn(memory, db, criteria, live.phrases)) : live;
+    const places = await eraseInExtensions(
+      memory,
+      erasureIn(memory, db, own.phrases, [...live.sessions, ...own.sessions]),
+    );
+    if (db.get<{ rows: number }>("SELECT total_changes() AS rows")?.rows) connection.exec("VACUUM");
+    return places;
   } finally {
     connection.close();
   }
 }
 
-/** A hard purge: from the database, its index and log, stored notes, the journal, the mirror and every backup. */
+/** A hard purge: from memory, every other extension, the mirror, the database's log and every backup. */
 export async function erase(memory: Memory, criteria: Criteria[]): Promise<Erased> {
-  const { app, db, scope, writable } = memory;
-  const select = (from: Database): Item[] => [
-    ...new Map(criteria.flatMap((each) => matching(from, writable, each)).map((item) => [item.id, item])).values(),
-  ];
-  const { items, traces } = await write(memory, () => {
-    const items = select(db);
-    return { items, traces: eraseIn(db, items) };
-  });
-  if (!scope.local) turnOf(app, scope).erased.push(...traces);
-  const sources = new Set(items.flatMap(({ source }) => source ?? []));
-  const warnings = [...sources].map((source) => `${source} still holds it: remove it there, or it is imported again`);
-  if (scope.incognito) return { deleted: items.length, warnings };
+  const { app, db, scope } = memory;
+  const removed = await write(memory, () => eraseIn(memory, db, criteria));
+  const { items, traces, phrases, sessions, sources, left } = removed;
+  const erasure = erasureIn(memory, db, phrases, sessions);
+  if (!scope.local) {
+    turnOf(app, scope).erased.push(...traces);
+    turnOf(app, scope).phrases.push(...phrases);
+  }
+  if (!scope.incognito) mirrorDecisions(memory);
+  const warnings = new Set([
+    ...placesInFiles(memory, erasure, sources),
+    ...sessions.map(inTranscript),
+    ...(await eraseInExtensions(memory, erasure)),
+  ]);
+  if (left.length > 0) warnings.add(`other memories speak of it: purge id ${left.map(({ id }) => id).join(", ")}`);
+  if (scope.incognito) return { deleted: items.length, warnings: [...warnings] };
 
-  mirrorDecisions(memory);
   const dir = backupDirOf(app.dataDir);
   for (const file of existsSync(dir) ? readdirSync(dir).filter((name) => name.endsWith(".db")) : []) {
     try {
-      eraseInBackup(join(dir, file), select);
+      for (const place of await eraseInBackup(memory, join(dir, file), criteria, removed))
+        if (!warnings.has(place)) warnings.add(`in the backup ${file}, ${place}`);
     } catch (error) {
-      warnings.push(`the backup ${file} could not be cleaned: ${messageOf(error)}`);
+      warnings.add(`the backup ${file} could not be cleaned: ${messageOf(error)}`);
     }
   }
-  if (!(await flush(memory))) warnings.push("another program is reading the database: purge again to empty its log");
-  return { deleted: items.length, warnings };
+  if (!(await flush(memory))) warnings.add("another program is reading the database: purge again to empty its log");
+  return { deleted: items.length, warnings: [...warnings] };
 }

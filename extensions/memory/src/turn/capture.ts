@@ -5,6 +5,7 @@ import { clip } from "../../../../core/text/clip.ts";
 import { isOwners, type Memory, openMemory } from "../access.ts";
 import { syncWorkspace } from "../connectors/sync.ts";
 import { decisionsIn, recordDecision } from "../graph/decisions.ts";
+import { eraseInExtensions, erasureIn } from "../graph/elsewhere.ts";
 import { flush } from "../graph/erase.ts";
 import { store, write } from "../graph/facts.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
@@ -49,8 +50,9 @@ export async function afterTurn(app: App, scope: Scope): Promise<void> {
   const memory = openMemory(app, scope);
   const turn = turnOf(app, scope);
   const erased = turn.erased.splice(0);
-  if (erased.length > 0) {
-    // The purge's own call reached the journal only after it had run.
+  const phrases = turn.phrases.splice(0);
+  if (erased.length + phrases.length > 0) {
+    // The purge's own call reached the journal and the other extensions only after it had run.
     await write(memory, () => {
       scrubJournal(memory.db, "graph_memory", erased);
       scrubPrompts(
@@ -58,6 +60,7 @@ export async function afterTurn(app: App, scope: Scope): Promise<void> {
         erased.filter((trace) => trace.length > 1),
       );
     });
+    await eraseInExtensions(memory, erasureIn(memory, memory.db, phrases, []));
     await flush(memory);
   } else if (scope.origin === "person" && !scope.incognito && isOn(app, scope, "capture")) {
     await capture(memory, turn.reply);

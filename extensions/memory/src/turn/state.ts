@@ -11,6 +11,8 @@ export interface Turn {
   calls: Record<string, number>;
   /** What hard purges removed. The turn's own words name it too, so they are not captured. */
   erased: Trace[];
+  /** The same as people would put it. */
+  phrases: Trace[];
   /** The agent's latest words. */
   reply: string;
 }
@@ -20,7 +22,7 @@ export function turnOf(app: App, { sessionKey, runId }: Scope): Turn {
   const turns = app.shared("memory.turns", () => new Map<string, Turn>());
   const turn = turns.get(sessionKey);
   if (turn && turn.runId === runId) return turn;
-  return setBounded(turns, sessionKey, { runId, calls: {}, erased: [], reply: "" }, REMEMBERED_SESSIONS);
+  return setBounded(turns, sessionKey, { runId, calls: {}, erased: [], phrases: [], reply: "" }, REMEMBERED_SESSIONS);
 }
 
 export function noteReply(app: App, scope: Scope, { role, content }: HostMessage): void {

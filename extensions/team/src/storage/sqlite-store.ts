@@ -1,5 +1,7 @@
+import type { App } from "../../../../core/app.ts";
 import type { Database } from "../../../../core/database/database.ts";
 import type { Migration } from "../../../../core/database/migrate.ts";
+import type { Erasure } from "../../../../core/erasure.ts";
 import type { Change, Range, Row, Store } from "./store.ts";
 
 export const migrations: Migration[] = [
@@ -7,6 +9,26 @@ export const migrations: Migration[] = [
    CREATE TABLE team_shelves (shelf TEXT, rank REAL, key TEXT, PRIMARY KEY (shelf, rank, key)) WITHOUT ROWID;
    CREATE INDEX team_shelves_by_key ON team_shelves (key);`,
 ];
+
+/** What ties records to one another, to agents and to repositories. */
+const LINKS =
+  `caller claim worktree cwd route dependsOn dependents openJobs leader followers fallbackAgent gateway owner
+  space chain woken backlog protocol action`.split(/\s+/);
+
+/** Only texts change, so every record keeps its shelves. */
+export async function eraseFromTeam(_app: App, erasure: Erasure): Promise<string[]> {
+  const { db } = erasure;
+  const sql = `SELECT r.key, value, substr(shelf, 4) AS rootKey FROM team_shelves s JOIN team_records r ON r.key = s.key
+    WHERE shelf GLOB 'of:*'`;
+  return db.write(() =>
+    db.all<{ key: string; value: string; rootKey: string }>(sql).flatMap(({ key, value, rootKey }) => {
+      if (!erasure.reaches(rootKey) || !erasure.tells(value)) return [];
+      const clean = JSON.stringify(erasure.scrub(JSON.parse(value), LINKS));
+      db.run("UPDATE team_records SET value = ? WHERE key = ?", clean, key);
+      return erasure.tells(clean) ? `a team record of ${rootKey} still holds it: delete that session` : [];
+    }),
+  );
+}
 
 export class SqliteStore implements Store {
   readonly #db: Database;

@@ -1,0 +1,98 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { extensions } from "../bundle/extensions.ts";
+import { backUp } from "../core/database/backup.ts";
+import { testApp, testScope } from "../core/testing.ts";
+import { nodesOf, startTurn } from "../extensions/board/src/fixtures/play.ts";
+import { findSession, openSession, saveSession } from "../extensions/context/src/history/store.ts";
+import { sync } from "../extensions/context/src/history/sync.ts";
+import { memory } from "../extensions/memory/descriptor.ts";
+import { noteAudience } from "../extensions/memory/src/access.ts";
+import { caller, facts } from "../extensions/memory/src/testing.ts";
+
+const MAIN = "agent:main:main";
+const SAID = "Remember this.\nAnn is hiding in Zanzibarville now.";
+const PURGE = { mode: "hard", criteria: { subject: "Ann", relation: "hides_in" } };
+const history = [
+  { role: "user", content: SAID, timestamp: 1 },
+  { role: "assistant", content: [{ type: "text", text: "Noted." }], timestamp: 2 },
+];
+
+async function talk(app, key, sender) {
+  const turn = startTurn(app, SAID, key, sender);
+  noteAudience(app, turn.scope);
+  turn.reply("Noted.").end();
+  await nodesOf(app, key);
+  await replay(app, key, history);
+  return turn;
+}
+
+async function replay(app, key, messages) {
+  const session = openSession(app, key, "1");
+  await sync(session, messages);
+  await saveSession(app, session);
+}
+
+const holders = ({ dataDir }) =>
+  readdirSync(dataDir, { recursive: true, withFileTypes: true })
+    .filter((file) => file.isFile() && /zanzibarvil/i.test(readFileSync(join(file.parentPath, file.name), "latin1")))
+    .map(({ name }) => name);
+
+it.each([true, false])(
+  "erases a fact from every extension (enabled: %s), and names what it cannot clean",
+  async (enabled) => {
+    const first = testApp(extensions);
+    const notes = join(first.workspaceOf("main"), "MEMORY.md");
+    mkdirSync(first.workspaceOf("main"), { recursive: true });
+    writeFileSync(notes, "# People\n- Bo sails.\n- Ann went to zanzibarville in May.\n");
+    await caller(first)("commit", facts("Ann hides_in Zanzibarville"));
+    const turn = await talk(first, MAIN);
+    expect((await turn.tool("sessions_send_async", { agentId: "main", message: SAID })).ok).toBe(true);
+    await memory.stages.turnEnd(first, turn.scope);
+    backUp(first);
+    first.close();
+
+    const settings = { board: { enabled }, context: { enabled }, team: { enabled } };
+    const app = testApp(extensions, { stateDir: first.stateDir, settings });
+    expect(holders(app)).toHaveLength(2);
+    expect((await caller(app)("purge", PURGE)).warnings).toEqual([
+      expect.stringContaining(`${notes}:3 still holds it`),
+      expect.stringContaining(`the host's transcript of ${MAIN}`),
+    ]);
+    expect(holders(app)).toEqual([]);
+    expect((await nodesOf(app))[0].content).toBe("Remember this.\n[forgotten]");
+    await replay(app, MAIN, history);
+    expect(findSession(app, MAIN).entries[0].messages[0].content).toBe("Remember this.\n[forgotten]");
+  },
+);
+
+it("erases the turn that asked for it, and leaves other people's conversations alone", async () => {
+  const app = testApp(extensions);
+  const guest = "agent:main:telegram:direct:7";
+  await talk(app, guest, { isOwner: false, channel: "telegram", senderId: "7" });
+  const turn = await talk(app, MAIN);
+  const call = caller(app, turn.scope);
+  await call("commit", facts("Ann hides_in Zanzibarville"));
+  expect((await call("purge", PURGE)).warnings.join()).not.toContain(guest);
+  turn.reply("Zanzibarville is forgotten.");
+  await memory.stages.turnEnd(app, turn.scope);
+  await replay(app, MAIN, [...history, { role: "user", content: "Forget Zanzibarville", timestamp: 3 }]);
+  const copiesIn = async (key) =>
+    [await nodesOf(app, key), findSession(app, key)].map((kept) => JSON.stringify(kept).includes("Zanzibarville"));
+  expect([await copiesIn(MAIN), await copiesIn(guest)]).toEqual([
+    [false, false],
+    [true, true],
+  ]);
+});
+
+it("names the audit journal, originals and other memories, which it does not edit", async () => {
+  const app = testApp(extensions);
+  const scope = testScope(app);
+  await caller(app)("commit", facts("Ann hides_in 北京", "Bo visits 北京"));
+  app.journal.record(scope, { kind: "guard.call", subject: "exec", data: { summary: "echo 我在北京住" } });
+  await app.archive.put(scope, { text: "我在北京住", label: "exec", kind: "text" });
+  expect((await caller(app)("purge", PURGE)).warnings.join("\n")).toMatch(
+    /archived originals.*audit journal.*other memories/s,
+  );
+});
