@@ -17,7 +17,7 @@ const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 /** `work` plays a subagent's turn: it gets the prompt and a way to call tools, and returns the reply. */
 async function gatewayWith(work) {
   const clock = { now: 1.8e12 };
-  const entries = { main: { subagents: { allowAgents: ["coder"] } }, coder: { workspace: "coder" } };
+  const entries = { main: { subagents: { allowAgents: ["coder"] } }, coder: {} };
   const app = testApp([guard, team], { now: () => clock.now, hostConfig: () => ({ agents: { entries } }) });
   const hooks = {};
   const turns = new Map();
@@ -35,7 +35,8 @@ async function gatewayWith(work) {
     },
     waitForRun: ({ runId }) => turns.get(runId),
   };
-  const api = { runtime: { subagent }, on: (name, hook) => Object.assign(hooks, { [name]: hook }) };
+  const session = { getSessionEntry() {}, upsertSessionEntry() {} };
+  const api = { runtime: { subagent, agent: { session } }, on: (name, hook) => Object.assign(hooks, { [name]: hook }) };
   team.attach(app, api);
   onTestFinished(await startDaemon(app, api));
 

@@ -37,7 +37,7 @@ it("imports, searches, shows, draws, exports and forgets", async () => {
     });
   expect(readFileSync(join(dir, "notes.md"), "utf8")).toBe("# Ann\nKeeps bees.");
   expect(readFileSync(file, "utf8")).toContain("Keeps bees");
-  expect(await run("forget", "Ann", "--hard")).toMatch(/Forgot 4 items.\n.*notes\.md still holds it/);
+  expect(await run("forget", "Ann", "--hard")).toMatch(/Forgot 4 items.\n.*notes\.md:1,2 still holds it/);
   expect(await run("show")).toContain("empty");
   expect(await run("import", file)).toContain("4 added");
 });
