@@ -18,6 +18,10 @@ const SEPARATOR = /^(?:-{3,5}|={3,5}|(?:-{3}|={2,3}>?) [^=]{1,80} <?(?:-{3}|={2,
 const IN_DIFF =
   /^(?:$|[ +\\@-]|diff |index |(?:new|old|deleted) |(?:dis)?similarity |rename |copy |Binary |Only in |commit |Index: |={20}|[A-Z]\w+: )/;
 
+/** Plain and context `diff`, which pass as they are. */
+const PLAIN_HUNK = /^\d+(?:,\d+)?[acd]\d+(?:,\d+)?\n[<>]|^\*{15}.*\n\*{3} \d/;
+const IN_PLAIN_DIFF = /^(?:[<>!+\\ -](?: |$)|---|\*{3}|\d+(?:,\d+)?[acd]\d|diff |Only in )/;
+
 /** Where a block that starts at `at` ends, for the kinds that announce themselves. */
 function blockAt(lines: readonly string[], at: number, compound: boolean): { end: number; kind: Kind } | undefined {
   const line = lines[at] as string;
@@ -27,6 +31,10 @@ function blockAt(lines: readonly string[], at: number, compound: boolean): { end
   }
   if (compound && SEPARATOR.test(line)) return { end: at + 1, kind: "text" };
   let end = at + 1;
+  if (/^[\d*]/.test(line) && PLAIN_HUNK.test(`${line}\n${lines[end]}`)) {
+    while (IN_PLAIN_DIFF.test(lines[end] ?? "")) end++;
+    return { end, kind: "code" };
+  }
   if (DIFF_START.test(line)) {
     while (end < lines.length && IN_DIFF.test(lines[end] as string)) end++;
     return { end, kind: "git_diff" };

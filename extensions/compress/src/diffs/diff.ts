@@ -1,19 +1,24 @@
-import { budgetOf, gap, indexBy, shorten, sizeOf, withGaps } from "../engine/gaps.ts";
+import { budgetOf, gap, indexBy, isShort, shorten, sizeOf, withGaps } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
-import { type Change, type Commit, editOf, type FileDiff, parseDiff } from "./parse.ts";
+import { type Change, type Commit, editOf, type FileDiff, parseDiff, renamesOf } from "./parse.ts";
 
 const GENERATED =
   /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[\w.-]+\.lockb?)$|\.(?:min\.(?:js|css)|map|snap|pb\.go|generated\.\w+|g\.dart)$|_pb2\.py$|(?:^|\/)(?:dist|vendor|node_modules|__generated__)\//;
 const PACKAGE =
   /^[+-]\s*(?:"(?:.*node_modules\/)([^"]+)": \{|name = "([^"]+)"|['"]?(@?[\w./-]+)@[\d^~].*:$|([\w./-]+) v\d)/;
 const LONG_CHANGE_LINES = 16;
-const EDIT_CHARS = 14_000;
+/** A history up to this long was asked for commit by commit. A longer one is searched. */
+const FEW_COMMITS = 30;
 
 interface Choice {
   kept: Set<number>;
-  /** How often the change that ends on a line occurs, where only that one is shown. */
-  repeats: Map<number, number>;
+  /** The note under a change that stands for others, by its last line. */
+  repeats: Map<number, string>;
+  /** Distinct edits that are not shown in full. */
+  unseen: number;
+  /** Whether commits that the query does not ask for shrink to their subjects. */
+  isHistory: boolean;
   /** Lines that the query asks for. */
   asked: number[];
 }
@@ -25,7 +30,7 @@ function isGenerated(lines: readonly string[], file: FileDiff): boolean {
 
 async function choose(job: Job, lines: readonly string[], commits: readonly Commit[]): Promise<Choice> {
   const kept = new Set<number>();
-  const repeats = new Map<number, number>();
+  const repeats = new Map<number, string>();
   const changes = commits.flatMap(({ files }) =>
     files.flatMap((file) => (isGenerated(lines, file) ? [] : file.changes)),
   );
@@ -59,16 +64,17 @@ async function choose(job: Job, lines: readonly string[], commits: readonly Comm
     if (change) keep({ ...change, start: Math.max(change.start, at - 2), end: Math.min(change.end, at + 3) }, 0);
   }
 
-  // A diff is read for its changes. A history is mostly searched, so it gets less.
-  const isHistory = commits.length > 3;
-  let forEdits = (isHistory ? (asked.length > 0 ? 1000 : 4000) : EDIT_CHARS) * job.bias;
-  let forBlocks = isHistory ? 0 : budgetOf(job, sizeOf(lines), { share: 0.1, least: 4000, most: 8000 });
+  const mayStay = isShort(job, sizeOf(lines)) || (asked.length === 0 && sizeOf(lines) <= job.room);
+  const isHistory = commits.length > FEW_COMMITS * job.bias && !mayStay;
+  const titles = sizeOf(commits.flatMap(({ files }) => files.map(({ path }) => `${path} (+1 -1)`)));
+  let forEdits = isHistory ? (asked.length > 0 ? 1000 : 4000) * job.bias : Math.max(job.room / 2, job.room - titles);
+  let unseen = 0;
   const length = ({ change }: { change: Change }): number => change.end - change.start;
   for (const { change, times } of distinct.toSorted((a, b) => length(a) - length(b))) {
     const isLong = change.end - change.start > LONG_CHANGE_LINES;
-    const size = isLong ? sizeOf(lines.slice(change.start, change.end)) : 0;
-    if (!isLong && forEdits > 0) forEdits -= keep(change, Math.round(job.bias)) + 100;
-    else if (isLong && size <= forBlocks) forBlocks -= keep(change, 1);
+    const fits = isLong ? !isHistory && sizeOf(lines.slice(change.start, change.end)) <= forEdits : forEdits > 0;
+    if (!fits) unseen++;
+    if (fits) forEdits -= keep(change, Math.round(job.bias)) + 100;
     else if (!isHistory && forEdits > 0) {
       forEdits -= keep({ ...change, end: change.start + 3 }, 0);
       for (let at = change.start; at < change.end && forEdits > 0; at++) {
@@ -77,9 +83,15 @@ async function choose(job: Job, lines: readonly string[], commits: readonly Comm
         forEdits -= keep({ ...change, start: at, end: at + 1 }, 0) * 3;
       }
     }
-    if (times >= 3 * job.bias && kept.has(change.end - 1)) repeats.set(change.end - 1, times);
+    if (times < Math.max(2, 3 * job.bias) || !fits) continue;
+    const renames = renamesOf(lines, change);
+    repeats.set(change.end - 1, `[this edit ×${times}${renames ? ` (${renames})` : ""}; the others are folded]`);
   }
-  return { kept, repeats, asked };
+  // What is no part of a hunk was printed by something else.
+  for (const file of commits.flatMap(({ files }) => files))
+    for (let at = file.changes[0]?.hunk ?? file.end; at < file.end; at++)
+      if (/^[^ +@\\-]/.test(lines[at] as string)) kept.add(at);
+  return { kept, repeats, asked, unseen, isHistory };
 }
 
 function showFile(job: Job, lines: readonly string[], file: FileDiff, { kept, repeats }: Choice): string {
@@ -98,8 +110,8 @@ function showFile(job: Job, lines: readonly string[], file: FileDiff, { kept, re
     return own.length > 0 ? `${title} […]` : title;
   }
   const show = (line: string, at: number): string => {
-    const times = repeats.get(body + at);
-    return shorten(job, line) + (times ? `\n[this edit ×${times}; the others are folded]` : "");
+    const note = repeats.get(body + at);
+    return shorten(job, line, 1000) + (note ? `\n${note}` : "");
   };
   return `${title}\n${withGaps(job, own, (at) => kept.has(body + at), show)}`;
 }
@@ -110,13 +122,14 @@ export async function compressDiff(job: Job, text: string): Promise<string> {
   const commits = parseDiff(lines);
   if (!commits.some(({ start, files }) => files.length > 0 || lines[start]?.startsWith("commit "))) return text;
   const choice = await choose(job, lines, commits);
-  const out: string[] = [];
+  const { isHistory } = choice;
+  const out = choice.unseen > 0 ? [`[${choice.unseen} of the folded edits are unlike any shown, and did not fit]`] : [];
   let forSubjects = budgetOf(job, text.length, choice.asked.length > 0 ? { least: 600 } : { least: 6000, most: 8000 });
   let skipped = 0;
   for (const [index, { start, end, files }] of commits.entries()) {
     const head = lines.slice(start, files[0]?.start ?? end);
     const isWanted =
-      commits.length <= 3 ||
+      !isHistory ||
       index === 0 ||
       head.some((_, at) => choice.kept.has(start + at)) ||
       choice.asked.some((at) => at >= start && at < end);
@@ -126,7 +139,8 @@ export async function compressDiff(job: Job, text: string): Promise<string> {
     }
     if (skipped > 0) out.push(gap(job, skipped, "commit"));
     skipped = 0;
-    if (isWanted)
+    if (!isHistory) out.push(head.filter((line) => line.trim()).join("\n"));
+    else if (isWanted)
       out.push(withGaps(job, head, (at) => at < 20 * job.bias || at >= head.length - 2 || choice.kept.has(start + at)));
     else {
       const subject = `${head[0]?.slice(0, 19)} ${shorten(job, head.find((line) => line.startsWith("    "))?.trim() ?? "")} […]`;

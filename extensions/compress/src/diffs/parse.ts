@@ -75,19 +75,38 @@ export function parseDiff(lines: readonly string[]): Commit[] {
   return commits;
 }
 
-/** What a change does, apart from where: the words that it takes out and puts in. */
-export function editOf(lines: readonly string[], { start, end }: Change): string {
-  const balance = new Map<string, number>();
-  const order = { "+": [] as string[], "-": [] as string[] };
-  for (const line of lines.slice(start, end)) {
-    const sign = line.startsWith("-") ? "-" : "+";
-    for (const word of line.slice(1, 2000).match(/\w+|\S/g) ?? []) {
-      balance.set(word, (balance.get(word) ?? 0) + (sign === "+" ? 1 : -1));
-      order[sign].push(word);
+const TOKEN = /[\p{L}\p{N}_$]+|\s+|./gu;
+/** A value means something else in each place where it is set. */
+const NAME = /^(?!(?:true|false|null|nil|none|yes|no|on|off)$)[\p{L}_$]/iu;
+
+/** The names that a change replaces, as `old → new`, when that is all that it does. */
+export function renamesOf(lines: readonly string[], { start, end }: Change): string | undefined {
+  const half = (end - start) / 2;
+  const renames = new Map<string, string>();
+  if (!Number.isInteger(half)) return undefined;
+  for (let at = start; at < start + half; at++) {
+    const [old = "", now = ""] = [lines[at], lines[at + half]];
+    if (!old.startsWith("-") || !now.startsWith("+")) return undefined;
+    const [before = [], after = []] = [old, now].map((line): string[] => line.slice(1).match(TOKEN) ?? []);
+    if (before.length !== after.length) return undefined;
+    for (const [place, word] of before.entries()) {
+      const next = after[place] as string;
+      if (word === next) continue;
+      // Swapped arguments trade names, and do not replace them.
+      const isRename =
+        NAME.test(word) && NAME.test(next) && !before.includes(next) && (renames.get(word) ?? next) === next;
+      if (!isRename) return undefined;
+      renames.set(word, next);
     }
   }
-  const moved = [...balance].filter(([, count]) => count !== 0).map(([word, count]) => (count > 0 ? "+" : "-") + word);
-  // The same words in another order are a real change; in the same order, only white space moved.
-  const reordered = order["+"].join(" ") === order["-"].join(" ") ? "white space" : order["+"].join(" ");
-  return moved.length > 0 ? moved.sort().join(" ") : reordered;
+  return (
+    Array.from(renames, (pair) => pair.join(" → "))
+      .sort()
+      .join(", ") || undefined
+  );
+}
+
+/** Two changes are the same edit when they make the same renames, or else are the same to the letter. */
+export function editOf(lines: readonly string[], change: Change): string {
+  return renamesOf(lines, change) ?? lines.slice(change.start, change.end).join("\n");
 }

@@ -29,13 +29,13 @@ it.each([
   ],
   [
     "csv",
-    `sku,note,left\n${lines(300, (at) => `A${at},"a, b\nc",${at === 99 ? -340 : at % 50}`)}`,
+    `sku,note,left\n${lines(600, (at) => `A${at},"a, b\nc",${at === 99 ? -340 : at % 50}`)}`,
     ["sku,note,left", 'A99,"a, b\nc",-340'],
     "A101,",
   ],
   [
     "table",
-    `NAME           STATUS             AGE\n${lines(150, (at) => `${word(at)}       ${(at === 77 ? "CrashLoopBackOff" : "Running").padEnd(19)}${at % 9}d`)}`,
+    `NAME           STATUS             AGE\n${lines(300, (at) => `${word(at)}       ${(at === 77 ? "CrashLoopBackOff" : "Running").padEnd(19)}${at % 9}d`)}`,
     [word(77)],
     word(78),
   ],
@@ -63,7 +63,7 @@ it.each([
   ["a small output", sample.testRun(5).slice(0, 1500), {}],
   ["a file being read", sample.orders, { command: "cd app && cat orders.json | head -n 500" }],
   ["what is declared text", sample.serviceLog, { contentType: "text" }],
-  ["unique rows that nothing marks out", JSON.stringify(times(200, (id) => ({ id, name: word(id) }))), {}],
+  ["unique rows that nothing marks out", JSON.stringify(times(400, (id) => ({ id, name: word(id) }))), {}],
   [
     "the fields of one record",
     JSON.stringify(Object.fromEntries(times(300, (at) => [`field_${at}`, at === 7 ? "error" : "on"]))),
@@ -84,14 +84,14 @@ it.each([
 
 describe("rows", () => {
   it("keeps the best scored", async () => {
-    const { text, strategy } = await crushed(times(200, (at) => ({ title: word(at), score: ((at * 7) % 200) / 200 })));
+    const { text, strategy } = await crushed(times(400, (at) => ({ title: word(at), score: ((at * 7) % 400) / 400 })));
     expect(strategy).toBe("top_n");
-    for (const score of [0.995, 0.99, 0.985]) expect(text).toContain(`"score":${score}}`);
+    for (const score of [0.9975, 0.995, 0.9925]) expect(text).toContain(`"score":${score}}`);
   });
 
   it("keeps at most two of a message template", async () => {
     const { text, strategy } = await crushed(
-      times(200, (at) => ({ msg: at % 2 ? `opened file ${at}` : `user ${at} signed in today` })),
+      times(400, (at) => ({ msg: at % 2 ? `opened file ${at}` : `user ${at} signed in today` })),
     );
     expect([strategy, text.match(/opened file/g).length, text.match(/signed in/g).length]).toEqual([
       "cluster_sample",
@@ -109,19 +109,19 @@ describe("rows", () => {
   });
 
   it("takes a larger K while rows bring something new, and accounts for every row", async () => {
-    const alike = await crushed(times(200, (id) => ({ id, name: "same name" })));
-    const varied = await crushed(times(200, (id) => ({ id, name: word(id), ok: id !== 5 })));
+    const alike = await crushed(times(400, (id) => ({ id, name: "same name" })));
+    const varied = await crushed(times(400, (id) => ({ id, name: word(id), ok: id !== 5 })));
     expect(varied.k).toBeGreaterThan(alike.k);
     const gaps = Array.from(varied.text.matchAll(/\[… (\d+) rows?\]/g), (match) => Number(match[1]));
-    expect(gaps.reduce((a, b) => a + b) + varied.kept).toBe(200);
-    expect(varied.text).toContain(` ${200 - varied.kept}_rows_offloaded>>`);
+    expect(gaps.reduce((a, b) => a + b) + varied.kept).toBe(400);
+    expect(varied.text).toContain(` ${400 - varied.kept}_rows_offloaded>>`);
   });
 
   it.each([
     ["余杭区的代码是多少？", "余杭区"],
     ["渋谷区のコードは？", "渋谷区"],
   ])("answers %s at any depth", async (query, name) => {
-    const rows = times(200, (at) => ({
+    const rows = times(400, (at) => ({
       code: 1000 + at,
       name: at === 131 ? name : `${String.fromCharCode(0x5000 + at)}区`,
     }));
@@ -254,7 +254,7 @@ it("drops nothing without a store, or when the store fails", async () => {
 
 it.each(["==", "      ", "\t"])("finds the asked row among names and values joined by %j", async (separator) => {
   const row = (at) => `${word(at)}${separator.repeat(separator === "\t" ? 1 + (at % 4) : 1)}1.${at}.0`;
-  const content = lines(400, row);
+  const content = lines(600, row);
   const text = await short(content, { query: `which version of ${word(217)}?` });
   expect(text).toMatch(new RegExp(`${word(217)}\\W+1.217.0`));
   expect(text.length).toBeLessThan(content.length * 0.15);
@@ -263,7 +263,7 @@ it.each(["==", "      ", "\t"])("finds the asked row among names and values join
 it.each(["sep=,", "```csv", "Orders\nExported by Ann\nMarch"])(
   "finds a CSV's header and its rare row under %j",
   async (title) => {
-    const rows = Array.from({ length: 200 }, (_, i) => `${i},José,${1000 + (i % 7)},${i === 77 ? "declined" : "paid"}`);
+    const rows = Array.from({ length: 500 }, (_, i) => `${i},José,${1000 + (i % 7)},${i === 77 ? "declined" : "paid"}`);
     const { compressed, savings } = await compress([title, "id,name,amount,status", ...rows].join("\n"), {
       store() {},
     });

@@ -2,7 +2,7 @@ import { formatMarker, hashOf } from "../../../../core/archive/marker.ts";
 import { safeCut } from "../../../../core/text/clip.ts";
 import { redactSource } from "../../../../core/text/redact.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
-import { readsFiles } from "../detect/commands.ts";
+import { asksForContext, printsVerbatim } from "../detect/commands.ts";
 import { type Section, sectionsOf } from "../detect/sections.ts";
 import { compressDiff } from "../diffs/diff.ts";
 import { compressLog } from "../logs/log.ts";
@@ -13,7 +13,9 @@ import { compressJson, compressJsonLines } from "../rows/json.ts";
 import { compressCsv, compressTable } from "../rows/tables.ts";
 import { compressHits } from "../search/hits.ts";
 import { compressListing } from "../search/listing.ts";
+import { isShort } from "./gaps.ts";
 import { clean, isBinary, tighten } from "./lossless.ts";
+import { lastUpdates } from "./progress.ts";
 import { lexicalScorer, queryInCommand } from "./relevance.ts";
 import { asRepeat } from "./repeat.ts";
 import type { Compressed, CompressOptions, Job, Kind, PlanOptions } from "./types.ts";
@@ -26,6 +28,9 @@ const LEAST_SECTION_CHARS = 600;
 /** Below this, JSON from which nothing is dropped also keeps its layout. */
 const LAYOUT_CHARS = 16_000;
 const MAX_NESTING = 2;
+const ROOM_CHARS = 32_000;
+/** Kinds that are shortened by choosing among their entries. */
+const SAMPLED = new Set<Kind>(["json_array", "json_lines", "csv", "table", "search_results", "listing"]);
 
 const COMPRESSORS: Partial<Record<Kind, (job: Job, text: string) => Promise<string>>> = {
   json_array: compressJson,
@@ -49,17 +54,18 @@ function jobFor(options: PlanOptions, kind: Kind, depth: number): Job {
   const { scorer = lexicalScorer, constraints = [], keepPatterns = [], observer } = options;
   const query = `${options.query ?? ""} ${queryInCommand(options.command ?? "")}`.trim();
   const patterns = keepPatterns.map((source) => new RegExp(source));
+  const bias = (options.bias ?? 1) * (options.biasByKind?.[kind] ?? 1);
   const job: Job = {
     query,
-    bias: (options.bias ?? 1) * (options.biasByKind?.[kind] ?? 1),
-    failed: Boolean(options.exitCode),
+    bias,
+    room: Math.min(ROOM_CHARS * bias, (options.maxChars ?? Infinity) * 0.85),
     dropped: 0,
     relevance: async (texts) => (query ? scorer.score(query, texts) : []),
     mustKeep: (text) => patterns.some((each) => each.test(text)) || constraints.some((each) => each.mustKeep(text)),
     emit: (event) => observer?.onEvent(event),
     async inner(text) {
       if (depth >= MAX_NESTING) return text;
-      const inner = await compressSections(sectionsOf(clean(text)), options, depth + 1);
+      const inner = await compressSections(sectionsOf(lastUpdates(clean(text)).text), options, depth + 1);
       job.dropped += inner.dropped;
       return inner.dropped > 0 ? inner.text : text;
     },
@@ -77,7 +83,9 @@ async function compressSections(
   for (const { kind, text } of sections) {
     const job = jobFor(options, kind, depth);
     job.emit({ type: "detected", kind, chars: text.length });
-    const shorter = text.length < LEAST_SECTION_CHARS ? undefined : await COMPRESSORS[kind]?.(job, text);
+    const lines = kind.startsWith("json") ? undefined : text.split("\n", 1000).length;
+    const staysWhole = text.length < LEAST_SECTION_CHARS || (SAMPLED.has(kind) && isShort(job, text.length, lines));
+    const shorter = staysWhole ? undefined : await COMPRESSORS[kind]?.(job, text);
     const isBetter = shorter !== undefined && shorter.length < text.length;
     parts.push(isBetter ? shorter : text);
     if (isBetter) dropped += job.dropped;
@@ -109,19 +117,24 @@ async function shrink(content: string, options: PlanOptions): Promise<Compressed
   if (content.length > MAX_INPUT_CHARS) return unchanged(content, "text");
   if (isBinary(content)) return unchanged(content, "binary");
   const fits = content.length <= maxChars;
-  const given = contentType ?? (readsFiles(command) ? "code" : undefined);
+  const given = contentType ?? (printsVerbatim(command) ? "code" : undefined);
   if (fits && given && !COMPRESSORS[given]) return unchanged(content, given);
 
-  const shown = redactSource(clean(content));
-  const sections = given ? declared(shown, given) : sectionsOf(shown, command, Boolean(options.exitCode));
+  const plain = clean(content);
+  const updated = lossless ? { text: plain, dropped: 0 } : lastUpdates(plain);
+  const shown = redactSource(updated.text);
+  let sections = given ? declared(shown, given) : sectionsOf(shown, command, Boolean(options.exitCode));
+  if (!given && asksForContext(command) && sections.some(({ kind }) => kind !== "search_results"))
+    sections = [{ kind: "text", text: shown }];
   const main = sections.find(({ text }) => text.length >= shown.length * 0.7);
   let kind: Compressed["kind"] = main?.kind ?? "mixed";
   const isVerbatim = sections.every(
     (each) => !COMPRESSORS[each.kind] || (sections.length > 1 && each.text.length < LEAST_SECTION_CHARS),
   );
-  if (isVerbatim && (fits || lossless)) return unchanged(content, kind);
+  if (isVerbatim && updated.dropped === 0 && (fits || lossless)) return unchanged(content, kind);
 
   let view = lossless ? { text: tighten(shown), dropped: 0 } : await compressSections(sections, options);
+  view.dropped += updated.dropped;
   const isOnlyLaidOut = !lossless && view.dropped === 0 && fits && content.length < LAYOUT_CHARS;
   if (isOnlyLaidOut && kind === "json_array") view.text = content;
   if (!lossless && view.text.length > maxChars) {
@@ -135,7 +148,7 @@ async function shrink(content: string, options: PlanOptions): Promise<Compressed
   }
 
   // Whatever was laid out anew gets a marker too, so that the exact original can always be had.
-  const needsMarker = !lossless && (view.dropped > 0 || view.text !== shown);
+  const needsMarker = !lossless && (view.dropped > 0 || view.text !== plain);
   const markers = needsMarker && (view.dropped > 0 || kind !== "json_array") ? [hashOf(content)] : [];
   const compressed = [view.text, ...markers.map((hash) => formatMarker(hash, view.dropped))].join("\n");
   const savings = 1 - estimateTokens(compressed) / estimateTokens(content);

@@ -4,6 +4,14 @@ import type { Job } from "./types.ts";
 /** A gap note costs about this much, so a shorter stretch stays. */
 const GAP_CHARS = 24;
 
+const SHORT_CHARS = 8000;
+const SHORT_LINES = 100;
+
+/** Whether an output is short enough to have been asked for line by line. Such a one is never sampled. */
+export function isShort(job: Job, chars: number, lines = Infinity): boolean {
+  return chars <= Math.min(job.room, SHORT_CHARS * job.bias * (lines <= SHORT_LINES ? 2 : 1));
+}
+
 /** Counts what is dropped, and says so in its place. */
 export function gap(job: Job, count: number, unit = "line"): string {
   job.dropped += count;

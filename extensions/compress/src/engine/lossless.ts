@@ -4,23 +4,11 @@ import { minify, parseJson } from "../rows/json-tree.ts";
 const ESCAPE = /\x1b(?:\[[0-9;?<=>]{0,60}[ -/]?[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][A-Z0-9]|[78=>M])/g;
 const TO_FIRST_COLUMN = /\x1b\[[01]?G/g;
 
-/** The last thing that a progress bar drew. Text that merely uses bare returns as line ends keeps all its lines. */
-function lastDrawn(line: string): string {
-  const frames = line.split("\r").filter((frame) => frame.trim());
-  const isProgress = (frame: string): boolean =>
-    /\d ?%|[\u2800-\u28ff█▏━]|[#=]{3}|\d\/\d|\.\.\.|\d:\d\d:\d\d +\d/.test(frame);
-  return frames
-    .filter((frame, at) => at === frames.length - 1 || !isProgress(frame) || /error|fail/i.test(frame))
-    .join("\n");
-}
-
-/** What a terminal would show: no colour, no overdrawn progress, no byte-order mark, and plain line ends. */
+/** The text without colour or a byte-order mark. A bare return may end a line or redraw it, so it is left in. */
 export function clean(text: string): string {
-  let shown = text.startsWith("\ufeff") ? text.slice(1) : text;
-  if (shown.includes("\x1b")) shown = shown.replace(TO_FIRST_COLUMN, "\r").replace(ESCAPE, "");
-  if (!shown.includes("\r")) return shown;
-  const lines = shown.replaceAll("\r\n", "\n").split("\n");
-  return lines.map((line) => (line.includes("\r") ? lastDrawn(line) : line)).join("\n");
+  const shown = text.startsWith("\ufeff") ? text.slice(1) : text;
+  const plain = shown.includes("\x1b") ? shown.replace(TO_FIRST_COLUMN, "\r").replace(ESCAPE, "") : shown;
+  return plain.replaceAll("\r\n", "\n");
 }
 
 export function isBinary(text: string): boolean {
@@ -32,7 +20,7 @@ export function isBinary(text: string): boolean {
 export function tighten(text: string): string {
   const tree = /^\s*[[{]/.test(text) && parseJson(text);
   if (tree) return minify(text, tree);
-  const lines = text.split("\n");
+  const lines = text.split(/[\r\n]/);
   const out: string[] = [];
   for (let at = 0; at < lines.length; ) {
     const start = at;

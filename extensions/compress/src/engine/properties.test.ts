@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
+import { hashesIn } from "../../../../core/archive/marker.ts";
 import { testApp } from "../../../../core/testing.ts";
 import { estimateTokens } from "../../../../core/text/tokens.ts";
 import { compress, KINDS, plan, sectionsOf } from "../../library.ts";
@@ -7,12 +8,12 @@ import * as sample from "../fixtures/samples.ts";
 import { minify, parseJson } from "../rows/json-tree.ts";
 import { MAX_INPUT_CHARS } from "./compress.ts";
 
-const linesOf = (line) => Array.from({ length: 120 }, (_, i) => line(i, i === 70 ? "failed" : "ok")).join("\n");
+const linesOf = (line) => Array.from({ length: 600 }, (_, i) => line(i, i === 70 ? "failed" : "ok")).join("\n");
 const SAMPLES = {
   json_array: sample.orders,
   json_lines: linesOf((id, status) => JSON.stringify({ id, status })),
   csv: `id,name,status\n${linesOf((i, status) => `${i},"Ann, Jr",${status}`)}`,
-  table: `NAME       AGE   STATUS\n${linesOf((i, status) => `pod-${100 + i}    ${10 + (i % 9)}d   ${status === "ok" ? "Running" : "Failed"}`)}`,
+  table: `NAME       AGE   STATUS\n${linesOf((i, status) => `pod-${1000 + i}    ${10 + (i % 9)}d   ${status === "ok" ? "Running" : "Failed"}`)}`,
   build_log: sample.testRun(60),
   git_diff: sample.diff,
   search_results: sample.hits,
@@ -78,6 +79,26 @@ it("never faults, never grows, and stores an original that comes back whole", as
     for (const hash of markers) expect((await app.archive.get(scope, hash)).text).toBe(content);
   });
   await fc.assert(property, { seed: 2026, numRuns: 80 });
+});
+
+it("shows every line, or a marker that gives it back", async () => {
+  const ends = fc.constantFrom("\n", "\r\n", "\r");
+  const cell = fc.constantFrom("7%", "1/2", "...", "###", "10:00:00 5", "ok", "failed", ",", " ", "\t", '"', "é");
+  const made = fc
+    .tuple(fc.array(cell, { minLength: 1, maxLength: 6 }), fc.integer({ min: 20, max: 900 }))
+    .map(([cells, count]) => sample.lines(count, (at) => cells.join(`${at}`)));
+  const squeezed = (text) => text.replace(/\s+/g, "");
+  const holds = async (text, end, lossless) => {
+    const content = text.replaceAll("\n", end);
+    const stored = new Map();
+    const store = ({ hash, text: original }) => stored.set(hash, original);
+    const { compressed, markers } = await compress(content, { minChars: 200, store, lossless });
+    const shown = squeezed(compressed);
+    const missing = text.split("\n").filter((line) => !shown.includes(squeezed(line)));
+    if (markers.length === 0) expect(missing).toEqual([]);
+    else expect([lossless, stored.get(hashesIn(compressed).at(-1))]).toEqual([false, content]);
+  };
+  await fc.assert(fc.asyncProperty(fc.oneof(shapes, made), ends, fc.boolean(), holds), { seed: 2026, numRuns: 200 });
 });
 
 it.each(Object.entries(SAMPLES))(

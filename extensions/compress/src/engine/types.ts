@@ -91,7 +91,8 @@ export interface Compressed {
 export interface Job {
   query: string;
   bias: number;
-  failed: boolean;
+  /** The most characters that the view should take. Only past this may something go that is like nothing shown. */
+  room: number;
   /** Rows and lines dropped so far. */
   dropped: number;
   relevance(texts: readonly string[]): Promise<ArrayLike<number>>;

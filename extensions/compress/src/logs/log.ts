@@ -1,143 +1,122 @@
-import { budgetOf, shorten, withGaps } from "../engine/gaps.ts";
+import { isShort, shorten, sizeOf, withGaps } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
-import { outlyingMembers } from "./outliers.ts";
-import { isLogLine } from "./roles.ts";
-import { Selection } from "./selection.ts";
+import { repeatedBodies } from "./bodies.ts";
+import { matches } from "./roles.ts";
+import { LINE_CHARS, Selection } from "./selection.ts";
 import { type Survey, survey } from "./survey.ts";
-import { type Cluster, oddMembers } from "./templates.ts";
+import { withoutClock } from "./templates.ts";
 
-/** Past this much, errors come without their details; past twice as much, they are only counted. */
-const ERROR_CHARS = 12_000;
-const LIST_CHARS = 7000;
-const FEW = 6;
-/** A compiler's errors of one kind are each a place to mend, so up to this many all stay. */
-const FEW_PLACES = 40;
-const SOURCE_PLACE = /^\s*[\w./\\@-]{1,300}\.[a-z]{1,5}[(:]\d+[,:)]/;
-/** The source that a compiler quotes under a message. */
-const EXCERPT = /^\s*(?:\d* *\||-->|= )|^\d+ {2,}|^ {5}/;
+/** Lines that are alike may each be a result, so the smallest groups stay whole, up to this much. */
+const WHOLE_GROUPS_CHARS = 5000;
+const DETAIL_LINES = 24;
+const END_LINES = 20;
 
-const first = (members: readonly number[]): number => members[0] as number;
-const last = (members: readonly number[]): number => members.at(-1) as number;
+const first = (group: readonly number[]): number => group[0] as number;
 
-function odd(log: Survey, cluster: Cluster): number[] {
-  return oddMembers(cluster, (index) => log.templates[index] as string);
+/** Passing tests and the frames of libraries, which are alike by a tool's own format. */
+function isNoise({ lines, roles }: Survey, index: number): boolean {
+  // Python prints each frame's source under it.
+  const frame = /^ {4}/.test(lines[index] as string) && lines[index - 1]?.startsWith('  File "') ? index - 1 : index;
+  const role = roles[frame];
+  return role === "blank" || role === "pass" || (role === "frame" && matches("library", lines[frame] as string));
 }
 
-function keepErrors(job: Job, log: Survey, selection: Selection): void {
-  const limit = selection.chars + ERROR_CHARS * job.bias;
-  const keep = (index: number, room: number): void => {
-    if (selection.chars < limit) selection.addWithDetails(index, Math.ceil(room * job.bias));
-    else if (selection.chars < limit * 2) selection.add(index);
-  };
-  const errors = log.clusters.error ?? [];
-  // Distinct errors go first, so that a flood of one kind cannot crowd out another.
-  for (const { members } of errors) keep(first(members), 12);
-  for (const [index, role] of log.roles.entries()) if (role === "failure") keep(index, 24);
-  for (const cluster of errors) {
-    const { members, variants } = cluster;
-    const few = FEW * job.bias;
-    const arePlaces =
-      members.length <= FEW_PLACES * job.bias &&
-      members.every((index) => SOURCE_PLACE.test(log.lines[index] as string));
-    const others =
-      members.length <= few || arePlaces
-        ? members
-        : variants.length <= few * 2
-          ? variants.map(first)
-          : odd(log, cluster);
-    for (const index of [...others, last(members)]) if (!selection.isShown(index)) keep(index, 4);
-  }
+/** One line of each group. The order matters only where they do not all fit. */
+function keepExamples(log: Survey, groups: readonly number[][], selection: Selection): void {
+  const { lines, roles } = log;
+  const withRole = (role: string): number[][] => groups.filter((group) => roles[first(group)] === role);
+  for (const group of withRole("verdict").slice(-END_LINES)) selection.add(group.at(-1) as number);
+  const troubles = [...withRole("error").map(first), ...withRole("failure").flat()].sort((a, b) => a - b);
+  for (const index of troubles) if (selection.left > selection.room / 2) selection.addWithDetails(index, DETAIL_LINES);
+  for (const index of troubles) if (selection.left > selection.room / 4) selection.add(index);
+  for (const group of groups) if (first(group) >= lines.length - END_LINES) selection.add(first(group));
+  const openings = Map.groupBy(groups, (group) =>
+    withoutClock(lines[first(group)] as string)
+      .replace(/\d+/g, "")
+      .slice(0, 40),
+  );
+  for (const similar of [...openings.values()].sort((a, b) => a.length - b.length))
+    for (const group of similar) selection.addUnderHeadings(first(group));
   // A trace belongs to the line above it, whatever that says.
-  for (const [index, role] of log.roles.entries()) {
-    const opens = role === "frame" && index > 0 && ["plain", "warning"].includes(log.roles[index - 1] as string);
-    const isHeading = opens && !/^\s/.test(log.lines[index - 1] as string);
-    if (isHeading && log.clusterOf[index - 1]?.members[0] === index - 1) keep(index - 1, 2);
+  for (const group of groups)
+    if (roles[first(group) + 1] === "frame" && roles[first(group)] !== "frame")
+      selection.addWithDetails(first(group), 2);
+}
+
+function keepSmallGroups(
+  { lines, roles }: Survey,
+  groups: readonly number[][],
+  selection: Selection,
+  room: number,
+): void {
+  let left = room;
+  const ranked = groups
+    .filter((group) => group.length > 1 && roles[first(group)] !== "step")
+    .sort((a, b) => a.length - b.length);
+  for (const group of ranked) {
+    const distinct = new Map<string, number>();
+    let chars = 0;
+    for (const index of group) {
+      const text = withoutClock(lines[index] as string);
+      if (distinct.has(text)) continue;
+      distinct.set(text, index);
+      chars += selection.kept.has(index) ? 0 : (lines[index] as string).length;
+      if (chars > left) break;
+    }
+    if (chars > left) continue;
+    left -= chars;
+    for (const index of distinct.values()) selection.addUnderHeadings(index);
   }
 }
 
-function keepEnds(job: Job, { roles, clusters, clusterOf }: Survey, selection: Selection): void {
-  for (const { members } of (clusters.verdict ?? []).slice(-20))
-    for (const index of members.length <= 3 ? members : [last(members)]) selection.add(index);
-  const filled = [...roles.keys()].filter((index) => roles[index] !== "blank");
-  const isRoutine = (index: number): boolean => roles[index] === "frame" || (clusterOf[index]?.members.length ?? 0) > 3;
-  const tail = filled.slice(job.failed ? -8 : -5).filter((index) => !isRoutine(index));
-  for (const index of [...filled.slice(0, 1), ...tail, ...filled.slice(-1)]) selection.addOnce(index);
-}
-
-function keepExamples(job: Job, log: Survey, selection: Selection, budget: number): void {
-  const spend = (
-    room: number,
-    indexes: readonly number[],
-    keep = (at: number): void => selection.addOnce(at),
-  ): void => {
-    const limit = selection.chars + room;
-    for (const index of indexes) if (selection.chars < limit && !selection.kept.has(index)) keep(index);
-  };
-  const { warning = [], plain = [], pass = [] } = log.clusters;
-  const warnings = [
-    ...warning.map(({ members }) => first(members)),
-    ...warning.flatMap((cluster) => (cluster.members.length <= 3 ? cluster.members : odd(log, cluster))),
-  ];
-  spend(Math.max(budget * 1.5, 1500 * job.bias), warnings, (index) => {
-    selection.addUnderHeadings(index);
-    if (/^\s*-->/.test(log.lines[index + 1] ?? "")) selection.add(index + 1);
-  });
-  spend(
-    budget / 2,
-    [...plain, ...pass].flatMap((cluster) => outlyingMembers(log.lines, cluster)),
-  );
-  const common = plain
-    .filter(({ members }) => members.length > 3 && !EXCERPT.test(log.lines[first(members)] as string))
-    .sort((a, b) => b.members.length - a.members.length);
-  spend(
-    budget / 2,
-    [...pass.slice(0, 1), ...common].map(({ members }) => first(members)),
-  );
-  // Indented lines are details of something else, which stays or goes with them.
-  const rare = [
-    ...plain.filter(({ members }) => members.length <= 3).map(({ members }) => first(members)),
-    ...common.flatMap((cluster) => odd(log, cluster)),
-  ];
-  spend(
-    budget,
-    rare.filter((index) => !log.lines[index]?.startsWith("  ") && !EXCERPT.test(log.lines[index] as string)),
-  );
-  if (job.bias > 1) spend(budget * (1 - 1 / job.bias), [...log.lines.keys()]);
-}
-
-/** Keeps every distinct error with its trace, the tool's own verdict, what the query asks for, and counted examples. */
+/** Folds only lines that are like one that is shown. Everything else stays, as far as there is room. */
 export async function compressLog(job: Job, text: string): Promise<string> {
   const log = survey(text);
-  const selection = new Selection(log);
-  for (const [index, line] of log.lines.entries()) if (job.mustKeep(line)) selection.add(index);
-  keepErrors(job, log, selection);
-  keepEnds(job, log, selection);
-  const asked = await mostRelevant(job, log.lines, 12, (index) => log.clusterOf[index]?.members[0]);
+  const { lines, roles, groupOf } = log;
+  const bodies = repeatedBodies(log);
+  const selection = new Selection(log, job.room, bodies.repeated);
+  const groups = log.groups
+    .map((group) => (bodies.repeated.size > 0 ? group.filter((index) => !bodies.repeated.has(index)) : group))
+    .filter((group) => group.length > 0 && !isNoise(log, first(group)));
+
+  const ends = [roles.findIndex((role) => role !== "blank"), roles.findLastIndex((role) => role !== "blank")];
+  for (const index of [...ends, roles.indexOf("pass")]) selection.add(index);
+  const asked = await mostRelevant(job, lines, 12, (index) => groupOf[index]?.[0]);
   // `Which tests fail?` is not a question about the passing tests that have `fail` in their names.
-  const passing = asked.filter((index) => log.roles[index] === "pass").slice(3);
+  const passing = asked.filter((index) => roles[index] === "pass").slice(3);
   for (const index of asked) if (!passing.includes(index)) selection.addUnderHeadings(index);
-  keepExamples(job, log, selection, budgetOf(job, text.length, { share: 0.025, least: 400, most: 3000 }));
+  keepExamples(log, groups, selection);
+  for (const index of bodies.needed) selection.add(index);
+  const telling = [...lines.keys()].filter((index) => !isNoise(log, index) && roles[index] !== "step");
+  if (isShort(job, sizeOf(telling.map((index) => lines[index] as string)), telling.length)) {
+    // In a short output only a flood is repetition: the same line under two headings says two things.
+    for (const index of telling) {
+      const isFlood = (groupOf[index]?.length ?? 0) > 3 && lines[index] === lines[index - 1];
+      if (roles[index] === "frame") selection.addOnce(index);
+      else if (!isFlood) selection.add(index);
+    }
+  } else keepSmallGroups(log, groups, selection, WHOLE_GROUPS_CHARS * job.bias);
+  const limit = selection.left - WHOLE_GROUPS_CHARS * (job.bias - 1);
+  for (const index of lines.keys()) if (selection.left > limit) selection.add(index);
+  const { kept } = selection;
+  for (const [index, line] of lines.entries()) if (job.mustKeep(line)) kept.add(index);
 
-  // A plain list, such as changed files or commit subjects, has no noise to drop and nothing to choose by.
-  if (asked.length === 0 && !job.failed && ![...log.lines.slice(0, 30), ...log.lines.slice(-30)].some(isLogLine))
-    for (let index = 0; index < log.lines.length && selection.chars < LIST_CHARS * job.bias; index++)
-      selection.add(index);
-
-  const counted = new Set<Cluster>();
-  return withGaps(
+  const counted = new Set<number[]>();
+  const view = withGaps(
     job,
-    log.lines,
-    (index) => selection.kept.has(index),
+    lines,
+    (index) => kept.has(index),
     (line, index) => {
-      const cluster = log.clusterOf[index];
-      const shown = shorten(job, line.replace(/([-=_*#─━⎯!.·]|(?<=\S) )\1{11,}/g, "$1$1$1"));
-      if (!cluster || cluster.members.length <= 3 || counted.has(cluster) || /^\s{4}/.test(line)) return shown;
-      counted.add(cluster);
-      const isWhole = cluster.members.every((member) => selection.kept.has(member));
-      return isWhole || log.roles[index] === "pass" || log.roles[index] === "verdict"
-        ? shown
-        : `${shown} [×${cluster.members.length} like this]`;
+      const group = groupOf[index] as number[];
+      const shown = shorten(job, line.replace(/([-=_*#─━⎯]|(?<=\S) )\1{11,}/g, "$1$1$1"), LINE_CHARS);
+      if (bodies.notes.has(index)) return `${shown} ${bodies.notes.get(index)}`;
+      if (counted.has(group) || roles[index] === "frame" || roles[index] === "pass") return shown;
+      counted.add(group);
+      const isCovered = group.every((member) => kept.has(member) || bodies.repeated.has(member));
+      return isCovered ? shown : `${shown} [×${group.length} like this]`;
     },
   );
+  const unseen = groups.filter((group) => !group.some((index) => kept.has(index))).flat().length;
+  return unseen > 0 ? `[${unseen} of the folded lines are unlike any shown, and did not fit]\n${view}` : view;
 }

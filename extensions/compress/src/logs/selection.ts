@@ -1,7 +1,7 @@
-import { isLibraryFrame, opensRecord } from "./roles.ts";
+import { matches } from "./roles.ts";
 import type { Survey } from "./survey.ts";
 
-const LINE_COST = 500;
+export const LINE_CHARS = 1000;
 const BLOCK_SCAN_LINES = 2000;
 const HEADING_SCAN_LINES = 400;
 const OWN_FRAMES = 12;
@@ -17,20 +17,27 @@ function indentOf(line: string): number {
 /** The lines of a log that stay, and what must come with a line for it to make sense. */
 export class Selection {
   readonly kept = new Set<number>();
-  chars = 0;
+  readonly room: number;
+  /** Characters still to spend. At none, nothing more is added. */
+  left: number;
   readonly #log: Survey;
+  readonly #folded: ReadonlySet<number>;
   readonly #shown = new Set<string>();
 
-  constructor(log: Survey) {
+  constructor(log: Survey, room: number, folded: ReadonlySet<number>) {
     this.#log = log;
+    this.#folded = folded;
+    this.room = room;
+    this.left = room;
   }
 
   add(index: number): void {
     const line = this.#log.lines[index];
-    if (!line || this.kept.has(index)) return;
+    if (!line || this.left <= 0 || this.kept.has(index) || this.#folded.has(index)) return;
     this.kept.add(index);
     this.#shown.add(line);
-    this.chars += Math.min(line.length, LINE_COST) + 12;
+    // A line apart from the others also costs the note of a gap, and perhaps a count.
+    this.left -= Math.min(line.length, LINE_CHARS) + (this.kept.has(index - 1) ? 2 : 30);
   }
 
   addOnce(index: number): void {
@@ -38,13 +45,10 @@ export class Selection {
     if (line.length <= SHOWN_ONCE_CHARS || !this.#shown.has(line)) this.add(index);
   }
 
-  isShown(index: number): boolean {
-    return this.#shown.has(this.#log.lines[index] ?? "");
-  }
-
   /** With the less indented lines above it, such as the file that a linter's message is about. */
   addUnderHeadings(index: number): void {
     const { lines, roles } = this.#log;
+    if (this.left <= 0) return;
     this.add(index);
     let indent = indentOf(lines[index] ?? "");
     for (let at = index - 1; indent > 0 && at >= Math.max(0, index - HEADING_SCAN_LINES); at--) {
@@ -59,12 +63,11 @@ export class Selection {
 
   /** With what follows an error: its details, and its trace without the library's frames. */
   addWithDetails(index: number, room: number): void {
-    const { lines, roles, clusterOf } = this.#log;
+    const { lines, roles, groupOf } = this.#log;
     this.addUnderHeadings(index);
-    const isRecord = opensRecord(lines[index] as string);
+    const isRecord = matches("record", lines[index] as string);
     if (REPORTS_ABOVE.test(lines[index] as string))
-      for (let at = index - 1; at >= index - room && /^(?:plain|warning|error)$/.test(roles[at] ?? ""); at--)
-        this.add(at);
+      for (let at = index - 1; at >= index - room && /^(?:plain|error)$/.test(roles[at] ?? ""); at--) this.add(at);
     const frames = this.#framesAbove(index);
     let left = room;
     let blanks = 0;
@@ -79,13 +82,12 @@ export class Selection {
       }
       if (blanks > 2) break;
       if (role === "blank") continue;
-      if (left <= 0 || role === "pass" || role === "failure" || role === "verdict" || opensRecord(line)) break;
+      if (left <= 0 || role === "pass" || role === "failure" || role === "verdict" || matches("record", line)) break;
       const isDetail =
         /^[\s>E+-]|^\d+ |^\S+:\d+:(?: in |$)/.test(line) || (at === index + 1 && lines[index]?.endsWith(":"));
       // The next error has its own turn, unless it is the exception behind a logged message.
       if (role === "error" && roles[index] === "error" && !isRecord && !/^(?:Caused by|E )/.test(line)) break;
-      if (role === "warning" && /warning(?::|\s\s)/.test(line)) break;
-      if (!isDetail && role === "plain" && (clusterOf[at]?.members.length ?? 0) > 8) break;
+      if (!isDetail && role === "plain" && (groupOf[at]?.length ?? 0) > 8) break;
       this.addOnce(at);
       left--;
     }
@@ -100,7 +102,7 @@ export class Selection {
     for (; index - at < BLOCK_SCAN_LINES && lines[at]?.startsWith("  "); at--)
       if (lines[at]?.startsWith('  File "')) frames.push(at);
     if (!lines[at]?.startsWith("Traceback")) return [];
-    if (opensRecord(lines[at - 1] ?? "")) this.add(at - 1);
+    if (matches("record", lines[at - 1] ?? "")) this.add(at - 1);
     return frames.reverse();
   }
 
@@ -109,11 +111,11 @@ export class Selection {
     const seen = new Set<string>();
     const own = frames.filter((at) => {
       const line = lines[at] as string;
-      return (at === frames[0] || !isLibraryFrame(line)) && !seen.has(line) && seen.add(line);
+      return (at === frames[0] || !matches("library", line)) && !seen.has(line) && seen.add(line);
     });
     const ends = own.length > OWN_FRAMES ? [...own.slice(0, OWN_FRAMES / 2), ...own.slice(-OWN_FRAMES / 2)] : own;
     for (const at of ends) {
-      if (at === ends.at(-1) && !isLibraryFrame(lines[at] as string)) this.add(at);
+      if (at === ends.at(-1) && !matches("library", lines[at] as string)) this.add(at);
       else this.addOnce(at);
       if (this.kept.has(at) && lines[at]?.includes('File "') && roles[at + 1] !== "frame") this.add(at + 1);
     }

@@ -1,3 +1,5 @@
+import { isNumber, readNumbers } from "./numbers.ts";
+
 /** One field across rows. A field inside a nested list has several cells in a row. */
 export interface Column {
   path: string;
@@ -23,12 +25,13 @@ export interface Profile extends Column {
   numbers?: Float64Array;
   /** The same in ascending order, without NaN. */
   sorted?: Float64Array;
+  /** Whether every filled cell was read as a number, beyond doubt. */
+  isCertain?: boolean;
   /** An id or a time: it differs between rows without making them different. */
   isLabel: boolean;
   isTime: boolean;
 }
 
-const NUMBER = /^"?(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?:([KMGT])i?B?|%|ms)?"?$/i;
 const DATE = /^"?\d{4}[-/]\d\d[-/]\d\d|^"?\d\d:\d\d:\d\d/;
 const TIME_NAME = /^(?:@?time(?:stamp)?|ts|t|date|created|updated)$|_at$/;
 const ID_NAME = /(?:^|[._-])(?:id|uuid|index|idx|seq|pid|port)$|[a-z](?:Id|ID|Port)$/;
@@ -43,11 +46,6 @@ export function newColumn(path: string): Column {
 
 export function isEmpty(value: string): boolean {
   return value.length < 5 && (value === "" || value === "null" || value === '""' || value === "[]" || value === "{}");
-}
-
-function numberOf(value: string): number {
-  const [, digits, scale] = (value.length < 40 && NUMBER.exec(value)) || [];
-  return Number(digits) * (scale ? 1024 ** ("KMGT".indexOf(scale.toUpperCase()) + 1) : 1);
 }
 
 export function profile(column: Column): Profile {
@@ -66,14 +64,14 @@ export function profile(column: Column): Profile {
     ? /^"?\d{4}/.test(filled[0] ?? "") || name.length <= 2
     : DATE.test(filled[0] ?? "");
   const result: Profile = { ...column, cells, isTime, isLabel: isTime || ID_NAME.test(path) };
-  if (cells.size < 2 || filled.filter((value) => !Number.isNaN(numberOf(value))).length <= filled.length * 0.8)
-    return result;
-  const numbers = new Float64Array(values.length);
-  for (const [value, group] of cells) {
-    const number = numberOf(value);
-    for (const cell of group) numbers[cell] = number;
-  }
-  return { ...result, numbers, sorted: numbers.filter((number) => !Number.isNaN(number)).sort() };
+  if (cells.size < 2 || filled.filter(isNumber).length <= filled.length * 0.8) return result;
+  const distinct = [...cells.keys()].filter((value) => !isEmpty(value));
+  const { numbers: read, isCertain } = readNumbers(distinct);
+  const numbers = new Float64Array(values.length).fill(Number.NaN);
+  for (const [at, value] of distinct.entries())
+    for (const cell of cells.get(value) ?? []) numbers[cell] = read[at] as number;
+  const sorted = numbers.filter((number) => !Number.isNaN(number)).sort();
+  return sorted.length > 0 ? { ...result, numbers, sorted, isCertain } : result;
 }
 
 export function quantile(sorted: Float64Array, share: number): number {

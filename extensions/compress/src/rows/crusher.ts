@@ -1,9 +1,18 @@
-import { budgetOf, gap, indexBy, sizeOf } from "../engine/gaps.ts";
+import { budgetOf, gap, sizeOf } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job, RowStrategy } from "../engine/types.ts";
-import { clustersOf, templateOf } from "../logs/templates.ts";
+import { alike } from "../logs/alike.ts";
 import { extremesOf, type Profile, profile, type Rows } from "./columns.ts";
-import { changePoints, errorMarks, type Mark, MESSAGE_NAME, outlierMarks, rareMarks } from "./signals.ts";
+import {
+  changePoints,
+  errorMarks,
+  type Mark,
+  MESSAGE_NAME,
+  oddMarks,
+  outlierMarks,
+  rareMarks,
+  stateRows,
+} from "./signals.ts";
 import { summarise } from "./summary.ts";
 
 export interface Crushed {
@@ -62,15 +71,10 @@ function sample(columns: readonly Profile[], count: number, k: number): { strate
     ({ name, values, rows }) =>
       MESSAGE_NAME.test(name) && values.length >= count * 0.8 && rows.length <= count && values[0]?.includes(" "),
   );
-  const clusters = message
-    ? clustersOf(
-        indexBy(message.values.length, (cell) => templateOf(message.values[cell] as string)),
-        0.7,
-      )
-    : [];
+  const clusters = message ? alike(message.values) : [];
   if (message && clusters.length <= count / 3) {
-    clusters.sort((a, b) => a.members.length - b.members.length);
-    const cells = [...clusters.map(({ members }) => members[0]), ...clusters.map(({ members }) => members.at(-1))];
+    clusters.sort((a, b) => a.length - b.length);
+    const cells = [...clusters.map((members) => members[0]), ...clusters.map((members) => members.at(-1))];
     return { strategy: "cluster_sample", rows: cells.map((cell) => message.rows[cell as number] as number) };
   }
   // Each next anchor falls into the widest stretch left, so that any prefix of them is spread out.
@@ -141,7 +145,7 @@ export async function crush(job: Job, { texts, columns: raw }: Rows): Promise<Cr
   const extremes = askedExtremes(job, columns);
   const required = [...texts.keys()].filter((row) => job.mustKeep(texts[row] as string));
   const errors = columns.flatMap(errorMarks);
-  const rare = columns.flatMap((column) => rareMarks(column, count));
+  const rare = columns.flatMap((column) => [...rareMarks(column, count), ...oddMarks(column)]);
   const outliers = columns.flatMap(outlierMarks);
   // Outside a time series, a field that only rises is what the rows were sorted by.
   const changes = columns
@@ -176,7 +180,11 @@ export async function crush(job: Job, { texts, columns: raw }: Rows): Promise<Cr
   spend(Math.max(budget * 2, 2500), asked);
   spend(Math.max(budget * 2, 2500), extremes);
   spend(Math.max(budget, 1200), roundRobin(outliers, 5));
-  spend(Math.max(budget, 1200), roundRobin(rare, 3 * job.bias));
+  spend(Math.max(budget, 4000 * job.bias), roundRobin(rare, 12 * job.bias));
+  spend(
+    Math.max(budget, 1200),
+    columns.flatMap(stateRows).filter((row) => row > 0),
+  );
   const reach = strategy === "time_series" ? [0, -1, 1, -2, 2] : [0, -1];
   spend(
     Math.max(budget, 1500),

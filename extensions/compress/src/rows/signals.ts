@@ -1,3 +1,4 @@
+import { alike, oddGroups } from "../logs/alike.ts";
 import { templateOf } from "../logs/templates.ts";
 import { isEmpty, type Profile, quantile } from "./columns.ts";
 
@@ -60,12 +61,29 @@ export function rareMarks(column: Profile, rowCount: number): Mark[] {
   const rareCells = rare.reduce((total, [, group]) => total + group.length, 0);
   const common = cells.size - rare.length;
   // In a long tail, as of names or cities, being rare is usual.
-  if (column.isLabel || rare.length > 8 || common > 12 || rareCells > Math.max(2, values.length * 0.1)) return [];
+  if (column.isLabel || (rare.length > 8 && common > 3) || common > 12 || rareCells > Math.max(2, values.length * 0.1))
+    return [];
   if (column.numbers && common > 4) return [];
   const strength = 1 / Math.sqrt(rare.length * common);
   return rare.flatMap(([value, group]) =>
     group.map((cell) => mark(column, cell, value, strength / Math.sqrt(group.length))),
   );
+}
+
+/** Cells that break their field's form: a word among numbers, or a sentence unlike the routine ones. */
+export function oddMarks(column: Profile): Mark[] {
+  const { values, numbers, cells, isLabel } = column;
+  if (numbers)
+    return values.flatMap((value, cell) =>
+      Number.isNaN(numbers[cell]) && !isEmpty(value) ? mark(column, cell, "word", 1) : [],
+    );
+  if (isLabel || cells.size <= 12 || !/\S \S|[^\0-\u2e7f]/.test(values[0] ?? "")) return [];
+  return oddGroups(alike(values)).flatMap((group) => group.map((cell) => mark(column, cell, `${group[0]}`, 1)));
+}
+
+/** The first row in each state of a field that has few, so that no state goes unseen. */
+export function stateRows({ cells, rows, isLabel }: Profile): number[] {
+  return isLabel || cells.size > 6 ? [] : Array.from(cells.values(), ([cell = 0]) => rows[cell] as number);
 }
 
 /** Numbers far outside the bulk of their field. The bulk is measured by quantiles, which outliers do not move. */

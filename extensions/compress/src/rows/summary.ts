@@ -1,7 +1,8 @@
-import { clip } from "../../../../core/text/clip.ts";
 import { extremesOf, isEmpty, type Profile, quantile } from "./columns.ts";
 
 const FEW_VALUES = 8;
+/** Times sort as text when they run from the year down, in one zone. */
+const SORTABLE_TIME = /^"?\d{4}[-/]\d\d[-/]\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(.{0,10})$/;
 
 function describe(column: Profile): string | undefined {
   const { path, values, cells, sorted } = column;
@@ -16,12 +17,16 @@ function describe(column: Profile): string | undefined {
   }
   const extremes = extremesOf(column);
   if (extremes && sorted) {
-    const median = column.isLabel ? "" : ` median ${values[column.numbers?.indexOf(quantile(sorted, 0.5)) ?? 0]}`;
+    if (!column.isCertain || /version/.test(column.name)) return undefined;
+    const hasMiddle = quantile(sorted, 0.5) === sorted[sorted.length >> 1];
+    const median =
+      column.isLabel || !hasMiddle ? "" : ` median ${values[column.numbers?.indexOf(quantile(sorted, 0.5)) ?? 0]}`;
     return `${label} ${values[extremes[0]]}..${values[extremes[1]]}${median}`;
   }
   if (!column.isTime) return undefined;
   const times = [...cells.keys()].filter((value) => !isEmpty(value)).sort();
-  return `${label} ${clip(times[0] ?? "", 40)}..${clip(times.at(-1) ?? "", 40)}`;
+  const zones = new Set(times.map((time) => SORTABLE_TIME.exec(time)?.[1]));
+  return zones.size === 1 && !zones.has(undefined) ? `${label} ${times[0]}..${times.at(-1)}` : undefined;
 }
 
 /** Counts and ranges over all rows, so that what was dropped is still accounted for. */

@@ -1,45 +1,27 @@
 import { shorten } from "../engine/gaps.ts";
 import type { Job } from "../engine/types.ts";
-import { templateOf } from "../logs/templates.ts";
+import { compressLog } from "../logs/log.ts";
+import { bodyOf, hasHeader } from "./body.ts";
 import { newColumn } from "./columns.ts";
 import { crush, withRowGaps } from "./crusher.ts";
+import { columnStarts, delimited, RULE, type TableRecord } from "./fields.ts";
 
 const MAX_COLUMNS = 200;
 /** Exports put a title, a date or Excel's `sep=` above the header. */
 const MAX_TITLE_LINES = 7;
-const RULE = /^[\s+|=:─┼┌┐└┘├┤┬┴-]+$/;
 
-/** Splits a record, leaving quoted fields whole and in their quotes. */
-function fieldsOf(record: string, delimiter: string): string[] {
-  const parts = record.split(delimiter);
-  return (record.includes('"') && delimiter !== "\t" ? joinQuoted(parts, delimiter) : parts).map((field) =>
-    field.trim(),
-  );
-}
+const median = (numbers: readonly number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
-/** Rejoins the pieces that a separator inside quotes tore apart. */
-function joinQuoted(pieces: readonly string[], separator: string): string[] {
-  const whole: string[] = [];
-  let open = false;
-  for (const piece of pieces) {
-    whole.push(open ? `${whole.pop()}${separator}${piece}` : piece);
-    if (piece.includes('"') && piece.split('"').length % 2 === 0) open = !open;
-  }
-  // A stray quote is not a quoted field.
-  return open ? [...pieces] : whole;
-}
-
-/** The separator that gives nearly all of the first records the same number of fields. */
+/** The separator that gives nearly all of the first records the same number of fields. Commas may be decimal, so come last. */
 export function delimiterOf(lines: readonly string[]): string | undefined {
   const start = lines.slice(0, 80).filter((line) => line.length < 20_000 && line && !RULE.test(line));
-  // The sample must not end inside a quoted field.
-  while (start.length > 40 && start.join("").split('"').length % 2 === 0) start.pop();
   if (start.length < 10) return undefined;
-  return ["\t", ",", ";", "|"].find((delimiter) => {
+  return ["\t", ";", "|", ","].find((delimiter) => {
     if (!start.slice(0, MAX_TITLE_LINES + 1).some((line) => line.includes(delimiter))) return false;
-    const records = delimiter === "," || delimiter === ";" ? joinQuoted(start, "\n") : start;
-    const counts = records.map((record) => fieldsOf(record, delimiter).length);
-    const usual = counts.toSorted((a, b) => a - b)[counts.length >> 1] ?? 0;
+    const parsed = delimited(start.join("\n"), delimiter);
+    const records = parsed.map(({ text }) => text);
+    const counts = parsed.map(({ fields }) => fields.length);
+    const usual = median(counts);
     const isLikeCode = records.filter((record) => /^\t|[;{(]$|\),$|^\s.*,$/.test(record)).length > records.length / 2;
     const isLikeLog =
       /\d\d:\d\d:\d\d,\d{3} /.test(records[1] ?? "") ||
@@ -68,73 +50,78 @@ export function isTable(sample: readonly string[]): boolean {
   return aligned >= 3 && padded >= sample.length * 0.6;
 }
 
+/** Samples the rows under `titles`. Counts and ranges are stated only where every line was read for certain. */
 async function crushRecords(
   job: Job,
-  head: string[],
-  names: string[],
-  records: string[],
-  split: (record: string) => string[],
+  titles: readonly TableRecord[],
+  all: readonly TableRecord[],
+  isHeaded: boolean | undefined,
 ): Promise<string | undefined> {
-  const columns = names.slice(0, MAX_COLUMNS).map((name) => newColumn(name.replaceAll('"', "")));
-  const ragged: number[] = [];
-  for (const [row, record] of records.entries()) {
-    const fields = split(record);
-    if (fields.length < names.length / 2 + 0.5) ragged.push(row);
-    else
-      for (const [at, column] of columns.entries()) {
-        column.rows.push(row);
-        column.values.push(fields[at] ?? "");
-      }
-  }
-  const crushed = await crush(job, { texts: records, columns });
+  const filled = all.filter(({ fields }) => fields.some((field) => field && field !== '""'));
+  const head = [...titles, ...filled.splice(0, isHeaded === false ? 0 : 1)];
+  const first = all[0]?.fields ?? [];
+  const names = first.map(
+    (name, at) => (isHeaded && name.replaceAll('"', "").replace(/\s+/g, " ")) || `column${at + 1}`,
+  );
+  const { others, isCertain } = bodyOf(filled, isHeaded ? first : names);
+  if (others.size > filled.length / 5) return undefined;
+  const rows = [...filled.keys()].filter((at) => !others.has(at));
+  const columns = names.slice(0, MAX_COLUMNS).map((name, at) => ({
+    ...newColumn(name),
+    rows: [...rows.keys()],
+    values: rows.map((row) => filled[row]?.fields[at] ?? ""),
+  }));
+  const textAt = (at: number): string => filled[at]?.text ?? "";
+  const crushed = await crush(job, { texts: rows.map(textAt), columns });
   if (!crushed) return undefined;
-  // A line that is no row is a total, a heading or an error.
-  const kept = [...new Set([...crushed.kept, ...ragged.slice(0, 10), ...ragged.slice(-5)])].sort((a, b) => a - b);
-  const rows = await withRowGaps(job, records.length, kept, (row) => shorten(job, records[row] as string, 1500));
+  const kept = [...crushed.kept.map((row) => rows[row] as number), ...others].sort((a, b) => a - b);
+  const shown = await withRowGaps(job, filled.length, kept, (at) => shorten(job, textAt(at), 1500));
   const constants = crushed.constants
-    .map(({ path, values }) => `${path} always ${values[0]}`)
+    .flatMap(({ path, values }) => (values[0] ? `${path} always ${values[0]}` : []))
     .filter(({ length }) => length < 60);
   const summary = [crushed.summary, ...constants].filter(Boolean).join("; ");
-  return [...head, ...rows, `[${records.length} rows${summary && `: ${summary}`}]`].join("\n");
+  const figures = isCertain && isHeaded !== undefined ? [`[${rows.length} rows${summary && `: ${summary}`}]`] : [];
+  return [...head.map(({ text }) => text), ...shown, ...figures].join("\n");
 }
-
-const unnamed = (count: number): string[] => Array.from({ length: count }, (_, at) => `column${at + 1}`);
 
 export async function compressCsv(job: Job, text: string): Promise<string> {
-  const lines = text.split("\n");
-  const delimiter = delimiterOf(lines) ?? ",";
-  const records = (delimiter === "," || delimiter === ";" ? joinQuoted(lines, "\n") : lines).filter(
-    (line) => line && !RULE.test(line),
+  const records = delimited(text, delimiterOf(text.split("\n", 80)) ?? ",");
+  const usual = median(records.slice(0, 40).map(({ fields }) => fields.length));
+  const start = records.findIndex(
+    ({ fields, text: line }) =>
+      fields.length > usual * 0.75 && fields.filter(Boolean).length >= Math.min(2, usual) && !line.startsWith("sep="),
   );
-  const split = (record: string): string[] => fieldsOf(record, delimiter);
-  const widths = records.slice(0, 40).map((record) => split(record).length);
-  const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
-  const start = widths.findIndex((width, at) => width > usual * 0.75 && !records[at]?.startsWith("sep="));
-  const head = records.splice(0, start > MAX_TITLE_LINES ? 0 : start);
-  const first = split(records[0] ?? "");
-  const hasHeader = !first.some((field) => /^-?[\d.]+[KMG]?$/.test(field));
-  if (hasHeader) head.push(...records.splice(0, 1));
-  return (await crushRecords(job, head, hasHeader ? first : unnamed(first.length), records, split)) ?? text;
+  const titles = records.splice(0, start > MAX_TITLE_LINES ? 0 : start);
+  return (await crushRecords(job, titles, records, hasHeader(records))) ?? text;
 }
 
+/** Reads columns by their position, since a cell may hold spaces. Lines that do not line up are read as a log. */
 export async function compressTable(job: Job, text: string): Promise<string> {
-  const lines = text.split("\n").filter((line) => line.trim());
-  const ruleAt = lines.slice(0, 8).findLastIndex((line) => RULE.test(line));
-  const isHeader = !/\d/.test(lines[0] ?? "") && templateOf(lines[0] ?? "") !== templateOf(lines[1] ?? "");
-  const head = lines.splice(0, ruleAt >= 0 ? ruleAt + 1 : Number(isHeader));
-  const squeeze = (line: string): string =>
-    line
-      .trim()
-      .replace(/ {3,}/g, "  ")
-      .replace(/([=-])\1{5,}/g, "$1$1$1");
-  const split = (record: string): string[] => record.split(/\s+/);
-  const records = lines.map(squeeze);
-  const widths = records
-    .slice(0, 200)
-    .map((record) => split(record).length)
-    .sort((a, b) => a - b);
-  const width = widths[Math.floor(widths.length / 10)] ?? 1;
-  const titles = split(squeeze(head.findLast((line) => !RULE.test(line)) ?? ""));
-  const names = titles.length > 1 && titles.length <= width + 1 ? titles : unnamed(width);
-  return (await crushRecords(job, head.map(squeeze), names, records, split)) ?? text;
+  const lines = text.split("\n").filter((line) => line.trim() && !RULE.test(line));
+  const wordsOf = (line: string): string[] => line.trim().split(/\s+/);
+  const usual = median(lines.slice(0, 200).map((line) => wordsOf(line).length));
+  const isWide = (line: string): boolean => wordsOf(line).length >= usual * 0.6 || /\S {2,}\S.* {2,}\S/.test(line);
+  const titles = lines.splice(0, Math.min(MAX_TITLE_LINES, lines.findIndex(isWide)));
+  const [first = "", ...rest] = lines;
+  const rows = rest.filter(isWide);
+  const header = !/(?:^|\s)\d/.test(first) && rows.slice(0, 20).every((row) => /\d/.test(row)) ? first : undefined;
+  const starts = columnStarts(header ? rows : [first, ...rows], header);
+  const isPairs = usual <= 2 && starts.length < 2;
+  if (starts.length < 2 && !isPairs) return compressLog(job, text);
+  const record = (line: string, fields = [line]): TableRecord => ({
+    text: line.trim().replace(/ {3,}/g, "  "),
+    fields,
+  });
+  const cells = (line: string): string[] =>
+    isPairs ? wordsOf(line) : starts.map((start, at) => line.slice(start, starts[at + 1]).trim());
+  const records = lines.map((line) => (isWide(line) ? record(line, cells(line)) : record(line)));
+  const isHeaded = header ? true : hasHeader(records) === false ? false : undefined;
+  return (
+    (await crushRecords(
+      job,
+      titles.map((line) => record(line)),
+      records,
+      isHeaded,
+    )) ?? text
+  );
 }

@@ -1,7 +1,8 @@
 import { budgetOf, gap, indexBy, shorten } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
-import { clustersOf, oddMembers, templateOf } from "../logs/templates.ts";
+import { alike } from "../logs/alike.ts";
+import { compressLog } from "../logs/log.ts";
 
 const NUMBERED = /^((?:[A-Za-z]:)?[^\s:][^:]{0,250}):(\d+:.*)$/s;
 const UNNUMBERED = /^((?:[A-Za-z]:)?[^\s:]{0,250}(?:\.[A-Za-z]\w{0,9}|\/\w+)):(.*)$/s;
@@ -68,39 +69,42 @@ function parseHits(text: string): { hits: Hit[]; notes: string[] } {
 /** Groups hits by file. Keeps those that the query asks for, those unlike the rest, and one of each repeated kind. */
 export async function compressHits(job: Job, text: string): Promise<string> {
   const { hits, notes } = parseHits(text);
-  if (notes.length > hits.length) return text;
+  // Context that no `--` sets apart cannot be told to its match.
+  if (notes.length > hits.length || notes.some((line) => /^\S+-\d+-/.test(line))) return text;
   const texts = hits.map(({ file, lines }) => `${file} ${lines.join("\n")}`);
-  const templates = hits.map(({ match }) => templateOf(match.replace(/^\d+:/, "")));
-  const clusters = clustersOf(
-    indexBy(hits.length, (at) => templates[at]),
-    0.5,
-  ).sort((a, b) => a.members.length - b.members.length);
   const asked = await mostRelevant(job, texts, 16);
   const kept = new Set([...asked, ...[...texts.keys()].filter((at) => job.mustKeep(texts[at] as string))]);
-  // Without a question to go by, any hit may be the wanted one.
-  let left = budgetOf(job, text.length, asked.length > 0 ? { least: 600 } : { least: 6000, most: 6000 });
-  const distinct = [...indexBy(hits.length, (at) => hits[at]?.match.replace(/^\d+:\s*/, "")).values()].sort(
-    (a, b) => a.length - b.length,
-  );
-  const examples = [
-    ...clusters.map(({ members }) => members[0] as number),
-    ...clusters.flatMap((cluster) => oddMembers(cluster, (at) => templates[at] as string)),
-    ...(asked.length > 0 && job.bias <= 1 ? [] : distinct.map((members) => members[0] as number)),
-  ];
-  for (const at of examples) {
-    if (left <= 0 || kept.has(at)) continue;
-    kept.add(at);
-    left -= Math.min(600, (texts[at] as string).length);
+  const spend = (room: number, wanted: Iterable<number>): void => {
+    let left = room;
+    for (const at of wanted) {
+      if (left <= 0 || kept.has(at)) continue;
+      kept.add(at);
+      left -= (texts[at] as string).length;
+    }
+  };
+  // Lines around a match were asked for.
+  if (hits.some(({ lines }) => lines.length > 1)) spend(job.room, hits.keys());
+  else {
+    const groups = alike(hits.map(({ match }) => match.replace(/^\d+:/, ""))).sort((a, b) => a.length - b.length);
+    spend(
+      job.room / 2,
+      groups.map(([first = 0]) => first),
+    );
+    // Without a question to go by, any hit may be the wanted one.
+    spend(budgetOf(job, text.length, asked.length > 0 ? { least: 600 } : { least: 6000, most: 6000 }), groups.flat());
   }
 
   const files = indexBy(hits.length, (at) => hits[at]?.file);
-  const out = [`[${hits.length} hits in ${files.size} files]`];
+  const matchesIn = (at: number): number =>
+    Math.max(1, hits[at]?.lines.filter((line) => /^\d+:/.test(line)).length ?? 0);
+  const total = (members: readonly number[]): number => members.reduce((sum, at) => sum + matchesIn(at), 0);
+  const out = [`[${total([...hits.keys()])} hits in ${files.size} files]`];
   const unshown: string[] = [];
   let unshownHits = 0;
   for (const [file, members] of files) {
     if (!members.some((at) => kept.has(at))) {
-      unshown.push(members.length > 1 ? `${file} (${members.length})` : file);
-      unshownHits += members.length;
+      unshown.push(total(members) > 1 ? `${file} (${total(members)})` : file);
+      unshownHits += total(members);
       continue;
     }
     const lines: string[] = [];
@@ -108,9 +112,9 @@ export async function compressHits(job: Job, text: string): Promise<string> {
     for (const at of members) {
       if (kept.has(at)) {
         if (skipped > 0) lines.push(gap(job, skipped, "hit"));
-        for (const line of hits[at]?.lines ?? []) lines.push(shorten(job, line, 400));
+        for (const line of hits[at]?.lines ?? []) lines.push(shorten(job, line));
       }
-      skipped = kept.has(at) ? 0 : skipped + 1;
+      skipped = kept.has(at) ? 0 : skipped + matchesIn(at);
     }
     if (skipped > 0) lines.push(gap(job, skipped, "hit"));
     out.push(lines.length === 1 ? `${file}:${lines[0]}` : `${file}\n${lines.join("\n")}`);
@@ -121,6 +125,5 @@ export async function compressHits(job: Job, text: string): Promise<string> {
       `${gap(job, unshownHits, "hit")} in ${unshown.length} more files: ${named.join(", ")}${named.length < unshown.length ? ", …" : ""}`,
     );
   }
-  const rest = notes.length > 12 ? [...notes.slice(0, 6), gap(job, notes.length - 12), ...notes.slice(-6)] : notes;
-  return [...out, ...rest.map((line) => shorten(job, line))].join("\n");
+  return [...out, ...(notes.length > 0 ? [await compressLog(job, notes.join("\n"))] : [])].join("\n");
 }

@@ -1,11 +1,11 @@
 import { budgetOf, gap, indexBy } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
+import { alike, oddGroups } from "../logs/alike.ts";
+import { compressLog } from "../logs/log.ts";
 
 /** Without a question to go by, any name may be the wanted one. */
 const SHORT_LISTING_CHARS = 7000;
-/** An agent that lists a few dozen files picks its next ones from them, whatever the request was. */
-const WHOLE_LISTING_CHARS = 4000;
 
 /** Full paths, from `find`'s lines or from the folder headings of `ls -R`. Anything else is a message. */
 function parseListing(text: string): { paths: string[]; messages: string[] } {
@@ -25,7 +25,6 @@ const folderEnd = (path: string): number =>
 
 /** Names each folder once, with its count, the entries that the query asks for, and entries of a rare type. */
 export async function compressListing(job: Job, text: string): Promise<string> {
-  if (text.length <= WHOLE_LISTING_CHARS * job.bias) return text;
   const { paths, messages } = parseListing(text);
   const asked = await mostRelevant(job, paths, 15);
   const kept = new Set([...asked, ...[...paths.keys()].filter((at) => job.mustKeep(paths[at] as string))]);
@@ -40,6 +39,7 @@ export async function compressListing(job: Job, text: string): Promise<string> {
   const types = [...indexBy(paths.length, (at) => /\.\w{1,8}$/.exec(paths[at] as string)?.[0]).values()];
   const rare = types.filter(({ length }) => length <= 2).flat();
   for (const at of rare.slice(0, asked.length > 0 ? 3 : 20)) kept.add(at);
+  for (const at of oddGroups(alike(paths)).flat().slice(0, 20)) kept.add(at);
   const shown = new Set(
     [...folders].filter(([, members]) => members.some((at) => kept.has(at))).map(([folder]) => folder),
   );
@@ -73,7 +73,5 @@ export async function compressListing(job: Job, text: string): Promise<string> {
     if (names.length > 0) out.push(`${folder || "./"}: ${names.join(", ")}`);
   }
   if (hidden > 0) out.push(`${gap(job, hidden, "name")} in ${folders.size - shown.size} more folders`);
-  const rest =
-    messages.length > 10 ? [...messages.slice(0, 5), gap(job, messages.length - 10), ...messages.slice(-5)] : messages;
-  return [...out, ...rest].join("\n");
+  return [...out, ...(messages.length > 0 ? [await compressLog(job, messages.join("\n"))] : [])].join("\n");
 }
