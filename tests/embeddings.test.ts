@@ -28,12 +28,12 @@ async function mockEndpoint(answer = byMeaning) {
   return { requests, embeddings: { url, model: crypto.randomUUID(), apiKey: "key", timeoutSeconds: 10 } };
 }
 
-async function crush(embeddings, rows = 120, sessionKey = undefined) {
+async function crush(embeddings, rows = 200, sessionKey = undefined) {
   const app = testApp([compress], { settings: embeddings ? { embeddings } : {} });
   const items = Array.from({ length: rows }, (_, id) => ({
     id,
     state: id === 5 ? "error" : "in stock",
-    name: `${id === 71 ? "puppy" : "chair"} model ${1000 + id}`,
+    name: `${id === 71 ? "puppy" : "chair"}-model-${1000 + id}`,
   }));
   const request = { content: JSON.stringify(items), query: "anything for a dog?" };
   const { compressed } = await compressOnDemand(app, testScope(app, sessionKey), request);
@@ -52,12 +52,12 @@ it("sends texts in batches, once each, and without their secrets", async () => {
 });
 
 it.each([
-  ["inline", 120],
+  ["inline", 200],
   ["on the worker thread", 400],
 ])("keeps a row that shares only its meaning with the query, %s", async (_where, rows) => {
   const { embeddings } = await mockEndpoint();
-  expect((await crush(undefined, rows)).compressed).not.toContain("puppy model 1071");
-  expect((await crush(embeddings, rows)).compressed).toContain("puppy model 1071");
+  expect((await crush(undefined, rows)).compressed).not.toContain("puppy-model-1071");
+  expect((await crush(embeddings, rows)).compressed).toContain("puppy-model-1071");
 });
 
 it.each([
@@ -77,7 +77,7 @@ it.each([
 
 it("sends nothing of an incognito session", async () => {
   const { requests, embeddings } = await mockEndpoint();
-  expect((await crush(embeddings, 120, "agent:main:dashboard:incognito-1")).compressed).toContain("<<ccr:");
+  expect((await crush(embeddings, 200, "agent:main:dashboard:incognito-1")).compressed).toContain("<<ccr:");
   expect(requests).toEqual([]);
 });
 
