@@ -3,7 +3,8 @@ import { isStandIn, looksMadeUp, type Span, spanOf } from "./judge.ts";
 
 /** These rules read files, obey comments in the text, or report more than the secret. */
 const UNFIT = /-(?:aws|gcp|privatekey|basicauth|database-connection-string|filter-comments)$/;
-const LONG_WORD = /[\w./+=:-]{20,}/g;
+// Not `{20,}`, which overflows the stack on a word of megabytes.
+const LONG_WORD = /[\w./+=:-]{20}[\w./+=:-]*/g;
 
 /** Keys that secretlint lacks, or knows only at one exact length. */
 const ISSUED_KEY = new RegExp(
