@@ -84,7 +84,14 @@ export function detect(text: string, failed = false): Kind {
   if (logShare < 0.5 && (isCounts || isPairs || isTable(sample))) return "table";
   if (logShare >= 0.08 || (failed && logShare > 0) || shareOf(sample, /^[ │|]*(?:[├└]─|[+`|\\]-)/) >= 0.6)
     return "build_log";
-  if (shareOf(sample, PATH) >= 0.9 && shareOf(sample, /\w[./\\]\w/) >= 0.4 && shareOf(sample, /=|[,;]$/) < 0.1)
+  // `copied a/b.txt` reports on a file, and is not its name.
+  const isReport = shareOf(sample, /^[^\s/\\]+ /) >= 0.5;
+  if (
+    !isReport &&
+    shareOf(sample, PATH) >= 0.9 &&
+    shareOf(sample, /\w[./\\]\w/) >= 0.4 &&
+    shareOf(sample, /=|[,;]$/) < 0.1
+  )
     return "listing";
   if (sample.length >= 100 && shareOf(sample, /^[\w.+@-]{1,50}$/) >= 0.95) return "listing";
   if (shareOf(sample, SETTING) >= 0.6 || shareOf(sample, CODE) >= 0.5) return "code";

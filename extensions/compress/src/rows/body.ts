@@ -66,7 +66,8 @@ export function bodyOf(
     const { numbers } = readNumbers(cells);
     const totals = totalsIn(numbers);
     // One early sum among small numbers is chance.
-    if (totals.length > 1 || totals.some(isAtEdge)) for (const row of totals) others.add(row);
+    if (totals.length > 1 || totals.some((row) => isAtEdge(row) || row > LEAST_SUMMED * 4))
+      for (const row of totals) others.add(row);
     const sum = numbers.reduce((total, number) => total + (Math.abs(number) || 0), 0);
     const isAllNumbers = inner.every(isNumber);
     for (const row of edges)
