@@ -15,8 +15,8 @@ function createServer(app: App, project: string): McpServer {
     const inputSchema = fromJsonSchema(JSON.parse(JSON.stringify(tool.parameters)) as JsonSchemaType);
     const annotations = { readOnlyHint: tool.readOnly === true, openWorldHint: false };
     server.registerTool(tool.name, { description: tool.description, inputSchema, annotations }, async (args) => {
-      const { ok, text, details } = await runTool(app, app.sessions.local(project), tool, args);
-      return { content: [{ type: "text", text }], structuredContent: details, isError: !ok };
+      const { ok, text } = await runTool(app, app.sessions.local(project), tool, args);
+      return { content: [{ type: "text", text }], isError: !ok };
     });
   }
   return server;

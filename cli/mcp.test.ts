@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished } from "vitest";
+import { hashesIn } from "../core/archive/marker.ts";
 import { tempDir } from "../core/testing.ts";
 import { testTerminal } from "./testing.ts";
 
 const args = [join(import.meta.dirname, "bin.js"), "mcp"];
 
-it("serves the official client, with instructions, hints and structured results", async () => {
+it("serves the official client, with instructions, hints and each answer once", async () => {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
     new StdioClientTransport({
@@ -33,7 +34,9 @@ it("serves the official client, with instructions, hints and structured results"
   expect(hints).not.toHaveProperty("guard_rule");
 
   const content = Array.from({ length: 300 }, (_, i) => `INFO job ${i} done`).join("\n");
-  const [hash] = (await client.callTool({ name: "ctx_compress", arguments: { content } })).structuredContent.markers;
+  const answer = await client.callTool({ name: "ctx_compress", arguments: { content } });
+  expect(answer).not.toHaveProperty("structuredContent");
+  const [hash] = hashesIn(answer.content[0].text);
   expect(await client.callTool({ name: "headroom_retrieve", arguments: { hash } })).toMatchObject({
     content: [{ text: content }],
     isError: false,

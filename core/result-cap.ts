@@ -9,3 +9,10 @@ export function hostCapChars(windowTokens = 200_000, sample = ""): number {
   const bySize = windowTokens >= 200_000 ? 64_000 : windowTokens >= 100_000 ? 32_000 : 16_000;
   return Math.floor(Math.min(bySize / (1 + 3 * wide), windowTokens / (2 + 2 * wide)));
 }
+
+/** The host hands middleware this many characters, less one where that would split a pair. */
+export const MIDDLEWARE_CHARS = 100_000;
+
+export function isCutByHost(text: string): boolean {
+  return text.length === MIDDLEWARE_CHARS || text.length === MIDDLEWARE_CHARS - 1;
+}

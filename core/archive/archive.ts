@@ -62,7 +62,7 @@ export class Archive {
     const store = this.#storeFor(sessionKey);
     await store.put(items, this.#limits());
     // No host ever ends these sessions, so the size cap may always take their oldest.
-    if (local || sessionKey === PROXY_KEY) await store.end(sessionKey, sessionId);
+    if (local || sessionKey.startsWith(PROXY_KEY)) await store.end(sessionKey, sessionId);
     return items.map(({ holder }) => holder.hash);
   }
 
@@ -76,6 +76,8 @@ export class Archive {
         scope.local ||
         rootKey === scope.rootKey ||
         sessionKey === PROXY_KEY ||
+        // An agent behind the proxy redeems its markers in the gateway, which never sees the credential.
+        (sessionKey.startsWith(PROXY_KEY) && !scope.sessionKey.startsWith(PROXY_KEY)) ||
         sessions.lineage(sessionKey).at(-1) === scope.rootKey,
     );
     if (!stored || !holder) return { state: "unknown" };

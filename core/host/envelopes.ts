@@ -12,6 +12,8 @@ const REMEMBERED_SCRIPTS = 256;
 
 export interface Envelope {
   result: ToolResult;
+  /** It is shorter once closed, even with the same texts. */
+  repeatsItself?: boolean;
   /** The host's result, with these texts in place of the originals. */
   close(texts: readonly string[]): HostResult;
 }
@@ -38,7 +40,8 @@ function openWrapper(app: App, outer: ToolCall, result: HostResult): Opened {
     via: "tool_call",
   };
   const call = callsUnder(app, outer.scope.sessionKey, outer.id).at(-1) ?? named;
-  return openCall(app, call, toolCallBody(result, resultOf(app, call)) ?? plainBody(result));
+  const isOurs = app.family.some(({ tools }) => tools.some(({ name }) => name === call.tool));
+  return openCall(app, call, toolCallBody(result, resultOf(app, call), isOurs) ?? plainBody(result));
 }
 
 function openScript(app: App, outer: ToolCall, result: HostResult): Opened {
@@ -77,6 +80,7 @@ export function openEnvelope(app: App, scope: Scope, event: ResultEvent): Envelo
   const { originals, details, shownChars } = body;
   return {
     result: { ...facts, isError: event.isError ?? false, details, shownChars, originals, texts: originals },
+    repeatsItself: body.repeatsItself,
     close: (texts) => ({ ...event.result, content: body.content(texts) }),
   };
 }

@@ -2,6 +2,7 @@ import type { App } from "../app.ts";
 import type { HostApi } from "../extension.ts";
 import type { ToolResult } from "../stages.ts";
 import { openEnvelope } from "./envelopes.ts";
+import { markFragments } from "./fragments.ts";
 import { runStages, scopeOf } from "./run-stages.ts";
 
 function unseenPart(result: ToolResult): ToolResult {
@@ -21,6 +22,7 @@ export async function processResult(
     const texts = await stages.rewrite?.(app, result);
     if (texts?.length === result.texts.length) result = { ...result, texts };
   });
+  result = { ...result, texts: await markFragments(app, result) };
   if (result.restored) notices.push(...(await runStages(app, (stages) => stages.inspect?.(app, unseenPart(result)))));
   await runStages(app, (stages) => stages.delivered?.(app, result));
   return { texts: result.texts, notices };
@@ -32,9 +34,9 @@ export function registerResultMiddleware(app: App, api: HostApi): void {
   api.registerAgentToolResultMiddleware(
     (event, ctx) =>
       app.faults.contain("core", async () => {
-        const { result, close } = openEnvelope(app, scopeOf(app, ctx), event);
+        const { result, close, repeatsItself } = openEnvelope(app, scopeOf(app, ctx), event);
         const { texts, notices } = await processResult(app, result);
-        const changed = texts.some((text, i) => text !== result.originals[i]);
+        const changed = repeatsItself || texts.some((text, i) => text !== result.originals[i]);
         if (!changed && notices.length === 0) return undefined;
         const closed = changed ? close(texts) : event.result;
         return {

@@ -1,6 +1,7 @@
 import type { App } from "../app.ts";
 import type { Awaitable, HostApi } from "../extension.ts";
 import { keepPruning } from "../prune.ts";
+import { watchExits } from "./exits.ts";
 
 export function registerServices(app: App, api: HostApi): void {
   const stops: (() => Awaitable<void>)[] = [];
@@ -8,6 +9,7 @@ export function registerServices(app: App, api: HostApi): void {
     id: app.pluginId,
     async start() {
       stops.push(keepPruning(app));
+      stops.push((await app.faults.contain("core", () => watchExits(app))) ?? (() => {}));
       for (const extension of app.extensions) {
         const stop = await app.faults.contain(extension.id, () => extension.service?.(app, api));
         if (stop) stops.push(stop);

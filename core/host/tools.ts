@@ -1,6 +1,7 @@
 import type { App } from "../app.ts";
 import type { HostApi } from "../extension.ts";
 import { runTool } from "../tool.ts";
+import { callKey, recentCalls } from "./call-log.ts";
 import { keyOf, scopeOf } from "./run-stages.ts";
 import { isDirect } from "./small-window.ts";
 import { learnOwner } from "./turns.ts";
@@ -23,11 +24,13 @@ export function registerTools(app: App, api: HostApi): void {
           ...(isDirect(tool, app.hostConfig(), ctx.activeModel?.modelRef)
             ? { catalogMode: "direct-only" as const }
             : {}),
-          async execute(_id: string, args: unknown, signal?: AbortSignal) {
+          async execute(id: string, args: unknown, signal?: AbortSignal) {
             const { ok, text, details } = await runTool(app, scopeOf(app, ctx), tool, args, signal);
+            // `tool_call` shows a model the details beside the text, and only a script wants them.
+            const data = recentCalls(app).get(callKey(keyOf(ctx), id))?.via === "tool_call" ? {} : details;
             return {
               content: [{ type: "text" as const, text }],
-              details: ok ? details : { status: "error", ...details },
+              details: ok ? data : { status: "error", ...data },
             };
           },
         };

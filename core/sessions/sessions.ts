@@ -6,7 +6,7 @@ import { agentOf, cronJobOf, isIncognitoKey, isSubagentKey, type Scope } from ".
 const REMEMBERED_SESSIONS = 2000;
 const MAX_ANCESTORS = 32;
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
-/** Holds what the proxy archives. The proxy cannot tell sessions apart, so whoever has such a marker may redeem it. */
+/** Holds what the proxy archives for clients without a credential. Each credential has a key that starts with it. */
 export const PROXY_KEY = "agent:main:chela-proxy";
 export const LOCAL_KEY = "agent:main:chela-local";
 

@@ -5,6 +5,7 @@ import { addCompressCommand } from "./src/command.ts";
 import { checkCompress } from "./src/doctor.ts";
 import { captureCall, forgetCaptures, pruneCaptures } from "./src/gateway/capture.ts";
 import { forgetViews, noteModelCall } from "./src/gateway/in-view.ts";
+import { capOutput } from "./src/gateway/output-cap.ts";
 import { noteCall, pruneRegret, regretMigration } from "./src/gateway/regret.ts";
 import { addProxyCommand } from "./src/proxy/command.ts";
 import { pruneRenderings, renderingsTable } from "./src/proxy/renderings.ts";
@@ -37,6 +38,7 @@ export const compress: Extension = {
   status: statusLines,
   estimate: async (app, result) => (await rewriter()).estimate(app, result),
   doctor: checkCompress,
+  setup: capOutput,
   attach(app, api) {
     api.on("after_compaction", (_event, { sessionKey }) => forgetViews(app, sessionKey));
   },

@@ -46,7 +46,25 @@ it("lets the guard see the end that the host had cut", async () => {
 
 it("marks a fragment where the host's approvals must see the command as written", async () => {
   const [text] = await play("strict-exec", [call("exec", { command: suite(3000) })]);
-  expect(text).toMatch(/^\[Fragment: .*exit code are missing/);
+  expect(text).toMatch(/^\[Fragment: .*end is missing. The command exited with code 3\./);
+});
+
+it("shows the end of a long run to an agent that cannot retrieve", async () => {
+  const [text] = await play("no-retrieve", [call("exec", { command: suite(2550) })]);
+  expect(text.slice(-200)).toMatch(/1 failed \| 2549 passed\s+\(Command exited with code 3\)$/);
+});
+
+it("runs a long heredoc that quoting would make too long", async () => {
+  const command = `wc -l <<'END'\n${"a = ['b', 'c'];\n".repeat(5700)}END`;
+  expect((await play("main", [call("exec", { command })]))[0]).toMatch(/^\s*5700\s*$/);
+});
+
+it("gives a model the answer of a hidden tool once, and a script its data", async () => {
+  const args = { tool: "exec", params: { command: "git status" } };
+  const [text] = await play("main", [callHidden("risk_assess", args)]);
+  expect(text).toMatch(/^[^{]*allow[^{]*$/i);
+  const [answer] = await play("coder", [runScript(`return (await risk_assess(${JSON.stringify(args)})).action;`)]);
+  expect(JSON.parse(answer).value).toBe("allow");
 });
 
 it("shortens a backgrounded command's output when it is polled", async () => {

@@ -6,6 +6,7 @@ export interface Body {
   originals: string[];
   details: Record<string, unknown>;
   shownChars?: number;
+  repeatsItself?: boolean;
   content(texts: readonly string[]): HostResult["content"];
 }
 

@@ -22,8 +22,15 @@ function withoutCopies({ details, originals }: Body): Record<string, unknown> {
   return Object.fromEntries(Object.entries(details).filter(([key, value]) => !isInText(key, value)));
 }
 
-/** The real tool's result inside `{ tool, result }`. `remembered` stands in when the host cut both text and details. */
-export function toolCallBody(outer: HostResult, remembered: Record<string, unknown>): Body | undefined {
+/**
+ * The real tool's result inside `{ tool, result }`. `remembered` stands in when the host cut both text and details.
+ * The text of a tool of ours is its whole answer, so it needs no envelope.
+ */
+export function toolCallBody(
+  outer: HostResult,
+  remembered: Record<string, unknown>,
+  isOurs: boolean,
+): Body | undefined {
   const fence = openFence(textOf(outer.content));
   const kept = asRecord(outer.details);
   const payload = "result" in kept ? kept : asRecord(parseJson(fence.json));
@@ -35,7 +42,9 @@ export function toolCallBody(outer: HostResult, remembered: Record<string, unkno
   return {
     ...inner,
     shownChars: fence.limit,
+    repeatsItself: isOurs,
     content(texts) {
+      if (isOurs) return [{ type: "text", text: fence.around(texts.join("\n")) }];
       const rewritten = { ...result, content: inner.content(texts), details: withoutCopies(inner) };
       const text = fence.around(JSON.stringify({ tool: { id, name, source }, result: rewritten }));
       return [{ type: "text", text }, ...outer.content.filter((block) => block.type !== "text")];

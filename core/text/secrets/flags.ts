@@ -1,4 +1,4 @@
-import { shellParts } from "../shell.ts";
+import { type Command, parse } from "unbash";
 import { kindOf, looksMadeUp, namesSecret, type Span, spanOf } from "./judge.ts";
 
 const MAX_COMMAND_CHARS = 2000;
@@ -52,22 +52,29 @@ function inWords(words: { text: string; pos: number }[], flags: string[]): Span[
   });
 }
 
+function firstCommand(line: string): Command | undefined {
+  let node = parse(line).commands[0]?.command;
+  while (node?.type === "AndOr" || node?.type === "Pipeline") node = node.commands[0];
+  return node?.type === "Command" ? node : undefined;
+}
+
 /** Secrets among the arguments of commands, wherever in a text those stand. */
 export function flagSecrets(text: string): Span[] {
   const spans: Span[] = [];
-  let readTo = 0;
-  for (const match of text.matchAll(START)) {
-    if (match.index < readTo) continue;
-    const [line = ""] = text.slice(match.index, match.index + MAX_COMMAND_CHARS).split(/(?<!\\\r?)\r?\n|\\n/, 1);
-    const command = /(?:^|\s)-/.test(line) ? shellParts(line)?.commands[0] : undefined;
-    if (!command?.name) continue;
-    const words = [command.name, ...command.args];
-    const flags = FLAGS[match.slice(1).findIndex(Boolean)]?.[1] ?? [];
+  // By program, since one command may start another.
+  const readTo = new Map<number, number>();
+  for (const { 0: name, index, ...groups } of text.matchAll(START)) {
+    const program = FLAGS.findIndex((_, at) => groups[at + 1]);
+    if (index < (readTo.get(program) ?? 0)) continue;
+    const [line = ""] = text.slice(index, index + MAX_COMMAND_CHARS).split(/(?<!\\\r?)\r?\n|\\n/, 1);
+    const command = /(?:^|\s)-/.test(line) ? firstCommand(line) : undefined;
+    const words = command?.name ? [command.name, ...command.args] : [];
+    // A command inside a string ends with that string, where the parser sees a quote begin.
+    const closing = words.find((word) => /^[^"'`]+["'`][,:}\])]/.test(word.text));
+    readTo.set(program, index + (closing?.pos ?? command?.end ?? line.length));
     // What follows the password of `sshpass` is another command, with flags of its own.
-    const own = match[0] === "sshpass" ? words.slice(0, 3) : words;
-    for (const span of inWords(own, flags))
-      spans.push({ ...span, start: match.index + span.start, end: match.index + span.end });
-    if (flags.length === 0) readTo = match.index + (words[1]?.end ?? 0);
+    for (const span of inWords(name === "sshpass" ? words.slice(0, 3) : words, FLAGS[program]?.[1] ?? []))
+      spans.push({ ...span, start: index + span.start, end: index + span.end });
   }
   return spans;
 }

@@ -24,20 +24,25 @@ const KEY_BLOCK =
   /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)((?:[^-]|-(?!----)){0,20000})(-----END [A-Z0-9 ]{0,40}-----)?/g;
 /** In each, the group is the secret. */
 const PLACES = [
+  // Whoever knows a webhook's address can post to it.
+  /https:\/\/(?:[\w-]{1,100}\.webhook\.office\.com\/\w+|hooks\.zapier\.com\/hooks\/catch)\/([\w@/-]{8,400})/dg,
   // An address's password. Digits and a slash after the colon are a port.
   /:\/\/[^\s:/"']{0,200}:(?!\d+[/?,])([^\s"]{1,200}?)@(?=[\w.[\]:${}-]+(?:[^\w.@:-]|$))/dg,
   /\b(?:Bearer|[Aa]uthorization\\?["']?[:=] ?\\?["']?(?:Basic|[Tt]oken|bearer|Bot|ApiKey)) (?=[\w.~+/=-]{0,200}(?:\d|=|[a-z][A-Z]))([\w.~+/=-]{8,4000})/dg,
+  // A token in place of an address's user
+  /:\/\/(?=[a-z]*\d)(\w{20,200})@/dgi,
+  /\b(?:ConvertTo-SecureString (?:-String )?|redis-cli [^\n]{0,100}?\bAUTH |net user \S{1,100} (?!\/))["']?([^\s"']{1,200})/dgi,
   /\bIDENTIFIED (?:WITH \w+ )?BY \\?["']([^"'\\\n]{1,200})/dgi,
   /\becho (?:-n )?["']?([^\s"'|]{1,200})["']? ?\| ?(?:sudo -S|chpasswd|[^\n|]{0,200}--password-stdin)/dg,
   /\bhtpasswd -\w*b\w* (?:[^\s"]+ ){1,2}["']?([^\s"']{1,200})/dg,
 ];
-/** Whoever knows a webhook's address can post to it. */
+/** Any other webhook, whose last segment is its key. */
 const WEBHOOK =
-  /https:\/\/(?:hooks\.[\w.-]+|[\w.-]+\.webhook\.[\w.-]+|[\w.-]+(?:\/[\w.-]+){0,4}?\/(?:web)?hooks?)\/(?:[\w@-]+\/){0,6}(?=[a-z-]*[A-Z\d])([\w-]{16,200})(?![\w.-]*\/)/dg;
+  /https:\/\/(?:hooks\.[\w.-]{1,100}|[\w.-]{1,100}(?:\/[\w.-]{1,100}){0,4}?\/(?:web)?hooks?)\/(?:[\w@-]+\/){0,6}(?=[a-z-]*[A-Z\d])([\w-]{16,200})(?![\w.-]*\/)/dg;
 const COOKIES =
   /(?:\b(set-)?cookie\\?["']? ?[:=] ?|\s(?:--cookie|-b) )\\?["']?((?:[\w.-]{1,80}=[^\s;"'\\]{0,4000}(?:; ?)?){1,50})/dgi;
 const SPOKEN =
-  /(?:\b(?:pass(?:word|phrase|code|wort)|pwd?|pin(?: code)?|api key|secret(?: key)?|token|mot de passe|contraseña|senha)(?: (?:for|to|of|on|at) [^\n]{1,40}?)?(?: (?:is|was|ist|lautet|est|es|é)(?: now| still)?:?| (?:(?:is |was )?(?:set|changed|reset) )?to|:) |(?:密码|口令|密钥|パスワード|пароль)(?:[是为は：:]|改[成为]| [—-]){1,2} ?)(?:["'“`]([^\n"'”`]{3,200})["'”`]|([!-~]{3,200}))/dgi;
+  /(?:\b(?:pass(?:word|phrase|code|wort)|pwd?|pin(?: code)?|api key|secret(?: key)?|token|mot de passe|contraseña|senha)(?: (?:for|to|of|on|at) [^\n]{1,40}?)?(?: (?:is|was|ist|lautet|est|es|é)(?: now| still)?:?|'s| (?:(?:is |was )?(?:set|changed|reset) )?to|:) |(?:密码|口令|密钥|パスワード|пароль)(?:(?:[是为は：:]|改[成为]| [—-]){1,2} ?| (?=\w*\d)))(?:["'“`]([^\n"'”`]{3,200})["'”`]|([!-~]{3,200}))/dgi;
 /** What is said of a password, as opposed to the password. */
 const PREDICATE =
   /^(?:[a-z]+(?:ed|ing|ly|ble)|the|too|also|and|for|you|your|that|this|same|set|sent|kept|now|still|wrong|empty|blank|weak|strong|long|short|(?:in)?(?:valid|correct|secure)|never|only|always|just|what|safe|fine)$/i;

@@ -14,7 +14,7 @@ export type NameKind = "password" | "token";
 const QUALIFIERS = /(?: (?:base|value|hex|b|plain|raw|old|new|prod|production|staging|dev|test|live|\d+))+$/;
 const PASSWORD = /(?:pass(?:word|wd|phrase|code)|passwort|(?:^| )(?:pass|pw|pwd|pin|psk)|(?:db|require)pass|sshpass)$/;
 const TOKEN =
-  /(?:secret|token|credentials?|(?:^| )(?:auth|authorization|cookie|salt|pat|sig)|(?:api|access|private|secret|account|signing|encryption|master|app|auth|client|license|subscription|shared) ?key(?: data)?)$/;
+  /(?:secret|token|credentials?|(?:^| )(?:auth|authorization|cookie|salt|sig)|sess(?:ion)?id|(?:github|gitlab|gh|azure|devops) pat|(?:api|access|private|secret|account|signing|encryption|master|app|auth|client|license|subscription|shared) ?key(?: data)?)$/;
 /** A cursor that an agent needs for the next page, a parser's complaint, or a pass of a compiler. */
 const HARMLESS =
   /(?:^| )(?:(?:next|page|continuation|sync|unexpected|invalid) ?token|(?:first|second|render|tests?) pass)$/;
@@ -25,7 +25,7 @@ const KEYWORD =
 const TECHNICAL =
   /(?:utf|sha|md|base|oauth|int|float|argon|pbkdf|x|(?<![a-z])[abisuv])(?:[1-8]|16|32|64|256|509|512)(?!\d)/gi;
 const REFERENCE =
-  /^(?:\$[({]|\$(?:env:)?(?:[A-Z_][A-Z\d_]*|[A-Za-z_>.-]+|\d)$|[#%]?\{|%(?:\(|\w+%$|\w$)|<.*>$|\[|[*•x.…]+$|~?\.{0,2}\/[\w.-]+\/|https?:\/\/)|\$\{|\{\w*\}/;
+  /^(?:\$[({]|\$(?:env:)?(?:[A-Z_][A-Z\d_]*|[A-Za-z_>.-]+|\d)$|[#%]?\{(?:.*\}|\W|[a-z_]*$)|%(?:\(|\w+%$|\w$)|<.*>$|\[(?:.*\]|REDACTED|$)|[*•x.…]+$|~?\.{0,2}\/[\w.-]+\/|https?:\/\/|#[\da-fA-F]{6}$|this\.|self\.)|\$\{|\{\w*\}/;
 
 const wordsOf = (name: string): string =>
   (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).join(" ").toLowerCase();
@@ -33,8 +33,8 @@ const wordsOf = (name: string): string =>
 /** What a field, variable or flag of this name holds, if it is a secret. */
 export function kindOf(name: string): NameKind | undefined {
   const words = wordsOf(name).replace(QUALIFIERS, "");
-  // A bare PASS is a test's verdict.
-  if (HARMLESS.test(words) || /^(?:PASS|PWD)$/.test(name)) return undefined;
+  // A bare PWD is a folder.
+  if (HARMLESS.test(words) || name === "PWD") return undefined;
   if (PASSWORD.test(words)) return "password";
   return TOKEN.test(words) || /^(?!.*(?:PUBLIC|CACHE))[A-Z\d_]+_KEY$/.test(name) ? "token" : undefined;
 }

@@ -78,7 +78,8 @@ export function namedSecrets(text: string): Span[] {
     while (from > hint.index - 60 && /[\w-]/.test(text[from - 1] ?? "")) from--;
     const name = text.slice(from, hint.index) + hint[0] + ending;
     const kind = kindOf(name) ?? (name === "key" && /[?&]/.test(text[from - 1] ?? "") ? "token" : undefined);
-    if (!kind) continue;
+    // Before a colon or a space, PASS is a test's verdict.
+    if (!kind || (name === "PASS" && separator !== "=")) continue;
     const value = inQuotes ?? word;
     // Each cookie of a header is masked by itself.
     if (/cookie$/i.test(name) && /^[\w.-]+=[^=]/.test(value)) continue;
@@ -87,7 +88,8 @@ export function namedSecrets(text: string): Span[] {
     if (!separator.trim())
       found = followsAsWord(name, kind, value) ? found.map((span) => ({ ...span, doubtful: word !== "" })) : [];
     spans.push(...found);
-    readTo = found[0]?.end ?? readTo;
+    // A very long word is read once, whatever names it holds.
+    readTo = found[0]?.end ?? (word.length > 400 ? setting.start + word.search(/[&,;]|$/) - 100 : readTo);
   }
   return spans;
 }

@@ -1,11 +1,11 @@
 import type { App } from "../../../core/app.ts";
 import { agentIds } from "../../../core/doctor/agents.ts";
 import type { Check, HostConfig } from "../../../core/extension.ts";
-import { obstacleFor } from "./gateway/capture-policy.ts";
+import { endLostFor } from "./gateway/output-cap.ts";
 import { compressSettings, patternProblem } from "./settings.ts";
 
 export function checkCompress(app: App, config: HostConfig): Check[] {
-  const { mode, capture, keepPatterns } = app.settings.get(compressSettings);
+  const { mode, keepPatterns } = app.settings.get(compressSettings);
   const name = "compression";
   const problem = patternProblem(keepPatterns);
   if (problem) return [{ name, state: "broken", detail: problem, fix: "Correct or remove that pattern." }];
@@ -20,7 +20,7 @@ export function checkCompress(app: App, config: HostConfig): Check[] {
     ];
 
   const partial = agentIds(config).flatMap((agentId): Check[] => {
-    const obstacle = capture ? obstacleFor(config, agentId) : "compress.capture is off";
+    const obstacle = endLostFor(app, config, agentId);
     if (!obstacle) return [];
     const detail = `Output over 100,000 characters arrives as a marked fragment: ${obstacle}.`;
     return [
@@ -29,7 +29,7 @@ export function checkCompress(app: App, config: HostConfig): Check[] {
         state: "partial",
         agentId,
         detail,
-        fix: "Have long runs write to a file, and read its end.",
+        fix: `Run "openclaw ${app.pluginId} setup" and restart the gateway.`,
       },
     ];
   });

@@ -4,20 +4,36 @@ import type { App } from "../../../../core/app.ts";
 import type { HostConfig } from "../../../../core/extension.ts";
 import { lazy } from "../../../../core/lazy.ts";
 import type { ToolCall } from "../../../../core/stages.ts";
+import { shellParts } from "../../../../core/text/shell.ts";
 import { asRecord, valueAt } from "../../../../core/values.ts";
 
 // @ts-expect-error The host publishes this module without its types.
 const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime"));
 
 export const TEE = "/usr/bin/tee";
+export const TAIL = "/usr/bin/tail";
 /** With an unset or unusable `SHELL`, and for fish, the host runs `sh` or `bash`. */
 const POSIX_SHELL = /^(?:|sh|bash|zsh|dash|ash|ksh|fish|false|nologin)$/;
-/**
- * Commands that would notice the wrapper: they leave a job holding its pipe, or look at processes, their own shell
- * or its descriptors. The host itself reads those that call its CLI.
- */
-const NOTICES =
-  /(?<![&>|])&(?![&>])|\$\$|\$!|PPID|[<>]&[3-9]|\/dev\/(?:fd|tty|std)|\/approve|\b(?:nohup|setsid|disown|coproc|ps|pgrep|pkill|kill|killall|top|tmux|screen|sudo|openclaw)\b/;
+/** These leave a job holding the wrapper's pipe, or look at processes. The host itself reads the last two. */
+const NOTICING = /^(?:nohup|setsid|disown|ps|pgrep|pkill|kill|killall|top|tmux|screen|sudo|openclaw|approve)$/;
+const LAUNCHER = /^(?:env|exec|command|xargs|timeout|nice|watch|stdbuf|npx|pnpm)$/;
+const SHELL = /^(?:eval|(?:ba|z|da|k)?sh)$/;
+
+/** Whether a command would behave differently inside the wrapper. */
+export function noticesWrapper(script: string, depth = 0): boolean {
+  const parts = depth < 8 ? shellParts(script) : undefined;
+  if (!parts) return true;
+  const waited = parts.commands.findLast(({ name, args }) => name?.value === "wait" && args.length === 0)?.pos ?? -1;
+  if (parts.statements.some(({ background, pos }) => background && pos > waited)) return true;
+  return parts.commands.some(({ name, args, redirects }) => {
+    const program = basename(name?.value ?? "");
+    const words = args.map((arg) => (arg.type === "Word" ? arg.value : ""));
+    const inputs = redirects.flatMap((each) => (each.type === "HereDoc" ? each.body.text : []));
+    if (SHELL.test(program)) return [...words, ...inputs].some((inner) => noticesWrapper(inner, depth + 1));
+    if (!LAUNCHER.test(program)) return NOTICING.test(program);
+    return words.some((word) => noticesWrapper(word, depth + 1));
+  });
+}
 
 function isUnrestricted(policy: unknown): boolean {
   const { mode = "full", security = "full", ask = "off", host = "auto", strictInlineEval } = asRecord(policy);
@@ -32,8 +48,12 @@ function isUnrestricted(policy: unknown): boolean {
 
 /** Why an agent's commands are never captured, if they are not. */
 export function obstacleFor(config: HostConfig, agentId: string): string | undefined {
-  if (process.platform === "win32" || !POSIX_SHELL.test(basename(process.env.SHELL ?? "")) || !existsSync(TEE))
-    return "it needs a POSIX shell and tee";
+  if (
+    process.platform === "win32" ||
+    !POSIX_SHELL.test(basename(process.env.SHELL ?? "")) ||
+    ![TEE, TAIL].every(existsSync)
+  )
+    return "it needs a POSIX shell, tee and tail";
   const policies = [config.tools?.exec, valueAt(config, ["agents", "entries", agentId, "tools", "exec"])];
   return policies.every(isUnrestricted)
     ? undefined
@@ -50,7 +70,7 @@ export async function mayCapture(app: App, { params, scope }: ToolCall, command:
     params.elevated ||
     params.node ||
     !isUnrestricted(params) ||
-    NOTICES.test(command)
+    noticesWrapper(command)
   )
     return false;
   // A directive in the message changes the policy for this turn alone, and no hook is told.

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { tempDir } from "../../../../core/testing.ts";
 import { wrapCommand } from "./capture.ts";
-import { obstacleFor } from "./capture-policy.ts";
+import { noticesWrapper, obstacleFor } from "./capture-policy.ts";
 
 describe.each(["/bin/sh", "/bin/bash", "/bin/zsh"].filter(existsSync))("under %s", (shell) => {
   const run = (command) => {
@@ -29,6 +29,14 @@ describe.each(["/bin/sh", "/bin/bash", "/bin/zsh"].filter(existsSync))("under %s
     ]);
   });
 
+  it("keeps the end of an output that is too long to copy", () => {
+    const path = join(tempDir(), "long");
+    const command = wrapCommand("head -c 40000000 /dev/zero; echo 1 failed; exit 2", path);
+    const { stdout, status } = spawnSync(shell, ["-c", command], { maxBuffer: 2 ** 26 });
+    expect([stdout.length, status, readFileSync(path, "utf8")]).toEqual([40_000_009, 2, ""]);
+    expect(String(readFileSync(`${path}.end`).subarray(-9))).toBe("1 failed\n");
+  });
+
   it("keeps output and exit code when the copy cannot be written", () => {
     expect(run(wrapCommand("echo out; exit 4", join(tempDir(), "gone", "file")))).toEqual({
       output: "out\n",
@@ -44,3 +52,16 @@ it.each([{ mode: "ask" }, { security: "allowlist" }, { ask: "always" }, { host: 
     expect(obstacleFor({ agents: { entries: { main: { tools: { exec } } } } }, "main")).toBeDefined();
   },
 );
+
+it.each([
+  ["npm test -- 'a=1&b=2' # top, then kill", false],
+  ['grep -r "sudo" top 2>&1 | head', false],
+  ["cat > a.sh <<'END'\nserver &\nkill $!\nEND", false],
+  ["lint & test & wait", false],
+  ["server & npm test", true],
+  ["echo $(ps aux)", true],
+  ["ls | xargs /bin/kill", true],
+  ["timeout 5 bash -c 'server &'", true],
+])("finds whether %j would notice the wrapper: %s", (command, notices) => {
+  expect(noticesWrapper(command)).toBe(notices);
+});

@@ -55,6 +55,21 @@ it.each(["read", "headroom_retrieve", "ctx_compress", "files__read_text_file", "
   },
 );
 
+it.each([[[compress]], [[]]])("says that the outcome of a run is unknown when its end is lost", async (extensions) => {
+  const app = testApp(extensions);
+  const call = { id: "1", tool: "exec", params: {}, scope: testScope(app), via: "direct", paths: [] };
+  const originals = [testRun(4000).slice(0, 100_000)];
+  const { texts } = await processResult(app, {
+    call,
+    nested: [],
+    command: "t",
+    details: {},
+    originals,
+    texts: originals,
+  });
+  expect(texts[0]).toMatch(/^\[Fragment: .*outcome is unknown.*sent to a file/);
+});
+
 it("only records in observe mode", async () => {
   const { app, see } = agent({ compress: { mode: "observe" } });
   expect(await see(RUN)).toBe(RUN);

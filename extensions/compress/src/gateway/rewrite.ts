@@ -1,5 +1,6 @@
 import type { App } from "../../../../core/app.ts";
 import { canRetrieve } from "../../../../core/archive/archive.ts";
+import { formatMarker } from "../../../../core/archive/marker.ts";
 import { hostCapChars } from "../../../../core/result-cap.ts";
 import type { ToolResult } from "../../../../core/stages.ts";
 import { clipLine } from "../../../../core/text/clip.ts";
@@ -8,10 +9,11 @@ import { estimateTokens } from "../../../../core/text/tokens.ts";
 import type { PlainOptions } from "../engine/types.ts";
 import { isExemptTool } from "../exempt.ts";
 import { compressSettings } from "../settings.ts";
+import type { WholeOutput } from "./capture.ts";
 import { inView, rememberView } from "./in-view.ts";
 import { optionsFor, planFor } from "./planner.ts";
 import { learnedBias, noteCut } from "./regret.ts";
-import { endingOf, fragmentNote, isCutByHost, type WholeOutput, wholeOutputOf } from "./whole-output.ts";
+import { bothEnds, framed, wholeOutputOf } from "./whole-output.ts";
 
 const HOST_ENDING =
   /\n\n(?:\(Command exited with code -?\d+\)|Process (?:exited with|stopped by|still running)[^\n]*)$/;
@@ -59,17 +61,22 @@ async function shortened(
   if (arrived.length < minChars) return undefined;
   // The host's last line is no part of the output: it would make JSON look broken.
   const hostEnding = HOST_ENDING.exec(arrived.slice(-200))?.[0] ?? "";
+  // Long output takes the exit code out of the details.
+  const statedCode = /code (-?\d+)/.exec(hostEnding)?.[1];
   const content = whole?.text ?? arrived.slice(0, arrived.length - hostEnding.length);
-  const ending = whole ? endingOf(whole) : hostEnding;
   const cap = Math.min(hostCap(result, content), whole ? arrived.length : Infinity);
   const options = {
-    ...optionsOf(app, result, whole?.exitCode ?? result.exitCode),
+    ...optionsOf(
+      app,
+      result,
+      whole?.exitCode ?? result.exitCode ?? (statedCode === undefined ? undefined : Number(statedCode)),
+    ),
     maxChars: content.length > cap ? Math.floor(cap * SLACK) : cap,
   };
   const { compressed, markers, kind } = await planFor(app, scope, content, options);
 
   const label = `\`${clipLine(redactSecrets(command ?? `${call.tool} ${JSON.stringify(call.params)}`), 80)}\``;
-  const text = compressed + ending;
+  const text = whole ? framed(compressed, whole) : compressed + hostEnding;
   const isChanged = compressed !== content || whole !== undefined;
   const [hash] = markers;
   if (whole && text.length > cap) return undefined;
@@ -91,21 +98,30 @@ async function shortened(
   return mode === "observe" ? undefined : text;
 }
 
+/** A whole output that was not shortened still shows its end, which what arrived does not. */
+async function unshortened(app: App, result: ToolResult, whole: WholeOutput): Promise<string> {
+  const { scope } = result.call;
+  const { text } = whole;
+  const isKept = canRetrieve(scope) && app.settings.get(compressSettings, scope).mode !== "observe";
+  const archive = (): Promise<string> => app.archive.put(scope, { text, label: `exec: ${result.command}` });
+  const hash = isKept ? await app.faults.contain("compress", archive) : undefined;
+  const chars = Math.floor(Math.min(hostCap(result, text), hostCap(result, text.slice(-4000))) * SLACK);
+  const rows = text.slice(chars / 2, -chars / 2).split("\n").length;
+  return bothEnds(whole, chars, hash && formatMarker(hash, rows));
+}
+
 /** The `rewrite` stage. Whatever goes wrong with one text, such as a full disk, that text arrives as it came. */
 export async function rewrite(app: App, result: ToolResult): Promise<string[]> {
   const whole = await app.faults.contain("compress", () => wholeOutputOf(app, result));
   const isLeftAlone = isExempt(app, result);
   const texts: string[] = [];
-  for (const [at, arrived] of result.texts.entries()) {
+  for (const arrived of result.texts) {
     const text = isLeftAlone
       ? undefined
       : await app.faults.contain("compress", () => shortened(app, result, arrived, whole));
-    if (whole && text) result.restored = true;
-    const isFragment = isCutByHost(result.originals[at] ?? "") && !(whole && text);
-    const note = isFragment ? fragmentNote(result) : "";
-    // The host refuses a longer block, and shows the model far less than this anyway.
-    texts.push(note + (text ?? (note ? arrived.slice(0, -note.length).toWellFormed() : arrived)));
+    texts.push(text ?? (whole ? await unshortened(app, result, whole) : arrived));
   }
+  if (whole) result.restored = true;
   return texts;
 }
 

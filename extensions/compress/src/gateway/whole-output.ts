@@ -1,27 +1,11 @@
 import type { App } from "../../../../core/app.ts";
+import { isCutByHost } from "../../../../core/result-cap.ts";
 import type { ToolResult } from "../../../../core/stages.ts";
 import { asString } from "../../../../core/values.ts";
-import { takeCapture } from "./capture.ts";
+import { takeCapture, type WholeOutput } from "./capture.ts";
 
-/** The host hands middleware this many characters, less one where that would split a pair. */
-const MIDDLEWARE_CHARS = 100_000;
 const POLL_GAP = /^(?:\[earlier output was discarded.*\n\n)?\[earlier output is omitted from this poll/;
 const LOST_START = "[earlier output was discarded at the retention cap";
-
-export interface WholeOutput {
-  text: string;
-  exitCode?: number;
-}
-
-export function isCutByHost(text: string): boolean {
-  return text.length === MIDDLEWARE_CHARS || text.length === MIDDLEWARE_CHARS - 1;
-}
-
-export function fragmentNote({ command, exitCode }: ToolResult): string {
-  const lost = command && exitCode === undefined ? "Its end and its exit code are" : "Its end is";
-  const advice = command ? " To read it, send the output to a file." : "";
-  return `[Fragment: the host passed on only ${MIDDLEWARE_CHARS} characters of this output. ${lost} missing.${advice}]\n`;
-}
 
 /** All that a command printed, where the host passed on only a part and the rest can be had. */
 export async function wholeOutputOf(app: App, result: ToolResult): Promise<WholeOutput | undefined> {
@@ -39,12 +23,21 @@ export async function wholeOutputOf(app: App, result: ToolResult): Promise<Whole
   const text = captured?.text ?? (wanted && isPoll ? asString(details.aggregated) : undefined);
   if (!text) return undefined;
   const exitCode = captured?.exitCode ?? result.exitCode;
-  return { text, exitCode };
+  return { ...captured, text, exitCode };
 }
 
-/** How a command ended, for output that lacks the host's own last line. */
-export function endingOf({ exitCode }: WholeOutput): string {
-  return exitCode === undefined
-    ? "\n\n(Command was stopped before it finished)"
-    : `\n\n(Command exited with code ${exitCode})`;
+/** A view of the output, with what the host would have said around it. */
+export function framed(view: string, { exitCode, lostStart }: WholeOutput): string {
+  const start = lostStart ? "[earlier output was discarded: this is from the last 16 MB]\n" : "";
+  const ending = exitCode === undefined ? "was stopped before it finished" : `exited with code ${exitCode}`;
+  return `${start}${view}\n\n(Command ${ending})`;
+}
+
+/** The start and the end of an output that was not shortened to `chars`, as the host shows one without middleware. */
+export function bothEnds(whole: WholeOutput, chars: number, marker = ""): string {
+  const { text } = whole;
+  if (text.length <= chars) return framed(text, whole);
+  const [head, tail] = [text.slice(0, chars / 2), text.slice(-chars / 2)];
+  const gap = `[… ${text.length - head.length - tail.length} characters left out, unread${marker && ` ${marker}`}]`;
+  return framed(`${head}\n${gap}\n${tail}`.toWellFormed(), whole);
 }

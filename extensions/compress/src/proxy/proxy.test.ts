@@ -85,8 +85,29 @@ it("compresses results from the official clients of all three APIs, and the mark
   ]);
 
   const [hash] = hashesIn(sent().messages[0].content[0].content[0].text);
-  expect((await (await post("/v1/retrieve", JSON.stringify({ hash }))).json()).content).toBe(LOG);
+  expect(
+    (await (await post("/v1/retrieve", JSON.stringify({ hash }), { "x-api-key": "sk-test-key" })).json()).content,
+  ).toBe(LOG);
   expect(app.db.connection.serialize().includes("sk-test-key")).toBe(false);
+});
+
+it("gives an original only to a credential that sent it", async () => {
+  const { post, sent } = await world();
+  const as = (key) => (key ? { authorization: `Bearer ${key}` } : {});
+  const send = (key) => post("/v1/chat/completions", JSON.stringify(chat()), as(key));
+  const ask = async (key, args) => (await post("/v1/retrieve", JSON.stringify(args), as(key))).text();
+  await send("ana");
+  const first = sent().messages[2].content;
+  const [hash] = hashesIn(first);
+  for (const args of [{ query: "job 123" }, { hash }]) {
+    expect(await ask("ana", args)).toContain("finished job 123");
+    for (const other of ["ben", undefined]) expect(await ask(other, args)).not.toContain("finished job");
+  }
+  await send("renewed");
+  expect(sent().messages[2].content).toBe(first);
+  expect(await ask("renewed", { hash })).toContain("finished job 123");
+  await send(undefined);
+  expect(await ask(undefined, { query: "job 123" })).toContain("To search without a hash");
 });
 
 it("replays a first rendering after a restart, whatever the settings and the request have become", async () => {

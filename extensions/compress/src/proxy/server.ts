@@ -4,7 +4,9 @@ import type { App } from "../../../../core/app.ts";
 import { retrieveTool } from "../../../../core/archive/retrieve-tool.ts";
 import { codeOf, messageOf, UsageError } from "../../../../core/errors.ts";
 import { isSameSecret, parseBody, Refusal, readBody } from "../../../../core/http.ts";
+import { PROXY_KEY } from "../../../../core/sessions/sessions.ts";
 import { runTool, type Tool } from "../../../../core/tool.ts";
+import { asRecord } from "../../../../core/values.ts";
 import { compressSettings } from "../settings.ts";
 import { compressTool } from "../tool.ts";
 import { tooLarge, unpackBody } from "./body.ts";
@@ -64,12 +66,20 @@ export async function startProxy(
     if (!body) throw tooLarge(maxBytes);
     const isRead = tool || (proxySurgery && MODEL_CALL.test(path));
     const plain = isRead ? await unpackBody(body, request.headers["content-encoding"], maxBytes) : undefined;
+    const owner = proxyScope(app, request.headers);
     if (tool) {
-      const { ok, text, details } = await runTool(app, proxyScope(app), tool, parseBody(plain));
+      const args = parseBody(plain);
+      // Clients without a credential cannot be told apart, so only a marker shows that an original is theirs.
+      if (tool === retrieveTool && owner.sessionKey === PROXY_KEY && !asRecord(args).hash)
+        throw new Refusal(
+          401,
+          "To search without a hash, send the Authorization or X-Api-Key header that sent the text.",
+        );
+      const { ok, text, details } = await runTool(app, owner, tool, args);
       if (!ok) throw new Refusal(400, text);
       return reply(response, 200, details);
     }
-    const operated = plain && (await app.faults.contain("compress", () => surgeon.operate(plain)));
+    const operated = plain && (await app.faults.contain("compress", () => surgeon.operate(plain, owner)));
     await forward(
       upstream,
       request,

@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
+import type { IncomingHttpHeaders } from "node:http";
 import type { App } from "../../../../core/app.ts";
 import { hashesIn, RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
 import type { Scope } from "../../../../core/sessions/scope.ts";
 import { PROXY_KEY } from "../../../../core/sessions/sessions.ts";
-import { asRecord, asString } from "../../../../core/values.ts";
+import { asRecord, asString, setBounded } from "../../../../core/values.ts";
 import { isExemptTool } from "../exempt.ts";
 import { optionsFor, planFor } from "../gateway/planner.ts";
 import { compressSettings } from "../settings.ts";
@@ -15,9 +16,16 @@ import { type FoundResult, findResults, offersRetrieve } from "./tool-results.ts
 /** The least that `compress.minChars` may be. That setting can change between requests, and this cannot. */
 const LEAST_BYTES = 200;
 
-/** The proxy's own session. It is not the machine's user, so it cannot read what a gateway's sessions archived. */
-export function proxyScope(app: App): Scope {
-  return { ...app.sessions.get(PROXY_KEY), visibleTools: [RETRIEVE_TOOL] };
+const CREDENTIAL_HEADERS = ["authorization", "x-api-key", "api-key", "x-goog-api-key"];
+const REMEMBERED_HOLDINGS = 20_000;
+
+/** The session of a request's credential. It is not the machine's user, so it reads only what it archived itself. */
+export function proxyScope(app: App, headers: IncomingHttpHeaders = {}): Scope {
+  const [credential] = CREDENTIAL_HEADERS.flatMap(
+    (name) => String(headers[name] ?? "").replace(/^Bearer\b\s*/i, "") || [],
+  );
+  const owner = credential ? `-${createHash("sha256").update(credential).digest("hex").slice(0, 32)}` : "";
+  return { ...app.sessions.get(PROXY_KEY + owner), visibleTools: [RETRIEVE_TOOL] };
 }
 
 /** Anthropic sends a call's arguments as an object, and OpenAI as JSON in a string. */
@@ -33,6 +41,8 @@ function commandOf(bytes: Buffer, input: Range | undefined): string | undefined 
 export class Surgeon {
   readonly #app: App;
   readonly #renderings: Renderings;
+  /** Each rendering and owner whose original is known to be archived. */
+  readonly #held = new Map<string, true>();
 
   constructor(app: App) {
     this.#app = app;
@@ -40,7 +50,7 @@ export class Surgeon {
   }
 
   /** Returns the same buffer when there is nothing to change, or the body is not understood. */
-  async operate(body: Buffer): Promise<Buffer> {
+  async operate(body: Buffer, owner = proxyScope(this.#app)): Promise<Buffer> {
     const root = isUtf8(body) ? scanJson(body) : undefined;
     if (!root) return body;
     const mayDrop = offersRetrieve(body, root);
@@ -54,16 +64,29 @@ export class Surgeon {
         .digest("base64url");
       // A request without the tool could not redeem the marker, and with other tools its cache is gone anyway.
       if (!mayDrop && this.#renderings.get(key)?.lossy) key += " lossless";
-      const { bytes } =
-        this.#renderings.get(key) ?? (await this.#renderings.keep(key, await this.#render(body, result, mayDrop)));
+      const known = this.#renderings.get(key);
+      const { bytes, lossy } =
+        known ?? (await this.#renderings.keep(key, await this.#render(body, result, mayDrop, owner)));
+      const holding = `${owner.sessionKey} ${key}`;
+      if (known && lossy && !this.#held.has(holding)) {
+        // A renewed credential is sent the same bytes, for the cache's sake, and must be able to redeem them.
+        const original = { text: stringAt(body, range) ?? "", label: result.call?.name ?? "tool" };
+        await this.#app.faults.contain("compress", () => this.#app.archive.put(owner, original));
+      }
+      if (lossy) setBounded(this.#held, holding, true, REMEMBERED_HOLDINGS);
       if (bytes) replacements.push({ range, bytes });
     }
     return splice(body, replacements);
   }
 
-  async #render(body: Buffer, { range, call, failed, request }: FoundResult, mayDrop: boolean): Promise<Rendering> {
+  async #render(
+    body: Buffer,
+    { range, call, failed, request }: FoundResult,
+    mayDrop: boolean,
+    owner: Scope,
+  ): Promise<Rendering> {
     const app = this.#app;
-    const scope = { ...proxyScope(app), request: stringAt(body, request) ?? "" };
+    const scope = { ...owner, request: stringAt(body, request) ?? "" };
     const text = stringAt(body, range) ?? "";
     const isLeft =
       app.settings.get(compressSettings, scope).mode === "observe" || isExemptTool(app, scope, call?.name ?? "");

@@ -1,0 +1,25 @@
+import type { App } from "../../../../core/app.ts";
+import { agentIds, isSandboxed } from "../../../../core/doctor/agents.ts";
+import type { HostChange, HostConfig, SetupContext } from "../../../../core/extension.ts";
+import { valueAt } from "../../../../core/values.ts";
+import { compressSettings } from "../settings.ts";
+import { obstacleFor } from "./capture-policy.ts";
+
+const VARIABLE = "OPENCLAW_BASH_MAX_OUTPUT_CHARS";
+const PATH = ["env", "vars", VARIABLE];
+/** What middleware gets, less room for the host's own notes around the output. */
+const FITTING_CHARS = 98_000;
+
+/** Why this agent's long runs would reach Chela without their end, if they would. */
+export function endLostFor(app: App, config: HostConfig, agentId: string): string | undefined {
+  if (Number(valueAt(config, PATH) ?? process.env[VARIABLE]) <= FITTING_CHARS) return undefined;
+  if (!app.settings.get(compressSettings).capture) return "compress.capture is off";
+  return isSandboxed(config, agentId) ? "its commands run in a sandbox" : obstacleFor(config, agentId);
+}
+
+/** The host keeps a run's last characters, and hands middleware the first of those. When it keeps fewer, the end arrives. */
+export function capOutput({ app, config }: SetupContext): HostChange[] {
+  const [why] = agentIds(config).flatMap((agentId) => endLostFor(app, config, agentId) ?? []);
+  const reason = `Lets the end of a long run through for an agent whose output cannot be copied: ${why}.`;
+  return why ? [{ path: PATH, value: String(FITTING_CHARS), reason }] : [];
+}
