@@ -6,7 +6,9 @@ import { call, newSession } from "../gateway/shared.ts";
 
 const suite = fileURLToPath(new URL("../gateway/fixtures/suite.mjs", import.meta.url));
 // The commands of `strict` may not be wrapped.
-const config = { agents: { entries: { main: {}, strict: { tools: { exec: { strictInlineEval: true } } } } } };
+const config = {
+  agents: { entries: { main: { default: true }, strict: { tools: { exec: { strictInlineEval: true } } } } },
+};
 const RUNS = { "143 KB": 2550, "20 MB": 345_000 };
 
 it.each([
