@@ -23,7 +23,7 @@ const KEYWORD =
   /^(?:true|false|yes|no|on|off|null|nil|none|undefined|str|string|text|bytes|int|number|bool|boolean|any|unknown|object|required|optional|await|new|lambda|function|async|typeof|not)$/i;
 /** Digits that belong to the name of an encoding, a type or a protocol. */
 const TECHNICAL =
-  /(?:utf|sha|md|base|oauth|int|float|argon|pbkdf|x|(?<![a-z])[abisuv])(?:[1-8]|16|32|64|256|509|512)(?!\d)/gi;
+  /(?:utf|sha|md|base|oauth|int|float|argon|pbkdf|ed|x|(?<![a-z])[abisuv])(?:[1-8]|16|32|64|256|509|512|25519)(?!\d)/gi;
 const REFERENCE =
   /^(?:\$[({]|\$(?:env:)?(?:[A-Z_][A-Z\d_]*|[A-Za-z_>.-]+|\d)$|[#%]?\{(?:.*\}|\W|[a-z_]*$)|%(?:\(|\w+%$|\w$)|<.*>$|\[(?:.*\]|REDACTED|$)|[*•x.…]+$|~?\.{0,2}\/[\w.-]+\/|https?:\/\/|#[\da-fA-F]{6}$|this\.|self\.)|\$\{|\{\w*\}/;
 

@@ -1,6 +1,6 @@
 import { isStandIn, kindOf, looksMadeUp, type NameKind, namesSecret, type Span, spanOf } from "./judge.ts";
 
-const HINT = /pass|pw|pin|psk|secret|token|credential|key|auth|cookie|salt|pat|sig/gi;
+const HINT = /pass|pw|pin|psk|secret|token|credential|key|auth|cookie|salt|sess(?:ion)?id|pat|sig/gi;
 const SEPARATORS = [
   // `name = value`, `"name": value`, `env["name"] = value` and `name: type = value`
   String.raw`(?:\\?["']\]?)?[ \t]{0,24}(?:: ?(?:str|[Ss]tring) ?=|:=|=>|[:=](?![:=]))[ \t]{0,24}`,
