@@ -1,4 +1,4 @@
-import type { Extension } from "../core/extension.ts";
+import type { Extension } from "../core/contract/extension.ts";
 import { board } from "../extensions/board/descriptor.ts";
 import { codegraph } from "../extensions/codegraph/descriptor.ts";
 import { compress } from "../extensions/compress/descriptor.ts";

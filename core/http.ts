@@ -1,7 +1,7 @@
 // What the board's server and the proxy share.
 import { hash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
-import { readLimited } from "./read-limited.ts";
+import { readLimited } from "./lib/read-limited.ts";
 
 /** A request that is answered with this status and message. */
 export class Refusal extends Error {

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { chela } from "../cli/testing.ts";
-import { decide } from "../core/host/calls.ts";
-import { answerChat } from "../core/host/chat.ts";
-import { testApp, testScope } from "../core/testing.ts";
+import { chela } from "./support.ts";
+import { decide } from "../hosts/openclaw/hooks/calls.ts";
+import { answerChat } from "../hosts/openclaw/hooks/chat.ts";
+import { testApp, testScope } from "./support.ts";
 
 /** A chat whose one model call read 5,000 fewer tokens, and whose one command was refused. */
 async function afterSomeWork(settings = {}) {

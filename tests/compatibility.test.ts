@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { hashOf } from "../core/archive/marker.ts";
-import { openSqlite } from "../core/database/driver.ts";
-import { tempDir, testApp } from "../core/testing.ts";
-import { runTool } from "../core/tool.ts";
+import { hashOf } from "../core/lib/marker.ts";
+import { openSqlite } from "../core/lib/sqlite/driver.ts";
+import { tempDir, testApp } from "./support.ts";
+import { runTool } from "../core/contract/tool.ts";
 import { breaksBetween, currentSurface } from "../scripts/surface.ts";
 
 const releases = join(import.meta.dirname, "fixtures", "releases");

@@ -2,9 +2,9 @@ import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { buildProgram } from "../cli/program.ts";
-import { packageRoot } from "../core/paths.ts";
-import { testApp } from "../core/testing.ts";
+import { buildProgram } from "../hosts/cli/program.ts";
+import { packageRoot } from "../core/lib/paths.ts";
+import { testApp } from "./support.ts";
 import manifest from "../package.json" with { type: "json" };
 
 const pages = globSync(["README*.md", "docs/*.md", "skills/*/SKILL.md"], { cwd: packageRoot() }).map((name) => ({

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { chela } from "../cli/testing.ts";
-import { testApp } from "../core/testing.ts";
+import { chela } from "./support.ts";
+import { testApp } from "./support.ts";
 
 it("estimates from an old release's transcript file, and stores nothing", async () => {
   const app = testApp(extensions);

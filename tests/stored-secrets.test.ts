@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { openSqlite } from "../core/database/driver.ts";
-import { decide } from "../core/host/calls.ts";
-import { wasSentWith } from "../core/notes.ts";
-import { tempDir, testApp, testScope } from "../core/testing.ts";
-import { REDACTED } from "../core/text/redact.ts";
-import { runTool } from "../core/tool.ts";
+import { openSqlite } from "../core/lib/sqlite/driver.ts";
+import { decide } from "../hosts/openclaw/hooks/calls.ts";
+import { wasSentWith } from "../core/services/notes.ts";
+import { tempDir, testApp, testScope } from "./support.ts";
+import { REDACTED } from "../core/lib/text/redact.ts";
+import { runTool } from "../core/contract/tool.ts";
 
 it("masks what release 0.1.0 stored in clear, also in the search index", async () => {
   const stateDir = tempDir();

@@ -2,11 +2,11 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { chela } from "../cli/testing.ts";
-import { decide } from "../core/host/calls.ts";
-import { answerChat } from "../core/host/chat.ts";
-import { testApp, testScope } from "../core/testing.ts";
-import { runTool } from "../core/tool.ts";
+import { chela } from "./support.ts";
+import { decide } from "../hosts/openclaw/hooks/calls.ts";
+import { answerChat } from "../hosts/openclaw/hooks/chat.ts";
+import { testApp, testScope } from "./support.ts";
+import { runTool } from "../core/contract/tool.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 import { team } from "../extensions/team/descriptor.ts";
 import { startDaemon } from "../extensions/team/src/gateway/runner.ts";

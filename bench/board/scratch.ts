@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "../../core/app.ts";
+import { App } from "../../core/runtime/runtime.ts";
 import { board } from "../../extensions/board/descriptor.ts";
 import { startServer } from "../../extensions/board/src/server/service.ts";
 

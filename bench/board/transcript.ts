@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { App } from "../../core/app.ts";
-import type { HostMessage, ToolCall } from "../../core/stages.ts";
-import { textOf } from "../../core/values.ts";
+import type { App } from "../../core/runtime/runtime.ts";
+import type { HostMessage, ToolCall } from "../../core/contract/stages.ts";
+import { textOf } from "../../core/lib/values.ts";
 import { board } from "../../extensions/board/descriptor.ts";
 import { pruneTree } from "../../extensions/board/library.ts";
 import { flush, readTree } from "../../extensions/board/src/tree/writes.ts";

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "../../core/app.ts";
+import { App } from "../../core/runtime/runtime.ts";
 import { context, type Message } from "../../extensions/context/library.ts";
 import { SimulatedHost } from "../../extensions/context/src/fixtures/host.ts";
 import { type ModelMessage, messageTokens } from "../../scripts/rig/model.ts";

@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "../../core/app.ts";
-import { runTool } from "../../core/tool.ts";
+import { App } from "../../core/runtime/runtime.ts";
+import { runTool } from "../../core/contract/tool.ts";
 import { memory } from "../../extensions/memory/descriptor.ts";
 import { graphMemory } from "../../extensions/memory/src/tool.ts";
 import { corpusDir } from "../support/figures.ts";

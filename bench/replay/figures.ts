@@ -1,4 +1,4 @@
-import { numberOption } from "../../core/terminal/output.ts";
+import { numberOption } from "../../core/terminal.ts";
 import { corpusDir, type Figure } from "../support/figures.ts";
 import type { Score } from "./score.ts";
 import { readTranscript, type Transcript, transcriptFiles } from "./transcript.ts";

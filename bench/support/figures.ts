@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { packageRoot } from "../../core/paths.ts";
-import { columns } from "../../core/terminal/output.ts";
+import { packageRoot } from "../../core/lib/paths.ts";
+import { columns } from "../../core/terminal.ts";
 
 export interface Figure {
   name: string;

@@ -1,4 +1,4 @@
-import type { Extension } from "../../core/extension.ts";
+import type { Extension } from "../../core/contract/extension.ts";
 import { boardCommand, statusLines } from "./src/chat.ts";
 import { checkBoard } from "./src/doctor.ts";
 import { focusInstructions, focusNote, focusView } from "./src/focus/view.ts";

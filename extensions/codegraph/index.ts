@@ -1,4 +1,4 @@
-import { definePlugin } from "../../core/host/plugin.ts";
+import { definePlugin } from "../../hosts/openclaw/plugin.ts";
 import { codegraph } from "./descriptor.ts";
 
 export default definePlugin({ id: "chela-codegraph", description: codegraph.description, extensions: [codegraph] });

@@ -1,5 +1,5 @@
-import type { Extension } from "../../core/extension.ts";
-import { lazy } from "../../core/lazy.ts";
+import type { Extension } from "../../core/contract/extension.ts";
+import { lazy } from "../../core/lib/lazy.ts";
 import { statusLines } from "./src/chat.ts";
 import { addCompressCommand } from "./src/command.ts";
 import { checkCompress } from "./src/doctor.ts";

@@ -1,4 +1,4 @@
-import type { Extension } from "../../core/extension.ts";
+import type { Extension } from "../../core/contract/extension.ts";
 import { attachEngine } from "./src/engine/slot.ts";
 import { stages } from "./src/engine/stages.ts";
 import { eraseFromSessions, findSession, forgetIdleSessions, forgetSession, migrations } from "./src/history/store.ts";

@@ -1,4 +1,4 @@
-import { definePlugin } from "../../core/host/plugin.ts";
+import { definePlugin } from "../../hosts/openclaw/plugin.ts";
 import { context } from "./descriptor.ts";
 
 export default definePlugin({ id: "chela-context", description: context.description, extensions: [context] });

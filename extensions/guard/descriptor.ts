@@ -1,5 +1,5 @@
-import type { Extension } from "../../core/extension.ts";
-import { lazy } from "../../core/lazy.ts";
+import type { Extension } from "../../core/contract/extension.ts";
+import { lazy } from "../../core/lib/lazy.ts";
 import { budgetsOf, isSpent } from "./src/budget/budgets.ts";
 import { admitTurn, meter, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";

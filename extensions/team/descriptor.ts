@@ -1,4 +1,4 @@
-import type { Extension } from "../../core/extension.ts";
+import type { Extension } from "../../core/contract/extension.ts";
 import { answerChat, statusLines } from "./src/chat.ts";
 import { addTeamCommands } from "./src/commands.ts";
 import { checkTeam } from "./src/doctor.ts";

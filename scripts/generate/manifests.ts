@@ -1,5 +1,5 @@
-import { core } from "../../core/descriptor.ts";
-import type { Extension } from "../../core/extension.ts";
+import { core } from "../../extensions/base/descriptor.ts";
+import type { Extension } from "../../core/contract/extension.ts";
 
 /** The host's schema stays loose: it refuses to start on a mismatch, where Chela names the key and carries on. */
 function configSchema(extensions: readonly Extension[]): unknown {

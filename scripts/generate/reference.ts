@@ -1,10 +1,10 @@
 import type { TSchema } from "@sinclair/typebox";
 import type { Command } from "commander";
-import { buildProgram } from "../../cli/program.ts";
-import { App } from "../../core/app.ts";
-import type { Extension } from "../../core/extension.ts";
-import type { Tighter } from "../../core/settings/table.ts";
-import { signatureOf } from "../../core/tool.ts";
+import { buildProgram } from "../../hosts/cli/program.ts";
+import { App } from "../../core/runtime/runtime.ts";
+import type { Extension } from "../../core/contract/extension.ts";
+import type { Tighter } from "../../core/contract/settings.ts";
+import { signatureOf } from "../../core/contract/tool.ts";
 
 const code = (text: string): string => `\`${text}\``;
 

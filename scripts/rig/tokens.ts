@@ -1,5 +1,5 @@
 import { countTokens as count } from "gpt-tokenizer/encoding/o200k_base";
-import { setBounded } from "../../core/values.ts";
+import { setBounded } from "../../core/lib/values.ts";
 
 const REMEMBERED_TEXTS = 5000;
 const counts = new Map<string, number>();

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
-import { clipLine } from "../../core/text/clip.ts";
-import { textOf } from "../../core/values.ts";
+import { clipLine } from "../../core/lib/text/clip.ts";
+import { textOf } from "../../core/lib/values.ts";
 import type { Gateway } from "../rig/gateway.ts";
 import type { Tour } from "./part.ts";
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { hasBadPairing } from "../../bench/replay/score.ts";
-import { testApp } from "../../core/testing.ts";
+import { testApp } from "../support.ts";
 import { newSession, sharedGateway } from "./shared.ts";
 import { extendsRequest, LEDGER, read, textOf } from "./support/context.ts";
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { hashesIn } from "../../core/archive/marker.ts";
-import { hostTranscripts } from "../../core/report/transcripts.ts";
-import { testApp } from "../../core/testing.ts";
+import { hashesIn } from "../../core/lib/marker.ts";
+import { hostTranscripts } from "../../hosts/openclaw/transcripts.ts";
+import { testApp } from "../support.ts";
 import { call, newSession, runScript, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
-import { App } from "../../core/app.ts";
+import { App } from "../../core/runtime/runtime.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
 import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
 

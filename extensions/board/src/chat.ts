@@ -1,8 +1,8 @@
-import type { App } from "../../../core/app.ts";
-import type { ChatCommand } from "../../../core/extension.ts";
-import { isGroupKey, type Scope } from "../../../core/sessions/scope.ts";
-import { counted } from "../../../core/text/counted.ts";
-import { languageOf } from "../../../core/text/language.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { ChatCommand } from "../../../core/contract/extension.ts";
+import { isGroupKey, type Scope } from "../../../core/contract/scope.ts";
+import { counted } from "../../../core/lib/text/counted.ts";
+import { languageOf } from "../../../core/services/language.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";

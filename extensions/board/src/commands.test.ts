@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { expect, it } from "vitest";
-import { chela, testTerminal } from "../../../cli/testing.ts";
-import { testApp } from "../../../core/testing.ts";
+import { chela, testTerminal } from "../../../tests/support.ts";
+import { testApp } from "../../../tests/support.ts";
 import { board } from "../descriptor.ts";
 
 it("serves alone, and shows what other processes write and publish", async () => {

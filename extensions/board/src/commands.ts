@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { App } from "../../../core/app.ts";
-import { columns, numberOption, print } from "../../../core/terminal/output.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { columns, numberOption, print } from "../../../core/terminal.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { adminToken, revokeViewerKeys } from "./server/keys.ts";
 import {

@@ -1,5 +1,5 @@
-import type { App } from "../../../core/app.ts";
-import type { Check } from "../../../core/extension.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Check } from "../../../core/contract/extension.ts";
 import { servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
 

@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { oneOf } from "../../../core/settings/table.ts";
-import { defineTool, type Tool } from "../../../core/tool.ts";
+import { oneOf } from "../../../core/contract/settings.ts";
+import { defineTool, type Tool } from "../../../core/contract/tool.ts";
 import { followStep, openRun, runOf } from "./record/runs.ts";
 import { isOpen, MAX_CONTENT_CHARS, STATUSES, type TaskNode } from "./tree/node.ts";
 import { planStateOf, setPlanState } from "./tree/plan-state.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { App } from "../../../core/app.ts";
-import { numberOption, print, progress } from "../../../core/terminal/output.ts";
-import { runTool, type Tool } from "../../../core/tool.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { numberOption, print, progress } from "../../../core/terminal.ts";
+import { runTool, type Tool } from "../../../core/contract/tool.ts";
 import { ALL_PROJECTS, describeProgress } from "./service/answer.ts";
 import type { IndexClient } from "./service/client.ts";
 import { clientFor, rootFor } from "./service/projects.ts";

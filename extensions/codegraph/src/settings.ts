@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineSettings, enabled } from "../../../core/settings/table.ts";
+import { defineSettings, enabled } from "../../../core/contract/settings.ts";
 
 export const codegraphSettings = defineSettings("codegraph", {
   enabled,

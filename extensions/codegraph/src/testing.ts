@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { tempDir } from "../../../core/testing.ts";
+import { tempDir } from "../../../tests/support.ts";
 import { type IndexOptions, ProjectIndex } from "./indexer/project-index.ts";
 import { startParser } from "./parse/grammars.ts";
 import type { Parsers } from "./parse/pool.ts";

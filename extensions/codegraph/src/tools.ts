@@ -1,5 +1,5 @@
 import { type TProperties, Type } from "@sinclair/typebox";
-import { defineTool, type Tool } from "../../../core/tool.ts";
+import { defineTool, type Tool } from "../../../core/contract/tool.ts";
 import type { QueryName } from "./query/queries.ts";
 
 const text = (description?: string) => Type.String({ minLength: 1, maxLength: 2000, description });

@@ -1,8 +1,8 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { chela, testTerminal } from "../../../cli/testing.ts";
-import { tempDir, testApp } from "../../../core/testing.ts";
+import { chela, testTerminal } from "../../../tests/support.ts";
+import { tempDir, testApp } from "../../../tests/support.ts";
 import { compress } from "../descriptor.ts";
 import { testRun } from "./fixtures/samples.ts";
 

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import type { App } from "../../../core/app.ts";
-import { messageOf, UsageError } from "../../../core/errors.ts";
-import { readLimited } from "../../../core/read-limited.ts";
-import { numberOption, print } from "../../../core/terminal/output.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { messageOf, UsageError } from "../../../core/lib/errors.ts";
+import { readLimited } from "../../../core/lib/read-limited.ts";
+import { numberOption, print } from "../../../core/terminal.ts";
 import { KINDS } from "./engine/types.ts";
 import type { Request } from "./on-demand.ts";
 import { BIAS_RANGE } from "./settings.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import { RETRIEVE_TOOL } from "../../../core/archive/marker.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { RETRIEVE_TOOL } from "../../../core/lib/marker.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
 import { compressSettings, isSkipped } from "./settings.ts";
 
 /** Files that may be edited next, and the host's descriptions of its tools. */

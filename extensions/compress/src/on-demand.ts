@@ -1,7 +1,7 @@
-import type { App } from "../../../core/app.ts";
-import { canRetrieve } from "../../../core/archive/archive.ts";
-import { messageOf, UsageError } from "../../../core/errors.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { canRetrieve } from "../../../core/services/archive/archive.ts";
+import { messageOf, UsageError } from "../../../core/lib/errors.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
 import { MAX_INPUT_CHARS, unchanged } from "./engine/compress.ts";
 import { type Compressed, KINDS } from "./engine/types.ts";
 import { optionsFor, planFor } from "./gateway/planner.ts";

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool } from "../../../core/tool.ts";
+import { defineTool } from "../../../core/contract/tool.ts";
 import { KINDS } from "./engine/types.ts";
 import { BIAS_RANGE } from "./settings.ts";
 

@@ -1,9 +1,9 @@
-import type { App } from "../../../core/app.ts";
-import { UsageError } from "../../../core/errors.ts";
-import type { ChatCommand } from "../../../core/extension.ts";
-import { wakeSession } from "../../../core/host/wake.ts";
-import { cronJobOf, isOwnerAlone, type Scope } from "../../../core/sessions/scope.ts";
-import { clipLine } from "../../../core/text/clip.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../core/lib/errors.ts";
+import type { ChatCommand } from "../../../core/contract/extension.ts";
+import { wakeSession } from "../../../hosts/openclaw/gateway.ts";
+import { cronJobOf, isOwnerAlone, type Scope } from "../../../core/contract/scope.ts";
+import { clipLine } from "../../../core/lib/text/clip.ts";
 import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
 import { speaker } from "./language.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";

@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import type { App } from "../../../core/app.ts";
-import { UsageError } from "../../../core/errors.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { print } from "../../../core/terminal/output.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../core/lib/errors.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { print } from "../../../core/terminal.ts";
 import { allBudgetsOf, describeBudget, formatAmount, limitNamed, setLimit } from "./budget/budgets.ts";
 import { startOf, timeZoneOf } from "./budget/periods.ts";
 import { SHELLS, type Shell } from "./risk/shell/command.ts";

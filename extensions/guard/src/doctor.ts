@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import { agentIds } from "../../../core/doctor/agents.ts";
-import type { Check, HostConfig } from "../../../core/extension.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
+import type { Check, HostConfig } from "../../../core/contract/extension.ts";
 import { budgetsOf, describeBudget } from "./budget/budgets.ts";
 import { onlyObserves } from "./settings.ts";
 

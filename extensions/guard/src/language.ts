@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { type Language, languageOf } from "../../../core/text/language.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { type Language, languageOf } from "../../../core/services/language.ts";
 import { readState, writeState } from "./store.ts";
 
 /** Cron jobs, subagents and slash commands carry no words of the owner's, so the last ones are remembered. */

@@ -1,5 +1,5 @@
-import type { App } from "../../../core/app.ts";
-import type { ReadReplaced } from "../../../core/extension.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { ReadReplaced } from "../../../core/contract/extension.ts";
 import { isLimit } from "./budget/budgets.ts";
 import { guardSettings } from "./settings.ts";
 

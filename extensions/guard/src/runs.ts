@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { setBounded } from "../../../core/values.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { setBounded } from "../../../core/lib/values.ts";
 
 const REMEMBERED_RUNS = 1000;
 

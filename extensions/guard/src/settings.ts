@@ -1,7 +1,7 @@
 import { type TArray, type TNumber, type TOptional, type TString, Type } from "@sinclair/typebox";
-import type { App } from "../../../core/app.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { defineSettings, enabled, oneOf, type SettingsOf } from "../../../core/settings/table.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { defineSettings, enabled, oneOf, type SettingsOf } from "../../../core/contract/settings.ts";
 import { DEFAULT_THRESHOLDS } from "./risk/thresholds.ts";
 
 const threshold = (value: number, description: string): TNumber =>

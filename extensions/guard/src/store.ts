@@ -1,7 +1,7 @@
-import type { App } from "../../../core/app.ts";
-import type { Migration } from "../../../core/database/migrate.ts";
-import type { Erasure } from "../../../core/erasure.ts";
-import { maskColumns } from "../../../core/stored-secrets.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Migration } from "../../../core/lib/sqlite/migrate.ts";
+import type { Erasure } from "../../../core/lib/sqlite/erasure.ts";
+import { maskColumns } from "../../../core/lib/sqlite/stored-secrets.ts";
 
 export const migrations: Migration[] = [
   `

@@ -1,10 +1,10 @@
 import { Type } from "@sinclair/typebox";
-import type { App } from "../../../core/app.ts";
-import { gitRootOf, resolvePath } from "../../../core/sessions/project.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { oneOf } from "../../../core/settings/table.ts";
-import { defineTool, failedAnswer } from "../../../core/tool.ts";
-import { asRecord } from "../../../core/values.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { gitRootOf, resolvePath } from "../../../core/lib/paths.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { oneOf } from "../../../core/contract/settings.ts";
+import { defineTool, failedAnswer } from "../../../core/contract/tool.ts";
+import { asRecord } from "../../../core/lib/values.ts";
 import { addRule, termsOf } from "./policy/spoken-rules.ts";
 import type { Assessment, AssessOptions } from "./risk/assess.ts";
 import { EFFECTS } from "./risk/finding.ts";

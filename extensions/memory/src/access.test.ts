@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../core/testing.ts";
+import { testApp, testScope } from "../../../tests/support.ts";
 import { noteAudience, openMemory } from "./access.ts";
 
 it.each([

@@ -1,7 +1,7 @@
-import type { App } from "../../../core/app.ts";
-import type { Database } from "../../../core/database/database.ts";
-import { isGroupKey, type Scope, senderOf } from "../../../core/sessions/scope.ts";
-import { setBounded } from "../../../core/values.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Database } from "../../../core/lib/sqlite/database.ts";
+import { isGroupKey, type Scope, senderOf } from "../../../core/contract/scope.ts";
+import { setBounded } from "../../../core/lib/values.ts";
 
 const REMEMBERED_SESSIONS = 2000;
 const AUDIENCE = "memory.audience";

@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { counted } from "../../../core/text/counted.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { counted } from "../../../core/lib/text/counted.ts";
 import { openMemory } from "./access.ts";
 import { counts } from "./graph/upkeep.ts";
 import { lineOf } from "./graph/views.ts";

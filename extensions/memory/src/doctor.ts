@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import { agentIds, runtimeOf } from "../../../core/doctor/agents.ts";
-import type { Check, HostConfig } from "../../../core/extension.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { agentIds, runtimeOf } from "../../../hosts/openclaw/rules/agents.ts";
+import type { Check, HostConfig } from "../../../core/contract/extension.ts";
 import { describeSwitches, isOn, otherMemoryPlugin } from "./settings.ts";
 
 export function checkMemory(app: App, config: HostConfig): Check[] {

@@ -1,7 +1,7 @@
-import type { App } from "../../../core/app.ts";
-import type { ReportPart } from "../../../core/extension.ts";
-import type { JournalFilter } from "../../../core/journal.ts";
-import { counted } from "../../../core/text/counted.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { ReportPart } from "../../../core/contract/extension.ts";
+import type { JournalFilter } from "../../../core/services/journal.ts";
+import { counted } from "../../../core/lib/text/counted.ts";
 
 export function recallTotals(app: App, filter: JournalFilter): ReportPart {
   const recalls = app.journal.read({ ...filter, kind: "memory.recall" });

@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
-import type { App } from "../../../core/app.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { defineSettings, enabled, oneOf } from "../../../core/settings/table.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { defineSettings, enabled, oneOf } from "../../../core/contract/settings.ts";
 
 const automatic = (what: string) =>
   oneOf(["auto", "on", "off"], {

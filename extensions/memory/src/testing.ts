@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
-import { runTool } from "../../../core/tool.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
+import { runTool } from "../../../core/contract/tool.ts";
 import { graphMemory } from "./tool.ts";
 
 /** Calls `graph_memory` as `scope`, and gives the data of its answer or throws its error. */

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool } from "../../../core/tool.ts";
+import { defineTool } from "../../../core/contract/tool.ts";
 
 /** Its schema is in every request, so it names only the commonest actions, and `help` has the rest. */
 export const graphMemory = defineTool({

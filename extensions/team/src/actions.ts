@@ -1,4 +1,4 @@
-import type { App } from "../../../core/app.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
 import { liveOf, teamOf } from "./gateway/team-of.ts";
 import { cancel, findTasks, listTasks, resume } from "./tasks/control.ts";
 import { hasEnded } from "./tasks/records.ts";

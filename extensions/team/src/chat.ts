@@ -1,6 +1,6 @@
-import type { App } from "../../../core/app.ts";
-import { UsageError } from "../../../core/errors.ts";
-import type { Scope } from "../../../core/sessions/scope.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../core/lib/errors.ts";
+import type { Scope } from "../../../core/contract/scope.ts";
 import { actions } from "./actions.ts";
 import { teamOf } from "./gateway/team-of.ts";
 import { listTasks } from "./tasks/control.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { App } from "../../../core/app.ts";
-import { print } from "../../../core/terminal/output.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import { print } from "../../../core/terminal.ts";
 import { actions } from "./actions.ts";
 import { describeAgent, viewAgents } from "./views.ts";
 

@@ -1,9 +1,9 @@
-import type { App } from "../../../core/app.ts";
-import type { TeamTask } from "../../../core/capabilities.ts";
-import { agentIds } from "../../../core/doctor/agents.ts";
-import type { JournalEntry } from "../../../core/journal.ts";
-import { printable } from "../../../core/terminal/output.ts";
-import { clipLine } from "../../../core/text/clip.ts";
+import type { App } from "../../../core/runtime/runtime.ts";
+import type { TeamTask } from "../../../core/contract/capabilities.ts";
+import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
+import type { JournalEntry } from "../../../core/services/journal.ts";
+import { printable } from "../../../core/terminal.ts";
+import { clipLine } from "../../../core/lib/text/clip.ts";
 import { agents, blankAgent, type Health } from "./agents/health.ts";
 import { type Session, sessionShelves } from "./agents/sessions.ts";
 import { teamOf } from "./gateway/team-of.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, vi } from "vitest";
-import { App } from "../../../core/app.ts";
+import { App } from "../../../core/runtime/runtime.ts";
 import { team } from "../../../extensions/team/descriptor.ts";
 import { callHidden, newSession, sharedGateway } from "../shared.ts";
 import { textOf } from "./context.ts";

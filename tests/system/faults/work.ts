@@ -1,8 +1,8 @@
 import { expect } from "vitest";
 import { extensions } from "../../../bundle/extensions.ts";
-import { App } from "../../../core/app.ts";
-import { hashesIn } from "../../../core/archive/marker.ts";
-import { runTool } from "../../../core/tool.ts";
+import { App } from "../../../core/runtime/runtime.ts";
+import { hashesIn } from "../../../core/lib/marker.ts";
+import { runTool } from "../../../core/contract/tool.ts";
 
 export const logOf = (word) => Array.from({ length: 300 }, (_, i) => `INFO ${word} finished job ${i + 1}`).join("\n");
 

@@ -1,7 +1,7 @@
 // When the model is shown its plan.
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { boardSettings } from "../settings.ts";
 import { isOpen } from "../tree/node.ts";
 import { planStateOf, setPlanState, stepsOf } from "../tree/plan-state.ts";

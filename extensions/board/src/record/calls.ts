@@ -1,9 +1,9 @@
 // A tool call is an action with an observation under it. The host reports its result up to three times, in any order.
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { CallOutcome, HostMessage, ToolCall, ToolResult, Verdict } from "../../../../core/stages.ts";
-import { redactValue } from "../../../../core/text/redact.ts";
-import { asNumber, asRecord, asString, textOf } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { CallOutcome, HostMessage, ToolCall, ToolResult, Verdict } from "../../../../core/contract/stages.ts";
+import { redactValue } from "../../../../core/lib/text/redact.ts";
+import { asNumber, asRecord, asString, textOf } from "../../../../core/lib/values.ts";
 import { MAX_CONTENT_CHARS, safeText, type TaskNode } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { stepsInCall, syncPlan } from "./plans.ts";

@@ -1,6 +1,6 @@
 // Host hooks that no other extension needs, and that are therefore not stages.
-import type { App } from "../../../../core/app.ts";
-import type { HostApi } from "../../../../core/extension.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
 import { findConversation } from "../tree/conversations.ts";
 import { setPlanState } from "../tree/plan-state.ts";
 import { changeNow, readTree } from "../tree/writes.ts";

@@ -1,9 +1,9 @@
 // Turns a model's reply into thoughts, steps and the conclusion.
-import type { App } from "../../../../core/app.ts";
-import { modelCallOf } from "../../../../core/host/messages.ts";
-import { isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
-import type { HostMessage } from "../../../../core/stages.ts";
-import { asRecord, asString, textOf } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { modelCallOf } from "../../../../hosts/openclaw/hooks/messages.ts";
+import { isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
+import type { HostMessage } from "../../../../core/contract/stages.ts";
+import { asRecord, asString, textOf } from "../../../../core/lib/values.ts";
 import type { LlmDiagnostics } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { recordResultMessage } from "./calls.ts";

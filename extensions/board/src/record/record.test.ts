@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { answerChat } from "../../../../core/host/chat.ts";
+import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
 import { board } from "../../descriptor.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";

@@ -1,7 +1,7 @@
 // What is remembered of a session's latest turn, to know where its next node belongs.
-import type { App } from "../../../../core/app.ts";
-import { isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 import { type LlmDiagnostics, type Status, type TaskNode, withoutEvents } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { TurnOutcome } from "../../../../core/stages.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { TurnOutcome } from "../../../../core/contract/stages.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";
 import { latestRun, newRun, openRun, type Run, runOf } from "./runs.ts";

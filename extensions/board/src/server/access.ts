@@ -1,6 +1,6 @@
 // Who may see what. Every route that returns a node goes through `audienceOf` and `nodeFor`.
 
-import type { App } from "../../../../core/app.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
 import { isSameSecret } from "../../../../core/http.ts";
 import type { Conversation } from "../tree/conversations.ts";
 import { type TaskNode, withoutEvents } from "../tree/node.ts";

@@ -1,8 +1,8 @@
 // Where the board is being served. Links come from here, never from the port in the settings, which another program may hold.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { readIfThere, writePrivateFile } from "../../../../core/lib/files.ts";
 import { boardSettings } from "../settings.ts";
 import { isAlive, THIS_PROCESS } from "../tree/process.ts";
 import { viewerKey, viewerSecret } from "./keys.ts";

@@ -1,9 +1,9 @@
 import { type Static, Type } from "@sinclair/typebox";
-import type { App } from "../../../../core/app.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
 import { Refusal } from "../../../../core/http.ts";
-import { firstMismatch } from "../../../../core/schema.ts";
-import { isIncognitoKey } from "../../../../core/sessions/scope.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
+import { firstMismatch } from "../../../../core/contract/schema.ts";
+import { isIncognitoKey } from "../../../../core/contract/scope.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
 import { createConversation, findConversation } from "../tree/conversations.ts";
 import { MAX_CONTENT_CHARS, NODE_TYPES, STATUSES, type TaskNode } from "../tree/node.ts";
 import { Tree } from "../tree/tree.ts";

@@ -3,9 +3,9 @@
 import { isIP } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
-import type { App } from "../../../../core/app.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
 import { Refusal } from "../../../../core/http.ts";
-import { setBounded } from "../../../../core/values.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 import { boardSettings } from "../settings.ts";
 import { type Caller, callerOf } from "./access.ts";
 

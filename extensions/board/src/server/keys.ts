@@ -1,7 +1,7 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { join } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { readIfThere, writePrivateFile } from "../../../../core/lib/files.ts";
 
 const VIEWER_SECRET = "board-viewer-secret";
 

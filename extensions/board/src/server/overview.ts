@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import { buildReport } from "../../../../core/report/report.ts";
-import { agentOf } from "../../../../core/sessions/scope.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { buildReport } from "../../../base/src/report/report.ts";
+import { agentOf } from "../../../../core/contract/scope.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 import { listConversations } from "../tree/conversations.ts";
 import { safeText } from "../tree/node.ts";
 

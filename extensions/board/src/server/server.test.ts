@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { answerChat } from "../../../../core/host/chat.ts";
-import { testApp } from "../../../../core/testing.ts";
+import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
+import { testApp } from "../../../../tests/support.ts";
 import { board } from "../../descriptor.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { setPublication } from "../tree/conversations.ts";

@@ -1,6 +1,6 @@
 // Server-sent events. A viewer is only a position in the conversation's changes, so a slow one costs no memory.
 import type { ServerResponse } from "node:http";
-import type { App } from "../../../../core/app.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
 import { type Conversation, findConversation } from "../tree/conversations.ts";
 import { Tree } from "../tree/tree.ts";
 import { onWrite } from "../tree/writes.ts";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import type { App } from "../../../../core/app.ts";
-import type { Database } from "../../../../core/database/database.ts";
-import { isIncognitoKey, isSubagentKey } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { isIncognitoKey, isSubagentKey } from "../../../../core/contract/scope.ts";
 
 export interface Conversation {
   /** Random, because a session key may hold a phone number and links are shared. */

@@ -1,5 +1,5 @@
-import type { Migration } from "../../../../core/database/migrate.ts";
-import { maskColumns } from "../../../../core/stored-secrets.ts";
+import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
+import { maskColumns } from "../../../../core/lib/sqlite/stored-secrets.ts";
 
 export const migrations: readonly Migration[] = [
   `CREATE TABLE board_conversations (

@@ -1,8 +1,8 @@
 import { setImmediate as pause } from "node:timers/promises";
-import type { App } from "../../../../core/app.ts";
-import type { Database } from "../../../../core/database/database.ts";
-import { type Erasure, inTranscript } from "../../../../core/erasure.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { type Erasure, inTranscript } from "../../../../core/lib/sqlite/erasure.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 import { forgetRun } from "../record/runs.ts";
 import { boardSettings } from "../settings.ts";
 import { listConversations } from "./conversations.ts";

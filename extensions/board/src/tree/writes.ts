@@ -1,7 +1,7 @@
 // Hooks only queue their work. It runs a moment later, many changes to one transaction.
-import type { App } from "../../../../core/app.ts";
-import type { Database } from "../../../../core/database/database.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import { conversationOf, createConversation, treeKeyOf } from "./conversations.ts";
 import { THIS_PROCESS } from "./process.ts";
 import { Tree } from "./tree.ts";

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, renameSync, rmSync, symlinkSync, writeFileS
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { tempDir } from "../../../../core/testing.ts";
+import { tempDir } from "../../../../tests/support.ts";
 import { ParserPool } from "../parse/pool.ts";
 import { query } from "../query/queries.ts";
 import { IndexClient } from "../service/client.ts";

@@ -1,10 +1,10 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Database } from "../../../../core/database/database.ts";
-import { openSqlite } from "../../../../core/database/driver.ts";
-import { codeOf } from "../../../../core/errors.ts";
-import { childProgram, packageRoot } from "../../../../core/paths.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
+import { codeOf } from "../../../../core/lib/errors.ts";
+import { childProgram, packageRoot } from "../../../../core/lib/paths.ts";
 import { ParserPool, type Parsers } from "../parse/pool.ts";
 import { LATE_INDEXES, openIndex } from "../store/schema.ts";
 import { type FileStat, FileWriter } from "../store/write-files.ts";

@@ -1,5 +1,5 @@
-import { clipLine } from "../../../../core/text/clip.ts";
-import { counted } from "../../../../core/text/counted.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { counted } from "../../../../core/lib/text/counted.ts";
 import { TYPE_KINDS } from "../extract/facts.ts";
 import { familyOf } from "../languages/index.ts";
 import { describe, labelOf, listed, summaryOf } from "./format.ts";

@@ -1,6 +1,6 @@
-import { clip } from "../../../../core/text/clip.ts";
-import { counted } from "../../../../core/text/counted.ts";
-import { redactSource } from "../../../../core/text/redact.ts";
+import { clip } from "../../../../core/lib/text/clip.ts";
+import { counted } from "../../../../core/lib/text/counted.ts";
+import { redactSource } from "../../../../core/lib/text/redact.ts";
 import type { Graph, GraphNode, Link } from "./graph.ts";
 
 const LINE_CHARS = 240;

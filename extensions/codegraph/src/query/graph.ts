@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import type { Database } from "../../../../core/database/database.ts";
-import { redactSource } from "../../../../core/text/redact.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { redactSource } from "../../../../core/lib/text/redact.ts";
 import type { Basis, EdgeKind, NodeKind } from "../extract/facts.ts";
 import { readSource } from "../parse/source.ts";
 

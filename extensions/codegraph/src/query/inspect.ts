@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { counted } from "../../../../core/text/counted.ts";
-import { redactSource } from "../../../../core/text/redact.ts";
+import { counted } from "../../../../core/lib/text/counted.ts";
+import { redactSource } from "../../../../core/lib/text/redact.ts";
 import { MANIFEST } from "../languages/index.ts";
 import { callsInto } from "./calls.ts";
 import { describe, listed, numbered, summaryOf } from "./format.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { tempDir } from "../../../../core/testing.ts";
+import { tempDir } from "../../../../tests/support.ts";
 import { testIndex, writeTree } from "../testing.ts";
 import { query } from "./queries.ts";
 

@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import type { Answer } from "../query/graph.ts";
 import type { Import } from "../query/packages.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ToolAnswer } from "../../../../core/tool.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ToolAnswer } from "../../../../core/contract/tool.ts";
 import type { Progress } from "../indexer/project-index.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
 import { acrossProjects } from "./across-projects.ts";

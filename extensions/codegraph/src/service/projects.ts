@@ -3,11 +3,11 @@ import { existsSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } f
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { App } from "../../../../core/app.ts";
-import { childProgram } from "../../../../core/paths.ts";
-import { resolvePath } from "../../../../core/sessions/project.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { childProgram } from "../../../../core/lib/paths.ts";
+import { resolvePath } from "../../../../core/lib/paths.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 import { codegraphSettings } from "../settings.ts";
 import { IndexClient } from "./client.ts";
 

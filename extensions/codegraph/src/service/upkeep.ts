@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ToolCall } from "../../../../core/stages.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ToolCall } from "../../../../core/contract/stages.ts";
 import { describeProgress } from "./answer.ts";
 import { askPatiently, type IndexClient } from "./client.ts";
 import { clientFor, clientsOf, databasePathOf, pathWithin, realPath, rootFor } from "./projects.ts";

@@ -1,7 +1,7 @@
-import { formatMarker, hashOf } from "../../../../core/archive/marker.ts";
-import { safeCut } from "../../../../core/text/clip.ts";
-import { redactSource } from "../../../../core/text/redact.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import { formatMarker, hashOf } from "../../../../core/lib/marker.ts";
+import { safeCut } from "../../../../core/lib/text/clip.ts";
+import { redactSource } from "../../../../core/lib/text/redact.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { asksForContext, printsVerbatim } from "../detect/commands.ts";
 import { type Section, sectionsOf } from "../detect/sections.ts";
 import { compressDiff } from "../diffs/diff.ts";

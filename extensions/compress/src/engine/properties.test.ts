@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/archive/marker.ts";
-import { testApp } from "../../../../core/testing.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import { hashesIn } from "../../../../core/lib/marker.ts";
+import { testApp } from "../../../../tests/support.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { compress, KINDS, plan, sectionsOf } from "../../library.ts";
 import * as sample from "../fixtures/samples.ts";
 import { minify, parseJson } from "../rows/json-tree.ts";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import type { HostConfig } from "../../../../core/extension.ts";
-import { lazy } from "../../../../core/lazy.ts";
-import type { ToolCall } from "../../../../core/stages.ts";
-import { shellParts } from "../../../../core/text/shell.ts";
-import { asRecord, valueAt } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { HostConfig } from "../../../../core/contract/extension.ts";
+import { lazy } from "../../../../core/lib/lazy.ts";
+import type { ToolCall } from "../../../../core/contract/stages.ts";
+import { shellParts } from "../../../../core/lib/text/shell.ts";
+import { asRecord, valueAt } from "../../../../core/lib/values.ts";
 
 // @ts-expect-error The host publishes this module without its types.
 const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime"));

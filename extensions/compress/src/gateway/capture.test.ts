@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { tempDir } from "../../../../core/testing.ts";
+import { tempDir } from "../../../../tests/support.ts";
 import { wrapCommand } from "./capture.ts";
 import { noticesWrapper, obstacleFor } from "./capture-policy.ts";
 

@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import type { ToolCall, Verdict } from "../../../../core/stages.ts";
-import { asString, setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { ToolCall, Verdict } from "../../../../core/contract/stages.ts";
+import { asString, setBounded } from "../../../../core/lib/values.ts";
 import { compressSettings } from "../settings.ts";
 import { mayCapture, TAIL, TEE } from "./capture-policy.ts";
 

@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ModelCall } from "../../../../core/usage.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ModelCall } from "../../../../core/services/usage.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 
 const REMEMBERED_SESSIONS = 200;
 const VIEWS_PER_SESSION = 6;

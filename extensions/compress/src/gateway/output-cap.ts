@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import { agentIds, isSandboxed } from "../../../../core/doctor/agents.ts";
-import type { HostChange, HostConfig, SetupContext } from "../../../../core/extension.ts";
-import { valueAt } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { agentIds, isSandboxed } from "../../../../hosts/openclaw/rules/agents.ts";
+import type { HostChange, HostConfig, SetupContext } from "../../../../core/contract/extension.ts";
+import { valueAt } from "../../../../core/lib/values.ts";
 import { compressSettings } from "../settings.ts";
 import { obstacleFor } from "./capture-policy.ts";
 

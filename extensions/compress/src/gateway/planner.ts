@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import type { App } from "../../../../core/app.ts";
-import type { Endpoint } from "../../../../core/embeddings.ts";
-import { endpointFor } from "../../../../core/embeddings-settings.ts";
-import { childProgram } from "../../../../core/paths.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Endpoint } from "../../../../core/lib/embeddings.ts";
+import { endpointFor } from "../../../../core/services/settings/embeddings.ts";
+import { childProgram } from "../../../../core/lib/paths.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import { plan, unchanged } from "../engine/compress.ts";
 import { embeddingScorer } from "../engine/embedding-scorer.ts";
 import type { Compressed, PlainOptions } from "../engine/types.ts";

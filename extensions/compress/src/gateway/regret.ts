@@ -1,10 +1,10 @@
-import type { App } from "../../../../core/app.ts";
-import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
-import type { Migration } from "../../../../core/database/migrate.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ToolCall } from "../../../../core/stages.ts";
-import { DAY_MS } from "../../../../core/time.ts";
-import { asString, setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ToolCall } from "../../../../core/contract/stages.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
+import { asString, setBounded } from "../../../../core/lib/values.ts";
 
 /** Each cut weighs the earlier ones down, so that an agent's last twenty or so decide. */
 const DECAY = 0.95;

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/archive/marker.ts";
-import { openSqlite } from "../../../../core/database/driver.ts";
-import { decide } from "../../../../core/host/calls.ts";
-import { processResult } from "../../../../core/host/results.ts";
-import { hurryLockWaits, testApp, testScope } from "../../../../core/testing.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
-import { runTool } from "../../../../core/tool.ts";
+import { hashesIn } from "../../../../core/lib/marker.ts";
+import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
+import { decide } from "../../../../hosts/openclaw/hooks/calls.ts";
+import { processResult } from "../../../../hosts/openclaw/hooks/results.ts";
+import { hurryLockWaits, testApp, testScope } from "../../../../tests/support.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { runTool } from "../../../../core/contract/tool.ts";
 import { compress } from "../../descriptor.ts";
 import { lines, orders, testRun, word } from "../fixtures/samples.ts";
 import { compressTool } from "../tool.ts";

@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import { isCutByHost } from "../../../../core/result-cap.ts";
-import type { ToolResult } from "../../../../core/stages.ts";
-import { asString } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { isCutByHost } from "../../../../hosts/openclaw/rules/result-cap.ts";
+import type { ToolResult } from "../../../../core/contract/stages.ts";
+import { asString } from "../../../../core/lib/values.ts";
 import { takeCapture, type WholeOutput } from "./capture.ts";
 
 const POLL_GAP = /^(?:\[earlier output was discarded.*\n\n)?\[earlier output is omitted from this poll/;

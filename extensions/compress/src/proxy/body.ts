@@ -1,6 +1,6 @@
 import { promisify } from "node:util";
 import { brotliDecompress, gunzip, inflate, zstdDecompress } from "node:zlib";
-import { codeOf } from "../../../../core/errors.ts";
+import { codeOf } from "../../../../core/lib/errors.ts";
 import { Refusal } from "../../../../core/http.ts";
 
 const UNPACKERS = new Map(

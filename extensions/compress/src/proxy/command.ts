@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
-import type { App } from "../../../../core/app.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
 import { httpUrl } from "../../../../core/http.ts";
-import { keepPruning } from "../../../../core/prune.ts";
-import { numberOption, print } from "../../../../core/terminal/output.ts";
+import { keepPruning } from "../../../../core/runtime/upkeep.ts";
+import { numberOption, print } from "../../../../core/terminal.ts";
 import type { ProxyOptions } from "./server.ts";
 
 export function addProxyCommand(program: Command, app: App): void {

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import { DAY_MS } from "../../../../core/time.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 
 const KEPT_DAYS = 90;
 const REMEMBERED = 20_000;

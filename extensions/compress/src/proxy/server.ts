@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import type { App } from "../../../../core/app.ts";
-import { retrieveTool } from "../../../../core/archive/retrieve-tool.ts";
-import { codeOf, messageOf, UsageError } from "../../../../core/errors.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { retrieveTool } from "../../../base/src/archive/retrieve-tool.ts";
+import { codeOf, messageOf, UsageError } from "../../../../core/lib/errors.ts";
 import { isSameSecret, parseBody, Refusal, readBody } from "../../../../core/http.ts";
-import { PROXY_KEY } from "../../../../core/sessions/sessions.ts";
-import { runTool, type Tool } from "../../../../core/tool.ts";
-import { asRecord } from "../../../../core/values.ts";
+import { PROXY_KEY } from "../../../../core/services/sessions.ts";
+import { runTool, type Tool } from "../../../../core/contract/tool.ts";
+import { asRecord } from "../../../../core/lib/values.ts";
 import { compressSettings } from "../settings.ts";
 import { compressTool } from "../tool.ts";
 import { tooLarge, unpackBody } from "./body.ts";

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
-import type { App } from "../../../../core/app.ts";
-import { hashesIn, RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { PROXY_KEY } from "../../../../core/sessions/sessions.ts";
-import { asRecord, asString, setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { hashesIn, RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { PROXY_KEY } from "../../../../core/services/sessions.ts";
+import { asRecord, asString, setBounded } from "../../../../core/lib/values.ts";
 import { isExemptTool } from "../exempt.ts";
 import { optionsFor, planFor } from "../gateway/planner.ts";
 import { compressSettings } from "../settings.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testScope } from "../../../../core/testing.ts";
+import { testScope } from "../../../../tests/support.ts";
 import { muse, run, say, start } from "../fixtures/script.ts";
 import { createHostEngine } from "./adapter.ts";
 import { compactStored } from "./compaction.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import { lazy } from "../../../../core/lazy.ts";
-import { WEB_CHAT } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { lazy } from "../../../../core/lib/lazy.ts";
+import { WEB_CHAT } from "../../../../core/contract/scope.ts";
 import { toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import { limitsOf } from "../pressure/limits.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Awaitable } from "../../../../core/extension.ts";
-import { asNumber } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Awaitable } from "../../../../core/contract/extension.ts";
+import { asNumber } from "../../../../core/lib/values.ts";
 import { leadOf } from "../history/entries.ts";
 import { wordsOf } from "../history/messages.ts";
 import { contextSettings } from "../settings.ts";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/archive/marker.ts";
-import { retrieve } from "../../../../core/archive/retrieve.ts";
+import { hashesIn } from "../../../../core/lib/marker.ts";
+import { retrieve } from "../../../base/src/archive/retrieve.ts";
 import { lines, muse, read, run, say, start, textIn, use } from "../fixtures/script.ts";
 import { blocksOf, tokensOf } from "../history/messages.ts";
 

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import { canRetrieve } from "../../../../core/archive/archive.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { canRetrieve } from "../../../../core/services/archive/archive.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import { isContinuation, leadOf, shown, toEntries } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import type { HistoryStep, Session } from "../history/session.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import { type Scope, WEB_CHAT } from "../../../../core/sessions/scope.ts";
-import { type Language, languageOf } from "../../../../core/text/language.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { type Scope, WEB_CHAT } from "../../../../core/contract/scope.ts";
+import { type Language, languageOf } from "../../../../core/services/language.ts";
 import type { HistoryStep } from "../history/session.ts";
 import { activeSession } from "../history/store.ts";
 

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { HostApi } from "../../../../core/extension.ts";
-import { lazy } from "../../../../core/lazy.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
+import { lazy } from "../../../../core/lib/lazy.ts";
 import { forgetSession } from "../history/store.ts";
 import { appendNotice } from "./notice.ts";
 

@@ -1,5 +1,5 @@
-import { clipLine } from "../../../../core/text/clip.ts";
-import { asRecord, asString } from "../../../../core/values.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { asRecord, asString } from "../../../../core/lib/values.ts";
 import { type Call, stringsIn } from "./messages.ts";
 
 const SEARCH_COMMAND = /^\s*(?:cd [^;&|]+&&\s*)?(?:rg|grep|git grep|find|fd|ls|ag|Select-String)\b/;

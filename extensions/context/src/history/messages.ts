@@ -1,6 +1,6 @@
-import type { HostMessage } from "../../../../core/stages.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
-import { asRecord, asString, textOf } from "../../../../core/values.ts";
+import type { HostMessage } from "../../../../core/contract/stages.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { asRecord, asString, textOf } from "../../../../core/lib/values.ts";
 
 const TOKENS_PER_MESSAGE = 4;
 const TOKENS_PER_IMAGE = 1500;

@@ -1,9 +1,9 @@
 import { setImmediate as pause } from "node:timers/promises";
-import type { App } from "../../../../core/app.ts";
-import type { Database } from "../../../../core/database/database.ts";
-import type { Migration } from "../../../../core/database/migrate.ts";
-import { type Erasure, inTranscript } from "../../../../core/erasure.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
+import { type Erasure, inTranscript } from "../../../../core/lib/sqlite/erasure.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Entry, leadOf, slim } from "./entries.ts";
 import { scrubSession } from "./erase.ts";

@@ -1,5 +1,5 @@
-import { clip, clipLine } from "../../../../core/text/clip.ts";
-import { asString } from "../../../../core/values.ts";
+import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
+import { asString } from "../../../../core/lib/values.ts";
 import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf } from "../history/entries.ts";
 import { type Call, hasFailed, stringsIn, wordsOf } from "../history/messages.ts";

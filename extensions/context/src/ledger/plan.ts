@@ -1,5 +1,5 @@
-import { clip, clipLine } from "../../../../core/text/clip.ts";
-import { asRecord, asString } from "../../../../core/values.ts";
+import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
+import { asRecord, asString } from "../../../../core/lib/values.ts";
 import type { Call } from "../history/messages.ts";
 import type { Ledger } from "./ledger.ts";
 

@@ -1,6 +1,6 @@
-import { blake3 } from "../../../../core/hash.ts";
-import { clip, clipLine, safeCut } from "../../../../core/text/clip.ts";
-import { asRecord, asString } from "../../../../core/values.ts";
+import { blake3 } from "../../../../core/lib/hash.ts";
+import { clip, clipLine, safeCut } from "../../../../core/lib/text/clip.ts";
+import { asRecord, asString } from "../../../../core/lib/values.ts";
 import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf, startsTurn } from "../history/entries.ts";
 import { hasFailed, imagesIn, type Message, wordsOf } from "../history/messages.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testApp } from "../../../../core/testing.ts";
+import { testApp } from "../../../../tests/support.ts";
 import { context } from "../../descriptor.ts";
 import { run } from "../fixtures/script.ts";
 import { toEntries } from "../history/entries.ts";

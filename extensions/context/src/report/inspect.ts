@@ -1,8 +1,8 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { thousands } from "../engine/notice.ts";
 import { labelOf } from "../history/calls.ts";
 import { outputsOf, shown, totalSize } from "../history/entries.ts";

@@ -1,8 +1,8 @@
 import { Command } from "commander";
 import { expect, it, vi } from "vitest";
-import { answerChat } from "../../../../core/host/chat.ts";
-import { testApp, testScope } from "../../../../core/testing.ts";
-import { runTool } from "../../../../core/tool.ts";
+import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
+import { testApp, testScope } from "../../../../tests/support.ts";
+import { runTool } from "../../../../core/contract/tool.ts";
 import { context } from "../../descriptor.ts";
 import { read, run, say, start } from "../fixtures/script.ts";
 import { doctor, setup } from "./setup.ts";

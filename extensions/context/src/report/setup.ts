@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Check, HostChange, HostConfig, SetupContext } from "../../../../core/extension.ts";
-import { asRecord, isRecord, valueAt } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Check, HostChange, HostConfig, SetupContext } from "../../../../core/contract/extension.ts";
+import { asRecord, isRecord, valueAt } from "../../../../core/lib/values.ts";
 
 const SLOT = ["plugins", "slots", "contextEngine"];
 const FLUSH = ["agents", "defaults", "compaction", "memoryFlush", "enabled"];

@@ -1,11 +1,11 @@
 import { Type } from "@sinclair/typebox";
 import type { Command } from "commander";
-import type { App } from "../../../../core/app.ts";
-import { UsageError } from "../../../../core/errors.ts";
-import type { ChatCommand } from "../../../../core/extension.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { print } from "../../../../core/terminal/output.ts";
-import { defineTool } from "../../../../core/tool.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import type { ChatCommand } from "../../../../core/contract/extension.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { print } from "../../../../core/terminal.ts";
+import { defineTool } from "../../../../core/contract/tool.ts";
 import { wordsOf } from "../history/messages.ts";
 import type { Session } from "../history/session.ts";
 import { findSession, storedSessionKeys } from "../history/store.ts";

@@ -1,10 +1,10 @@
-import type { App } from "../../../../core/app.ts";
-import { canRetrieve } from "../../../../core/archive/archive.ts";
-import { RETRIEVE_TOOL } from "../../../../core/archive/marker.ts";
-import { hostCapChars } from "../../../../core/result-cap.ts";
-import type { ToolResult } from "../../../../core/stages.ts";
-import { safeCut } from "../../../../core/text/clip.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { canRetrieve } from "../../../../core/services/archive/archive.ts";
+import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import { hostCapChars } from "../../../../hosts/openclaw/rules/result-cap.ts";
+import type { ToolResult } from "../../../../core/contract/stages.ts";
+import { safeCut } from "../../../../core/lib/text/clip.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { labelOf } from "../history/calls.ts";
 import { activeSession } from "../history/store.ts";
 import { namesIn, pathsIn } from "../ledger/names.ts";

@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import { type Entry, sizeOf, startsTurn, totalSize } from "../history/entries.ts";
 import type { Session, StepKind } from "../history/session.ts";
 import { debtsOf } from "../pressure/debts.ts";

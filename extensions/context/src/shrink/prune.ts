@@ -1,8 +1,8 @@
-import type { App } from "../../../../core/app.ts";
-import type { Original } from "../../../../core/archive/archive.ts";
-import { formatMarker, hashOf } from "../../../../core/archive/marker.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { clip, clipLine } from "../../../../core/text/clip.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Original } from "../../../../core/services/archive/archive.ts";
+import { formatMarker, hashOf } from "../../../../core/lib/marker.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
 import { labelOf, pathOf } from "../history/calls.ts";
 import type { Entry } from "../history/entries.ts";
 import { hasFailed } from "../history/messages.ts";

@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/app.ts";
-import { cronJobOf, isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { cronJobOf, isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
 import { pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf, shown, startsTurn, totalSize } from "../history/entries.ts";
 import {

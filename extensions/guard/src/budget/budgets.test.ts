@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
-import { chela } from "../../../../cli/testing.ts";
-import { answerChat } from "../../../../core/host/chat.ts";
-import { SpendingExchange } from "../../../../core/redis/spending.ts";
-import { testApp, testScope } from "../../../../core/testing.ts";
+import { chela } from "../../../../tests/support.ts";
+import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
+import { SpendingExchange } from "../../../../core/services/redis/spending.ts";
+import { testApp, testScope } from "../../../../tests/support.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
 import { guard } from "../../descriptor.ts";
 import { admitTurn, exhaustedBudget, meter, takeWarnings } from "./meter.ts";

@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import { UsageError } from "../../../../core/errors.ts";
-import { cronJobOf, type Scope } from "../../../../core/sessions/scope.ts";
-import type { UsageFilter } from "../../../../core/usage.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { cronJobOf, type Scope } from "../../../../core/contract/scope.ts";
+import type { UsageFilter } from "../../../../core/services/usage.ts";
 import { layersOf } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
 import { startOf, timeZoneOf } from "./periods.ts";

@@ -1,8 +1,8 @@
-import type { App } from "../../../../core/app.ts";
-import { lazy } from "../../../../core/lazy.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ModelCall } from "../../../../core/usage.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { lazy } from "../../../../core/lib/lazy.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ModelCall } from "../../../../core/services/usage.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 import { rememberLanguage, speaker } from "../language.ts";
 import { runOf } from "../runs.ts";
 import { onlyObserves } from "../settings.ts";

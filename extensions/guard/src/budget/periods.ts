@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/app.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 
 /** Every zone's offset is a multiple of this. */
 const STEP_MS = 900_000;

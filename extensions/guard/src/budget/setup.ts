@@ -1,5 +1,5 @@
-import { UsageError } from "../../../../core/errors.ts";
-import type { HostChange, SetupContext } from "../../../../core/extension.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import type { HostChange, SetupContext } from "../../../../core/contract/extension.ts";
 import { guardSettings } from "../settings.ts";
 
 export async function offerBudget({ app, flags, ask, say }: SetupContext): Promise<HostChange[]> {

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ToolResult } from "../../../../core/stages.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ToolResult } from "../../../../core/contract/stages.ts";
 import { runOf } from "../runs.ts";
 import { guardSettings } from "../settings.ts";
 import { type Sign, scanText } from "./scan.ts";

@@ -1,13 +1,13 @@
 // One journal entry for each tool call, written when its outcome is known.
 
-import type { App } from "../../../../core/app.ts";
-import { callKey } from "../../../../core/host/call-log.ts";
-import { modelCallOf } from "../../../../core/host/messages.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { HostMessage, ToolCall } from "../../../../core/stages.ts";
-import { clip } from "../../../../core/text/clip.ts";
-import { redactSecrets, redactValue } from "../../../../core/text/redact.ts";
-import { asString } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { callKey } from "../../../../hosts/openclaw/hooks/call-log.ts";
+import { modelCallOf } from "../../../../hosts/openclaw/hooks/messages.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { HostMessage, ToolCall } from "../../../../core/contract/stages.ts";
+import { clip } from "../../../../core/lib/text/clip.ts";
+import { redactSecrets, redactValue } from "../../../../core/lib/text/redact.ts";
+import { asString } from "../../../../core/lib/values.ts";
 import { runOf } from "../runs.ts";
 
 const MAX_OPEN = 1000;

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { setBounded } from "../../../../core/lib/values.ts";
 
 const REMEMBERED_SESSIONS = 1000;
 

@@ -1,11 +1,11 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { decide } from "../../../../core/host/calls.ts";
-import { answerChat } from "../../../../core/host/chat.ts";
-import { tempDir, testApp, testScope } from "../../../../core/testing.ts";
-import { REDACTED } from "../../../../core/text/redact.ts";
-import { runTool } from "../../../../core/tool.ts";
+import { decide } from "../../../../hosts/openclaw/hooks/calls.ts";
+import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
+import { tempDir, testApp, testScope } from "../../../../tests/support.ts";
+import { REDACTED } from "../../../../core/lib/text/redact.ts";
+import { runTool } from "../../../../core/contract/tool.ts";
 import { guard } from "../../descriptor.ts";
 import { guardRule, riskAssess } from "../tools.ts";
 

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Approval, ToolCall, Verdict } from "../../../../core/stages.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Approval, ToolCall, Verdict } from "../../../../core/contract/stages.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
 import { exhaustedBudget, limitMessage } from "../budget/meter.ts";
 import { speaker } from "../language.ts";
 import { FAMILIES } from "../risk/finding.ts";

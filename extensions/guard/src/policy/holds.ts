@@ -1,12 +1,12 @@
 // Calls that wait for the owner where no approval prompt could reach them.
 
-import type { App } from "../../../../core/app.ts";
-import type { Database } from "../../../../core/database/database.ts";
-import { blake3 } from "../../../../core/hash.ts";
-import { agentOf, cronJobOf, type Scope } from "../../../../core/sessions/scope.ts";
-import type { ToolCall } from "../../../../core/stages.ts";
-import { DAY_MS } from "../../../../core/time.ts";
-import { isRecord } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { blake3 } from "../../../../core/lib/hash.ts";
+import { agentOf, cronJobOf, type Scope } from "../../../../core/contract/scope.ts";
+import type { ToolCall } from "../../../../core/contract/stages.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
+import { isRecord } from "../../../../core/lib/values.ts";
 import { newCode } from "../store.ts";
 
 /** Long enough for a weekly cron job to come round again. */

@@ -1,10 +1,10 @@
 // Joins a call's score with what the owner and the user have laid down.
 
 import { lstatSync } from "node:fs";
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { ToolCall } from "../../../../core/stages.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { ToolCall } from "../../../../core/contract/stages.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
 import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf } from "../risk/assess.ts";
 import { FAMILIES, type Finding, SWEEPING, weightOf } from "../risk/finding.ts";
 import { isWithin, portable } from "../risk/paths.ts";

@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import { layersOf } from "../settings.ts";
 import { readState } from "../store.ts";
 import { namesTool } from "./patterns.ts";

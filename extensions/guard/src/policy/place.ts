@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import { hostConfigPath } from "../../../../core/host-config.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { asString, valueAt } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { hostConfigPath } from "../../../../hosts/openclaw/config.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { asString, valueAt } from "../../../../core/lib/values.ts";
 import type { AssessOptions } from "../risk/assess.ts";
 
 const SANDBOX_WORKDIR = "/workspace";

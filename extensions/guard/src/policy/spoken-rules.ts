@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
 import type { EFFECTS } from "../risk/finding.ts";
 import { layersOf } from "../settings.ts";
 import { newCode } from "../store.ts";

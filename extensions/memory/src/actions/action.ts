@@ -1,7 +1,7 @@
 import { type Static, type TObject, type TProperties, type TSchema, Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/errors.ts";
-import type { Awaitable } from "../../../../core/extension.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import type { Awaitable } from "../../../../core/contract/extension.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
 import { EVERY_AGENT, type Memory, sharedSpace } from "../access.ts";
 
 export const LIMITS_PER_TURN = {

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { newBackupPath } from "../../../../core/backups.ts";
-import { testApp, testScope } from "../../../../core/testing.ts";
+import { newBackupPath } from "../../../../core/lib/sqlite/backups.ts";
+import { testApp, testScope } from "../../../../tests/support.ts";
 import { countTokens } from "../../../../scripts/rig/tokens.ts";
 import { memory } from "../../descriptor.ts";
 import { openMemory } from "../access.ts";

@@ -1,10 +1,10 @@
-import type { App } from "../../../../core/app.ts";
-import { messageOf, UsageError } from "../../../../core/errors.ts";
-import { firstMismatch } from "../../../../core/schema.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
-import { nearest } from "../../../../core/text/nearest.ts";
-import { isRecord } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
+import { firstMismatch } from "../../../../core/contract/schema.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { nearest } from "../../../../core/lib/text/nearest.ts";
+import { isRecord } from "../../../../core/lib/values.ts";
 import { openMemory } from "../access.ts";
 import { turnOf } from "../turn/state.ts";
 import { type Action, formOf, LIMITS_PER_TURN } from "./action.ts";

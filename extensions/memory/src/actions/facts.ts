@@ -1,7 +1,7 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/errors.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 import { erase } from "../graph/erase.ts";
 import { active, fact, retire, store, supersede, write } from "../graph/facts.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";

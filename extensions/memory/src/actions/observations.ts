@@ -1,5 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { oneOf } from "../../../../core/settings/table.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
 import { isOwners } from "../access.ts";
 import { recordDecision } from "../graph/decisions.ts";
 import { store, write } from "../graph/facts.ts";

@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { clipLine } from "../../../../core/text/clip.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 import type { Memory } from "../access.ts";
 import { fact, store, write } from "../graph/facts.ts";
 import { recall } from "../graph/recall.ts";

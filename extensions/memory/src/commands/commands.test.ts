@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, it } from "vitest";
-import { chela, testTerminal } from "../../../../cli/testing.ts";
-import { tempDir, testApp } from "../../../../core/testing.ts";
+import { chela, testTerminal } from "../../../../tests/support.ts";
+import { tempDir, testApp } from "../../../../tests/support.ts";
 import { memory } from "../../descriptor.ts";
 import { caller, facts } from "../testing.ts";
 

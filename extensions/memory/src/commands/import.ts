@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { messageOf, UsageError } from "../../../../core/errors.ts";
-import { readTextFile } from "../../../../core/files.ts";
-import { progress } from "../../../../core/terminal/output.ts";
+import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
+import { readTextFile } from "../../../../core/lib/files.ts";
+import { progress } from "../../../../core/terminal.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";
 import { isExport, restore } from "../connectors/portable.ts";

@@ -1,5 +1,5 @@
-import { clipLine, safeCut } from "../../../../core/text/clip.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import { clipLine, safeCut } from "../../../../core/lib/text/clip.ts";
+import { redactSecrets } from "../../../../core/lib/text/redact.ts";
 import { MIRROR_MARK } from "../graph/mirror.ts";
 import { addDraft, addProblem, linesOf, type Parsed } from "./parsed.ts";
 

@@ -1,6 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { messageOf } from "../../../../core/errors.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
+import { messageOf } from "../../../../core/lib/errors.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
 import type { Memory } from "../access.ts";
 import { Name, optional } from "../actions/action.ts";
 import { problemWith, withoutNulls } from "../actions/dispatch.ts";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { messageOf } from "../../../../core/errors.ts";
-import { readTextFile } from "../../../../core/files.ts";
+import { messageOf } from "../../../../core/lib/errors.ts";
+import { readTextFile } from "../../../../core/lib/files.ts";
 import type { Memory } from "../access.ts";
 import { write } from "../graph/facts.ts";
 import { ensureSpace, IN_LIST, list, spaceIds } from "../store/entities.ts";

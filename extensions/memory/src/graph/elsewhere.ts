@@ -1,10 +1,10 @@
 // The copies of a purged memory that lie outside its own items: in other extensions, and in files.
-import type { Database } from "../../../../core/database/database.ts";
-import { Erasure } from "../../../../core/erasure.ts";
-import { messageOf } from "../../../../core/errors.ts";
-import { readTextFile } from "../../../../core/files.ts";
-import type { Trace } from "../../../../core/scrub.ts";
-import { agentOf } from "../../../../core/sessions/scope.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { Erasure } from "../../../../core/lib/sqlite/erasure.ts";
+import { messageOf } from "../../../../core/lib/errors.ts";
+import { readTextFile } from "../../../../core/lib/files.ts";
+import type { Trace } from "../../../../core/services/scrub.ts";
+import { agentOf } from "../../../../core/contract/scope.ts";
 import { isOwners, lastAudience, type Memory } from "../access.ts";
 import { workspaceFiles } from "../connectors/files.ts";
 import { MAX_FILE_BYTES } from "../connectors/sync.ts";

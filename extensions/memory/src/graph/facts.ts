@@ -1,5 +1,5 @@
-import type { Database } from "../../../../core/database/database.ts";
-import { UsageError } from "../../../../core/errors.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
 import type { Memory } from "../access.ts";
 import { allOf } from "../search/candidates.ts";
 import { isCjk, queryTermsOf, unitsOf } from "../search/terms.ts";

@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { readTextFile } from "../../../../core/files.ts";
+import { readTextFile } from "../../../../core/lib/files.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "../connectors/files.ts";
 import { dataOf } from "../store/items.ts";

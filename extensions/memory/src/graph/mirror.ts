@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import { readIfThere, writePrivateFile } from "../../../../core/files.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { readIfThere, writePrivateFile } from "../../../../core/lib/files.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
 import { isOwners, type Memory, ownerSpace } from "../access.ts";
 import { memorySettings } from "../settings.ts";
 import { spaceIds } from "../store/entities.ts";

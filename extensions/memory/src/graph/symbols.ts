@@ -1,4 +1,4 @@
-import type { App } from "../../../../core/app.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
 import { dataOf, type Item } from "../store/items.ts";
 
 const CODE_TYPE = /^(?:function|method|class|interface|type|struct|enum|variable|constant|symbol)$/i;

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import { agentOf } from "../../../../core/sessions/scope.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { agentOf } from "../../../../core/contract/scope.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 import type { Memory } from "../access.ts";
 import { memorySettings } from "../settings.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../../core/time.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 
 export interface Period {
   from: number;

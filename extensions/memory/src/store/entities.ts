@@ -1,5 +1,5 @@
-import type { Database } from "../../../../core/database/database.ts";
-import { fold } from "../../../../core/text/words.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { fold } from "../../../../core/lib/text/words.ts";
 import { unitsOf } from "../search/terms.ts";
 
 const MAX_NAME_UNITS = 8;

@@ -1,6 +1,6 @@
-import type { Database } from "../../../../core/database/database.ts";
-import { blake3 } from "../../../../core/hash.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import { blake3 } from "../../../../core/lib/hash.ts";
+import { redactSecrets } from "../../../../core/lib/text/redact.ts";
 import { termsOf } from "../search/terms.ts";
 import { dropOrphans, ensureSpace, IN_LIST, keyOf, list, mention } from "./entities.ts";
 

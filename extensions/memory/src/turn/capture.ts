@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import { scrubJournal, scrubPrompts } from "../../../../core/scrub.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { clip } from "../../../../core/text/clip.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { scrubJournal, scrubPrompts } from "../../../../core/services/scrub.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { clip } from "../../../../core/lib/text/clip.ts";
 import { isOwners, type Memory, openMemory } from "../access.ts";
 import { syncWorkspace } from "../connectors/sync.ts";
 import { decisionsIn, recordDecision } from "../graph/decisions.ts";

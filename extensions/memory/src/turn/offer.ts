@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { openMemory } from "../access.ts";
 import { isTelling } from "../graph/facts.ts";
 import { personaOf } from "../graph/persona.ts";

@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { noteAudience, openMemory } from "../access.ts";
 import { noteGuest } from "../graph/mirror.ts";
 import { personaOf } from "../graph/persona.ts";

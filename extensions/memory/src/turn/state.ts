@@ -1,8 +1,8 @@
-import type { App } from "../../../../core/app.ts";
-import type { Trace } from "../../../../core/scrub.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import type { HostMessage } from "../../../../core/stages.ts";
-import { setBounded, textOf } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Trace } from "../../../../core/services/scrub.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import type { HostMessage } from "../../../../core/contract/stages.ts";
+import { setBounded, textOf } from "../../../../core/lib/values.ts";
 
 const REMEMBERED_SESSIONS = 500;
 

@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/app.ts";
-import type { HostApi } from "../../../../core/extension.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
 import { type Memory, openMemory } from "../access.ts";
 
 type Supplement = Parameters<HostApi["registerMemoryCorpusSupplement"]>[0];

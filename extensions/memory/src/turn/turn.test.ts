@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { testApp, testScope } from "../../../../core/testing.ts";
-import { estimateTokens } from "../../../../core/text/tokens.ts";
+import { testApp, testScope } from "../../../../tests/support.ts";
+import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { memory } from "../../descriptor.ts";
 import { decisionsIn } from "../graph/decisions.ts";
 import { caller, facts } from "../testing.ts";

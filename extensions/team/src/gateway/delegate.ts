@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import { UsageError } from "../../../../core/errors.ts";
-import { resolvePath } from "../../../../core/sessions/project.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { resolvePath } from "../../../../core/lib/paths.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
 import { envelope, requestProblem } from "../messages/envelope.ts";
 import { agentsElsewhere } from "../redis/members.ts";
 import { checkGraph } from "../tasks/graph.ts";

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { App } from "../../../../core/app.ts";
-import { UsageError } from "../../../../core/errors.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { optionAt } from "../../../../core/settings/shape.ts";
-import type { Tighter } from "../../../../core/settings/table.ts";
-import { tighten } from "../../../../core/settings/tighten.ts";
-import { valueAt } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { optionAt } from "../../../../core/services/settings/shape.ts";
+import type { Tighter } from "../../../../core/contract/settings.ts";
+import { tighten } from "../../../../core/services/settings/tighten.ts";
+import { valueAt } from "../../../../core/lib/values.ts";
 
 /** They give an agent a role, and no right. */
 const ROLE_KEYS = new Set(["prompt", "model"]);

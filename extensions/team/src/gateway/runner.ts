@@ -1,10 +1,10 @@
 import { cp, rm } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { App } from "../../../../core/app.ts";
-import { agentIds } from "../../../../core/doctor/agents.ts";
-import { messageOf } from "../../../../core/errors.ts";
-import type { HostApi } from "../../../../core/extension.ts";
-import { wakeSession } from "../../../../core/host/wake.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { agentIds } from "../../../../hosts/openclaw/rules/agents.ts";
+import { messageOf } from "../../../../core/lib/errors.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
+import { wakeSession } from "../../../../hosts/openclaw/gateway.ts";
 import type { ClaimedTask, Runner } from "../daemon/ports.ts";
 import { Scheduler } from "../daemon/scheduler.ts";
 import { readReply, schemaOf } from "../messages/envelope.ts";

@@ -1,10 +1,10 @@
-import type { App } from "../../../../core/app.ts";
-import type { HostApi } from "../../../../core/extension.ts";
-import { agentOf, isSubagentKey, type Scope } from "../../../../core/sessions/scope.ts";
-import type { Stages, ToolCall } from "../../../../core/stages.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
-import { redactSecrets } from "../../../../core/text/redact.ts";
-import { asString, setBounded } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
+import { agentOf, isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
+import type { Stages, ToolCall } from "../../../../core/contract/stages.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { asString, setBounded } from "../../../../core/lib/values.ts";
 import { isOver, moveSession, openSession, type SessionState, sessions, WORKER_MARK } from "../agents/sessions.ts";
 import { acknowledge } from "../messages/outbox.ts";
 import { teamSettings } from "../settings.ts";

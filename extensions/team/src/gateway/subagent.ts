@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../../../core/errors.ts";
-import type { HostApi } from "../../../../core/extension.ts";
-import { agentOf } from "../../../../core/sessions/scope.ts";
+import { messageOf } from "../../../../core/lib/errors.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
+import { agentOf } from "../../../../core/contract/scope.ts";
 
 const STARTUP_RETRY_MS = 500;
 const WAIT_MS = 30_000;

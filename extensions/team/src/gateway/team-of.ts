@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import type { App } from "../../../../core/app.ts";
-import { hashOf } from "../../../../core/archive/marker.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { hashOf } from "../../../../core/lib/marker.ts";
 import type { Sample } from "../agents/health.ts";
 import { RedisStore } from "../redis/redis-store.ts";
 import { teamSettings } from "../settings.ts";

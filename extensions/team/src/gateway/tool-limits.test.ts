@@ -1,6 +1,6 @@
 import { isToolAllowed } from "openclaw/plugin-sdk/sandbox";
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../../core/testing.ts";
+import { testApp, testScope } from "../../../../tests/support.ts";
 import { team } from "../../descriptor.ts";
 import { callerOf } from "./access.ts";
 import { HOST_TOOLS, permits, toolLimitsOf, watchTools } from "./tool-limits.ts";

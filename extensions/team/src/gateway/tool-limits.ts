@@ -1,9 +1,9 @@
 // A task has no tool that its caller's turn lacked. The host enforces that, as it does for `sessions_spawn`.
-import type { App } from "../../../../core/app.ts";
-import type { HostApi } from "../../../../core/extension.ts";
-import { keyOf } from "../../../../core/host/run-stages.ts";
-import { agentOf, type Scope } from "../../../../core/sessions/scope.ts";
-import { asRecord, isRecord, setBounded, valueAt } from "../../../../core/values.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { HostApi } from "../../../../core/contract/extension.ts";
+import { keyOf } from "../../../../hosts/openclaw/hooks/scope.ts";
+import { agentOf, type Scope } from "../../../../core/contract/scope.ts";
+import { asRecord, isRecord, setBounded, valueAt } from "../../../../core/lib/values.ts";
 import type { ToolLimits } from "../tasks/records.ts";
 
 export const SPAWN_TOOL = "sessions_spawn";

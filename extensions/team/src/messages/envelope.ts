@@ -1,5 +1,5 @@
-import { messageOf, UsageError } from "../../../../core/errors.ts";
-import { asRecord, asString, valueAt } from "../../../../core/values.ts";
+import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
+import { asRecord, asString, valueAt } from "../../../../core/lib/values.ts";
 import type { Team } from "../team.ts";
 
 const PROTOCOL = "ACP/v1";

@@ -1,5 +1,5 @@
-import { clip } from "../../../../core/text/clip.ts";
-import { DAY_MS } from "../../../../core/time.ts";
+import { clip } from "../../../../core/lib/text/clip.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
 import { sessions } from "../agents/sessions.ts";
 import { EXPIRY, ownedBy, readShelf, type Table, type Transaction, transact } from "../storage/transaction.ts";
 import type { Caller } from "../tasks/records.ts";

@@ -1,6 +1,6 @@
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { RedisLink } from "../../../../core/redis/link.ts";
-import { testApp, testScope } from "../../../../core/testing.ts";
+import { RedisLink } from "../../../../core/services/redis/link.ts";
+import { testApp, testScope } from "../../../../tests/support.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
 import { team as extension } from "../../descriptor.ts";
 import { simulate } from "../daemon/fixtures/simulate.ts";

@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/app.ts";
-import type { Database } from "../../../../core/database/database.ts";
-import type { Migration } from "../../../../core/database/migrate.ts";
-import type { Erasure } from "../../../../core/erasure.ts";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
+import type { Erasure } from "../../../../core/lib/sqlite/erasure.ts";
 import type { Change, Range, Row, Store } from "./store.ts";
 
 export const migrations: Migration[] = [

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { Database } from "../../../../core/database/database.ts";
-import { tempDir } from "../../../../core/testing.ts";
+import { Database } from "../../../../core/lib/sqlite/database.ts";
+import { tempDir } from "../../../../tests/support.ts";
 import { storeContract } from "./fixtures/contract.ts";
 import { MemoryStore } from "./memory-store.ts";
 import { migrations, SqliteStore } from "./sqlite-store.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../../../../core/errors.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
 
 export interface GraphNode {
   id: string;

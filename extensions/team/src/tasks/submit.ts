@@ -1,5 +1,5 @@
-import { UsageError } from "../../../../core/errors.ts";
-import { blake3 } from "../../../../core/hash.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { blake3 } from "../../../../core/lib/hash.ts";
 import type { Envelope } from "../messages/envelope.ts";
 import { type Transaction, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";

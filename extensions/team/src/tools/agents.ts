@@ -1,8 +1,8 @@
 import { Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/errors.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
-import { DAY_MS } from "../../../../core/time.ts";
-import { defineTool } from "../../../../core/tool.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
+import { DAY_MS } from "../../../../core/lib/time.ts";
+import { defineTool } from "../../../../core/contract/tool.ts";
 import { loans, loansId } from "../agents/loans.ts";
 import { checkNotIncognito, targetProblem } from "../gateway/access.ts";
 import { checkProfile, findSkill } from "../gateway/lending.ts";

@@ -1,8 +1,8 @@
 import { Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/errors.ts";
-import type { Scope } from "../../../../core/sessions/scope.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
-import { defineTool } from "../../../../core/tool.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import type { Scope } from "../../../../core/contract/scope.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
+import { defineTool } from "../../../../core/contract/tool.ts";
 import { actions } from "../actions.ts";
 import { sessions } from "../agents/sessions.ts";
 import { delegate } from "../gateway/delegate.ts";

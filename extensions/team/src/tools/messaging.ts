@@ -1,9 +1,9 @@
 import { Type } from "@sinclair/typebox";
-import { agentIds } from "../../../../core/doctor/agents.ts";
-import { UsageError } from "../../../../core/errors.ts";
-import { agentOf } from "../../../../core/sessions/scope.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
-import { defineTool } from "../../../../core/tool.ts";
+import { agentIds } from "../../../../hosts/openclaw/rules/agents.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { agentOf } from "../../../../core/contract/scope.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
+import { defineTool } from "../../../../core/contract/tool.ts";
 import { callerOf, targetProblem } from "../gateway/access.ts";
 import { delegate } from "../gateway/delegate.ts";
 import { liveOf, teamOf } from "../gateway/team-of.ts";

@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/errors.ts";
-import { oneOf } from "../../../../core/settings/table.ts";
-import { defineTool } from "../../../../core/tool.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { oneOf } from "../../../../core/contract/settings.ts";
+import { defineTool } from "../../../../core/contract/tool.ts";
 import { checkNotIncognito } from "../gateway/access.ts";
 import { teamOf } from "../gateway/team-of.ts";
 import { deleteValue, getValue, listKeys, setValue, subjectOf } from "../messages/shared-state.ts";

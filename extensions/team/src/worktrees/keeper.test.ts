@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { tempDir } from "../../../../core/testing.ts";
+import { tempDir } from "../../../../tests/support.ts";
 import { World } from "../daemon/fixtures/world.ts";
 import { deliver } from "../messages/outbox.ts";
 import { findTasks } from "../tasks/control.ts";

@@ -1,6 +1,6 @@
-import { messageOf } from "../../../../core/errors.ts";
-import { agentOf } from "../../../../core/sessions/scope.ts";
-import { clipLine } from "../../../../core/text/clip.ts";
+import { messageOf } from "../../../../core/lib/errors.ts";
+import { agentOf } from "../../../../core/contract/scope.ts";
+import { clipLine } from "../../../../core/lib/text/clip.ts";
 import { envelope } from "../messages/envelope.ts";
 import { post } from "../messages/inbox.ts";
 import { type Transaction, transact } from "../storage/transaction.ts";

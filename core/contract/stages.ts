@@ -1,0 +1,111 @@
+import type { App } from "../runtime/runtime.ts";
+import type { Awaitable } from "./extension.ts";
+import type { Scope } from "./scope.ts";
+import type { ModelCall } from "../services/usage.ts";
+
+/** Where an extension joins a turn. Each stage runs in the bundle's order, and a throw skips only that extension. */
+export interface Stages {
+  /** The `provider/model` to run this turn on, in place of the agent's own. */
+  model?(app: App, scope: Scope): string | undefined;
+  /** Joins the system prompt, so it must not change within a session unless the owner changes a setting. */
+  instructions?(app: App, scope: Scope): Awaitable<string | undefined>;
+  /** Text for this turn only. `budgetTokens` is what earlier extensions left; a longer note is dropped. */
+  note?(app: App, scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
+  /** Once per run, before its first model call. */
+  turnStart?(app: App, scope: Scope): Awaitable<{ refuse: string } | undefined>;
+  /** Before a real tool runs: never the `tool_call` wrapper or Code Mode's script. A block ends the round. */
+  call?(app: App, call: ToolCall): Awaitable<Verdict | undefined>;
+  /** After every `call` stage, with their joint verdict. */
+  decided?(app: App, call: ToolCall, verdict: Verdict): Awaitable<void>;
+  /** After a real tool ran, also inside a Code Mode script. */
+  called?(app: App, call: ToolCall, outcome: CallOutcome): Awaitable<void>;
+  /** Sees a result before anything is cut. Returns a notice for the model to read beside it. */
+  inspect?(app: App, result: ToolResult): Awaitable<string | undefined>;
+  /** Returns one replacement for each of `result.texts`. */
+  rewrite?(app: App, result: ToolResult): Awaitable<string[] | undefined>;
+  /** Sees a result as the model will. */
+  delivered?(app: App, result: ToolResult): Awaitable<void>;
+  /** Each message that the host stores. Synchronous, and on the gateway's hot path. */
+  message?(app: App, scope: Scope, message: HostMessage): void;
+  /** Each metered model call, before its tool calls run. Synchronous. */
+  modelCall?(app: App, scope: Scope, call: ModelCall): void;
+  turnEnd?(app: App, scope: Scope, outcome: TurnOutcome): Awaitable<void>;
+}
+
+export interface ToolCall {
+  id: string;
+  tool: string;
+  /** As the model wrote them, whatever a stage rewrote later. */
+  params: Record<string, unknown>;
+  /** What earlier `call` stages put in their place. A stage that wraps a value starts from this. */
+  rewritten?: Record<string, unknown>;
+  scope: Scope;
+  via: "direct" | "tool_call" | "code_mode";
+  /** The id of the wrapper or script that made this call. */
+  parentId?: string;
+  /** Absolute paths that the call names. */
+  paths: string[];
+  startedAt: number;
+  /** Set by the guard, for later stages to show. */
+  risk?: { score: number; action: string; reasons: string[] };
+}
+
+export interface Verdict {
+  /** The reason, which the model reads. */
+  block?: string;
+  ask?: Approval;
+  /** Merged over the call's own. */
+  params?: Record<string, unknown>;
+}
+
+export interface Approval {
+  title: string;
+  description: string;
+  severity?: "info" | "warning" | "critical";
+  timeoutMs?: number;
+  timeoutReason?: string;
+  allowedDecisions?: ("allow-once" | "allow-always" | "deny")[];
+  onResolution?(decision: string): Awaitable<void>;
+}
+
+export interface CallOutcome {
+  /** The host's `{ content, details }`. */
+  result?: unknown;
+  error?: string;
+  durationMs: number;
+}
+
+export interface ToolResult {
+  /** The real call. For a Code Mode script, the script itself, with `via: "code_mode"`. */
+  call: ToolCall;
+  /** The real calls that a Code Mode script made. */
+  nested: ToolCall[];
+  /** The shell command behind the output, also when it came through `process` or a script. */
+  command?: string;
+  /** For a `process` result, the `exec` call that started the command. */
+  startedBy?: ToolCall;
+  /** Set when the host would show only this many characters of `originals`, which were taken from the real call. */
+  shownChars?: number;
+  exitCode?: number;
+  isError: boolean;
+  /** The real tool's `details`, where the host kept them. */
+  details: Record<string, unknown>;
+  /** What the model would read, as it arrived: one entry per text block, or per long string of a script's answer. */
+  originals: readonly string[];
+  /** The same, after the rewrites so far. */
+  texts: readonly string[];
+  /** Set by a rewrite that brought in output which the host had cut, so that this is inspected too. */
+  restored?: boolean;
+}
+
+export interface HostMessage {
+  role: string;
+  content?: unknown;
+  [field: string]: unknown;
+}
+
+export interface TurnOutcome {
+  success: boolean;
+  error?: string;
+  durationMs?: number;
+}

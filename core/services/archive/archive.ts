@@ -1,0 +1,125 @@
+import type { App } from "../../runtime/runtime.ts";
+import { archiveSettings } from "../settings/core-tables.ts";
+import { isIncognitoKey, type Scope } from "../../contract/scope.ts";
+import { PROXY_KEY } from "../sessions.ts";
+import { clipLine } from "../../lib/text/clip.ts";
+import { redactSecrets } from "../../lib/text/redact.ts";
+import { decodeOriginal, encodeOriginal, hashOf, RETRIEVE_TOOL } from "../../lib/marker.ts";
+import { RedisArchiveStore } from "./redis-store.ts";
+import { SharedArchiveStore } from "./shared-store.ts";
+import { SqliteArchiveStore } from "./sqlite-store.ts";
+import type { ArchiveLimits, ArchiveStore, Holder } from "./store.ts";
+
+export interface Original {
+  text: string;
+  /** Where it came from, as in `exec: npm test`. */
+  label: string;
+  kind?: string;
+  /** The file that the text was read from, when it was not UTF-8. */
+  bytes?: Buffer;
+}
+
+export type Lookup =
+  | { state: "found"; text: string; bytes: Buffer; holder: Holder }
+  | { state: "evicted"; at: number }
+  | { state: "unknown" };
+
+/** A marker may be left only where the agent can redeem it. */
+export function canRetrieve(scope: Scope): boolean {
+  return scope.visibleTools.includes(RETRIEVE_TOOL);
+}
+
+/** Everything that was cut from a model's view, by hash. Texts come back as stored: redact before showing a model. */
+export class Archive {
+  readonly #app: App;
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** Resolves to the hash once the text is safe on disk. When it rejects, the text must not be cut. */
+  async put(scope: Scope, original: Original): Promise<string> {
+    return (await this.putAll(scope, [original]))[0] as string;
+  }
+
+  /** Several at the price of one write: all are stored, or none. */
+  async putAll({ sessionKey, sessionId, rootKey, local }: Scope, originals: readonly Original[]): Promise<string[]> {
+    const at = this.#app.now();
+    const items = originals.map(({ text, label, kind = "", bytes = encodeOriginal(text) }) => {
+      return {
+        bytes,
+        holder: {
+          hash: hashOf(bytes),
+          sessionKey,
+          sessionId,
+          rootKey,
+          label: clipLine(redactSecrets(label), 120),
+          kind,
+          at,
+        },
+      };
+    });
+    const store = this.#storeFor(sessionKey);
+    await store.put(items, this.#limits());
+    // No host ever ends these sessions, so the size cap may always take their oldest.
+    if (local || sessionKey.startsWith(PROXY_KEY)) await store.end(sessionKey, sessionId);
+    return items.map(({ holder }) => holder.hash);
+  }
+
+  /** A conversation reads its own originals, its parents' and its subagents'. The machine's user reads all. */
+  async get(scope: Scope, hash: string): Promise<Lookup> {
+    const stored =
+      (await this.#storeFor(scope.sessionKey).get(hash)) ?? (await this.#storeFor(scope.rootKey).get(hash));
+    const { sessions } = this.#app;
+    const holder = stored?.holders.find(
+      ({ sessionKey, rootKey }) =>
+        scope.local ||
+        rootKey === scope.rootKey ||
+        sessionKey === PROXY_KEY ||
+        // An agent behind the proxy redeems its markers in the gateway, which never sees the credential.
+        (sessionKey.startsWith(PROXY_KEY) && !scope.sessionKey.startsWith(PROXY_KEY)) ||
+        sessions.lineage(sessionKey).at(-1) === scope.rootKey,
+    );
+    if (!stored || !holder) return { state: "unknown" };
+    return "bytes" in stored
+      ? { state: "found", text: decodeOriginal(stored.bytes), bytes: stored.bytes, holder }
+      : { state: "evicted", at: stored.evictedAt };
+  }
+
+  /** What this conversation archived, newest first. */
+  list({ sessionKey }: Scope): Promise<Holder[]> {
+    return this.#storeFor(sessionKey).heldBy(sessionKey);
+  }
+
+  end(sessionKey: string, sessionId: string): Promise<void> {
+    return this.#storeFor(sessionKey).end(sessionKey, sessionId);
+  }
+
+  forget(sessionKey: string): Promise<void> {
+    return this.#storeFor(sessionKey).forget(sessionKey);
+  }
+
+  prune(): Promise<void> {
+    return this.#storeFor("").prune(this.#app.now(), this.#limits());
+  }
+
+  size(): Promise<{ originals: number; bytes: number }> {
+    return this.#storeFor("").size();
+  }
+
+  /** What the size cap may not evict. Of a server, only the total is known. */
+  async heldBytes(): Promise<number> {
+    return this.#app.redis ? (await this.size()).bytes : new SqliteArchiveStore(this.#app.db).heldBytes();
+  }
+
+  #storeFor(sessionKey: string): ArchiveStore {
+    const { redis, db, faults } = this.#app;
+    if (redis && !isIncognitoKey(sessionKey)) return new SharedArchiveStore(new RedisArchiveStore(redis), db, faults);
+    return new SqliteArchiveStore(this.#app.databaseFor({ sessionKey }));
+  }
+
+  #limits(): ArchiveLimits {
+    const { maxMegabytes, capacity, ttlHours } = this.#app.settings.get(archiveSettings);
+    return { maxBytes: maxMegabytes * 2 ** 20, capacity, ttlMs: ttlHours * 3_600_000 };
+  }
+}

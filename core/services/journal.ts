@@ -1,0 +1,93 @@
+import type { App } from "../runtime/runtime.ts";
+import { whereOf } from "../lib/sqlite/where.ts";
+import type { Scope } from "../contract/scope.ts";
+import { redactValue } from "../lib/text/redact.ts";
+
+export interface JournalEvent {
+  /** `extension.event`, as in `guard.call`. */
+  kind: string;
+  /** What it is about, for look-up: a tool's name or a task's id. Never content. */
+  subject?: string;
+  /** The outcome in one word, as in `allow`. Never content. */
+  action?: string;
+  /** Secrets are redacted. From an incognito session only numbers and booleans are kept. */
+  data?: Record<string, unknown>;
+}
+
+export interface JournalEntry extends JournalEvent {
+  id: number;
+  at: number;
+  agentId?: string;
+  sessionKey?: string;
+  runId?: string;
+  data: Record<string, unknown>;
+}
+
+export interface JournalFilter {
+  kind?: string;
+  subject?: string;
+  action?: string;
+  agentId?: string;
+  sessionKey?: string;
+  since?: number;
+  until?: number;
+  afterId?: number;
+  /** The newest this many; with `afterId`, the next this many. */
+  limit?: number;
+}
+
+const CONDITIONS = {
+  kind: "kind = @kind",
+  subject: "subject = @subject",
+  action: "action = @action",
+  agentId: "agent_id = @agentId",
+  sessionKey: "session_key = @sessionKey",
+  since: "at >= @since",
+  until: "at < @until",
+  afterId: "id > @afterId",
+};
+
+/** The audit and event log. It outlives the sessions that it speaks of. */
+export class Journal {
+  readonly #app: App;
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** Never throws and never waits. */
+  record(scope: Scope | undefined, { kind, subject, action, data = {} }: JournalEvent): void {
+    const { db, faults } = this.#app;
+    const at = this.#app.now();
+    const insert = (): unknown => {
+      const kept = scope?.incognito ? withoutContent(data) : redactValue(data);
+      const row = [at, kind, scope?.agentId, scope?.sessionKey, scope?.runId, subject, action, JSON.stringify(kept)];
+      return db.run("INSERT INTO core_journal VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
+    };
+    faults.writeSoon("core", db, insert);
+  }
+
+  /** Oldest first. */
+  read(filter: JournalFilter = {}): JournalEntry[] {
+    const { where, values } = whereOf(CONDITIONS, filter);
+    const forward = filter.afterId !== undefined;
+    const rows = this.#app.db.all<Record<string, unknown>>(
+      `SELECT id, at, kind, agent_id AS agentId, session_key AS sessionKey, run_id AS runId, subject, action, data
+       FROM core_journal WHERE ${where} ORDER BY id ${forward ? "" : "DESC"} LIMIT @limit`,
+      { ...values, limit: filter.limit ?? -1 },
+    );
+    return (forward ? rows : rows.reverse()).map((row) => {
+      const present = Object.entries(row).filter(([, value]) => value !== null);
+      return { ...Object.fromEntries(present), data: JSON.parse(row.data as string) } as JournalEntry;
+    });
+  }
+
+  async pruneBefore(time: number): Promise<void> {
+    const { db } = this.#app;
+    await db.write(() => db.run("DELETE FROM core_journal WHERE at < ?", time));
+  }
+}
+
+function withoutContent(data: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(data).filter(([, value]) => ["number", "boolean"].includes(typeof value)));
+}

@@ -1,0 +1,13 @@
+import { messageOf } from "../../../../core/lib/errors.ts";
+import { checkIntact, copyDatabase } from "../../../../core/lib/sqlite/copy.ts";
+import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
+
+const [from = "", to = ""] = process.argv.slice(2);
+try {
+  const source = openSqlite(from, { readonly: true, timeout: 10_000 });
+  checkIntact(source);
+  copyDatabase(source, to);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+}

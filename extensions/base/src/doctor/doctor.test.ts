@@ -1,0 +1,62 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
+import { hurryLockWaits, testApp } from "../../../../tests/support.ts";
+import { allChecks } from "./checks.ts";
+
+const extensions = [
+  { id: "checker", description: "", settings: [], stages: { call() {}, inspect() {} } },
+  { id: "shrinker", description: "", settings: [], stages: { rewrite() {} } },
+];
+const plugins = { entries: { chela: { hooks: { allowConversationAccess: true } } } };
+const appWith = (config) => testApp(extensions, { hostConfig: () => ({ plugins, ...config }) });
+const limitsOf = async (app) =>
+  (await allChecks(app))
+    .filter(({ state }) => state !== "works")
+    .map(({ agentId = "gateway", name, state, detail, fix }) => `${agentId} ${name} ${state}: ${detail} ${fix}`);
+const agent = (entry) => ({ agents: { entries: { plain: {}, a: entry } } });
+
+it("finds nothing wrong after setup", async () => {
+  expect(await limitsOf(appWith({}))).toEqual([]);
+});
+
+it.each([
+  [{ plugins: {} }, /gateway host broken: hooks.allowConversationAccess.*chela setup/],
+  [{ plugins: { ...plugins, allow: ["other"] } }, /gateway host broken: plugins.allow/],
+  [
+    agent({ sandbox: { mode: "all" } }),
+    /a shrinker partial: the agent cannot see headroom_retrieve.*tools.sandbox.tools.alsoAllow/,
+  ],
+  [agent({ tools: { deny: ["headroom_*"] } }), /a core partial.*Remove them from agents.entries.a.tools.deny/],
+  [agent({ tools: { profile: "minimal" } }), /a core partial.*agents.entries.a.tools.alsoAllow/],
+  [agent({ tools: { codeMode: true } }), /a checker partial: in Code Mode/],
+  [
+    agent({ model: "openai/x", models: { "openai/x": { agentRuntime: { id: "codex" } } } }),
+    /a shrinker inactive: Codex.*agentRuntime/,
+  ],
+  [agent({ model: "openai/x" }), /a runtime partial: the host may run this model through Codex/],
+  [
+    agent({ model: { primary: "anthropic/x" }, models: { "anthropic/*": { agentRuntime: { id: "claude-cli" } } } }),
+    /a checker partial: CLI back end may run a tool/,
+  ],
+])("names the limit and its fix for %j", async (config, expected) => {
+  const limits = (await limitsOf(appWith(config))).join("\n");
+  expect(limits).toMatch(expected);
+  expect(limits).not.toContain("plain ");
+});
+
+it("names a corrupt database", async () => {
+  const app = appWith({});
+  mkdirSync(app.dataDir);
+  writeFileSync(app.db.path, "not a database, only text".repeat(100));
+  expect(await limitsOf(app)).toEqual([expect.stringMatching(/database broken: .* is corrupt/)]);
+});
+
+it("names a locked database", async () => {
+  const app = appWith({});
+  await app.archive.size();
+  hurryLockWaits();
+  const other = openSqlite(app.db.path).exec("BEGIN IMMEDIATE");
+  expect(await limitsOf(app)).toEqual([expect.stringMatching(/database broken: .* is locked/)]);
+  other.close();
+});

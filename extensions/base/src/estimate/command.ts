@@ -1,0 +1,50 @@
+import type { Command } from "commander";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { type Estimate, estimate } from "./estimate.ts";
+import { count } from "../report/format.ts";
+import { columns, print, progress } from "../../../../core/terminal.ts";
+import { counted } from "../../../../core/lib/text/counted.ts";
+
+const SHOWN = 10;
+
+function formatEstimate({ sessions, toolCalls, tokens, tokensSaved, byTool, stopped }: Estimate): string {
+  const tools = Object.entries(byTool).sort(([, a], [, b]) => b.tokens - a.tokens);
+  const lines = [
+    `${counted(sessions, "session")} with ${counted(toolCalls, "tool call")}, whose output has about ${count(tokens)} tokens.`,
+    `Compression would have saved ${count(tokensSaved)} of them (${Math.round((100 * tokensSaved) / (tokens || 1))}%), before retrievals and Chela's own prompt text.`,
+    "Each is counted once, though a model pays for it again in later calls. What the context engine saves is not estimated.",
+    "",
+    columns([
+      ["Tool", "tokens", "saved"],
+      ...tools.slice(0, SHOWN).map(([tool, each]) => [tool, count(each.tokens), count(each.tokensSaved)]),
+    ]),
+    "",
+    `The guard would have stopped, or asked about, ${counted(stopped.length, "call")}.`,
+    ...stopped.slice(0, SHOWN).map(({ what }) => `  ${what}`),
+    ...(stopped.length > SHOWN ? [`  … and ${stopped.length - SHOWN} more; --json lists all`] : []),
+  ];
+  return lines.join("\n");
+}
+
+export function addEstimateCommand(program: Command, app: App): void {
+  program
+    .command("estimate")
+    .description(
+      "Read your existing OpenClaw transcripts, change nothing, and show what Chela would have saved and stopped",
+    )
+    .argument("[files...]", "transcripts in JSON Lines, in place of the host's own")
+    .action(async (files: string[], _options: unknown, command: Command) => {
+      const { hostTranscripts, readJsonLines } = await import("../../../../hosts/openclaw/transcripts.ts");
+      const transcripts =
+        files.length > 0 ? files.values().map((file) => readJsonLines(file)) : hostTranscripts(app.stateDir);
+      const result = await estimate(app, transcripts, (name) => progress(`Reading ${name}`));
+      progress();
+      const text =
+        result.sessions > 0
+          ? formatEstimate(result)
+          : `There are no transcripts in ${files.join(", ") || app.stateDir}.`;
+      const skipped =
+        result.unreadableLines > 0 ? `\nPassed over, as not JSON: ${counted(result.unreadableLines, "line")}.` : "";
+      print(command, result, text + skipped);
+    });
+}

@@ -1,0 +1,39 @@
+import type { Command } from "commander";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import { UsageError } from "../../../../core/lib/errors.ts";
+import { formatReport, idleAdvice } from "./format.ts";
+import { buildReport } from "./report.ts";
+import { print } from "../../../../core/terminal.ts";
+import { parseTime } from "../../../../core/lib/time.ts";
+
+type Options = { agent?: string; session?: string; since: string; until?: string };
+
+export function addReportCommand(program: Command, app: App): void {
+  program
+    .command("report")
+    .description("Show what was spent, what Chela saved or cost, what the guard stopped and what was recalled")
+    .option("--since <time>", "from an age (2h, 7d) or a date", "30d")
+    .option("--until <time>", "before an age or a date")
+    .option("--agent <id>", "only this agent")
+    .option("--session <key>", "only this conversation")
+    .action(async ({ agent, session, since, until }: Options, command: Command) => {
+      const now = app.now();
+      const filter = {
+        agentId: agent,
+        sessionKey: session,
+        since: parseTime(since, now),
+        until: until ? parseTime(until, now) : undefined,
+      };
+      if (filter.since >= (filter.until ?? Infinity)) throw new UsageError("--since must be earlier than --until");
+      const report = buildReport(app, filter);
+      const data: Record<string, unknown> = { ...report, advice: idleAdvice(report) };
+      const sections = [formatReport(report)];
+      for (const extension of app.extensions) {
+        const part = await extension.report?.(app, filter);
+        if (!part) continue;
+        data[extension.id] = part.data;
+        sections.push(part.lines.join("\n"));
+      }
+      print(command, data, sections.filter(Boolean).join("\n\n"));
+    });
+}

@@ -1,0 +1,65 @@
+import type { Command } from "commander";
+import type { App } from "../../../../core/runtime/runtime.ts";
+import type { SetupContext } from "../../../../core/contract/extension.ts";
+import { formatEdits, withoutSecrets, writeEdits } from "./host-changes.ts";
+import { forgetSetup, planSetup, planUndo, recordSetup } from "./plan.ts";
+import { numberOption, print } from "../../../../core/terminal.ts";
+import { ask, confirm } from "../prompt.ts";
+
+type Options = SetupContext["flags"] & { yes?: boolean; dryRun?: boolean; undo?: boolean };
+
+async function setUp(app: App, options: Options, command: Command): Promise<void> {
+  const notes: string[] = [];
+  const say = (line: string): void => void notes.push(line);
+  const config = app.hostConfig();
+  const unattended = Boolean(options.yes || options.dryRun) || !process.stdin.isTTY;
+  const context: SetupContext = {
+    app,
+    config,
+    unattended,
+    flags: options,
+    say,
+    ask: unattended ? async (_, fallback) => fallback : ask,
+  };
+  const edits = options.undo ? planUndo(app, config, say) : await planSetup(context);
+
+  const shown = [formatEdits(edits), ...notes];
+  const finish = (outcome: string, result: { applied: boolean; backup?: string } = { applied: false }): void =>
+    print(
+      command,
+      { ...result, changes: edits.map(withoutSecrets), notes },
+      [...shown, outcome].filter(Boolean).join("\n"),
+    );
+  if (edits.length === 0) return finish(options.undo ? "There is nothing to undo." : "Everything is set up already.");
+  if (options.dryRun) return finish("This was a dry run: nothing was changed.");
+  if (!options.yes) {
+    console.error(shown.splice(0).join("\n"));
+    if (!(await confirm("Write these changes to openclaw.json?"))) return finish("Nothing was changed.");
+  }
+  // The record comes first: a change that was made must always be one that can be undone.
+  if (!options.undo) recordSetup(app, edits);
+  const backup = await writeEdits(app, edits);
+  if (options.undo) forgetSetup(app);
+  const next = options.undo
+    ? `To remove Chela, run "openclaw plugins uninstall ${app.pluginId}".`
+    : `Restart the gateway, then run "openclaw ${app.pluginId} doctor".`;
+  finish(`Done.${backup ? ` The earlier settings are in ${backup}.` : ""}\n${next}`, { applied: true, backup });
+}
+
+export function addSetupCommand(program: Command, app: App): void {
+  program
+    .command("setup")
+    .description(
+      "Write the host settings that Chela needs. It shows the changes first, keeps a backup, and can be repeated",
+    )
+    .option("-y, --yes", "ask nothing")
+    .option("--dry-run", "only show what would change")
+    .option("--undo", "take back what setup changed")
+    .option("--replace-context-engine", "take the context-engine slot from another plugin")
+    .option(
+      "--daily-budget-usd <amount>",
+      "stop the agents when a day has cost this much",
+      numberOption("--daily-budget-usd", { min: 0.01 }),
+    )
+    .action((options: Options, command: Command) => setUp(app, options, command));
+}
