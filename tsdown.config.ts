@@ -1,7 +1,7 @@
 import type { UserConfig } from "tsdown";
 import { buildOptions } from "./scripts/release/build-options.ts";
 
-const libraries = "{core,extensions/*}/library.ts";
+const libraries = "{bundle,extensions/*}/library.ts";
 
 const types: UserConfig = {
   ...buildOptions([libraries]),
@@ -13,4 +13,4 @@ const types: UserConfig = {
   logLevel: "error",
 };
 
-export default [buildOptions(["bundle/{plugin,cli}.ts", libraries, "{core,extensions/*/src}/**/*.child.ts"]), types];
+export default [buildOptions(["bundle/{plugin,cli}.ts", libraries, "extensions/*/src/**/*.child.ts"]), types];

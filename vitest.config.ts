@@ -10,7 +10,7 @@ const slow = { testTimeout: GATEWAY_TIMEOUT_MS, hookTimeout: GATEWAY_TIMEOUT_MS,
 export default defineConfig({
   test: {
     coverage: {
-      include: ["{core,cli,extensions}/**/*.ts"],
+      include: ["{core,hosts,extensions}/**/*.ts"],
       exclude: ["**/fixtures/**", "**/testing.ts"],
       // The indexer, the parser and large compressions run outside the test's thread.
       autoAttachSubprocess: true,
@@ -23,7 +23,7 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{core,cli,extensions,scripts,bench}/**/*.test.ts", "tests/*.test.ts"],
+          include: ["{core,hosts,extensions,scripts,bench}/**/*.test.ts", "tests/*.test.ts"],
           exclude: ["**/node_modules/**", "**/fixtures/**"],
           // Node runs the source as it is, so the tests skip Vite's transforms too.
           experimental: { viteModuleRunner: false, nodeLoader: false },

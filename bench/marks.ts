@@ -1,7 +1,7 @@
 // How often ordinary text is marked: the host's own translations, docs and code, and recorded tool output.
 import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../core/lib/paths.ts";
+import { packageRoot } from "../core/lib/index.ts";
 import { scanText } from "../extensions/guard/library.ts";
 import { corpusDir, type Figure } from "./support/figures.ts";
 

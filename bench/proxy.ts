@@ -5,8 +5,7 @@ import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { App } from "../core/runtime/runtime.ts";
-import { textOf } from "../core/lib/values.ts";
+import { textOf } from "../core/lib/index.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
 import { startProxy } from "../extensions/compress/library.ts";
 import { countTokens } from "../scripts/rig/tokens.ts";
@@ -63,8 +62,8 @@ export default (async () => {
     response.end("{}");
   });
   await once(upstream.listen(0, "127.0.0.1"), "listening");
-  const app = new App({ extensions: [compress], stateDir, dataDir: stateDir });
-  const start = (): Promise<Server> => startProxy(app, { upstream: urlOf(upstream), port: 0 });
+  const runtime = new Runtime({ extensions: [compress], stateDir, dataDir: stateDir });
+  const start = (): Promise<Server> => startProxy(runtime, { upstream: urlOf(upstream), port: 0 });
   const samples: { addedMs: number; megabytes: number; newBytes: number }[] = [];
   let [breaks, before, after, proxy] = [0, 0, 0, await start()];
 
@@ -84,7 +83,7 @@ export default (async () => {
     before += outputTokensOf(last as Buffer);
     after += outputTokensOf(received);
   }
-  app.close();
+  runtime.close();
   rmSync(stateDir, { recursive: true });
 
   const added = samples.map(({ addedMs }) => addedMs);

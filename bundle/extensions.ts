@@ -1,4 +1,5 @@
-import type { Extension } from "../core/contract/extension.ts";
+import type { Extension } from "../core/sdk.ts";
+import { base } from "../extensions/base/descriptor.ts";
 import { board } from "../extensions/board/descriptor.ts";
 import { codegraph } from "../extensions/codegraph/descriptor.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
@@ -7,7 +8,9 @@ import { guard } from "../extensions/guard/descriptor.ts";
 import { memory } from "../extensions/memory/descriptor.ts";
 import { team } from "../extensions/team/descriptor.ts";
 
-/** Stages run in this order: guard, team, compress, context, codegraph, memory, board. */
-export const extensions: readonly Extension[] = [guard, team, compress, context, codegraph, memory, board];
+/** Those that can be switched off, or packed alone. */
+export const optional: readonly Extension[] = [guard, team, compress, context, codegraph, memory, board];
+/** Stages run in this order. */
+export const extensions: readonly Extension[] = [base, ...optional];
 
 export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";

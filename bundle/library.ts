@@ -1,8 +1,5 @@
-export { App, type AppOptions } from "../core/runtime/runtime.ts";
-export { formatMarker, hashesIn, hashOf } from "../core/lib/marker.ts";
-export type { Extension } from "../core/contract/extension.ts";
-export type { Scope } from "../core/contract/scope.ts";
-export { redactSecrets } from "../core/lib/text/redact.ts";
-export { estimateTokens } from "../core/lib/text/tokens.ts";
-export { wordsOf } from "../core/lib/text/words.ts";
-export { runTool, type Tool, type ToolAnswer } from "../core/contract/tool.ts";
+// `openclaw-chela/core`: what a program needs to run the extensions' logic on Chela's data.
+export { estimateTokens, formatMarker, hashesIn, hashOf, redactSecrets, wordsOf } from "../core/lib/index.ts";
+export type { Runtime } from "../core/runtime/index.ts";
+export { type Cx, defineExtension, defineTool, type Extension, type Scope, type ToolAnswer } from "../core/sdk.ts";
+export { openStandalone } from "../hosts/cli/standalone.ts";

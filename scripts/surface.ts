@@ -4,13 +4,14 @@ import { pathToFileURL } from "node:url";
 import type { TSchema } from "@sinclair/typebox";
 import type { Command } from "commander";
 import { extensions } from "../bundle/extensions.ts";
-import { buildProgram } from "../hosts/cli/program.ts";
-import type { App } from "../core/runtime/runtime.ts";
-import { packageRoot } from "../core/lib/paths.ts";
+import { packageRoot } from "../core/lib/index.ts";
+import type { Runtime } from "../core/runtime/index.ts";
+import { tablesOf } from "../core/sdk.ts";
 import { createRoutes } from "../extensions/board/src/server/routes.ts";
 import { Streams } from "../extensions/board/src/server/streams.ts";
 import { TOOL_ROUTES } from "../extensions/compress/src/proxy/server.ts";
-import { defaultApp } from "./generate/reference.ts";
+import { buildProgram } from "../hosts/cli/program.ts";
+import { defaultRuntime } from "./generate/reference.ts";
 
 const LOWER_BOUNDS = ["minimum", "exclusiveMinimum", "minLength", "minItems"];
 const UPPER_BOUNDS = ["maximum", "exclusiveMaximum", "maxLength", "maxItems"];
@@ -51,9 +52,9 @@ function addCommand(surface: Surface, name: string, command: Command): void {
   for (const child of command.commands) addCommand(surface, `${name} ${child.name()}`, child);
 }
 
-function routesOf(app: App): string[] {
-  const streams = new Streams(app);
-  const board = createRoutes(app, streams).routes.filter(({ method }) => method !== "ALL");
+function routesOf(runtime: Runtime): string[] {
+  const streams = new Streams(runtime);
+  const board = createRoutes(runtime, streams).routes.filter(({ method }) => method !== "ALL");
   streams.close();
   return [
     ...board.map(({ method, path }) => `board ${method} ${path}`),
@@ -62,19 +63,19 @@ function routesOf(app: App): string[] {
 }
 
 export async function currentSurface(): Promise<Surface> {
-  const app = defaultApp(extensions);
+  const runtime = defaultRuntime(extensions);
   const surface: Surface = { offers: [], demands: {} };
-  for (const tool of app.tools) addSchema(surface, `tool ${tool.name}`, tool.parameters, false);
-  for (const { name, schema } of app.installed.flatMap((each) => each.settings))
+  for (const tool of runtime.bundle.tools) addSchema(surface, `tool ${tool.name}`, tool.parameters, false);
+  for (const { name, schema } of tablesOf(runtime.bundle.installed))
     addSchema(surface, `setting [${name}]`, schema, false);
-  addCommand(surface, "chela", await buildProgram(app));
-  for (const { chat = [], mcp } of app.extensions)
+  addCommand(surface, "chela", await buildProgram(runtime));
+  for (const { chat = [], mcp } of runtime.bundle.extensions)
     surface.offers.push(
       ...chat.map(({ name }) => `/chela ${name}`),
       ...(mcp?.tools ?? []).map((name) => `mcp ${name}`),
     );
-  surface.offers.push(...routesOf(app).map((route) => `route ${route}`));
-  for (const path of globSync("{core,extensions/*}/library.ts", { cwd: packageRoot() }).sort()) {
+  surface.offers.push(...routesOf(runtime).map((route) => `route ${route}`));
+  for (const path of globSync("extensions/*/library.ts", { cwd: packageRoot() }).sort()) {
     const library = await import(pathToFileURL(`${packageRoot()}/${path}`).href);
     surface.offers.push(...Object.keys(library).map((name) => `export ${path.split(/[/\\]/).at(-2)} ${name}`));
   }

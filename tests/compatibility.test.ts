@@ -3,11 +3,9 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { hashOf } from "../core/lib/marker.ts";
-import { openSqlite } from "../core/lib/sqlite/driver.ts";
-import { tempDir, testApp } from "./support.ts";
-import { runTool } from "../core/contract/tool.ts";
+import { hashOf, openSqlite } from "../core/lib/index.ts";
 import { breaksBetween, currentSurface } from "../scripts/surface.ts";
+import { tempDir, testRuntime } from "./support.ts";
 
 const releases = join(import.meta.dirname, "fixtures", "releases");
 
@@ -46,17 +44,17 @@ it.each(readdirSync(releases))("opens the data of release %s whole", async (vers
   const before = rowCounts(untouched);
   untouched.close();
 
-  const app = testApp(extensions, { stateDir });
-  expect(rowCounts(app.db.connection)).toMatchObject(before);
-  expect(app.db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
-  const scope = app.sessions.local(stateDir);
-  const hashes = app.db.all("SELECT hash FROM core_original_bytes").map(({ hash }) => hash);
+  const cx = testRuntime(extensions, { stateDir });
+  expect(rowCounts(cx.db.connection)).toMatchObject(before);
+  expect(cx.db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
+  const scope = cx.sessions.local(stateDir);
+  const hashes = cx.db.all("SELECT hash FROM core_original_bytes").map(({ hash }) => hash);
   expect(hashes).not.toEqual([]);
-  for (const hash of hashes) expect(hashOf((await app.archive.get(scope, hash)).text)).toBe(hash);
-  expect(app.usage.totals().calls).toBe(before.core_usage);
-  expect(app.journal.read({ kind: "guard.call" })).not.toEqual([]);
-  const memory = app.tools.find(({ name }) => name === "graph_memory");
-  expect((await runTool(app, scope, memory, { action: "memory_search", params: { query: "harbour" } })).text).toContain(
+  for (const hash of hashes) expect(hashOf((await cx.archive.get(scope, hash)).text)).toBe(hash);
+  expect(cx.usage.totals().calls).toBe(before.core_usage);
+  expect(cx.journal.read({ kind: "guard.call" })).not.toEqual([]);
+  const memory = cx.bundle.tools.find(({ name }) => name === "graph_memory");
+  expect((await memory.call(scope, { action: "memory_search", params: { query: "harbour" } })).text).toContain(
     "Lisbon",
   );
 });

@@ -2,10 +2,10 @@ import { globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
+import { packageRoot } from "../core/lib/index.ts";
 import { buildProgram } from "../hosts/cli/program.ts";
-import { packageRoot } from "../core/lib/paths.ts";
-import { testApp } from "./support.ts";
 import manifest from "../package.json" with { type: "json" };
+import { testRuntime } from "./support.ts";
 
 const pages = globSync(["README*.md", "docs/*.md", "skills/*/SKILL.md"], { cwd: packageRoot() }).map((name) => ({
   name,
@@ -38,7 +38,7 @@ function strayWord(program, words) {
 }
 
 it("shows only commands and flags that exist", async () => {
-  const program = await buildProgram(testApp(extensions));
+  const program = await buildProgram(testRuntime(extensions));
   const wordsOf = (said) =>
     said
       .replace(/'[^']*'|"[^"]*"/g, "TEXT")
@@ -65,7 +65,7 @@ const examples = pages.flatMap(({ name, text }) =>
 );
 
 it.each(examples.filter(({ language }) => language === "toml"))("accepts a TOML example of $name", ({ code }) => {
-  const { settings } = testApp(extensions);
+  const { settings } = testRuntime(extensions);
   writeFileSync(settings.userFile, code);
   const { problems, files } = settings.explain();
   expect(problems).toEqual([]);

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished } from "vitest";
-import { similarities } from "../core/lib/embeddings.ts";
-import { testApp, testScope } from "./support.ts";
+import { similarities } from "../core/lib/index.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
 import { compressOnDemand } from "../extensions/compress/src/on-demand.ts";
 import { memory, openMemory, search } from "../extensions/memory/library.ts";
 import { caller } from "../extensions/memory/src/testing.ts";
+import { testRuntime, testScope } from "./support.ts";
 
 /** Knows one meaning, and answers in reverse order, as the `index` field allows. */
 const byMeaning = ({ input }, response) => {
@@ -29,15 +29,15 @@ async function mockEndpoint(answer = byMeaning) {
 }
 
 async function crush(embeddings, rows = 200, sessionKey = undefined) {
-  const app = testApp([compress], { settings: embeddings ? { embeddings } : {} });
+  const cx = testRuntime([compress], { settings: embeddings ? { embeddings } : {} });
   const items = Array.from({ length: rows }, (_, id) => ({
     id,
     state: id === 5 ? "error" : "in stock",
     name: `${id === 71 ? "puppy" : "chair"}-model-${1000 + id}`,
   }));
   const request = { content: JSON.stringify(items), query: "anything for a dog?" };
-  const { compressed } = await compressOnDemand(app, testScope(app, sessionKey), request);
-  return { compressed, faults: app.faults.list().map(({ message }) => message) };
+  const { compressed } = await compressOnDemand(cx, testScope(cx, sessionKey), request);
+  return { compressed, faults: cx.faults.list().map(({ message }) => message) };
 }
 
 it("sends texts in batches, once each, and without their secrets", async () => {
@@ -83,15 +83,15 @@ it("sends nothing of an incognito session", async () => {
 
 it("reorders memory's hits by meaning, and keeps their order when the endpoint fails", async () => {
   const best = async (endpoint) => {
-    const app = testApp([memory], { settings: endpoint ? { embeddings: endpoint.embeddings } : {} });
-    const scope = testScope(app);
+    const cx = testRuntime([memory], { settings: endpoint ? { embeddings: endpoint.embeddings } : {} });
+    const scope = testScope(cx);
     const items = ["Buy food for Rex", "Buy food"].map((text, i) => ({
       entity: "list",
       text,
       priority: i ? "critical" : "low",
     }));
-    await caller(app, scope)("observe", { items });
-    return (await search(openMemory(app, scope), "buy food dog", 1))[0].item.text;
+    await caller(cx, scope)("observe", { items });
+    return (await search(openMemory(cx, scope), "buy food dog", 1))[0].item.text;
   };
   expect(await best()).toBe("Buy food");
   expect(await best(await mockEndpoint())).toContain("Rex");

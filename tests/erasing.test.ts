@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
 import { backUp } from "../extensions/base/src/backup/backup.ts";
-import { testApp, testScope } from "./support.ts";
 import { nodesOf, startTurn } from "../extensions/board/src/fixtures/play.ts";
 import { findSession, openSession, saveSession } from "../extensions/context/src/history/store.ts";
 import { sync } from "../extensions/context/src/history/sync.ts";
 import { memory } from "../extensions/memory/descriptor.ts";
 import { noteAudience } from "../extensions/memory/src/access.ts";
 import { caller, facts } from "../extensions/memory/src/testing.ts";
+import { testRuntime, testScope } from "./support.ts";
 
 const MAIN = "agent:main:main";
 const SAID = "Remember this.\nAnn is hiding in Zanzibarville now.";
@@ -19,19 +19,19 @@ const history = [
   { role: "assistant", content: [{ type: "text", text: "Noted." }], timestamp: 2 },
 ];
 
-async function talk(app, key, sender) {
-  const turn = startTurn(app, SAID, key, sender);
-  noteAudience(app, turn.scope);
+async function talk(cx, key, sender) {
+  const turn = startTurn(cx, SAID, key, sender);
+  noteAudience(cx, turn.scope);
   turn.reply("Noted.").end();
-  await nodesOf(app, key);
-  await replay(app, key, history);
+  await nodesOf(cx, key);
+  await replay(cx, key, history);
   return turn;
 }
 
-async function replay(app, key, messages) {
-  const session = openSession(app, key, "1");
+async function replay(cx, key, messages) {
+  const session = openSession(cx, key, "1");
   await sync(session, messages);
-  await saveSession(app, session);
+  await saveSession(cx, session);
 }
 
 const holders = ({ dataDir }) =>
@@ -42,7 +42,7 @@ const holders = ({ dataDir }) =>
 it.each([true, false])(
   "erases a fact from every extension (enabled: %s), and names what it cannot clean",
   async (enabled) => {
-    const first = testApp(extensions);
+    const first = testRuntime(extensions);
     const notes = join(first.workspaceOf("main"), "MEMORY.md");
     mkdirSync(first.workspaceOf("main"), { recursive: true });
     writeFileSync(notes, "# People\n- Bo sails.\n- Ann went to zanzibarville in May.\n");
@@ -54,32 +54,32 @@ it.each([true, false])(
     first.close();
 
     const settings = { board: { enabled }, context: { enabled }, team: { enabled } };
-    const app = testApp(extensions, { stateDir: first.stateDir, settings });
-    expect(holders(app)).toHaveLength(2);
-    expect((await caller(app)("purge", PURGE)).warnings).toEqual([
+    const cx = testRuntime(extensions, { stateDir: first.stateDir, settings });
+    expect(holders(cx)).toHaveLength(2);
+    expect((await caller(cx)("purge", PURGE)).warnings).toEqual([
       expect.stringContaining(`${notes}:3 still holds it`),
       expect.stringContaining(`the host's transcript of ${MAIN}`),
     ]);
-    expect(holders(app)).toEqual([]);
-    expect((await nodesOf(app))[0].content).toBe("Remember this.\n[forgotten]");
-    await replay(app, MAIN, history);
-    expect(findSession(app, MAIN).entries[0].messages[0].content).toBe("Remember this.\n[forgotten]");
+    expect(holders(cx)).toEqual([]);
+    expect((await nodesOf(cx))[0].content).toBe("Remember this.\n[forgotten]");
+    await replay(cx, MAIN, history);
+    expect(findSession(cx, MAIN).entries[0].messages[0].content).toBe("Remember this.\n[forgotten]");
   },
 );
 
 it("erases the turn that asked for it, and leaves other people's conversations alone", async () => {
-  const app = testApp(extensions);
+  const cx = testRuntime(extensions);
   const guest = "agent:main:telegram:direct:7";
-  await talk(app, guest, { isOwner: false, channel: "telegram", senderId: "7" });
-  const turn = await talk(app, MAIN);
-  const call = caller(app, turn.scope);
+  await talk(cx, guest, { isOwner: false, channel: "telegram", senderId: "7" });
+  const turn = await talk(cx, MAIN);
+  const call = caller(cx, turn.scope);
   await call("commit", facts("Ann hides_in Zanzibarville"));
   expect((await call("purge", PURGE)).warnings.join()).not.toContain(guest);
   turn.reply("Zanzibarville is forgotten.");
-  await memory.stages.turnEnd(app, turn.scope);
-  await replay(app, MAIN, [...history, { role: "user", content: "Forget Zanzibarville", timestamp: 3 }]);
+  await memory.stages.turnEnd(cx, turn.scope);
+  await replay(cx, MAIN, [...history, { role: "user", content: "Forget Zanzibarville", timestamp: 3 }]);
   const copiesIn = async (key) =>
-    [await nodesOf(app, key), findSession(app, key)].map((kept) => JSON.stringify(kept).includes("Zanzibarville"));
+    [await nodesOf(cx, key), findSession(cx, key)].map((kept) => JSON.stringify(kept).includes("Zanzibarville"));
   expect([await copiesIn(MAIN), await copiesIn(guest)]).toEqual([
     [false, false],
     [true, true],
@@ -87,12 +87,12 @@ it("erases the turn that asked for it, and leaves other people's conversations a
 });
 
 it("names the audit journal, originals and other memories, which it does not edit", async () => {
-  const app = testApp(extensions);
-  const scope = testScope(app);
-  await caller(app)("commit", facts("Ann hides_in 北京", "Bo visits 北京"));
-  app.journal.record(scope, { kind: "guard.call", subject: "exec", data: { summary: "echo 我在北京住" } });
-  await app.archive.put(scope, { text: "我在北京住", label: "exec", kind: "text" });
-  expect((await caller(app)("purge", PURGE)).warnings.join("\n")).toMatch(
+  const cx = testRuntime(extensions);
+  const scope = testScope(cx);
+  await caller(cx)("commit", facts("Ann hides_in 北京", "Bo visits 北京"));
+  cx.journal.record(scope, { kind: "guard.call", subject: "exec", data: { summary: "echo 我在北京住" } });
+  await cx.archive.put(scope, { text: "我在北京住", label: "exec", kind: "text" });
+  expect((await caller(cx)("purge", PURGE)).warnings.join("\n")).toMatch(
     /archived originals.*audit journal.*other memories/s,
   );
 });

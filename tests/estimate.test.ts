@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { chela } from "./support.ts";
-import { testApp } from "./support.ts";
+import { testRuntime } from "./support.ts";
+import { chela } from "./terminal.ts";
 
 it("estimates from an old release's transcript file, and stores nothing", async () => {
-  const app = testApp(extensions);
-  const { stateDir } = app;
+  const cx = testRuntime(extensions);
+  const { stateDir } = cx;
   const log = Array.from({ length: 400 }, (_, i) => `INFO worker finished job ${i}`).join("\n");
   const messages = [
     ["exec", { command: "./worker" }],
@@ -23,7 +23,7 @@ it("estimates from an old release's transcript file, and stores nothing", async 
     `\ufeff${messages.map((message) => JSON.stringify({ type: "message", message })).join("\r\n")}\r\n{"cut`,
   );
 
-  const { byTool, stopped, unreadableLines } = JSON.parse((await chela(app, "estimate", "--json")).stdout);
+  const { byTool, stopped, unreadableLines } = JSON.parse((await chela(cx, "estimate", "--json")).stdout);
   expect(byTool.exec.tokensSaved / byTool.exec.tokens).toBeGreaterThan(0.8);
   expect([byTool.read.tokensSaved, unreadableLines]).toEqual([0, 1]);
   expect(stopped).toEqual([{ session: "a.jsonl", what: expect.stringContaining("git push --force") }]);

@@ -3,12 +3,10 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
-import { openSqlite } from "../core/lib/sqlite/driver.ts";
-import { decide } from "../hosts/openclaw/hooks/calls.ts";
-import { wasSentWith } from "../core/services/notes.ts";
-import { tempDir, testApp, testScope } from "./support.ts";
-import { REDACTED } from "../core/lib/text/redact.ts";
-import { runTool } from "../core/contract/tool.ts";
+import { openSqlite, REDACTED } from "../core/lib/index.ts";
+import { decide } from "../core/runtime/index.ts";
+import { wasSentWith } from "../core/sdk.ts";
+import { tempDir, testRuntime, testScope } from "./support.ts";
 
 it("masks what release 0.1.0 stored in clear, also in the search index", async () => {
   const stateDir = tempDir();
@@ -29,23 +27,23 @@ it("masks what release 0.1.0 stored in clear, also in the search index", async (
     VACUUM;`);
   old.close();
 
-  const app = testApp(extensions, { stateDir });
-  const { connection } = app.db;
+  const cx = testRuntime(extensions, { stateDir });
+  const { connection } = cx.db;
   expect(connection.serialize().includes("q7vuln9")).toBe(false);
-  expect(app.journal.read({ kind: "guard.call" })[0].data.summary).toBe(`mysql -p${REDACTED} shop`);
+  expect(cx.journal.read({ kind: "guard.call" })[0].data.summary).toBe(`mysql -p${REDACTED} shop`);
   connection.exec("INSERT INTO memory_index (memory_index, rank) VALUES ('integrity-check', 1)");
-  const memory = app.tools.find(({ name }) => name === "graph_memory");
+  const memory = cx.bundle.tools.find(({ name }) => name === "graph_memory");
   const search = { action: "memory_search", params: { query: "mysql shop" } };
-  expect((await runTool(app, app.sessions.local(stateDir), memory, search)).text).toContain(`-p${REDACTED}`);
-  expect(wasSentWith(app.notes.of({ sessionKey: "k", sessionId: "s" })[0], `run ${told} now`)).toBe(true);
+  expect((await memory.call(cx.sessions.local(stateDir), search)).text).toContain(`-p${REDACTED}`);
+  expect(wasSentWith(cx.notes.of({ sessionKey: "k", sessionId: "s" })[0], `run ${told} now`)).toBe(true);
 });
 
 it("keeps a note without its prompt, and still knows which message it went with", async () => {
-  const app = testApp([{ id: "noter", settings: [], stages: { note: () => "A note." } }]);
-  const scope = testScope(app);
-  await app.notes.compose(scope, "Sender: Ana\n[Mon 09:00] the safe is\nbehind the painting");
-  await expect.poll(() => app.notes.of(scope)).toHaveLength(1);
-  const [note] = app.notes.of(scope);
+  const cx = testRuntime([{ id: "noter", settings: [], stages: { note: () => "A note." } }]);
+  const scope = testScope(cx);
+  await cx.notes.compose(scope, "Sender: Ana\n[Mon 09:00] the safe is\nbehind the painting");
+  await expect.poll(() => cx.notes.of(scope)).toHaveLength(1);
+  const [note] = cx.notes.of(scope);
   expect(JSON.stringify(note)).not.toMatch(/safe|painting/);
   expect(["the safe is\nbehind the painting", "hello"].map((text) => wasSentWith(note, text))).toEqual([true, false]);
 });
@@ -59,7 +57,7 @@ it.each([
   ["apply_patch", { input: `*** Update File: a\n-${REDACTED}\n+a` }, false],
   ["write", { path: "a", content: "[REDACTED]" }, false],
 ])("refuses %s %j for the placeholder: %s", async (tool, params, isRefused) => {
-  const app = testApp();
-  const { block } = await decide(app, { id: "1", tool, params, scope: testScope(app), via: "direct", paths: [] });
+  const cx = testRuntime();
+  const { block } = await decide(cx, { id: "1", tool, params, scope: testScope(cx), via: "direct", paths: [] });
   expect(block?.includes("in place of a secret") ?? false).toBe(isRefused);
 });

@@ -2,15 +2,13 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { chela } from "./support.ts";
-import { decide } from "../hosts/openclaw/hooks/calls.ts";
-import { answerChat } from "../hosts/openclaw/hooks/chat.ts";
-import { testApp, testScope } from "./support.ts";
-import { runTool } from "../core/contract/tool.ts";
+import { answerChat, decide } from "../core/runtime/index.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 import { team } from "../extensions/team/descriptor.ts";
 import { startDaemon } from "../extensions/team/src/gateway/runner.ts";
 import { liveOf } from "../extensions/team/src/gateway/team-of.ts";
+import { testRuntime, testScope } from "./support.ts";
+import { chela } from "./terminal.ts";
 
 const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 
@@ -18,13 +16,13 @@ const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 async function gatewayWith(work) {
   const clock = { now: 1.8e12 };
   const entries = { main: { subagents: { allowAgents: ["coder"] } }, coder: {} };
-  const app = testApp([guard, team], { now: () => clock.now, hostConfig: () => ({ agents: { entries } }) });
+  const cx = testRuntime([guard, team], { now: () => clock.now, hostConfig: () => ({ agents: { entries } }) });
   const hooks = {};
   const turns = new Map();
   const turn = async ({ sessionKey, message }) => {
-    const scope = testScope(app, sessionKey, { origin: "agent", isOwner: false });
+    const scope = testScope(cx, sessionKey, { origin: "agent", isOwner: false });
     const call = (tool, params) =>
-      decide(app, { id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
+      decide(cx, { id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
     return { status: "ok", terminalReply: { disposition: "visible", text: await work(message, call) } };
   };
   const subagent = {
@@ -37,14 +35,14 @@ async function gatewayWith(work) {
   };
   const session = { getSessionEntry() {}, upsertSessionEntry() {} };
   const api = { runtime: { subagent, agent: { session } }, on: (name, hook) => Object.assign(hooks, { [name]: hook }) };
-  team.attach(app, api);
-  onTestFinished(await startDaemon(app, api));
+  team.attach(cx, api);
+  onTestFinished(await startDaemon(cx, api));
 
   const use = (name, args) =>
     runTool(
-      app,
-      testScope(app),
-      app.tools.find((tool) => tool.name === name),
+      cx,
+      testScope(cx),
+      cx.bundle.tools.find((tool) => tool.name === name),
       args,
     );
   async function delegate(message = "Work") {
@@ -55,34 +53,34 @@ async function gatewayWith(work) {
       return task.result;
     });
   }
-  return { app, clock, hooks, turns, use, delegate };
+  return { cx, clock, hooks, turns, use, delegate };
 }
 
 it("copies a lent skill into the borrower's workspace for one task, and takes it away after", async () => {
-  const { app, use, delegate } = await gatewayWith((prompt) => {
+  const { cx, use, delegate } = await gatewayWith((prompt) => {
     const path = /^.*SKILL\.md$/m.exec(prompt)?.[0];
     return JSON.stringify(path ? { path, script: readFileSync(join(path, "../fill.py"), "utf8") } : {});
   });
-  const skill = join(app.workspaceOf("main"), "skills", "pdf");
+  const skill = join(cx.host.agents.workspaceOf("main"), "skills", "pdf");
   mkdirSync(skill, { recursive: true });
   writeFileSync(join(skill, "SKILL.md"), "# PDF");
   writeFileSync(join(skill, "fill.py"), "print(1)");
   await use("team_agents", { action: "lend", agentId: "coder", skill: "pdf" });
 
   const { path, script } = JSON.parse(await delegate());
-  expect([path.startsWith(app.workspaceOf("coder")), script]).toEqual([true, "print(1)"]);
+  expect([path.startsWith(cx.host.agents.workspaceOf("coder")), script]).toEqual([true, "print(1)"]);
   expect([existsSync(path), existsSync(join(skill, "SKILL.md"))]).toEqual([false, true]);
   expect(await delegate()).toBe("{}");
 });
 
 it("binds a task by the mode of the conversation that delegated it", async () => {
-  const { app, delegate } = await gatewayWith(async (_prompt, call) => {
+  const { cx, delegate } = await gatewayWith(async (_prompt, call) => {
     const verdicts = [await call("exec", { command: "ls" }), await call("exec", { command: "touch made" })];
     return verdicts.map(({ block }) => block ?? "ran").join("\n");
   });
-  await answerChat(app, testScope(app), "mode plan");
+  await answerChat(cx, testScope(cx), "mode plan");
   expect(await delegate()).toMatch(/^ran\nChela blocked .*plan mode/);
-  await answerChat(app, testScope(app), "mode auto");
+  await answerChat(cx, testScope(cx), "mode auto");
   expect(await delegate()).toBe("ran\nran");
 });
 
@@ -92,20 +90,20 @@ it.each([
   ["unhealthy", { outcome: "error" }],
   ["healthy", { outcome: "error", failureKind: "aborted" }],
 ])("finds an agent %s from model calls that ended as %o, without a ping", async (health, ending) => {
-  const { app, clock, hooks, turns, delegate } = await gatewayWith(() => {
+  const { cx, clock, hooks, turns, delegate } = await gatewayWith(() => {
     clock.now += 10_000;
     return "done";
   });
   await delegate();
   for (let calls = 0; calls < 9; calls++) hooks.model_call_ended({ sessionKey: "agent:coder:main", ...ending });
   clock.now += 295_000;
-  liveOf(app).kick();
-  await soon(async () => expect((await chela(app, "team", "status")).stdout).toContain(`coder: health ${health},`));
+  liveOf(cx).kick();
+  await soon(async () => expect((await chela(cx, "team", "status")).stdout).toContain(`coder: health ${health},`));
   expect(turns.size).toBe(1);
 });
 
 it("keeps a task's text from steering the terminal", async () => {
-  const { app, delegate } = await gatewayWith(() => "done");
+  const { cx, delegate } = await gatewayWith(() => "done");
   await delegate("Clear \u001b[2J it");
-  expect((await chela(app, "team", "status")).stdout).toContain("completed: Clear \uFFFD[2J it");
+  expect((await chela(cx, "team", "status")).stdout).toContain("completed: Clear \uFFFD[2J it");
 });

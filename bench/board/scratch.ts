@@ -1,20 +1,20 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "../../core/runtime/runtime.ts";
+import type { Runtime } from "../../core/runtime/index.ts";
 import { board } from "../../extensions/board/descriptor.ts";
 import { startServer } from "../../extensions/board/src/server/service.ts";
 
 /** Runs `work` on a board of its own, served on a free loopback port. */
-export async function withBoard<T>(work: (app: App, url: string) => Promise<T>): Promise<T> {
+export async function withBoard<T>(work: (runtime: Runtime, url: string) => Promise<T>): Promise<T> {
   const dir = mkdtempSync(join(tmpdir(), "chela-bench-"));
-  const app = new App({ extensions: [board], stateDir: dir, dataDir: dir });
-  const server = await startServer(app, 0);
+  const runtime = new Runtime({ extensions: [board], stateDir: dir, dataDir: dir });
+  const server = await startServer(runtime, 0);
   try {
-    return await work(app, server.url);
+    return await work(runtime, server.url);
   } finally {
     await server.stop();
-    app.close();
+    runtime.close();
     rmSync(dir, { recursive: true, force: true });
   }
 }

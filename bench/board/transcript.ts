@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import type { App } from "../../core/runtime/runtime.ts";
-import type { HostMessage, ToolCall } from "../../core/contract/stages.ts";
-import { textOf } from "../../core/lib/values.ts";
+import { textOf } from "../../core/lib/index.ts";
+import type { Runtime } from "../../core/runtime/index.ts";
+import type { HostMessage, ToolCall } from "../../core/sdk.ts";
 import { board } from "../../extensions/board/descriptor.ts";
 import { pruneTree } from "../../extensions/board/library.ts";
 import { flush, readTree } from "../../extensions/board/src/tree/writes.ts";
@@ -13,31 +13,31 @@ import { cpuMs, withBoard } from "./scratch.ts";
 const KEY = "agent:main:bench";
 
 /** Through the stages that the gateway calls, with one write after each message. */
-async function replay(app: App, messages: HostMessage[]): Promise<void> {
+async function replay(runtime: Runtime, messages: HostMessage[]): Promise<void> {
   const { stages = {} } = board;
   const calls = new Map<unknown, ToolCall>();
-  let scope = app.sessions.get(KEY);
+  let scope = runtime.sessions.get(KEY);
   for (const [i, message] of messages.entries()) {
     const text = textOf(message.content);
     if (message.role === "user") {
-      if (scope.runId) await stages.turnEnd?.(app, scope, { success: true });
-      scope = app.sessions.update(KEY, { runId: `run${i}`, request: text });
-      await stages.turnStart?.(app, scope);
+      if (scope.runId) await stages.turnEnd?.(runtime, scope, { success: true });
+      scope = runtime.sessions.update(KEY, { runId: `run${i}`, request: text });
+      await stages.turnStart?.(runtime, scope);
     }
     const call = calls.get(message.toolCallId);
     if (call) {
-      await stages.called?.(app, call, { result: message, durationMs: 0 });
+      await stages.called?.(runtime, call, { result: message, durationMs: 0 });
       const isError = message.isError === true;
-      await stages.delivered?.(app, { call, nested: [], isError, details: {}, originals: [text], texts: [text] });
+      await stages.delivered?.(runtime, { call, nested: [], isError, details: {}, originals: [text], texts: [text] });
     }
-    stages.message?.(app, scope, message);
+    stages.message?.(runtime, scope, message);
     for (const { type, id, name, arguments: params } of Array.isArray(message.content) ? message.content : []) {
       if (type !== "toolCall") continue;
-      const next: ToolCall = { id, tool: name, params, scope, via: "direct", paths: [], startedAt: app.now() };
+      const next: ToolCall = { id, tool: name, params, scope, via: "direct", paths: [], startedAt: runtime.now() };
       calls.set(id, next);
-      await stages.decided?.(app, next, {});
+      await stages.decided?.(runtime, next, {});
     }
-    await flush(app);
+    await flush(runtime);
   }
 }
 
@@ -49,11 +49,11 @@ export function measureTranscript(): Promise<Figure[]> {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  return withBoard(async (app) => {
+  return withBoard(async (runtime) => {
     const start = cpuMs();
-    await replay(app, messages);
+    await replay(runtime, messages);
     const perCall = (cpuMs() - start) / messages.filter(({ role }) => role === "assistant").length;
-    const tree = await readTree(app, KEY);
+    const tree = await readTree(runtime, KEY);
     const nodes = tree?.outline().flatMap(({ id }) => tree.get(id) ?? []) ?? [];
     const whole = countTokens(nodes.map(({ status, name, content }) => `- [${status}] ${name}: ${content}`).join("\n"));
     const view = countTokens(pruneTree(nodes, { budgetTokens: 600 }));

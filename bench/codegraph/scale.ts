@@ -1,6 +1,6 @@
 import { cpSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { packageRoot } from "../../core/lib/index.ts";
 import { scan } from "../../extensions/codegraph/src/indexer/scan.ts";
 import type { Figure } from "../support/figures.ts";
 import { coldIndex, packedClient } from "./sides.ts";

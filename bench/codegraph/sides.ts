@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { childProgram, packageRoot } from "../../core/lib/paths.ts";
+import { childProgram, packageRoot } from "../../core/lib/index.ts";
 import { IndexClient, type IndexOptions } from "../../extensions/codegraph/library.ts";
 import { unpackChela } from "../../scripts/rig/chela.ts";
 import { measure, sample } from "./processes.ts";

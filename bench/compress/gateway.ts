@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { packageRoot } from "../../core/lib/index.ts";
 import { startWithChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import type { Case } from "./corpus.ts";

@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "../../core/runtime/runtime.ts";
 import { context, type Message } from "../../extensions/context/library.ts";
 import { SimulatedHost } from "../../extensions/context/src/fixtures/host.ts";
 import { type ModelMessage, messageTokens } from "../../scripts/rig/model.ts";
@@ -22,7 +21,7 @@ export interface Simulation {
 export async function simulate(transcript: Transcript, window: number, settings: object = {}): Promise<Simulation> {
   const dataDir = mkdtempSync(join(tmpdir(), "chela-simulation-"));
   const config = { plugins: { entries: { chela: { config: { context: settings } } } } };
-  const app = new App({ extensions: [context], stateDir: dataDir, dataDir, hostConfig: () => config });
+  const runtime = new Runtime({ extensions: [context], stateDir: dataDir, dataDir, hostConfig: () => config });
   const meter = new Meter(transcript);
   const steps = transcript.turns.flatMap((turn) => turn.steps);
   const results = new Map(transcript.results.map((result) => [result.toolCallId, result]));
@@ -34,7 +33,7 @@ export async function simulate(transcript: Transcript, window: number, settings:
     return known;
   };
   const sizes = new WeakMap<object, number>();
-  const host = new SimulatedHost(app, {
+  const host = new SimulatedHost(runtime, {
     window,
     overhead: messageTokens(SYSTEM),
     count(message) {
@@ -56,7 +55,7 @@ export async function simulate(transcript: Transcript, window: number, settings:
     }
     return { score: meter.finish(), ledger: host.engine.session.head?.summary as string | undefined };
   } finally {
-    app.close();
+    runtime.close();
     rmSync(dataDir, { recursive: true, force: true });
   }
 }

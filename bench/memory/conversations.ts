@@ -1,8 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { App } from "../../core/runtime/runtime.ts";
-import { runTool } from "../../core/contract/tool.ts";
+import type { Runtime } from "../../core/runtime/index.ts";
 import { memory } from "../../extensions/memory/descriptor.ts";
 import { graphMemory } from "../../extensions/memory/src/tool.ts";
 import { corpusDir } from "../support/figures.ts";
@@ -49,18 +48,18 @@ export function entriesOf({ sessions }: Conversation, mode: (typeof MODES)[numbe
 export type Call = <Data>(action: string, params: unknown) => Promise<Data>;
 
 /** Runs `work` on an empty memory, which it reaches as `chela call` does. */
-export async function withMemory<T>(work: (call: Call, app: App) => Promise<T>): Promise<T> {
+export async function withMemory<T>(work: (call: Call, runtime: Runtime) => Promise<T>): Promise<T> {
   const dir = mkdtempSync(join(tmpdir(), "chela-bench-"));
-  const app = new App({ extensions: [memory], stateDir: dir, dataDir: dir });
+  const runtime = new Runtime({ extensions: [memory], stateDir: dir, dataDir: dir });
   const call = async <Data>(action: string, params: unknown): Promise<Data> => {
-    const { ok, text, details } = await runTool(app, app.sessions.local(), graphMemory, { action, params });
+    const { ok, text, details } = await runTool(runtime, runtime.sessions.local(), graphMemory, { action, params });
     if (!ok) throw new Error(text);
     return details.data as Data;
   };
   try {
-    return await work(call, app);
+    return await work(call, runtime);
   } finally {
-    app.close();
+    runtime.close();
     rmSync(dir, { recursive: true });
   }
 }

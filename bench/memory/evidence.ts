@@ -1,4 +1,4 @@
-import { openSqlite } from "../../core/lib/sqlite/driver.ts";
+import { openSqlite } from "../../core/lib/index.ts";
 import type { Figure } from "../support/figures.ts";
 import { conversations, entriesOf, MODES, TUNED, withMemory } from "./conversations.ts";
 

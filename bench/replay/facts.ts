@@ -1,4 +1,4 @@
-import { asRecord, asString } from "../../core/lib/values.ts";
+import { asRecord, asString } from "../../core/lib/index.ts";
 import { leavesOf, type ModelMessage } from "../../scripts/rig/model.ts";
 
 const IDENTIFIER = /[A-Za-z_][A-Za-z0-9_]{5,}/g;

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { blake3 } from "../../core/lib/hash.ts";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { blake3, packageRoot } from "../../core/lib/index.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { replay } from "./replay.ts";
 import { describeScore, type Score } from "./score.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { textOf } from "../../core/lib/values.ts";
+import { textOf } from "../../core/lib/index.ts";
 import { type ModelMessage, messageText, type ScriptedCall } from "../../scripts/rig/model.ts";
 import { type Fact, neededFacts, readable, squash } from "./facts.ts";
 

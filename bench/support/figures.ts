@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { packageRoot } from "../../core/lib/index.ts";
 import { columns } from "../../core/terminal.ts";
 
 export interface Figure {

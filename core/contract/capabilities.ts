@@ -1,22 +1,25 @@
-import type { Awaitable } from "./extension.ts";
+import type { Awaitable } from "../lib/values.ts";
 import type { Scope } from "./scope.ts";
+import type { Tool } from "./tool.ts";
 
-/** What one extension can ask of another, through `app.capability(name)`. Any of them may be absent. */
+/** What one extension can ask of another, through `cx.capability(name)`. Any of them may be absent. */
 export interface Capabilities {
-  /** Code graph: a file's definitions with their lines, or nothing while it is not indexed. */
+  /** What `headroom_retrieve` answers. */
+  retrieve: Tool["call"];
+  /** A file's definitions with their lines, or nothing while it is not indexed. */
   outline(scope: Scope, path: string): Awaitable<string | undefined>;
-  /** Code graph: a digest of a symbol's source, which changes when the symbol does. `null` when it is not there. */
+  /** A digest of a symbol's source, which changes when the symbol does. `null` when it is not there. */
   symbolVersion(project: string, symbol: string, file?: string): Awaitable<string | null | undefined>;
-  /** Memory: the pinned facts that this scope may read, one per entry. */
+  /** The pinned facts that this scope may read, one per entry. */
   pinnedFacts(scope: Scope): Awaitable<string[]>;
-  /** Board: the open plan as Markdown, or nothing when no plan is open. */
+  /** The open plan as Markdown, or nothing when no plan is open. */
   focusView(scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
-  /** Context: how full a session is, oldest reading first. */
+  /** How full a session is, oldest reading first. */
   pressure(sessionKey: string): PressureReading[];
-  /** Guard: what a scope may do and spend. It forbids nothing while it only observes. */
+  /** What a scope may do and spend. It forbids nothing while it only observes. */
   policy(scope: Scope): Policy;
-  /** Team: the tasks that a conversation started, or all of them. */
-  teamStatus(sessionKey?: string): Awaitable<TeamTask[]>;
+  /** The tasks that a conversation started, or all of them. */
+  delegatedTasks(sessionKey?: string): Awaitable<DelegatedTask[]>;
 }
 
 export interface PressureReading {
@@ -34,7 +37,7 @@ export interface Policy {
   budgets: { name: string; unit: "tokens" | "usd"; used: number; limit: number; stopsWork: boolean }[];
 }
 
-export interface TeamTask {
+export interface DelegatedTask {
   id: string;
   agentId: string;
   title: string;

@@ -1,38 +1,56 @@
-import type { App } from "../runtime/runtime.ts";
-import type { Awaitable } from "./extension.ts";
+import type { Awaitable } from "../lib/values.ts";
+import type { CallFacts } from "./host/tools.ts";
+import type { ModelCall } from "./records.ts";
 import type { Scope } from "./scope.ts";
-import type { ModelCall } from "../services/usage.ts";
 
 /** Where an extension joins a turn. Each stage runs in the bundle's order, and a throw skips only that extension. */
 export interface Stages {
   /** The `provider/model` to run this turn on, in place of the agent's own. */
-  model?(app: App, scope: Scope): string | undefined;
+  model?(scope: Scope): string | undefined;
   /** Joins the system prompt, so it must not change within a session unless the owner changes a setting. */
-  instructions?(app: App, scope: Scope): Awaitable<string | undefined>;
+  instructions?(scope: Scope): Awaitable<string | undefined>;
   /** Text for this turn only. `budgetTokens` is what earlier extensions left; a longer note is dropped. */
-  note?(app: App, scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
+  note?(scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
   /** Once per run, before its first model call. */
-  turnStart?(app: App, scope: Scope): Awaitable<{ refuse: string } | undefined>;
+  turnStart?(scope: Scope): Awaitable<{ refuse: string } | undefined>;
   /** Before a real tool runs: never the `tool_call` wrapper or Code Mode's script. A block ends the round. */
-  call?(app: App, call: ToolCall): Awaitable<Verdict | undefined>;
+  call?(call: ToolCall): Awaitable<Verdict | undefined>;
   /** After every `call` stage, with their joint verdict. */
-  decided?(app: App, call: ToolCall, verdict: Verdict): Awaitable<void>;
+  decided?(call: ToolCall, verdict: Verdict): Awaitable<void>;
   /** After a real tool ran, also inside a Code Mode script. */
-  called?(app: App, call: ToolCall, outcome: CallOutcome): Awaitable<void>;
+  called?(call: ToolCall, outcome: CallOutcome): Awaitable<void>;
   /** Sees a result before anything is cut. Returns a notice for the model to read beside it. */
-  inspect?(app: App, result: ToolResult): Awaitable<string | undefined>;
+  inspect?(result: ToolResult): Awaitable<string | undefined>;
   /** Returns one replacement for each of `result.texts`. */
-  rewrite?(app: App, result: ToolResult): Awaitable<string[] | undefined>;
+  rewrite?(result: ToolResult): Awaitable<Pick<ToolResult, "texts" | "restored"> | undefined>;
   /** Sees a result as the model will. */
-  delivered?(app: App, result: ToolResult): Awaitable<void>;
+  delivered?(result: ToolResult): Awaitable<void>;
   /** Each message that the host stores. Synchronous, and on the gateway's hot path. */
-  message?(app: App, scope: Scope, message: HostMessage): void;
+  message?(scope: Scope, message: HostMessage): void;
   /** Each metered model call, before its tool calls run. Synchronous. */
-  modelCall?(app: App, scope: Scope, call: ModelCall): void;
-  turnEnd?(app: App, scope: Scope, outcome: TurnOutcome): Awaitable<void>;
+  modelCall?(scope: Scope, call: ModelCall): void;
+  /** A request has gone to the model. */
+  requestSent?(scope: Scope, runId: string): void;
+  requestEnded?(scope: Scope, request: ModelRequest): void;
+  /** A line to put under the turn's reply in a chat app. */
+  replyLine?(scope: Scope): string | undefined;
+  turnEnd?(scope: Scope, outcome: TurnOutcome): Awaitable<void>;
+  /** The host has compacted the history, so earlier text may have left the view. */
+  compacted?(scope: Scope): Awaitable<void>;
+  /** The conversation goes on with an empty history. */
+  transcriptEnd?(scope: Scope, reason: "new" | "reset" | "idle" | "daily"): Awaitable<void>;
 }
 
-export interface ToolCall {
+export interface ModelRequest {
+  runId: string;
+  ending: "answered" | "failed" | "aborted";
+  durationMs: number;
+  firstByteMs?: number;
+  bytes?: number;
+}
+
+/** The same through `tool_call` and Code Mode. No stage changes it. */
+export interface ToolCall extends CallFacts {
   id: string;
   tool: string;
   /** As the model wrote them, whatever a stage rewrote later. */
@@ -43,11 +61,9 @@ export interface ToolCall {
   via: "direct" | "tool_call" | "code_mode";
   /** The id of the wrapper or script that made this call. */
   parentId?: string;
-  /** Absolute paths that the call names. */
+  /** Absolute, unlike those of `changes`. */
   paths: string[];
   startedAt: number;
-  /** Set by the guard, for later stages to show. */
-  risk?: { score: number; action: string; reasons: string[] };
 }
 
 export interface Verdict {
@@ -56,6 +72,8 @@ export interface Verdict {
   ask?: Approval;
   /** Merged over the call's own. */
   params?: Record<string, unknown>;
+  /** How the call was judged, for others to show. */
+  risk?: { score: number; action: string; reasons: string[] };
 }
 
 export interface Approval {

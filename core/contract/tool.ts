@@ -1,7 +1,6 @@
 import type { Static, TObject } from "@sinclair/typebox";
-import type { App } from "../runtime/runtime.ts";
 import { messageOf } from "../lib/errors.ts";
-import type { Awaitable } from "./extension.ts";
+import type { Awaitable } from "../lib/values.ts";
 import { firstMismatch } from "./schema.ts";
 import type { Scope } from "./scope.ts";
 
@@ -15,7 +14,7 @@ export interface ToolAnswer {
 }
 
 /** Defined once, and served to the host, `chela call` and MCP. */
-export interface Tool<Schema extends TObject = TObject> {
+export interface ToolDefinition<Needs, Schema extends TObject = TObject> {
   name: string;
   description: string;
   parameters: Schema;
@@ -24,38 +23,40 @@ export interface Tool<Schema extends TObject = TObject> {
   /** It changes nothing that the user owns. */
   readOnly?: boolean;
   /** A throw becomes a failed answer with the error's message. */
-  run(app: App, scope: Scope, args: Static<Schema>, signal?: AbortSignal): Awaitable<ToolAnswer>;
+  run: (cx: Needs, scope: Scope, args: Static<Schema>, signal?: AbortSignal) => Awaitable<ToolAnswer>;
 }
 
-export function defineTool<Schema extends TObject>(tool: Tool<Schema>): Tool {
-  return tool as unknown as Tool;
+/** A tool with what it needs. */
+export interface Tool extends Omit<ToolDefinition<never>, "run"> {
+  /** Checks the arguments and runs it. Never throws. */
+  call(scope: Scope, args: unknown, signal?: AbortSignal): Promise<Required<ToolAnswer>>;
+}
+
+export function defineTool<Needs, Schema extends TObject>(tool: ToolDefinition<Needs, Schema>): ToolDefinition<Needs> {
+  return tool as unknown as ToolDefinition<Needs>;
 }
 
 export function failedAnswer(message: string): Required<ToolAnswer> {
   return { ok: false, text: message, details: { status: "error", error: message } };
 }
 
-/** Checks the arguments and runs the tool. Never throws. */
-export async function runTool(
-  app: App,
-  scope: Scope,
-  tool: Tool,
-  args: unknown,
-  signal?: AbortSignal,
-): Promise<Required<ToolAnswer>> {
-  try {
-    const problem = firstMismatch(tool.parameters, args);
-    if (problem) {
-      const field = problem.path.join(".") || "arguments";
-      return failedAnswer(`${field}: ${problem.message}. Call it as ${signatureOf(tool)}.`);
+export function bindTool<Needs>({ run, ...tool }: ToolDefinition<Needs>, cx: Needs): Tool {
+  const call: Tool["call"] = async (scope, args, signal) => {
+    try {
+      const problem = firstMismatch(tool.parameters, args);
+      if (problem) {
+        const field = problem.path.join(".") || "arguments";
+        return failedAnswer(`${field}: ${problem.message}. Call it as ${signatureOf(tool)}.`);
+      }
+      return { ok: true, ...(await run(cx, scope, args as Record<string, unknown>, signal)) };
+    } catch (error) {
+      return failedAnswer(messageOf(error));
     }
-    return { ok: true, ...(await tool.run(app, scope, args as Record<string, unknown>, signal)) };
-  } catch (error) {
-    return failedAnswer(messageOf(error));
-  }
+  };
+  return { ...tool, call };
 }
 
-export function signatureOf({ name, parameters }: Tool): string {
+export function signatureOf({ name, parameters }: Pick<Tool, "name" | "parameters">): string {
   const fields = Object.keys(parameters.properties).map((key) =>
     parameters.required?.includes(key) ? key : `${key}?`,
   );

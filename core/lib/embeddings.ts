@@ -1,8 +1,9 @@
+import { LRUCache } from "lru-cache";
 import { messageOf } from "./errors.ts";
 import { processWide } from "./process-wide.ts";
 import { clip } from "./text/clip.ts";
 import { redactSecrets } from "./text/redact.ts";
-import { asRecord, setBounded } from "./values.ts";
+import { asRecord } from "./values.ts";
 
 const BATCH = 64;
 const MAX_CHARS = 2000;
@@ -19,8 +20,11 @@ export interface Endpoint {
 }
 
 // In memory only: a vector gives away much of its text.
-const vectors = processWide("embeddings", () => new Map<string, Float32Array>());
-const failures = processWide("embeddings.failures", () => new Map<string, { until: number; error: Error }>());
+const vectors = processWide("embeddings", () => new LRUCache<string, Float32Array>({ max: CACHED_VECTORS }));
+const failures = processWide(
+  "embeddings.failures",
+  () => new LRUCache<string, { until: number; error: Error }>({ max: 20 }),
+);
 
 async function request(
   { url, model, apiKey }: Endpoint,
@@ -59,7 +63,8 @@ async function embed(endpoint: Endpoint, texts: string[]): Promise<Float32Array[
     const batch = missing.slice(at, at + BATCH);
     for (const [index, vector] of (await request(endpoint, batch, signal)).entries()) {
       const text = batch[index] as string;
-      found.set(text, setBounded(vectors, keyOf(text), vector, CACHED_VECTORS));
+      found.set(text, vector);
+      vectors.set(keyOf(text), vector);
     }
   }
   const all = texts.map((text) => found.get(text) as Float32Array);
@@ -84,7 +89,7 @@ export async function similarities(endpoint: Endpoint, query: string, texts: rea
     const error = new Error(`the embeddings endpoint failed (${messageOf(cause)}), so only words are matched`, {
       cause,
     });
-    setBounded(failures, name, { until: Date.now() + REST_MS, error }, 20);
+    failures.set(name, { until: Date.now() + REST_MS, error });
     throw error;
   }
 }

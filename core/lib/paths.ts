@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
 /** The nearest folder at or above `path` that holds `.git`. */
 export function gitRootOf(path: string): string | undefined {
@@ -11,9 +12,22 @@ export function gitRootOf(path: string): string | undefined {
 }
 
 /** Resolves a path as the host's tools do, `~` included. */
-export function resolvePath(base: string, path: string): string {
+export function resolvePath(base: string, path: string, home: string = homedir()): string {
   return resolve(
     base,
-    path.replace(/^~(?=$|[/\\])/, () => homedir()),
+    path.replace(/^~(?=$|[/\\])/, () => home),
   );
+}
+
+/** The folder with the manifest, whether this file runs from source or from `dist`. */
+export function packageRoot(): string {
+  let dir = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(dir, "openclaw.plugin.json")) && dir !== dirname(dir)) dir = dirname(dir);
+  return dir;
+}
+
+/** Where a `*.child.ts` program is in an install: as source in a checkout, compiled in a packed release. */
+export function childProgram(rootDir: string, sourcePath: string): string {
+  const source = join(rootDir, sourcePath);
+  return existsSync(source) ? source : join(rootDir, "dist", sourcePath.replace(/\.ts$/, ".js"));
 }

@@ -25,10 +25,4 @@ export function textOf(content: unknown): string {
   return content.flatMap((block) => (block?.type === "text" ? (asString(block.text) ?? []) : [])).join("\n");
 }
 
-/** Sets a key as the newest and drops the oldest, so that a cache in a long-lived gateway stays bounded. */
-export function setBounded<K, V>(map: Map<K, V>, key: K, value: V, limit: number): V {
-  map.delete(key);
-  map.set(key, value);
-  if (map.size > limit) map.delete(map.keys().next().value as K);
-  return value;
-}
+export type Awaitable<T> = T | Promise<T>;

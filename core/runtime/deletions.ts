@@ -1,43 +1,52 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { App } from "./runtime.ts";
+import type { Retention } from "../contract/extension.ts";
 import { troubleOf } from "../lib/sqlite/troubles.ts";
-import { isIncognitoKey } from "../contract/scope.ts";
+import type { Cx } from "../services/needs.ts";
 
 const RETRY_MS = 2000;
 
-/** An owed deletion is the name of an empty file, which even a full disk can usually take. */
-const folderOf = (app: App): string => join(app.dataDir, "deletions", app.pluginId);
-const fileOf = (app: App, key: string): string => join(folderOf(app), Buffer.from(key).toString("base64url"));
+/** The host tells of a deleted conversation only once, so forgetting it is tried until it works. */
+export class Deletions {
+  readonly #cx: Cx<"host" | "dataDir">;
+  readonly #keepers: () => Map<string, Retention>;
+  /** An owed deletion is the name of an empty file in here, which even a full disk can usually take. */
+  readonly #folder: string;
+  readonly #retries = new Map<string, NodeJS.Timeout>();
 
-/** Removes what is kept of a conversation. The host tells of a deletion only once, so it is tried until it works. */
-export async function forgetSession(app: App, sessionKey: string): Promise<void> {
-  let isOwed = false;
-  // Extensions go first, while core still knows the session; and those switched off kept data too.
-  for (const extension of app.installed.toReversed()) {
-    try {
-      await extension.forget?.(app, sessionKey);
-    } catch (error) {
-      app.faults.report(extension.id, error);
-      isOwed = troubleOf(error) !== undefined;
-      if (isOwed) break;
-    }
+  constructor(cx: Cx<"host" | "dataDir">, keepers: () => Map<string, Retention>) {
+    this.#cx = cx;
+    this.#keepers = keepers;
+    this.#folder = join(cx.dataDir, "deletions", cx.pluginId);
   }
-  if (isIncognitoKey(sessionKey)) return;
-  const retries = app.shared(`core.deletions.${app.pluginId}`, () => new Map<string, NodeJS.Timeout>());
-  clearTimeout(retries.get(sessionKey));
-  retries.delete(sessionKey);
-  if (isOwed) retries.set(sessionKey, setTimeout(forgetSession, RETRY_MS, app, sessionKey).unref());
-  app.faults.containSync("core", () => {
-    const file = fileOf(app, sessionKey);
-    if (!isOwed) return existsSync(file) && rmSync(file);
-    mkdirSync(folderOf(app), { recursive: true, mode: 0o700 });
-    writeFileSync(file, "");
-  });
-}
 
-/** Applies the deletions that an earlier process still owed. */
-export async function settleDeletions(app: App): Promise<void> {
-  const names = app.faults.containSync("core", () => (existsSync(folderOf(app)) ? readdirSync(folderOf(app)) : []));
-  for (const name of names ?? []) await forgetSession(app, Buffer.from(name, "base64url").toString());
+  async forget(sessionKey: string): Promise<void> {
+    const { faults, host } = this.#cx;
+    let isOwed = false;
+    for (const [id, keeper] of this.#keepers()) {
+      try {
+        await keeper.forget(sessionKey);
+      } catch (error) {
+        faults.as(id).report(error);
+        isOwed = troubleOf(error) !== undefined;
+        if (isOwed) break;
+      }
+    }
+    if (host.keys.read(sessionKey).incognito) return;
+    clearTimeout(this.#retries.get(sessionKey));
+    this.#retries.delete(sessionKey);
+    if (isOwed) this.#retries.set(sessionKey, setTimeout(() => this.forget(sessionKey), RETRY_MS).unref());
+    faults.containSync(() => {
+      const file = join(this.#folder, Buffer.from(sessionKey).toString("base64url"));
+      if (!isOwed) return existsSync(file) && rmSync(file);
+      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+      writeFileSync(file, "");
+    });
+  }
+
+  /** Applies those that an earlier process still owed. */
+  async settle(): Promise<void> {
+    const names = this.#cx.faults.containSync(() => (existsSync(this.#folder) ? readdirSync(this.#folder) : []));
+    for (const name of names ?? []) await this.forget(Buffer.from(name, "base64url").toString());
+  }
 }

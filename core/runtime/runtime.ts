@@ -1,165 +1,139 @@
 import { join } from "node:path";
-import { Archive } from "../services/archive/archive.ts";
 import type { Capabilities } from "../contract/capabilities.ts";
-import { generalSettings } from "../services/settings/core-tables.ts";
-import { closedFile, Database, IN_MEMORY } from "../lib/sqlite/database.ts";
-import { core } from "../../extensions/base/descriptor.ts";
-import type { Extension, HostApi, HostConfig } from "../contract/extension.ts";
-import { Faults } from "../services/faults.ts";
-import { workspaceIn } from "../../hosts/openclaw/config.ts";
-import { Journal } from "../services/journal.ts";
-import { Notes } from "../services/notes.ts";
-import { defaultStateDir, packageRoot } from "../lib/paths.ts";
+import type { Running } from "../contract/extension.ts";
+import type { Host } from "../contract/host/host.ts";
+import { type Shared, type State, sharedValue } from "../contract/state.ts";
+import { bindTool } from "../contract/tool.ts";
+import { packageRoot, resolvePath } from "../lib/paths.ts";
 import { processWide } from "../lib/process-wide.ts";
+import { asRecord, asString, valueAt } from "../lib/values.ts";
+import { Archive } from "../services/archive/archive.ts";
+import { Data } from "../services/data.ts";
+import { Faults } from "../services/faults.ts";
+import { Journal } from "../services/journal.ts";
+import { migrations } from "../services/migrations.ts";
+import type { Bundle, Cx, Extension, Services } from "../services/needs.ts";
+import { Notes } from "../services/notes.ts";
 import { linkFor, type RedisLink } from "../services/redis/link.ts";
-import { resolvePath } from "../lib/paths.ts";
-import { isIncognitoKey } from "../contract/scope.ts";
 import { Sessions } from "../services/sessions.ts";
+import { tablesOf } from "../services/settings/core-tables.ts";
 import { Settings } from "../services/settings/settings.ts";
-import type { Tool } from "../contract/tool.ts";
 import { Usage } from "../services/usage.ts";
-import { asRecord, asString } from "../lib/values.ts";
+import { createUpkeep } from "./upkeep.ts";
 
-export interface AppOptions {
-  /** In stage order, without `core`. */
+export interface RuntimeOptions {
+  /** In stage order. */
   extensions: readonly Extension[];
-  /** The id under `plugins.entries`. */
+  host: Host;
   pluginId?: string;
-  stateDir?: string;
   /** Wins over `CHELA_HOME` and the setting. */
   dataDir?: string;
   rootDir?: string;
-  hostConfig?: () => HostConfig;
-  host?: HostApi;
-  servesCore?: boolean;
+  leads?: boolean;
   now?: () => number;
   warn?: (line: string) => void;
 }
 
-const sharedByDataDir = processWide("state", () => new Map<string, Map<string, unknown>>());
+/** What a host drives. No extension is ever given it. */
+export interface Runtime extends Cx<keyof Services> {
+  /** Makes this plugin part of the others' `family`. Returns how to leave it. */
+  join(): () => void;
+  /** For programs and tests. A gateway keeps its connections, because its other copies use them too. */
+  close(): void;
+}
 
-/** What every extension works with. Making one opens nothing. */
-export class App {
-  readonly pluginId: string;
-  /** OpenClaw's state directory. */
-  readonly stateDir: string;
-  readonly dataDir: string;
-  /** The install, for assets and child programs. `import.meta.url` points into a temporary copy instead. */
-  readonly rootDir: string;
-  /** Absent outside the host. Its background work belongs in an extension's `service`. */
-  readonly host?: HostApi;
-  readonly hostConfig: () => HostConfig;
-  readonly now: () => number;
-  /** `core` and every extension, switched on or not. */
-  readonly installed: readonly Extension[];
-  /** `core` and the extensions that are switched on, in stage order. */
-  readonly extensions: readonly Extension[];
-  readonly tools: readonly Tool[];
-  /** Of several extensions that are packed alone, one serves `core`: its tool, its stages, the meter and the notes. */
-  readonly servesCore: boolean;
-  readonly settings: Settings;
-  readonly faults: Faults;
-  /** `chela.db`. For a session's content use `databaseFor`. */
-  readonly db: Database;
-  readonly sessions: Sessions;
-  readonly archive = new Archive(this);
-  readonly journal = new Journal(this);
-  readonly usage = new Usage(this);
-  readonly notes = new Notes(this);
-  readonly #incognitoDb: Database;
-  #offers?: Partial<Capabilities>;
+const stateByDataDir = processWide("state", () => new Map<string, Map<string, unknown>>());
+const redisSlot = sharedValue<{ link?: RedisLink; isKnown?: boolean }>("core.redis", () => ({}));
+const joined = sharedValue("core.plugins", () => new Map<Bundle, string>());
 
-  constructor(options: AppOptions) {
-    this.pluginId = options.pluginId ?? "chela";
-    this.stateDir = options.stateDir ?? defaultStateDir();
-    this.rootDir = options.rootDir ?? packageRoot();
-    this.host = options.host;
-    this.hostConfig = options.hostConfig ?? (() => ({}));
-    this.now = options.now ?? Date.now;
-    this.servesCore = options.servesCore ?? true;
-    this.installed = [this.servesCore ? core : { ...core, tools: [], stages: undefined }, ...options.extensions];
-    const chosen = options.dataDir ?? process.env.CHELA_HOME;
-    const pluginConfig = (): Record<string, unknown> =>
-      asRecord(this.hostConfig().plugins?.entries?.[this.pluginId]?.config);
-    const dataDirFor = (setting = "chela"): string =>
-      chosen ? resolvePath(".", chosen) : resolvePath(this.stateDir, setting);
-    this.settings = new Settings({
-      tables: this.installed.flatMap((extension) => extension.settings),
-      pluginConfig,
-      stateDir: this.stateDir,
-      // The last good copy of the TOML file cannot live where that file says, or a broken one would lose it.
-      memoryDir: join(dataDirFor(asString(pluginConfig().dataDir)), "settings"),
-      onProblem: (problem) => this.faults?.report("settings", problem),
-    });
-    this.dataDir = dataDirFor(this.settings.get(generalSettings).dataDir);
-    this.extensions = this.installed.filter(({ id, settings }) =>
-      settings.every((table) => table.name !== id || this.settings.get(table).enabled !== false),
-    );
-    this.tools = this.extensions.flatMap((extension) => extension.tools ?? []);
-
-    const warn = options.warn ?? console.error;
-    this.faults = new Faults({
-      seen: this.shared("core.faults", () => new Map()),
-      dataDir: this.dataDir,
-      now: this.now,
-      announce: ({ source, message }) => {
-        warn(`chela ${source}: ${message}`);
-        this.journal.record(undefined, { kind: "core.fault", subject: source, data: { message } });
-      },
-    });
-    this.db = new Database(join(this.dataDir, "chela.db"), this.installed, this.shared("core.db", closedFile));
-    this.#incognitoDb = new Database(IN_MEMORY, this.installed, this.shared("core.incognitoDb", closedFile));
-    this.sessions = new Sessions(this);
-  }
-
-  /** `chela.db`, or for an incognito session a database with the same tables that lives in memory. */
-  databaseFor({ sessionKey }: { sessionKey: string }): Database {
-    return isIncognitoKey(sessionKey) ? this.#incognitoDb : this.db;
-  }
-
-  /** The process's one connection, when `redis.url` was set at its start. */
-  get redis(): RedisLink | undefined {
-    return this.shared("core.redis", () => linkFor(this));
-  }
-
-  /** State that all of the gateway's copies of Chela see. Name it `extension.thing`, and keep it bounded. */
-  shared<T>(name: string, create: () => T): T {
-    const values = sharedByDataDir.get(this.dataDir) ?? new Map<string, unknown>();
-    sharedByDataDir.set(this.dataDir, values);
+function stateOf(dataDir: string): State {
+  return <T>({ name, create }: Shared<T>): T => {
+    const values = stateByDataDir.get(dataDir) ?? new Map<string, unknown>();
+    stateByDataDir.set(dataDir, values);
     if (!values.has(name)) values.set(name, create());
     return values.get(name) as T;
-  }
+  };
+}
 
-  /** Another extension's offer, when that extension is on. */
-  capability<Name extends keyof Capabilities>(name: Name): Capabilities[Name] | undefined {
-    this.#offers ??= Object.assign({}, ...this.extensions.map((extension) => extension.offers?.(this)));
-    return this.#offers?.[name];
-  }
+/** Gives an extension what it named, and nothing else. A service is looked up at its use, so that none opens early. */
+function start(runtime: Runtime, { needs, create, tools = [], ...declaration }: Extension): Running {
+  const { pluginId, now, settings, state, faults, journal, bundle } = runtime;
+  const cx = { pluginId, now, settings, state, faults: faults.as(declaration.id) } as Cx<keyof Services>;
+  const own = journal.of(declaration.id);
+  for (const need of needs) Object.defineProperty(cx, need, { get: () => (need === "journal" ? own : runtime[need]) });
+  const running = { ...declaration, ...create(cx), tools: tools.map((tool) => bindTool(tool, cx)) };
+  return declaration.inEveryPlugin && !bundle.leads ? { ...running, tools: [], stages: undefined } : running;
+}
 
-  /** This app, and the newest of each other extension that is packed alone in the same gateway. */
-  get family(): App[] {
-    const apps = [...this.shared("core.apps", () => new Set<App>()), this];
-    return [...new Map(apps.map((app) => [app.pluginId, app])).values()];
-  }
+/** The one composition root. It opens nothing. */
+export function createRuntime(options: RuntimeOptions): Runtime {
+  const { host, pluginId = "chela", rootDir = packageRoot(), now = Date.now, warn = console.error } = options;
+  const chosen = options.dataDir ?? process.env.CHELA_HOME;
+  const dataDirFor = (setting = "chela"): string =>
+    chosen ? resolvePath(".", chosen) : resolvePath(host.stateDir, setting);
+  const pluginConfig = (): Record<string, unknown> => asRecord(valueAt(host.config.current(), host.config.ownPath));
+  const settings = new Settings({
+    tables: tablesOf(options.extensions),
+    pluginConfig,
+    configPath: host.config.path,
+    stateDir: host.stateDir,
+    // The last good copy of the TOML file cannot live where that file says, or a broken one would lose it.
+    memoryDir: join(dataDirFor(asString(pluginConfig().dataDir)), "settings"),
+    onProblem: (problem) => faults.as("settings").report(problem),
+  });
+  const dataDir = dataDirFor(asString(settings.explain().values.dataDir));
+  const state = stateOf(dataDir);
+  const faults: Faults = new Faults("core", {
+    ...{ state, dataDir, now },
+    announce({ source, message }) {
+      warn(`chela ${source}: ${message}`);
+      journal.record(undefined, { kind: "core.fault", subject: source, data: { message } });
+    },
+  });
+  const redis = (): RedisLink | undefined => {
+    const slot = state(redisSlot);
+    if (!slot.isKnown) Object.assign(slot, { link: linkFor(settings, dataDir), isKnown: true });
+    return slot.link;
+  };
+  const schemas = [{ id: "core", migrations }, ...options.extensions];
+  const db = new Data({ dataDir, schemas, keys: host.keys, state });
+  const journal = new Journal({ db, faults, now });
+  const usage = new Usage({ db, faults, now, state, redis });
+  const toolNames = (): string[] => bundle.tools.map(({ name }) => name);
+  const sessions = new Sessions({ db, faults, now, state, host, toolNames });
+  const archive = new Archive({ db, faults, now, settings, sessions, redis });
+  const notes = new Notes({ db, faults, now, usage });
 
-  /** Makes this app part of the others' `family`. Returns how to leave it. */
-  join(): () => void {
-    const apps = this.shared("core.apps", () => new Set<App>()).add(this);
-    return () => void apps.delete(this);
-  }
-
-  workspaceOf(agentId: string): string {
-    const config = this.hostConfig();
-    return (
-      this.host?.runtime.agent?.resolveAgentWorkspaceDir(config, agentId) ?? workspaceIn(config, this.stateDir, agentId)
-    );
-  }
-
-  /** For programs and tests. A gateway keeps its connections, because its other copies use them too. */
-  close(): void {
-    this.db.close();
-    this.#incognitoDb.close();
-    this.shared<RedisLink | undefined>("core.redis", () => undefined)?.close();
-    sharedByDataDir.delete(this.dataDir);
-  }
+  const bundle: Bundle = {
+    ...{ installed: [], extensions: [], tools: [], journal, leads: options.leads ?? true },
+    family: () => [...new Map([...state(joined), [bundle, pluginId] as const].map(([b, id]) => [id, b])).values()],
+  };
+  const provided: Partial<Capabilities> = {};
+  const services = { pluginId, now, settings, faults, state, host, dataDir, rootDir, bundle };
+  const stores = { db, journal, usage, sessions, archive, notes };
+  const runtime: Runtime = {
+    ...services,
+    ...stores,
+    get redis() {
+      return redis();
+    },
+    capability: (name) => provided[name],
+    upkeep: createUpkeep({ ...services, ...stores }),
+    join() {
+      state(joined).set(bundle, pluginId);
+      return () => void state(joined).delete(bundle);
+    },
+    close() {
+      db.closeAll();
+      state(redisSlot).link?.close();
+      stateByDataDir.delete(dataDir);
+    },
+  };
+  bundle.installed = options.extensions.map((extension) => start(runtime, extension));
+  bundle.extensions = bundle.installed.filter(
+    (each) => !each.settings || settings.get(each.settings).enabled !== false,
+  );
+  bundle.tools = bundle.extensions.flatMap(({ tools }) => tools);
+  Object.assign(provided, ...bundle.extensions.map(({ provides }) => provides));
+  return runtime;
 }

@@ -1,8 +1,10 @@
-import type { App } from "./runtime.ts";
-import { backUpDaily } from "../../extensions/base/src/backup/daily.ts";
-import { settleDeletions } from "./deletions.ts";
-import { LOCAL_KEY } from "../services/sessions.ts";
+import type { Retention } from "../contract/extension.ts";
+import { messageOf } from "../lib/errors.ts";
 import { DAY_MS } from "../lib/time.ts";
+import type { Bundle, Cx, Upkeep } from "../services/needs.ts";
+import { LOCAL_KEY } from "../services/sessions.ts";
+import { Deletions } from "./deletions.ts";
+import { type OwnRecords, ownRetention } from "./own-retention.ts";
 
 const PRUNE_EVERY_MS = 3_600_000;
 /** Soon enough for a process that is often restarted, and late enough not to slow its start. */
@@ -13,33 +15,54 @@ const ROUNDS_OF_DOUBT = 24;
 const RECENT_RECORD = "SELECT min(at) AS at FROM (SELECT at FROM core_journal ORDER BY id DESC LIMIT 100)";
 
 /** A clock that has leapt ahead would make everything look old, so a leap is believed only once it has lasted. */
-function believesClock(app: App): boolean {
-  const now = app.now();
-  const stored = app.sessions.stored(LOCAL_KEY, "pruned");
-  const { at, doubts = 0 } = stored ? JSON.parse(stored) : app.db.get(RECENT_RECORD);
-  const isBelieved = now - (at ?? now) <= BELIEVED_GAP_MS || doubts >= ROUNDS_OF_DOUBT;
-  app.sessions.store(LOCAL_KEY, "pruned", JSON.stringify(isBelieved ? { at: now } : { at, doubts: doubts + 1 }));
+function believesClock({ db, sessions, now }: Cx<"db" | "sessions">): boolean {
+  const stored = sessions.stored(LOCAL_KEY, "pruned");
+  const { at, doubts = 0 } = stored ? JSON.parse(stored) : db.get(RECENT_RECORD);
+  const isBelieved = now() - (at ?? now()) <= BELIEVED_GAP_MS || doubts >= ROUNDS_OF_DOUBT;
+  sessions.store(LOCAL_KEY, "pruned", JSON.stringify(isBelieved ? { at: now() } : { at, doubts: doubts + 1 }));
   return isBelieved;
 }
 
-/** Extensions that are switched off kept data too. */
-export async function prune(app: App): Promise<void> {
-  await settleDeletions(app);
-  if (!app.faults.containSync("core", () => believesClock(app))) return;
-  for (const extension of app.installed) await app.faults.contain(extension.id, () => extension.prune?.(app));
-}
-
-/** Backs up and applies the retention rules for as long as a server runs. Returns how to stop. */
-export function keepPruning(app: App): () => void {
-  const round = async (): Promise<void> => {
-    if (app.servesCore) await app.faults.contain("backup", () => backUpDaily(app));
-    await prune(app);
+export function createUpkeep(cx: OwnRecords & Cx<"bundle" | "dataDir">): Upkeep {
+  const { bundle, faults } = cx;
+  /** Core goes last, so that the others still find the session that they forget. */
+  const keepersIn = (bundles: Bundle[]): Map<string, Retention> => {
+    const installed = bundles.flatMap((each) => each.installed);
+    const theirs = installed.flatMap(({ id, retention }) => (retention ? [[id, retention] as const] : []));
+    return new Map([...theirs, ["core", ownRetention(cx)]]);
   };
-  const first = setTimeout(round, FIRST_PRUNE_MS).unref();
-  const later = setInterval(round, PRUNE_EVERY_MS).unref();
-  app.faults.background("core", settleDeletions(app));
-  return () => {
-    clearTimeout(first);
-    clearInterval(later);
+  const deletions = new Deletions(cx, () => keepersIn([bundle]));
+
+  async function prune(): Promise<void> {
+    await deletions.settle();
+    if (!faults.containSync(() => believesClock(cx))) return;
+    for (const [id, keeper] of keepersIn([bundle])) await faults.as(id).contain(() => keeper.prune());
+  }
+
+  return {
+    forget: (sessionKey) => deletions.forget(sessionKey),
+    prune,
+    start() {
+      const timers = [setTimeout(prune, FIRST_PRUNE_MS).unref(), setInterval(prune, PRUNE_EVERY_MS).unref()];
+      faults.background(deletions.settle());
+      return () => {
+        for (const timer of timers) clearTimeout(timer);
+      };
+    },
+    async erase(erasure) {
+      const places: string[] = [];
+      for (const [id, keeper] of keepersIn(bundle.family())) {
+        try {
+          places.push(...((await keeper.erase?.(erasure)) ?? []));
+        } catch (error) {
+          // A backup may be older than an extension.
+          if (!/no such table/.test(messageOf(error))) places.push(`${id} could not be cleaned: ${messageOf(error)}`);
+        }
+      }
+      return places;
+    },
+    keepLimits(replaced) {
+      for (const keeper of keepersIn([bundle]).values()) keeper.keepLimits?.(replaced);
+    },
   };
 }

@@ -1,10 +1,12 @@
-import type { App } from "../runtime/runtime.ts";
-import { whereOf } from "../lib/sqlite/where.ts";
+import type { Selection } from "../contract/records.ts";
 import type { Scope } from "../contract/scope.ts";
+import { whereOf } from "../lib/sqlite/where.ts";
 import { redactValue } from "../lib/text/redact.ts";
+import type { Data } from "./data.ts";
+import type { Faults } from "./faults.ts";
 
 export interface JournalEvent {
-  /** `extension.event`, as in `guard.call`. */
+  /** The extension's id, a dot, and the event. */
   kind: string;
   /** What it is about, for look-up: a tool's name or a task's id. Never content. */
   subject?: string;
@@ -23,20 +25,17 @@ export interface JournalEntry extends JournalEvent {
   data: Record<string, unknown>;
 }
 
-export interface JournalFilter {
+export interface JournalFilter extends Selection {
   kind?: string;
   subject?: string;
   action?: string;
-  agentId?: string;
-  sessionKey?: string;
-  since?: number;
-  until?: number;
   afterId?: number;
   /** The newest this many; with `afterId`, the next this many. */
   limit?: number;
 }
 
 const CONDITIONS = {
+  prefix: "instr(kind, @prefix) = 1",
   kind: "kind = @kind",
   subject: "subject = @subject",
   action: "action = @action",
@@ -47,31 +46,44 @@ const CONDITIONS = {
   afterId: "id > @afterId",
 };
 
+interface Needs {
+  db: Data;
+  faults: Faults;
+  now(): number;
+}
+
 /** The audit and event log. It outlives the sessions that it speaks of. */
 export class Journal {
-  readonly #app: App;
+  readonly #needs: Needs;
+  readonly #prefix?: string;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(needs: Needs, owner?: string) {
+    this.#needs = needs;
+    this.#prefix = owner && `${owner}.`;
+  }
+
+  /** The journal as one extension sees it: only the kinds that start with its id. */
+  of(owner: string): Journal {
+    return new Journal(this.#needs, owner);
   }
 
   /** Never throws and never waits. */
   record(scope: Scope | undefined, { kind, subject, action, data = {} }: JournalEvent): void {
-    const { db, faults } = this.#app;
-    const at = this.#app.now();
+    const { db, faults } = this.#needs;
+    const at = this.#needs.now();
     const insert = (): unknown => {
       const kept = scope?.incognito ? withoutContent(data) : redactValue(data);
       const row = [at, kind, scope?.agentId, scope?.sessionKey, scope?.runId, subject, action, JSON.stringify(kept)];
       return db.run("INSERT INTO core_journal VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
     };
-    faults.writeSoon("core", db, insert);
+    faults.writeSoon(db, insert);
   }
 
   /** Oldest first. */
   read(filter: JournalFilter = {}): JournalEntry[] {
-    const { where, values } = whereOf(CONDITIONS, filter);
+    const { where, values } = whereOf(CONDITIONS, { ...filter, prefix: this.#prefix });
     const forward = filter.afterId !== undefined;
-    const rows = this.#app.db.all<Record<string, unknown>>(
+    const rows = this.#needs.db.all<Record<string, unknown>>(
       `SELECT id, at, kind, agent_id AS agentId, session_key AS sessionKey, run_id AS runId, subject, action, data
        FROM core_journal WHERE ${where} ORDER BY id ${forward ? "" : "DESC"} LIMIT @limit`,
       { ...values, limit: filter.limit ?? -1 },
@@ -83,7 +95,7 @@ export class Journal {
   }
 
   async pruneBefore(time: number): Promise<void> {
-    const { db } = this.#app;
+    const { db } = this.#needs;
     await db.write(() => db.run("DELETE FROM core_journal WHERE at < ?", time));
   }
 }

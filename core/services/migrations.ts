@@ -1,6 +1,6 @@
 import type { Migration } from "../lib/sqlite/migrate.ts";
-import { fingerprintOf } from "./notes.ts";
 import { maskColumns } from "../lib/sqlite/stored-secrets.ts";
+import { fingerprintOf } from "./notes.ts";
 
 export const migrations: Migration[] = [
   `

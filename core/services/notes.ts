@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import type { App } from "../runtime/runtime.ts";
 import type { Scope } from "../contract/scope.ts";
 import { estimateTokens } from "../lib/text/tokens.ts";
-
-const BUDGET_TOKENS = 1200;
-const WINDOW_SHARE = 0.03;
+import type { Data } from "./data.ts";
+import type { Faults } from "./faults.ts";
+import type { Usage } from "./usage.ts";
 
 export interface Note {
   at: number;
@@ -29,41 +28,35 @@ export function wasSentWith({ prompt }: Note, message: string): boolean {
   return prompt.includes(lineMarks(message));
 }
 
-/** Text added to one turn. The host drops it from history, so it is kept here for the context engine to re-attach. */
-export class Notes {
-  readonly #app: App;
+interface Needs {
+  db: Data;
+  faults: Faults;
+  now(): number;
+  usage: Usage;
+}
 
-  constructor(app: App) {
-    this.#app = app;
+/** Text added to one turn. The host drops it from history, so it is kept here for a context engine to re-attach. */
+export class Notes {
+  readonly #needs: Needs;
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
-  /** Asks each extension in turn, within one budget. A retry of the same prompt gets the same bytes. */
-  async compose(scope: Scope, prompt: string): Promise<string | undefined> {
-    const app = this.#app;
-    const db = app.databaseFor(scope);
+  /** Composes a note once for each prompt of a run, and keeps it. */
+  async once(scope: Scope, prompt: string, compose: () => Promise<string>): Promise<string | undefined> {
+    const { faults, usage, now } = this.#needs;
+    const db = this.#needs.db.for(scope);
     const fingerprint = fingerprintOf(prompt);
     const sql = "SELECT text FROM core_notes WHERE session_id = ? AND run_id = ? AND prompt = ?";
-    const earlier = app.faults.containSync("core", () =>
-      db.get<{ text: string }>(sql, scope.sessionId, scope.runId, fingerprint),
-    );
+    const earlier = faults.containSync(() => db.get<{ text: string }>(sql, scope.sessionId, scope.runId, fingerprint));
     if (earlier) return earlier.text;
 
-    let budget = Math.min(BUDGET_TOKENS, Math.floor((scope.windowTokens ?? Infinity) * WINDOW_SHARE));
-    const parts: string[] = [];
-    for (const { owner, id, stages } of app.family.flatMap((each) =>
-      each.extensions.map((extension) => ({ ...extension, owner: each })),
-    )) {
-      const part = await app.faults.contain(id, () => stages?.note?.(owner, scope, budget));
-      if (!part || estimateTokens(part) > budget) continue;
-      budget -= estimateTokens(part);
-      parts.push(part);
-    }
-    if (parts.length === 0) return undefined;
-
-    const text = parts.join("\n\n").toWellFormed();
-    const row = [app.now(), scope.sessionKey, scope.sessionId, scope.runId, fingerprint, text];
-    app.faults.writeSoon("core", db, () => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row));
-    app.usage.recordSaving(scope, {
+    const text = (await compose()).toWellFormed();
+    if (!text) return undefined;
+    const row = [now(), scope.sessionKey, scope.sessionId, scope.runId, fingerprint, text];
+    faults.writeSoon(db, () => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row));
+    usage.recordSaving(scope, {
       cause: "prompt",
       kind: "note",
       tokensBefore: 0,
@@ -75,11 +68,11 @@ export class Notes {
   /** Every note of a transcript, oldest first. */
   of(scope: Pick<Scope, "sessionKey" | "sessionId">): Note[] {
     const sql = "SELECT at, run_id AS runId, prompt, text FROM core_notes WHERE session_id = ? ORDER BY id";
-    return this.#app.databaseFor(scope).all<Note>(sql, scope.sessionId);
+    return this.#needs.db.for(scope).all<Note>(sql, scope.sessionId);
   }
 
   async forget(sessionKey: string): Promise<void> {
-    const db = this.#app.databaseFor({ sessionKey });
+    const db = this.#needs.db.for({ sessionKey });
     await db.write(() => db.run("DELETE FROM core_notes WHERE session_key = ?", sessionKey));
   }
 }

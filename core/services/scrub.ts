@@ -1,8 +1,6 @@
 import type { Database } from "../lib/sqlite/database.ts";
+import type { Trace } from "../lib/sqlite/erasure.ts";
 import { fold } from "../lib/text/words.ts";
-
-/** Texts that together give away something forgotten. */
-export type Trace = readonly string[];
 
 function matcher(traces: readonly Trace[]): (text: string) => boolean {
   const folded = traces.map((trace) => trace.map(fold));

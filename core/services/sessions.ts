@@ -1,9 +1,12 @@
-import type { App } from "../runtime/runtime.ts";
-import { setBounded } from "../lib/values.ts";
+import type { LRUCache } from "lru-cache";
+import type { Host } from "../contract/host/host.ts";
+import type { Scope } from "../contract/scope.ts";
+import { type State, sharedMap } from "../contract/state.ts";
 import { gitRootOf } from "../lib/paths.ts";
-import { agentOf, cronJobOf, isIncognitoKey, isSubagentKey, type Scope } from "../contract/scope.ts";
+import type { Data } from "./data.ts";
+import type { Faults } from "./faults.ts";
 
-const REMEMBERED_SESSIONS = 2000;
+const scopes = sharedMap<Scope>("core.scopes", 2000);
 const MAX_ANCESTORS = 32;
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
 /** Holds what the proxy archives for clients without a credential. Each credential has a key that starts with it. */
@@ -12,14 +15,23 @@ export const LOCAL_KEY = "agent:main:chela-local";
 
 export type ScopeFacts = Partial<Omit<Scope, "rootKey" | "incognito" | "sessionKey">>;
 
+interface Needs {
+  db: Data;
+  faults: Faults;
+  now(): number;
+  state: State;
+  host: Pick<Host, "keys" | "agents">;
+  toolNames(): string[];
+}
+
 /** What is known of each conversation. The host tells each hook a different part, and this joins them. */
 export class Sessions {
-  readonly #app: App;
-  readonly #scopes: Map<string, Scope>;
+  readonly #needs: Needs;
+  readonly #scopes: LRUCache<string, Scope>;
 
-  constructor(app: App) {
-    this.#app = app;
-    this.#scopes = app.shared("core.scopes", () => new Map());
+  constructor(needs: Needs) {
+    this.#needs = needs;
+    this.#scopes = needs.state(scopes);
   }
 
   /** The latest scope of a conversation. One that has had no turn in this process is nobody's and sees no tools. */
@@ -40,7 +52,7 @@ export class Sessions {
       ...last,
       senderId: undefined,
       isOwner: false,
-      jobId: cronJobOf(sessionKey),
+      jobId: this.#needs.host.keys.read(sessionKey).jobId,
       request: "",
       visibleTools: [],
     });
@@ -79,18 +91,18 @@ export class Sessions {
       isOwner: true,
       origin: "person",
       local: true,
-      visibleTools: this.#app.tools.map((tool) => tool.name),
+      visibleTools: this.#needs.toolNames(),
     };
   }
 
   /** Computes a value once per transcript and returns that ever after, across restarts too. */
   async once(scope: Scope, name: string, compute: () => string | Promise<string>): Promise<string> {
-    const db = this.#app.databaseFor(scope);
+    const db = this.#needs.db.for(scope);
     const stored = db.get<{ value: string }>(VALUE, scope.sessionId, name);
     if (stored) return stored.value;
     const value = await compute();
     const row = [scope.sessionId, name, scope.sessionKey, value];
-    this.#app.faults.writeSoon("core", db, () =>
+    this.#needs.faults.writeSoon(db, () =>
       db.run("INSERT OR IGNORE INTO core_session_values VALUES (?, ?, ?, ?)", ...row),
     );
     return value;
@@ -98,19 +110,19 @@ export class Sessions {
 
   /** A small value of a conversation, which outlasts `/new` and restarts. */
   stored(sessionKey: string, name: string): string | undefined {
-    return this.#app.databaseFor({ sessionKey }).get<{ value: string }>(VALUE, sessionKey, name)?.value;
+    return this.#needs.db.for({ sessionKey }).get<{ value: string }>(VALUE, sessionKey, name)?.value;
   }
 
   store(sessionKey: string, name: string, value: string): void {
-    const db = this.#app.databaseFor({ sessionKey });
+    const db = this.#needs.db.for({ sessionKey });
     const sql = "INSERT OR REPLACE INTO core_session_values VALUES (?, ?, ?, ?)";
-    this.#app.faults.writeSoon("core", db, () => {
+    this.#needs.faults.writeSoon(db, () => {
       if (this.stored(sessionKey, name) !== value) db.run(sql, sessionKey, name, sessionKey, value);
     });
   }
 
   async forget(sessionKey: string): Promise<void> {
-    const db = this.#app.databaseFor({ sessionKey });
+    const db = this.#needs.db.for({ sessionKey });
     this.#scopes.delete(sessionKey);
     await db.write(() => {
       db.run("DELETE FROM core_sessions WHERE key = ?", sessionKey);
@@ -119,43 +131,42 @@ export class Sessions {
   }
 
   #keep(scope: Scope): Scope {
-    return setBounded(this.#scopes, scope.sessionKey, scope, REMEMBERED_SESSIONS);
+    this.#scopes.set(scope.sessionKey, scope);
+    return scope;
   }
 
   #store(scope: Scope): void {
-    const db = this.#app.databaseFor(scope);
-    const row = [scope.sessionKey, scope.agentId, scope.parentKey ?? null, this.#app.now()];
+    const db = this.#needs.db.for(scope);
+    const row = [scope.sessionKey, scope.agentId, scope.parentKey ?? null, this.#needs.now()];
     const sql = `INSERT INTO core_sessions VALUES (?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET parent_key = coalesce(excluded.parent_key, parent_key), seen_at = excluded.seen_at`;
-    this.#app.faults.writeSoon("core", db, () => db.run(sql, ...row));
+    this.#needs.faults.writeSoon(db, () => db.run(sql, ...row));
   }
 
   #storedParent(sessionKey: string): string | undefined {
-    const db = this.#app.databaseFor({ sessionKey });
+    const db = this.#needs.db.for({ sessionKey });
     const sql = "SELECT parent_key AS parent FROM core_sessions WHERE key = ?";
-    return this.#app.faults.containSync(
-      "core",
+    return this.#needs.faults.containSync(
       () => db.get<{ parent: string | null }>(sql, sessionKey)?.parent ?? undefined,
     );
   }
 
   #blank(sessionKey: string): Scope {
     const lineage = this.lineage(sessionKey);
-    const workspace = this.#app.workspaceOf(agentOf(sessionKey));
+    const { agents, keys } = this.#needs.host;
+    const workspace = agents.workspaceOf(keys.read(sessionKey).agentId);
     return { ...this.#defaults(sessionKey, workspace), parentKey: lineage[1], rootKey: lineage.at(-1) ?? sessionKey };
   }
 
   #defaults(sessionKey: string, workspace: string): Scope {
-    const jobId = cronJobOf(sessionKey);
+    const facts = this.#needs.host.keys.read(sessionKey);
     return {
-      agentId: agentOf(sessionKey),
+      ...facts,
       sessionKey,
       sessionId: sessionKey,
       rootKey: sessionKey,
       isOwner: false,
-      origin: jobId ? "cron" : isSubagentKey(sessionKey) ? "agent" : "person",
-      jobId,
-      incognito: isIncognitoKey(sessionKey),
+      origin: facts.jobId ? "cron" : facts.subagent ? "agent" : "person",
       local: false,
       sandboxed: false,
       workspaceOnly: false,

@@ -1,23 +1,10 @@
-import type { App } from "../runtime/runtime.ts";
-import { whereOf } from "../lib/sqlite/where.ts";
-import type { ReadReplaced } from "../contract/extension.ts";
+import type { ModelCall, ReadReplaced } from "../contract/records.ts";
 import type { Origin, Scope } from "../contract/scope.ts";
-import { setBounded } from "../lib/values.ts";
-
-export interface ModelCall {
-  /** `provider/model`. */
-  model: string;
-  /** Uncached input tokens. */
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
-  /** Omitted when the model has no price, which is not the same as free. */
-  costUsd?: number;
-  /** What one uncached input token cost. */
-  inputPriceUsd?: number;
-  stopReason?: string;
-}
+import { type State, sharedMap } from "../contract/state.ts";
+import { whereOf } from "../lib/sqlite/where.ts";
+import type { Data } from "./data.ts";
+import type { Faults } from "./faults.ts";
+import type { RedisLink } from "./redis/link.ts";
 
 export interface UsageFilter {
   agentId?: string;
@@ -92,21 +79,29 @@ const CALL_COLUMNS = `at agent_id session_key session_id root_key run_id origin 
 /** Every call, in SQL: those in the table, and those that `Usage.waiting` gives as `@waiting`. */
 export const CALLS = `(SELECT ${CALL_COLUMNS.join(", ")} FROM core_usage UNION ALL
   SELECT ${CALL_COLUMNS.map((_, i) => `value ->> ${i}`).join(", ")} FROM json_each(@waiting))`;
-const MAX_WAITING = 10_000;
+const waitingCalls = sharedMap<unknown[]>("core.waitingCalls", 10_000);
+
+interface Needs {
+  db: Data;
+  faults: Faults;
+  now(): number;
+  state: State;
+  redis(): RedisLink | undefined;
+}
 
 /** The only meter of model calls, and of what Chela saved or added. It holds counts, never content. */
 export class Usage {
-  readonly #app: App;
+  readonly #needs: Needs;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   record(scope: Scope, call: ModelCall): void {
     const { agentId, sessionKey, sessionId, rootKey, runId, origin, jobId } = scope;
     const counts = [call.model, call.input, call.output, call.cacheRead, call.cacheWrite, call.costUsd];
     const row = [
-      this.#app.now(),
+      this.#needs.now(),
       agentId,
       sessionKey,
       sessionId,
@@ -117,35 +112,31 @@ export class Usage {
       ...counts,
       call.inputPriceUsd,
     ];
-    const { db, faults } = this.#app;
-    const waiting = this.#waiting;
-    const wait = (): unknown => setBounded(waiting, row, true, MAX_WAITING);
+    const { db, faults } = this.#needs;
+    const [waiting, id] = [this.#needs.state(waitingCalls), crypto.randomUUID()];
+    const wait = (): unknown => waiting.set(id, row);
     wait();
     db.writeSoon(
       () => {
         db.run(`INSERT INTO core_usage VALUES (NULL${", ?".repeat(row.length)})`, ...row);
-        waiting.delete(row);
+        waiting.delete(id);
       },
       (error) => {
         // A full disk fails only at the commit.
         wait();
-        faults.report("core", error);
+        faults.report(error);
       },
     );
   }
 
   /** The calls that the database has not taken yet, as JSON. They were paid for all the same. */
   get waiting(): string {
-    return JSON.stringify([...this.#waiting.keys()]);
-  }
-
-  get #waiting(): Map<unknown[], true> {
-    return this.#app.shared("core.waitingCalls", () => new Map());
+    return JSON.stringify([...this.#needs.state(waitingCalls).values()]);
   }
 
   totals(filter: UsageFilter = {}): UsageTotals {
     const { where, values } = whereOf(CALL_CONDITIONS, filter);
-    return this.#app.db.get<UsageTotals>(
+    return this.#needs.db.get<UsageTotals>(
       `SELECT count(*) AS calls, total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS costUsd,
          count(*) - count(cost_usd) AS unpricedCalls FROM ${CALLS} WHERE ${where}`,
       { ...values, waiting: this.waiting },
@@ -154,8 +145,8 @@ export class Usage {
 
   /** What the other gateways on `redis.url` have spent, as last heard. `since` is the start of a day. */
   elsewhere({ lane, since }: { lane?: UsageFilter["lane"]; since: number }): UsageTotals {
-    if (!this.#app.redis) return { calls: 0, tokens: 0, costUsd: 0, unpricedCalls: 0 };
-    return this.#app.db.get<UsageTotals>(
+    if (!this.#needs.redis()) return { calls: 0, tokens: 0, costUsd: 0, unpricedCalls: 0 };
+    return this.#needs.db.get<UsageTotals>(
       `SELECT total(calls) AS calls, total(tokens) AS tokens, total(cost_usd) AS costUsd,
          total(unpriced_calls) AS unpricedCalls FROM core_usage_elsewhere WHERE at >= ? AND lane = coalesce(?, lane)`,
       since,
@@ -165,11 +156,20 @@ export class Usage {
 
   recordSaving(scope: Scope, { cause, tool, kind, tokensBefore, tokensAfter }: Saving): void {
     const { agentId, sessionKey, sessionId, origin } = scope;
-    const { db, faults } = this.#app;
-    const row = [this.#app.now(), agentId, sessionKey, sessionId, origin, cause, tool, kind, tokensBefore, tokensAfter];
-    faults.writeSoon("core", db, () =>
-      db.run(`INSERT INTO core_savings VALUES (NULL${", ?".repeat(row.length)})`, ...row),
-    );
+    const { db, faults } = this.#needs;
+    const row = [
+      this.#needs.now(),
+      agentId,
+      sessionKey,
+      sessionId,
+      origin,
+      cause,
+      tool,
+      kind,
+      tokensBefore,
+      tokensAfter,
+    ];
+    faults.writeSoon(db, () => db.run(`INSERT INTO core_savings VALUES (NULL${", ?".repeat(row.length)})`, ...row));
   }
 
   /** Tokens saved by cause; a cost is negative. */
@@ -177,7 +177,7 @@ export class Usage {
     filter: Omit<UsageFilter, "rootKey" | "under" | "rootAgentId" | "lane" | "runId"> = {},
   ): Partial<Record<Saving["cause"], number>> {
     const { where, values } = whereOf(CONDITIONS, filter);
-    const rows = this.#app.db.all<{ cause: string; tokens: number }>(
+    const rows = this.#needs.db.all<{ cause: string; tokens: number }>(
       `SELECT cause, total(tokens_before - tokens_after) AS tokens FROM core_savings WHERE ${where} GROUP BY cause`,
       values,
     );
@@ -188,7 +188,7 @@ export class Usage {
   rows(filter: Pick<UsageFilter, keyof typeof CONDITIONS>): { calls: CallRow[]; savings: SavingRow[] } {
     const { where, values } = whereOf(CONDITIONS, filter);
     const select = <Each>(table: string, columns: string): Each[] =>
-      this.#app.db.all(
+      this.#needs.db.all(
         `SELECT at, agent_id AS agentId, session_id AS sessionId, ${columns} FROM ${table} WHERE ${where} ORDER BY id`,
         values,
       );
@@ -203,7 +203,7 @@ export class Usage {
 
   /** A restore does not give back what was spent since the backup. Call it inside `write`. */
   keepSpending(replaced: ReadReplaced): void {
-    const { db } = this.#app;
+    const { db } = this.#needs;
     const columns = CALL_COLUMNS.join(", ");
     const known = "SELECT 1 FROM core_usage WHERE session_key = @session_key AND at = @at AND input = @input";
     const missing = replaced(`SELECT ${columns} FROM core_usage ORDER BY id`).filter((row) => !db.get(known, row));
@@ -216,7 +216,7 @@ export class Usage {
   }
 
   async pruneBefore(time: number): Promise<void> {
-    const { db } = this.#app;
+    const { db } = this.#needs;
     await db.write(() => {
       db.run("DELETE FROM core_usage WHERE at < ?", time);
       db.run("DELETE FROM core_savings WHERE at < ?", time);

@@ -1,4 +1,4 @@
-import type { Extension } from "../../core/contract/extension.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { boardCommand, statusLines } from "./src/chat.ts";
 import { checkBoard } from "./src/doctor.ts";
 import { focusInstructions, focusNote, focusView } from "./src/focus/view.ts";
@@ -29,10 +29,10 @@ export const board: Extension = {
     turnEnd: endTurn,
   },
   attach: attachHostEvents,
-  service: async (app, api) => (await import("./src/server/service.ts")).runWithGateway(app, api.logger),
+  service: async (cx, api) => (await import("./src/server/service.ts")).runWithGateway(cx, api.logger),
   chat: [boardCommand],
-  commands: async (program, app) => (await import("./src/commands.ts")).addBoardCommands(program, app),
-  offers: (app) => ({ focusView: (scope, budgetTokens) => focusView(app, scope, budgetTokens) }),
+  commands: async (program, cx) => (await import("./src/commands.ts")).addBoardCommands(program, cx),
+  offers: (cx) => ({ focusView: (scope, budgetTokens) => focusView(cx, scope, budgetTokens) }),
   status: statusLines,
   doctor: checkBoard,
   forget: forgetConversation,

@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { board } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-board", description: board.description, extensions: [board] });
+export default alone(board);

@@ -1,5 +1,5 @@
-import type { Extension } from "../../core/contract/extension.ts";
-import { lazy } from "../../core/lib/lazy.ts";
+import { lazy } from "../../core/lib/index.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { codegraphSettings } from "./src/settings.ts";
 import { tools } from "./src/tools.ts";
 
@@ -20,26 +20,22 @@ export const codegraph: Extension = {
       "Ask codegraph_explore before you grep or read, and codegraph_callers or codegraph_impact before you change a symbol.",
   },
   stages: {
-    called(app, call) {
-      if (CHANGES_FILES.has(call.tool))
-        app.faults.background(
-          "codegraph",
-          upkeep().then(({ noteCall }) => noteCall(app, call)),
-        );
+    called(cx, call) {
+      if (CHANGES_FILES.has(call.tool)) cx.faults.background(upkeep().then(({ noteCall }) => noteCall(cx, call)));
     },
   },
-  offers: (app) => ({
-    outline: async (scope, path) => (await upkeep()).outlineOf(app, scope, path),
-    symbolVersion: async (project, symbol, file) => (await upkeep()).versionOf(app, project, symbol, file),
+  offers: (cx) => ({
+    outline: async (scope, path) => (await upkeep()).outlineOf(cx, scope, path),
+    symbolVersion: async (project, symbol, file) => (await upkeep()).versionOf(cx, project, symbol, file),
   }),
-  commands: async (program, app) => (await import("./src/commands.ts")).addCommands(program, app),
-  status: async (app, scope) => (await upkeep()).statusOf(app, scope),
-  prune: async (app) => (await projects()).pruneIndexes(app),
-  async service(app) {
+  commands: async (program, cx) => (await import("./src/commands.ts")).addCommands(program, cx),
+  status: async (cx, scope) => (await upkeep()).statusOf(cx, scope),
+  prune: async (cx) => (await projects()).pruneIndexes(cx),
+  async service(cx) {
     const { clientsOf } = await projects();
     return () => {
-      for (const client of clientsOf(app).values()) client.stop();
-      clientsOf(app).clear();
+      for (const client of clientsOf(cx).values()) client.stop();
+      clientsOf(cx).clear();
     };
   },
 };

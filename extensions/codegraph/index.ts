@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { codegraph } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-codegraph", description: codegraph.description, extensions: [codegraph] });
+export default alone(codegraph);

@@ -1,5 +1,5 @@
-import type { Extension } from "../../core/contract/extension.ts";
-import { lazy } from "../../core/lib/lazy.ts";
+import { lazy } from "../../core/lib/index.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { statusLines } from "./src/chat.ts";
 import { addCompressCommand } from "./src/command.ts";
 import { checkCompress } from "./src/doctor.ts";
@@ -28,27 +28,27 @@ export const compress: Extension = {
   stages: {
     call: captureCall,
     decided: noteCall,
-    rewrite: async (app, result) => (await rewriter()).rewrite(app, result),
+    rewrite: async (cx, result) => (await rewriter()).rewrite(cx, result),
     modelCall: noteModelCall,
   },
-  commands(program, app) {
-    addCompressCommand(program, app);
-    addProxyCommand(program, app);
+  commands(program, cx) {
+    addCompressCommand(program, cx);
+    addProxyCommand(program, cx);
   },
   status: statusLines,
-  estimate: async (app, result) => (await rewriter()).estimate(app, result),
+  estimate: async (cx, result) => (await rewriter()).estimate(cx, result),
   doctor: checkCompress,
   setup: capOutput,
-  attach(app, api) {
-    api.on("after_compaction", (_event, { sessionKey }) => forgetViews(app, sessionKey));
+  attach(cx, api) {
+    api.on("after_compaction", (_event, { sessionKey }) => forgetViews(cx, sessionKey));
   },
-  async forget(app, sessionKey) {
-    forgetViews(app, sessionKey);
-    await forgetCaptures(app, sessionKey);
+  async forget(cx, sessionKey) {
+    forgetViews(cx, sessionKey);
+    await forgetCaptures(cx, sessionKey);
   },
-  async prune(app) {
-    await pruneCaptures(app);
-    await pruneRegret(app);
-    await pruneRenderings(app);
+  async prune(cx) {
+    await pruneCaptures(cx);
+    await pruneRegret(cx);
+    await pruneRenderings(cx);
   },
 };

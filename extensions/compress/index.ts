@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { compress } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-compress", description: compress.description, extensions: [compress] });
+export default alone(compress);

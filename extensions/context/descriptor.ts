@@ -1,4 +1,4 @@
-import type { Extension } from "../../core/contract/extension.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { attachEngine } from "./src/engine/slot.ts";
 import { stages } from "./src/engine/stages.ts";
 import { eraseFromSessions, findSession, forgetIdleSessions, forgetSession, migrations } from "./src/history/store.ts";
@@ -18,12 +18,12 @@ export const context: Extension = {
   stages,
   chat: [chat],
   commands: addCommands,
-  offers: (app) => ({ pressure: (sessionKey) => findSession(app, sessionKey)?.readings ?? [] }),
+  offers: (cx) => ({ pressure: (sessionKey) => findSession(cx, sessionKey)?.readings ?? [] }),
   status,
   doctor,
   setup,
   attach: attachEngine,
   forget: forgetSession,
   erase: eraseFromSessions,
-  prune: (app) => forgetIdleSessions(app, app.now() - IDLE_MS),
+  prune: (cx) => forgetIdleSessions(cx, cx.now() - IDLE_MS),
 };

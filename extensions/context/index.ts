@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { context } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-context", description: context.description, extensions: [context] });
+export default alone(context);

@@ -1,5 +1,5 @@
-import type { Extension } from "../../core/contract/extension.ts";
-import { lazy } from "../../core/lib/lazy.ts";
+import { lazy } from "../../core/lib/index.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { budgetsOf, isSpent } from "./src/budget/budgets.ts";
 import { admitTurn, meter, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
@@ -31,38 +31,34 @@ export const guard: Extension = {
   failsClosed: true,
   stages: {
     instructions: baselineFor,
-    note: (app, scope) =>
+    note: (cx, scope) =>
       joined(
-        markMessage(app, scope),
-        takeWarnings(app, scope),
-        warnOfBrokenSettings(app, scope),
-        remindOfRules(app, scope),
+        markMessage(cx, scope),
+        takeWarnings(cx, scope),
+        warnOfBrokenSettings(cx, scope),
+        remindOfRules(cx, scope),
       ),
     turnStart: admitTurn,
-    call: async (app, call) => (await gate()).gate(app, call),
-    decided(app, call, verdict) {
-      if (verdict.block !== undefined) closeRecord(app, call, { stopped: true });
+    call: async (cx, call) => (await gate()).gate(cx, call),
+    decided(cx, call, verdict) {
+      if (verdict.block !== undefined) closeRecord(cx, call, { stopped: true });
     },
-    called: (app, call, { durationMs, error }) => closeRecord(app, call, { durationMs, failed: error !== undefined }),
-    inspect: (app, result) =>
-      joined(
-        markResult(app, result),
-        takeWarnings(app, result.call.scope),
-        warnOfBrokenSettings(app, result.call.scope),
-      ),
+    called: (cx, call, { durationMs, error }) => closeRecord(cx, call, { durationMs, failed: error !== undefined }),
+    inspect: (cx, result) =>
+      joined(markResult(cx, result), takeWarnings(cx, result.call.scope), warnOfBrokenSettings(cx, result.call.scope)),
     message: noteCost,
     modelCall: meter,
     turnEnd: closeRun,
   },
   chat: chatCommands,
-  commands: async (program, app) => (await import("./src/commands.ts")).addGuardCommands(program, app),
-  offers: (app) => ({
+  commands: async (program, cx) => (await import("./src/commands.ts")).addGuardCommands(program, cx),
+  offers: (cx) => ({
     policy(scope) {
-      const enforces = !onlyObserves(app, scope);
+      const enforces = !onlyObserves(cx, scope);
       return {
-        mode: enforces ? modeOf(app, scope) : "auto",
-        allowsTool: (tool) => !enforces || allowsTool(app, scope, tool),
-        budgets: budgetsOf(app, scope).map((budget) => {
+        mode: enforces ? modeOf(cx, scope) : "auto",
+        allowsTool: (tool) => !enforces || allowsTool(cx, scope, tool),
+        budgets: budgetsOf(cx, scope).map((budget) => {
           const { name, unit, used, limit } = budget;
           return { name, unit, used, limit, stopsWork: enforces && isSpent(budget) };
         }),
@@ -70,8 +66,8 @@ export const guard: Extension = {
     },
   }),
   status: statusLines,
-  report: async (app, filter) => (await import("./src/report.ts")).reportOn(app, filter),
-  estimate: async (app, { call }) => (await import("./src/report.ts")).estimate(app, call),
+  report: async (cx, filter) => (await import("./src/report.ts")).reportOn(cx, filter),
+  estimate: async (cx, { call }) => (await import("./src/report.ts")).estimate(cx, call),
   doctor: checkGuard,
   setup: offerBudget,
   forget: forgetSession,

@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { guard } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-guard", description: guard.description, extensions: [guard] });
+export default alone(guard);

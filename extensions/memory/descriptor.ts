@@ -1,5 +1,5 @@
-import type { Extension } from "../../core/contract/extension.ts";
-import { lazy } from "../../core/lib/lazy.ts";
+import { lazy } from "../../core/lib/index.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { memorySettings } from "./src/settings.ts";
 import { migrations } from "./src/store/migrations.ts";
 import { graphMemory } from "./src/tool.ts";
@@ -22,24 +22,24 @@ export const memory: Extension = {
     instructions: 'graph_memory keeps facts and decisions across sessions; its action "help" lists every form.',
   },
   stages: {
-    instructions: async (app, scope) => (await prompt()).personaPrompt(app, scope),
-    note: async (app, scope, budget) => (await offer()).offerRecall(app, scope, budget),
+    instructions: async (cx, scope) => (await prompt()).personaPrompt(cx, scope),
+    note: async (cx, scope, budget) => (await offer()).offerRecall(cx, scope, budget),
     message: noteReply,
-    turnEnd: async (app, scope) => (await capture()).afterTurn(app, scope),
+    turnEnd: async (cx, scope) => (await capture()).afterTurn(cx, scope),
   },
   chat: [
     {
       name: "memory",
       description: "What was recalled in this chat, and why",
-      run: async (app, scope) => (await import("./src/chat.ts")).recallReport(app, scope),
+      run: async (cx, scope) => (await import("./src/chat.ts")).recallReport(cx, scope),
     },
   ],
-  commands: async (program, app) => (await import("./src/commands/commands.ts")).addMemoryCommands(program, app),
-  offers: (app) => ({ pinnedFacts: async (scope) => (await prompt()).pinnedFacts(app, scope) }),
-  attach: (app, api) => api.registerMemoryCorpusSupplement(supplementFor(app)),
-  status: async (app, scope) => (await import("./src/chat.ts")).statusLines(app, scope),
-  report: async (app, filter) => (await import("./src/report.ts")).recallTotals(app, filter),
-  doctor: async (app, config) => (await import("./src/doctor.ts")).checkMemory(app, config),
-  forget: async (app, sessionKey) => (await import("./src/graph/upkeep.ts")).forgetSession(app, sessionKey),
-  prune: async (app) => (await import("./src/graph/upkeep.ts")).pruneOld(app),
+  commands: async (program, cx) => (await import("./src/commands/commands.ts")).addMemoryCommands(program, cx),
+  offers: (cx) => ({ pinnedFacts: async (scope) => (await prompt()).pinnedFacts(cx, scope) }),
+  attach: (cx, api) => api.registerMemoryCorpusSupplement(supplementFor(cx)),
+  status: async (cx, scope) => (await import("./src/chat.ts")).statusLines(cx, scope),
+  report: async (cx, filter) => (await import("./src/report.ts")).recallTotals(cx, filter),
+  doctor: async (cx, config) => (await import("./src/doctor.ts")).checkMemory(cx, config),
+  forget: async (cx, sessionKey) => (await import("./src/graph/upkeep.ts")).forgetSession(cx, sessionKey),
+  prune: async (cx) => (await import("./src/graph/upkeep.ts")).pruneOld(cx),
 };

@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { memory } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-memory", description: memory.description, extensions: [memory] });
+export default alone(memory);

@@ -1,4 +1,4 @@
-import type { Extension } from "../../core/contract/extension.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { answerChat, statusLines } from "./src/chat.ts";
 import { addTeamCommands } from "./src/commands.ts";
 import { checkTeam } from "./src/doctor.ts";
@@ -32,21 +32,21 @@ export const team: Extension = {
     },
   ],
   commands: addTeamCommands,
-  offers: (app) => ({
-    teamStatus: async (sessionKey) =>
-      (await listTasks(teamOf(app), sessionKey && app.sessions.get(sessionKey).rootKey)).map(viewOf),
+  offers: (cx) => ({
+    delegatedTasks: async (sessionKey) =>
+      (await listTasks(teamOf(cx), sessionKey && cx.sessions.get(sessionKey).rootKey)).map(viewOf),
   }),
   status: statusLines,
   doctor: checkTeam,
-  service: async (app, api) => (await import("./src/gateway/runner.ts")).startDaemon(app, api),
-  attach(app, api) {
-    watchTraffic(app, api);
-    watchTools(app, api);
+  service: async (cx, api) => (await import("./src/gateway/runner.ts")).startDaemon(cx, api),
+  attach(cx, api) {
+    watchTraffic(cx, api);
+    watchTools(cx, api);
   },
-  async forget(app, sessionKey) {
-    await forget(teamOf(app), sessionKey);
-    liveOf(app).kick?.();
+  async forget(cx, sessionKey) {
+    await forget(teamOf(cx), sessionKey);
+    liveOf(cx).kick?.();
   },
   erase: eraseFromTeam,
-  prune: (app) => prune(teamOf(app)),
+  prune: (cx) => prune(teamOf(cx)),
 };

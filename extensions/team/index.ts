@@ -1,4 +1,4 @@
-import { definePlugin } from "../../hosts/openclaw/plugin.ts";
+import { alone } from "../../bundle/alone.ts";
 import { team } from "./descriptor.ts";
 
-export default definePlugin({ id: "chela-team", description: team.description, extensions: [team] });
+export default alone(team);

@@ -2,15 +2,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { tempDir, testApp, testScope } from "../../tests/support.ts";
+import { tempDir, testRuntime, testScope } from "../../tests/support.ts";
+import { chela, testTerminal } from "../../tests/terminal.ts";
 import { readLines } from "./lines.ts";
-import { chela, testTerminal } from "../../tests/support.ts";
 
 it("answers each input line in order, whatever came before, and prints an original byte for byte", async () => {
   const { run, stateDir } = testTerminal();
-  const app = testApp([], { stateDir });
+  const cx = testRuntime([], { stateDir });
   const text = "\ufeffone\r\ntwo\u2028three";
-  const hash = await app.archive.put(testScope(app), { text, label: "test" });
+  const hash = await cx.archive.put(testScope(cx), { text, label: "test" });
   const lines = [
     "{oops",
     "[]",
@@ -29,7 +29,7 @@ it("answers each input line in order, whatever came before, and prints an origin
     { ok: false, text: expect.stringContaining("offset: Expected integer") },
     { ok: true, details: { content: text } },
   ]);
-  expect((await chela(app, "retrieve", hash)).stdout).toBe(text);
+  expect((await chela(cx, "retrieve", hash)).stdout).toBe(text);
 });
 
 it.each([
@@ -40,7 +40,11 @@ it.each([
   [["report", "--since", "1h", "--until", "2d"], 2],
   [["estimate", "."], 1],
 ])("exits from %j with %i, and says why", async (args, status) => {
-  expect(await chela(testApp(), ...args)).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(/\w/) });
+  expect(await chela(testRuntime(), ...args)).toMatchObject({
+    status,
+    stdout: "",
+    stderr: expect.stringMatching(/\w/),
+  });
 });
 
 it("refuses a line over the limit and reads on", async () => {
@@ -49,12 +53,12 @@ it("refuses a line over the limit and reads on", async () => {
 });
 
 it("initialises, checks, trusts and shows settings", async () => {
-  const [app, cwd] = [testApp(), tempDir()];
-  const config = (...args) => chela(app, "config", ...args, "--project", cwd);
+  const [cx, cwd] = [testRuntime(), tempDir()];
+  const config = (...args) => chela(cx, "config", ...args, "--project", cwd);
   const project = join(cwd, ".openclaw.toml");
   writeFileSync(project, 'prompt = "Use {{apiKey}}."\nlanguage = "zh"\nvars.apiKey = "hunter22"');
   expect((await config("init")).stdout).toContain(`Left ${project} as it is`);
-  expect(readFileSync(join(app.stateDir, "openclaw.toml"), "utf8")).toContain("# [profiles.base]");
+  expect(readFileSync(join(cx.host.stateDir, "openclaw.toml"), "utf8")).toContain("# [profiles.base]");
   expect(await config("check")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`ignored: ${project}:1: prompt`),
@@ -89,14 +93,14 @@ it("reads any bytes as the same lines, however they arrive", async () => {
 });
 
 it("backs up, and restores the newest backup only when told to go ahead", async () => {
-  const app = testApp();
-  const kinds = () => app.journal.read().map(({ kind }) => kind);
-  app.journal.record(undefined, { kind: "core.before" });
-  const { path } = JSON.parse((await chela(app, "backup", "--json")).stdout);
-  app.journal.record(undefined, { kind: "core.after" });
-  expect((await chela(app, "backup", "list")).stdout).toBe(`${path}\n`);
-  expect((await chela(app, "backup", "restore")).stderr).toContain("--yes");
+  const cx = testRuntime();
+  const kinds = () => cx.journal.read().map(({ kind }) => kind);
+  cx.journal.record(undefined, { kind: "core.before" });
+  const { path } = JSON.parse((await chela(cx, "backup", "--json")).stdout);
+  cx.journal.record(undefined, { kind: "core.after" });
+  expect((await chela(cx, "backup", "list")).stdout).toBe(`${path}\n`);
+  expect((await chela(cx, "backup", "restore")).stderr).toContain("--yes");
   expect(kinds()).toContain("core.after");
-  expect((await chela(app, "backup", "restore", "--yes")).stdout).toContain(`Restored ${path}`);
+  expect((await chela(cx, "backup", "restore", "--yes")).stdout).toContain(`Restored ${path}`);
   expect(kinds()).toEqual(["core.before"]);
 });

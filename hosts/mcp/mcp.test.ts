@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, it, onTestFinished } from "vitest";
-import { hashesIn } from "../../core/lib/marker.ts";
+import { hashesIn } from "../../core/lib/index.ts";
 import { tempDir } from "../../tests/support.ts";
-import { testTerminal } from "../../tests/support.ts";
+import { testTerminal } from "../../tests/terminal.ts";
 
-const args = [join(import.meta.dirname, "bin.js"), "mcp"];
+const args = [join(import.meta.dirname, "../../cli/bin.js"), "mcp"];
 
 it("serves the official client, with instructions, hints and each answer once", async () => {
   const client = new Client({ name: "test", version: "1" });

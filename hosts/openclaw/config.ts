@@ -1,15 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import JSON5 from "json5";
-import { messageOf } from "../../core/lib/errors.ts";
-import type { HostConfig } from "../../core/contract/extension.ts";
-import { resolvePath } from "../../core/lib/paths.ts";
-import { decodeText } from "../../core/lib/text/decode.ts";
-import { asRecord, asString, valueAt } from "../../core/lib/values.ts";
+import { codeOf, decodeText, lazy, messageOf, valueAt } from "../../core/lib/index.ts";
+import type { Check, HostChange, HostConfigFile } from "../../core/sdk.ts";
+import { agentIds, isSandboxed } from "./rules/agents.ts";
+import { hostConfigPath } from "./rules/paths.ts";
+import { sandboxListPath } from "./rules/tool-policy.ts";
+import type { HostApi, HostConfig, HostLink } from "./types.ts";
 
-export function hostConfigPath(stateDir: string): string {
-  return process.env.OPENCLAW_CONFIG_PATH ?? join(stateDir, "openclaw.json");
-}
+const mutation = lazy(() => import("openclaw/plugin-sdk/config-mutation"));
 
 /** `openclaw.json` as it is written, for when the host is not there to resolve it. */
 export function readHostConfig(stateDir: string): HostConfig {
@@ -21,16 +19,79 @@ export function readHostConfig(stateDir: string): HostConfig {
   }
 }
 
-/** The host's rule for an agent's workspace. Only the default agent, or the only one, gets the common folder. */
-export function workspaceIn(config: HostConfig, stateDir: string, agentId: string): string {
-  const id = agentId.toLowerCase();
-  const entries = Object.entries(asRecord(valueAt(config, ["agents", "entries"]) ?? { main: {} }));
-  const agents = entries.map(([name, entry]) => ({ id: name.toLowerCase(), entry: asRecord(entry) }));
-  const own = asString(agents.find((agent) => agent.id === id)?.entry.workspace)?.trim();
-  if (own) return resolvePath(".", own);
-  const marked = config.agents?.ownership === "explicit" ? [] : agents.filter(({ entry }) => entry.default === true);
-  const isDefault = [marked, agents].some((list) => list.length === 1 && list[0]?.id === id);
-  const common = config.agents?.defaults?.workspace?.trim();
-  if (!isDefault) return common ? join(resolvePath(".", common), id) : join(stateDir, `workspace-${id}`);
-  return resolvePath(".", common || process.env.OPENCLAW_WORKSPACE_DIR?.trim() || join(stateDir, "workspace"));
+async function writerOf({ api, pluginId }: HostLink): Promise<HostApi["runtime"]["config"]["mutateConfigFile"]> {
+  try {
+    return (api?.runtime.config ?? (await mutation())).mutateConfigFile;
+  } catch (cause) {
+    if (codeOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
+    throw new Error(`only OpenClaw can change its settings, so run this as "openclaw ${pluginId} …"`, { cause });
+  }
+}
+
+function hostChecks(pluginId: string, { plugins = {} }: HostConfig): Check[] {
+  const entry = plugins.entries?.[pluginId];
+  const setup = `Run "openclaw ${pluginId} setup".`;
+  const isBarred = plugins.deny?.includes(pluginId) || (plugins.allow?.length && !plugins.allow.includes(pluginId));
+  const failures: [unknown, string, string][] = [
+    [plugins.enabled === false, "the host loads no plugins", "Set plugins.enabled to true."],
+    [entry?.enabled === false, "Chela is switched off in the host", `Run "openclaw plugins enable ${pluginId}".`],
+    [
+      isBarred,
+      "plugins.allow or plugins.deny keeps Chela from loading",
+      `Add "${pluginId}" to plugins.allow, and remove it from plugins.deny.`,
+    ],
+    [
+      entry?.hooks?.allowConversationAccess !== true,
+      "hooks.allowConversationAccess is not set, so the host drops Chela's turn hooks",
+      setup,
+    ],
+    [
+      entry?.hooks?.allowPromptInjection === false,
+      "hooks.allowPromptInjection is false, so Chela never learns a turn's tools and cuts nothing",
+      setup,
+    ],
+  ];
+  const checks = failures.flatMap(([failed, detail, fix]): Check[] =>
+    failed ? [{ name: "host", state: "broken", detail, fix }] : [],
+  );
+  return checks.length > 0
+    ? checks
+    : [{ name: "host", state: "works", detail: "Chela is enabled, and its hooks are allowed" }];
+}
+
+function requiredChanges(pluginId: string, config: HostConfig, tools: readonly string[]): HostChange[] {
+  const hooks = ["plugins", "entries", pluginId, "hooks"];
+  const changes: HostChange[] = [
+    {
+      path: [...hooks, "allowConversationAccess"],
+      value: true,
+      reason: "Without this the host drops Chela's turn hooks.",
+    },
+  ];
+  const injection = [...hooks, "allowPromptInjection"];
+  if (valueAt(config, injection) === false)
+    changes.push({ path: injection, value: true, reason: "Chela learns a turn's tools in the prompt hook." });
+  const lists = agentIds(config).flatMap((id) => (isSandboxed(config, id) ? [sandboxListPath(config, id)] : []));
+  for (const path of new Map(lists.map((each) => [each.join(), each])).values()) {
+    const value = [...new Set([...((valueAt(config, path) as string[] | undefined) ?? []), ...tools])];
+    changes.push({ path, value, reason: "A sandbox hides plugin tools that are not named here." });
+  }
+  return changes;
+}
+
+export function configFileOf(link: HostLink): HostConfigFile {
+  const { pluginId, stateDir, config } = link;
+  return {
+    path: hostConfigPath(stateDir),
+    current: config,
+    written: () => readHostConfig(stateDir),
+    async write(mutate) {
+      const mutateConfigFile = await writerOf(link);
+      await mutateConfigFile({ afterWrite: { mode: "auto" }, mutate: (draft) => mutate(draft) });
+    },
+    ownPath: ["plugins", "entries", pluginId, "config"],
+    timeZone: () => config().agents?.defaults?.userTimezone,
+    checks: () => hostChecks(pluginId, config()),
+    changesFor: (tools) => requiredChanges(pluginId, config(), tools),
+  };
 }

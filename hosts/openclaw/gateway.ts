@@ -1,22 +1,18 @@
-import type { App } from "../../core/runtime/runtime.ts";
-import { agentOf } from "../../core/contract/scope.ts";
+import type { Gateway } from "../../core/sdk.ts";
+import { readKey } from "./rules/keys.ts";
+import type { HostApi } from "./types.ts";
 
-/**
- * Starts a turn in a conversation, or follows the one that is running, with `message` as a system event.
- * The turn's origin is `heartbeat`. Wake a subagent's root instead of the subagent, whose run has ended.
- * Returns false outside a gateway.
- */
-export function wakeSession(app: App, sessionKey: string, message: string): boolean {
-  const system = app.host?.runtime.system;
-  if (!system) return false;
-  system.enqueueSystemEvent(message, { sessionKey });
-  // The host runs an immediate wake from a hook even for an agent whose heartbeat is off.
-  system.requestHeartbeat({
-    source: "hook",
-    intent: "immediate",
-    reason: "hook:chela",
-    agentId: agentOf(sessionKey),
-    sessionKey,
-  });
-  return true;
+export function gatewayOf(api: HostApi): Gateway {
+  return {
+    log: (line) => api.logger.info(line),
+    hasSession: (sessionKey) =>
+      api.runtime.agent.session.getSessionEntry({ agentId: readKey(sessionKey).agentId, sessionKey }) !== undefined,
+    wake(sessionKey, message) {
+      const { system } = api.runtime;
+      const { agentId } = readKey(sessionKey);
+      system.enqueueSystemEvent(message, { sessionKey });
+      // The host runs an immediate wake from a hook even for an agent whose heartbeat is off.
+      system.requestHeartbeat({ source: "hook", intent: "immediate", reason: "hook:chela", agentId, sessionKey });
+    },
+  };
 }

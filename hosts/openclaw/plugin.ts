@@ -1,13 +1,18 @@
 import { definePluginEntry } from "openclaw/plugin-sdk/plugin-entry";
-import { App } from "../../core/runtime/runtime.ts";
-import type { Extension, HostApi, HostConfig } from "../../core/contract/extension.ts";
+import { lazy } from "../../core/lib/index.ts";
+import { createRuntime, type Runtime } from "../../core/runtime/index.ts";
+import type { Extension } from "../../core/sdk.ts";
 import { registerCallHooks } from "./hooks/calls.ts";
 import { registerChatCommand } from "./hooks/chat.ts";
+import { registerEventHooks } from "./hooks/events.ts";
 import { registerMessageHook } from "./hooks/messages.ts";
 import { registerResultMiddleware } from "./hooks/results.ts";
 import { registerServices } from "./hooks/services.ts";
 import { registerTools } from "./hooks/tools.ts";
 import { registerTurnHooks } from "./hooks/turns.ts";
+import { createHost } from "./host.ts";
+import { enabledPlugins } from "./rules/plugins.ts";
+import type { HostApi, HostConfig } from "./types.ts";
 
 export interface PluginOptions {
   id: string;
@@ -16,19 +21,7 @@ export interface PluginOptions {
 }
 
 const BUNDLE = "chela";
-
-/** Those of Chela's plugins that the host loads. One that fills a slot needs no place in `plugins.allow`. */
-export function enabledPlugins({ plugins }: HostConfig): string[] {
-  const [allow = [], deny = []] = [plugins?.allow, plugins?.deny].map((ids) =>
-    ids?.map((id) => id.trim().toLowerCase()),
-  );
-  const slots = [plugins?.slots?.contextEngine, plugins?.slots?.memory];
-  return Object.entries(plugins?.entries ?? {})
-    .flatMap(([id, entry]) => (entry.enabled === false || deny.includes(id) ? [] : id))
-    .filter((id) => /^chela(?:-(?:guard|compress|context|codegraph|memory|board|team))?$/.test(id))
-    .filter((id) => allow.length === 0 || allow.includes(id) || slots.includes(id))
-    .sort();
-}
+const cli = lazy(() => import("../cli/program.ts"));
 
 /** After an edit, the host loads the plugin again before it publishes the new config: until then only `api` has it. */
 function liveConfig(api: HostApi): () => HostConfig {
@@ -40,15 +33,13 @@ function liveConfig(api: HostApi): () => HostConfig {
   };
 }
 
-function appFor(api: HostApi, { id, extensions }: PluginOptions): App {
-  return new App({
+function runtimeFor(api: HostApi, { id: pluginId, extensions }: PluginOptions): Runtime {
+  return createRuntime({
     extensions,
-    pluginId: id,
-    host: api,
-    servesCore: (enabledPlugins(api.config)[0] ?? id) >= id,
+    pluginId,
+    host: createHost({ api, pluginId, stateDir: api.runtime.state.resolveStateDir(), config: liveConfig(api) }),
+    leads: (enabledPlugins(api.config)[0] ?? pluginId) >= pluginId,
     rootDir: api.rootDir,
-    stateDir: api.runtime.state.resolveStateDir(),
-    hostConfig: liveConfig(api),
     warn: (line) => api.logger.warn(line),
   });
 }
@@ -65,8 +56,11 @@ function registerCli(api: HostApi, options: PluginOptions): void {
         .allowUnknownOption()
         .argument("[args...]");
       command.action(async () => {
-        const { runProgram } = await import("../cli/program.ts");
-        process.exitCode = await runProgram(appFor(api, options), process.argv.slice(process.argv.indexOf(id, 2) + 1));
+        const { runProgram } = await cli();
+        process.exitCode = await runProgram(
+          runtimeFor(api, options),
+          process.argv.slice(process.argv.indexOf(id, 2) + 1),
+        );
       });
     },
     { descriptors: [{ name: id, description, hasSubcommands: true, machineOutput: () => true }] },
@@ -83,20 +77,20 @@ export function definePlugin(options: PluginOptions): ReturnType<typeof definePl
       if (options.id !== BUNDLE && enabledPlugins(api.config).includes(BUNDLE)) return;
       registerCli(api, options);
       if (api.registrationMode === "cli-metadata") return;
-      const app = appFor(api, options);
+      const runtime = runtimeFor(api, options);
       if (options.id !== BUNDLE) {
         // The host deletes a retired copy's files, so nobody may call into it again.
-        const leave = app.join();
+        const leave = runtime.join();
         api.lifecycle.onDispose?.(leave);
       }
-      registerTools(app, api);
-      registerTurnHooks(app, api);
-      registerMessageHook(app, api);
-      registerCallHooks(app, api);
-      registerResultMiddleware(app, api);
-      registerChatCommand(app, api);
-      registerServices(app, api);
-      for (const extension of app.extensions) app.faults.containSync(extension.id, () => extension.attach?.(app, api));
+      registerTools(runtime, api);
+      registerTurnHooks(runtime, api);
+      registerMessageHook(runtime, api);
+      registerCallHooks(runtime, api);
+      registerResultMiddleware(runtime, api);
+      registerChatCommand(runtime, api);
+      registerServices(runtime, api);
+      registerEventHooks(runtime, api);
     },
   });
 }

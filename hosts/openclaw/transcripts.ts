@@ -2,19 +2,10 @@ import { globSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { zstdDecompressSync } from "node:zlib";
-import type { HostMessage } from "../../core/contract/stages.ts";
-import { asRecord, asString } from "../../core/lib/values.ts";
+import { asRecord, asString } from "../../core/lib/index.ts";
+import type { HostMessage, Transcript } from "../../core/sdk.ts";
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
-
-export interface Transcript {
-  name: string;
-  agentId: string;
-  cwd?: string;
-  messages: HostMessage[];
-  /** Lines that are not JSON. */
-  unreadable: number;
-}
 
 /** A line is one of the host's events, or a bare message. */
 function transcriptOf(name: string, agentId: string, lines: Iterable<string>): Transcript {

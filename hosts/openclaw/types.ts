@@ -1,4 +1,17 @@
-import type { HostApi } from "../../core/contract/extension.ts";
+import type { OpenClawConfig, OpenClawPluginApi } from "openclaw/plugin-sdk/plugin-entry";
+
+export type HostApi = OpenClawPluginApi;
+export type HostConfig = OpenClawConfig;
+
+/** What the adapter has of the host. */
+export interface HostLink {
+  /** The id under `plugins.entries`. */
+  pluginId: string;
+  stateDir: string;
+  config(): HostConfig;
+  /** Absent outside the host's process. */
+  api?: HostApi;
+}
 
 // The SDK does not export its hook types, so they are read off `api.on`.
 declare const on: HostApi["on"];

@@ -1,4 +1,5 @@
-import { description, extensions } from "../../bundle/extensions.ts";
+import { description, extensions, optional } from "../../bundle/extensions.ts";
+import { base } from "../../extensions/base/descriptor.ts";
 import { manifestOf } from "./manifests.ts";
 import { referencePages } from "./reference.ts";
 
@@ -8,9 +9,9 @@ export async function generatedFiles(): Promise<Record<string, string>> {
     ...(await referencePages(extensions)),
     "openclaw.plugin.json": manifestOf("chela", description, extensions),
     ...Object.fromEntries(
-      extensions.map((each) => [
+      optional.map((each) => [
         `extensions/${each.id}/openclaw.plugin.json`,
-        manifestOf(`chela-${each.id}`, each.description, [each]),
+        manifestOf(`chela-${each.id}`, each.description, [base, each]),
       ]),
     ),
   };

@@ -1,22 +1,18 @@
-import { core } from "../../extensions/base/descriptor.ts";
-import type { Extension } from "../../core/contract/extension.ts";
+import { type Extension, tablesOf } from "../../core/sdk.ts";
 
 /** The host's schema stays loose: it refuses to start on a mismatch, where Chela names the key and carries on. */
 function configSchema(extensions: readonly Extension[]): unknown {
-  const entries = extensions.flatMap(({ settings }) =>
-    settings.flatMap(({ name, schema }): [string, unknown][] => {
-      const keys: [string, unknown][] = Object.entries(schema.properties).map(([key, { description }]) => [
-        key,
-        { description },
-      ]);
-      return name ? [[name, { type: "object", properties: Object.fromEntries(keys) }]] : keys;
-    }),
-  );
+  const entries = tablesOf(extensions).flatMap(({ name, schema }): [string, unknown][] => {
+    const keys: [string, unknown][] = Object.entries(schema.properties).map(([key, { description }]) => [
+      key,
+      { description },
+    ]);
+    return name ? [[name, { type: "object", properties: Object.fromEntries(keys) }]] : keys;
+  });
   return { type: "object", properties: Object.fromEntries(entries) };
 }
 
-export function manifestOf(id: string, description: string, own: readonly Extension[]): string {
-  const extensions = [core, ...own];
+export function manifestOf(id: string, description: string, extensions: readonly Extension[]): string {
   const tools = extensions.flatMap((extension) => extension.tools ?? []).map((tool) => tool.name);
   const manifest = {
     id,

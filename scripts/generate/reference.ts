@@ -1,10 +1,9 @@
 import type { TSchema } from "@sinclair/typebox";
 import type { Command } from "commander";
+import type { Runtime } from "../../core/runtime/index.ts";
+import { type Extension, signatureOf, type Tighter, tablesOf } from "../../core/sdk.ts";
 import { buildProgram } from "../../hosts/cli/program.ts";
-import { App } from "../../core/runtime/runtime.ts";
-import type { Extension } from "../../core/contract/extension.ts";
-import type { Tighter } from "../../core/contract/settings.ts";
-import { signatureOf } from "../../core/contract/tool.ts";
+import { openStandalone } from "../../hosts/cli/standalone.ts";
 
 const code = (text: string): string => `\`${text}\``;
 
@@ -54,18 +53,16 @@ function settingRows(schema: TSchema, prefix = "", outer: object = {}): string[]
   });
 }
 
-function settingsPage(app: App): string {
-  const sections = app.installed
-    .flatMap((extension) => extension.settings)
-    .map(
-      ({ name, schema }) =>
-        `## ${name ? code(`[${name}]`) : "Top level"}\n\n${table(["Key", "Type", "Default", "In a project file", "Meaning"], settingRows(schema))}`,
-    );
+function settingsPage(runtime: Runtime): string {
+  const sections = tablesOf(runtime.bundle.installed).map(
+    ({ name, schema }) =>
+      `## ${name ? code(`[${name}]`) : "Top level"}\n\n${table(["Key", "Type", "Default", "In a project file", "Meaning"], settingRows(schema))}`,
+  );
   return page("Settings reference", "[Settings](../settings.md) explains the files, the layers and trust.", sections);
 }
 
-function toolsPage(app: App): string {
-  const sections = app.tools.map((tool) => {
+function toolsPage(runtime: Runtime): string {
+  const sections = runtime.bundle.tools.map((tool) => {
     const rows = Object.entries(tool.parameters.properties).map(([key, rule]) => [
       code(key),
       typeOf(rule),
@@ -99,8 +96,8 @@ function commandSections(command: Command, path: string): string[] {
   return [own.join("\n\n"), ...command.commands.flatMap((child) => commandSections(child, name))];
 }
 
-async function commandsPage(app: App): Promise<string> {
-  const chat = app.extensions.flatMap((extension) => extension.chat ?? []);
+async function commandsPage(runtime: Runtime): Promise<string> {
+  const chat = runtime.bundle.extensions.flatMap((extension) => extension.chat ?? []);
   const rows = chat.map(({ name, usage, description }) => [
     code(["/chela", name, usage].filter(Boolean).join(" ")),
     description,
@@ -111,21 +108,21 @@ async function commandsPage(app: App): Promise<string> {
     [
       `## In a chat\n\n${table(["Command", "Meaning"], [[code("/chela"), "What Chela is doing in this chat"], ...rows])}`,
       "## In a terminal\n\nEvery command takes `--json`, and exits with 0, with 1 when it failed, or with 2 for wrong usage.",
-      ...(await buildProgram(app)).commands.flatMap((command) => commandSections(command, "chela")),
+      ...(await buildProgram(runtime)).commands.flatMap((command) => commandSections(command, "chela")),
     ],
   );
 }
 
-/** An app with default settings, whatever this machine's own OpenClaw says. It is never opened. */
-export function defaultApp(extensions: readonly Extension[]): App {
-  return new App({ extensions, stateDir: "/nonexistent/openclaw", dataDir: "/nonexistent/openclaw/chela" });
+/** A runtime with default settings, whatever this machine's own OpenClaw says. It is never opened. */
+export function defaultRuntime(extensions: readonly Extension[]): Runtime {
+  return openStandalone({ extensions, stateDir: "/nonexistent/openclaw", dataDir: "/nonexistent/openclaw/chela" });
 }
 
 export async function referencePages(extensions: readonly Extension[]): Promise<Record<string, string>> {
-  const app = defaultApp(extensions);
+  const runtime = defaultRuntime(extensions);
   return {
-    "docs/reference/settings.md": settingsPage(app),
-    "docs/reference/tools.md": toolsPage(app),
-    "docs/reference/commands.md": await commandsPage(app),
+    "docs/reference/settings.md": settingsPage(runtime),
+    "docs/reference/tools.md": toolsPage(runtime),
+    "docs/reference/commands.md": await commandsPage(runtime),
   };
 }

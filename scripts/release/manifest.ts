@@ -1,7 +1,7 @@
 // `npm pack` takes `package.json` as it lies, so `prepack` puts the release's in its place and `postpack` puts ours back.
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { packageRoot } from "../../core/lib/index.ts";
 import { packedDependencies } from "./dependencies.ts";
 
 const path = join(packageRoot(), "package.json");

@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "tsdown";
-import { extensions } from "../../bundle/extensions.ts";
-import type { Extension } from "../../core/contract/extension.ts";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { optional as extensions } from "../../bundle/extensions.ts";
+import { packageRoot } from "../../core/lib/index.ts";
+import type { Extension } from "../../core/sdk.ts";
 import bundle from "../../package.json" with { type: "json" };
 import { buildOptions } from "./build-options.ts";
 import { packedDependencies } from "./dependencies.ts";
@@ -18,7 +18,7 @@ async function pack({ id, description, skills = [] }: Extension, out: string): P
   const dir = mkdtempSync(join(tmpdir(), "chela-extension-"));
   try {
     await build({
-      ...buildOptions([`extensions/${id}/{index.ts,src/**/*.child.ts}`, "core/**/*.child.ts"]),
+      ...buildOptions([`extensions/${id}/{index.ts,src/**/*.child.ts}`, "extensions/base/src/**/*.child.ts"]),
       outDir: join(dir, "dist"),
       config: false,
     });

@@ -1,6 +1,6 @@
 import { createHash, generateKeyPairSync, randomUUID, sign } from "node:crypto";
 import { EventEmitter, on, once } from "node:events";
-import { textOf } from "../../core/lib/values.ts";
+import { textOf } from "../../core/lib/index.ts";
 
 const CLIENT = { id: "cli", mode: "cli", version: "1.0.0", platform: process.platform };
 const OWNER_SCOPES = ["operator.admin", "operator.read", "operator.write", "operator.approvals"];

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRecord } from "../../core/lib/values.ts";
+import { isRecord } from "../../core/lib/index.ts";
 import { type Chat, connectChat } from "./chat.ts";
 import { Home } from "./home.ts";
 import { type Model, type ModelRequest, type Reply, type Respond, startModel } from "./model.ts";

@@ -3,8 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { codeOf } from "../../core/lib/errors.ts";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { codeOf, packageRoot } from "../../core/lib/index.ts";
 
 const OPENCLAW = join(packageRoot(), "node_modules", "openclaw", "openclaw.mjs");
 const INHERITED =

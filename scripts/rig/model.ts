@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { messageOf } from "../../core/lib/errors.ts";
-import { textOf } from "../../core/lib/values.ts";
+import { messageOf, textOf } from "../../core/lib/index.ts";
 import { countTokens } from "./tokens.ts";
 
 export interface ModelMessage {

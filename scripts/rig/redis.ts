@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packageRoot } from "../../core/lib/paths.ts";
+import { packageRoot } from "../../core/lib/index.ts";
 import { freePort } from "./gateway.ts";
 import { findOnPath, installFromDebian, runQuietly } from "./programs.ts";
 

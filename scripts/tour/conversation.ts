@@ -1,6 +1,5 @@
 import { styleText } from "node:util";
-import { clipLine } from "../../core/lib/text/clip.ts";
-import { textOf } from "../../core/lib/values.ts";
+import { clipLine, textOf } from "../../core/lib/index.ts";
 import type { Gateway } from "../rig/gateway.ts";
 import type { Tour } from "./part.ts";
 

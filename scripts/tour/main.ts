@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs, styleText } from "node:util";
-import { messageOf } from "../../core/lib/errors.ts";
+import { messageOf } from "../../core/lib/index.ts";
 import { packChela } from "../rig/chela.ts";
 import { Gateway, type GatewayOptions, merge } from "../rig/gateway.ts";
 import { startConversation } from "./conversation.ts";

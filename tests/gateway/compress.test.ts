@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
-import { hashesIn } from "../../core/lib/marker.ts";
+import { hashesIn } from "../../core/lib/index.ts";
 import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();

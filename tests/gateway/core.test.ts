@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { hashesIn } from "../../core/lib/marker.ts";
+import { hashesIn } from "../../core/lib/index.ts";
 import { hostTranscripts } from "../../hosts/openclaw/transcripts.ts";
-import { testApp } from "../support.ts";
+import { testRuntime } from "../support.ts";
 import { call, newSession, runScript, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
@@ -44,8 +44,8 @@ it("keeps a session's original from other sessions, reports its saving, and forg
   const stored = [...hostTranscripts(gateway.home.stateDir)].find(({ name }) => name === session);
   expect(stored.messages.map(({ role }) => role)).toContain("toolResult");
 
-  const app = testApp([], { stateDir: gateway.home.stateDir });
-  const state = async () => (await app.archive.get(app.sessions.local(), hash)).state;
+  const cx = testRuntime([], { stateDir: gateway.home.stateDir });
+  const state = async () => (await cx.archive.get(cx.sessions.local(), hash)).state;
   expect(await state()).toBe("found");
   await gateway.chat.call("sessions.delete", { key: session });
   await expect.poll(state, { timeout: 30_000 }).toBe("unknown");

@@ -4,8 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { extensions } from "../../bundle/extensions.ts";
-import { App } from "../../core/runtime/runtime.ts";
-import { hashesIn } from "../../core/lib/marker.ts";
+import { hashesIn } from "../../core/lib/index.ts";
 import { createRoutes } from "../../extensions/board/src/server/routes.ts";
 import { writeTree } from "../../extensions/codegraph/src/testing.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
@@ -13,7 +12,7 @@ import { CONTENTLESS_ACTIONS, commands, plantings, probes, routes, tamperings } 
 import { call, callHidden, newSession, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
-const reader = new App({ extensions, dataDir: join(gateway.home.stateDir, "chela") });
+const reader = new Runtime({ extensions, dataDir: join(gateway.home.stateDir, "chela") });
 const asGuest = () => connectChat({ ...gateway.address, scopes: ["operator.read", "operator.write"] });
 const [guest, otherGuest] = [await asGuest(), await asGuest()];
 afterAll(() => {

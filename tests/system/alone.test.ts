@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it, vi } from "vitest";
 import { extensions } from "../../bundle/extensions.ts";
-import { openSqlite } from "../../core/lib/sqlite/driver.ts";
+import { openSqlite } from "../../core/lib/index.ts";
 import { unpack, unpackChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { call, callHidden, newSession } from "../gateway/shared.ts";

@@ -6,11 +6,11 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { packageRoot } from "../../core/lib/paths.ts";
-import { tempDir, testApp } from "../support.ts";
+import { packageRoot } from "../../core/lib/index.ts";
 import { writeTree } from "../../extensions/codegraph/src/testing.ts";
 import { startWithChela } from "../../scripts/rig/chela.ts";
 import { newSession } from "../gateway/shared.ts";
+import { tempDir, testRuntime } from "../support.ts";
 import { AS_A_USER, Disk, family } from "./faults/causes.ts";
 import { Agent, logOf, Receipts, writesOf } from "./faults/work.ts";
 
@@ -114,7 +114,7 @@ it("indexes every file although the parser is killed", async () => {
 
 it("answers while the database is locked", async () => {
   const reported = watchLog();
-  const { usage } = testApp([], { dataDir: disk.dir });
+  const { usage } = testRuntime([], { dataDir: disk.dir });
   const [counted, made] = [usage.totals().calls, gateway.model.requests.length];
   const unlock = disk.lock();
   onTestFinished(unlock);

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, it } from "vitest";
-import { openSqlite } from "../../core/lib/sqlite/driver.ts";
+import { openSqlite } from "../../core/lib/index.ts";
 import { packChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { call, newSession } from "../gateway/shared.ts";

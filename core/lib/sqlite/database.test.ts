@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { backupDirOf, listBackups } from "./backups.ts";
 import { tempDir } from "../../../tests/support.ts";
+import { backupDirOf, listBackups } from "./backups.ts";
 import { Database } from "./database.ts";
 import { openSqlite } from "./driver.ts";
 

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { setBounded } from "../values.ts";
+import { LRUCache } from "lru-cache";
 import { Backlog } from "./backlog.ts";
 import { type Connection, openSqlite, type Statement } from "./driver.ts";
 import { LOCK_PATIENCE_MS, LockWait } from "./lock-wait.ts";
@@ -15,7 +15,7 @@ const CREATION_MS = 1000;
 export interface OpenFile {
   connection?: Connection;
   migrated: Set<string>;
-  statements: Map<string, Statement>;
+  statements: LRUCache<string, Statement>;
   /** Which file the connection is on, or nothing when it should be opened again. */
   inode?: bigint;
   lock: LockWait;
@@ -30,7 +30,12 @@ export interface WriteOptions {
 }
 
 export function closedFile(): OpenFile {
-  return { migrated: new Set(), statements: new Map(), lock: new LockWait(), backlog: new Backlog() };
+  return {
+    migrated: new Set(),
+    statements: new LRUCache({ max: CACHED_STATEMENTS }),
+    lock: new LockWait(),
+    backlog: new Backlog(),
+  };
 }
 
 /** A SQLite file that opens and migrates on first use. */
@@ -63,8 +68,8 @@ export class Database {
   prepare<Row = unknown>(sql: string): Statement<Row> {
     const { connection } = this;
     const { statements } = this.#file;
-    return (statements.get(sql) ??
-      setBounded(statements, sql, connection.prepare(sql), CACHED_STATEMENTS)) as Statement<Row>;
+    if (!statements.has(sql)) statements.set(sql, connection.prepare(sql));
+    return statements.get(sql) as Statement<Row>;
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
@@ -106,7 +111,8 @@ export class Database {
 
   #disconnect(): void {
     this.#file.connection?.close();
-    Object.assign(this.#file, { connection: undefined, migrated: new Set(), statements: new Map() });
+    Object.assign(this.#file, { connection: undefined, migrated: new Set() });
+    this.#file.statements.clear();
   }
 
   #transact<T>(work: () => T, durable: boolean): T {

@@ -1,5 +1,5 @@
-import type { Connection } from "./driver.ts";
 import { redactSecrets } from "../text/redact.ts";
+import type { Connection } from "./driver.ts";
 
 /** A column's value without secrets. JSON is masked string by string, so that it stays JSON. */
 export function maskStored(value: string): string {

@@ -2,3 +2,7 @@
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+export const count = (value: number): string => (Math.round(value) || 0).toLocaleString("en");
+export const usd = (value: number): string =>
+  `${value < 0 ? "-" : ""}$${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;

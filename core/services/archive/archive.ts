@@ -1,10 +1,13 @@
-import type { App } from "../../runtime/runtime.ts";
-import { archiveSettings } from "../settings/core-tables.ts";
-import { isIncognitoKey, type Scope } from "../../contract/scope.ts";
-import { PROXY_KEY } from "../sessions.ts";
+import type { Scope } from "../../contract/scope.ts";
+import { decodeOriginal, encodeOriginal, hashOf, RETRIEVE_TOOL } from "../../lib/marker.ts";
 import { clipLine } from "../../lib/text/clip.ts";
 import { redactSecrets } from "../../lib/text/redact.ts";
-import { decodeOriginal, encodeOriginal, hashOf, RETRIEVE_TOOL } from "../../lib/marker.ts";
+import type { Data } from "../data.ts";
+import type { Faults } from "../faults.ts";
+import type { RedisLink } from "../redis/link.ts";
+import { PROXY_KEY, type Sessions } from "../sessions.ts";
+import { archiveSettings } from "../settings/core-tables.ts";
+import type { Settings } from "../settings/settings.ts";
 import { RedisArchiveStore } from "./redis-store.ts";
 import { SharedArchiveStore } from "./shared-store.ts";
 import { SqliteArchiveStore } from "./sqlite-store.ts";
@@ -29,12 +32,21 @@ export function canRetrieve(scope: Scope): boolean {
   return scope.visibleTools.includes(RETRIEVE_TOOL);
 }
 
+interface Needs {
+  db: Data;
+  faults: Faults;
+  now(): number;
+  settings: Settings;
+  sessions: Sessions;
+  redis(): RedisLink | undefined;
+}
+
 /** Everything that was cut from a model's view, by hash. Texts come back as stored: redact before showing a model. */
 export class Archive {
-  readonly #app: App;
+  readonly #needs: Needs;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(needs: Needs) {
+    this.#needs = needs;
   }
 
   /** Resolves to the hash once the text is safe on disk. When it rejects, the text must not be cut. */
@@ -44,7 +56,7 @@ export class Archive {
 
   /** Several at the price of one write: all are stored, or none. */
   async putAll({ sessionKey, sessionId, rootKey, local }: Scope, originals: readonly Original[]): Promise<string[]> {
-    const at = this.#app.now();
+    const at = this.#needs.now();
     const items = originals.map(({ text, label, kind = "", bytes = encodeOriginal(text) }) => {
       return {
         bytes,
@@ -70,7 +82,7 @@ export class Archive {
   async get(scope: Scope, hash: string): Promise<Lookup> {
     const stored =
       (await this.#storeFor(scope.sessionKey).get(hash)) ?? (await this.#storeFor(scope.rootKey).get(hash));
-    const { sessions } = this.#app;
+    const { sessions } = this.#needs;
     const holder = stored?.holders.find(
       ({ sessionKey, rootKey }) =>
         scope.local ||
@@ -100,7 +112,7 @@ export class Archive {
   }
 
   prune(): Promise<void> {
-    return this.#storeFor("").prune(this.#app.now(), this.#limits());
+    return this.#storeFor("").prune(this.#needs.now(), this.#limits());
   }
 
   size(): Promise<{ originals: number; bytes: number }> {
@@ -109,17 +121,18 @@ export class Archive {
 
   /** What the size cap may not evict. Of a server, only the total is known. */
   async heldBytes(): Promise<number> {
-    return this.#app.redis ? (await this.size()).bytes : new SqliteArchiveStore(this.#app.db).heldBytes();
+    return this.#needs.redis() ? (await this.size()).bytes : new SqliteArchiveStore(this.#needs.db).heldBytes();
   }
 
   #storeFor(sessionKey: string): ArchiveStore {
-    const { redis, db, faults } = this.#app;
-    if (redis && !isIncognitoKey(sessionKey)) return new SharedArchiveStore(new RedisArchiveStore(redis), db, faults);
-    return new SqliteArchiveStore(this.#app.databaseFor({ sessionKey }));
+    const { db, faults } = this.#needs;
+    const [own, redis] = [db.for({ sessionKey }), this.#needs.redis()];
+    if (redis && own === db) return new SharedArchiveStore(new RedisArchiveStore(redis), db, faults);
+    return new SqliteArchiveStore(own);
   }
 
   #limits(): ArchiveLimits {
-    const { maxMegabytes, capacity, ttlHours } = this.#app.settings.get(archiveSettings);
+    const { maxMegabytes, capacity, ttlHours } = this.#needs.settings.get(archiveSettings);
     return { maxBytes: maxMegabytes * 2 ** 20, capacity, ttlMs: ttlHours * 3_600_000 };
   }
 }

@@ -1,7 +1,7 @@
+import { hashOf } from "../../lib/marker.ts";
 import type { Database } from "../../lib/sqlite/database.ts";
 import { openSqlite } from "../../lib/sqlite/driver.ts";
 import { troubleOf } from "../../lib/sqlite/troubles.ts";
-import { hashOf } from "../../lib/marker.ts";
 
 const HOLDERS = "SELECT hash, session_key, session_id, label, kind, at, ended FROM core_holders";
 

@@ -16,7 +16,7 @@ export class SharedArchiveStore implements ArchiveStore {
     this.#server = server;
     this.#local = new SqliteArchiveStore(db);
     this.#db = db;
-    this.#faults = faults;
+    this.#faults = faults.as("redis");
   }
 
   async put(items: { holder: Holder; bytes: Buffer }[], limits: ArchiveLimits): Promise<void> {
@@ -32,7 +32,7 @@ export class SharedArchiveStore implements ArchiveStore {
       await this.#settle();
       return this.#server.get(hash);
     };
-    const shared = await (isHere ? this.#faults.contain("redis", ask) : ask());
+    const shared = await (isHere ? this.#faults.contain(ask) : ask());
     if (!local || !shared) return local ?? shared;
     return { ...(isHere ? local : shared), holders: [...shared.holders, ...local.holders] };
   }
@@ -54,7 +54,7 @@ export class SharedArchiveStore implements ArchiveStore {
 
   async prune(now: number, limits: ArchiveLimits): Promise<void> {
     await this.#local.prune(now, limits);
-    await this.#faults.contain("redis", async () => {
+    await this.#faults.contain(async () => {
       await this.#settle();
       await this.#server.prune(now, limits);
     });
@@ -69,7 +69,7 @@ export class SharedArchiveStore implements ArchiveStore {
   async #owe(sessionKey: string, sessionId: string | null): Promise<void> {
     const db = this.#db;
     await db.write(() => db.run("INSERT INTO core_archive_owed VALUES (NULL, ?, ?)", sessionKey, sessionId));
-    await this.#faults.contain("redis", () => this.#settle());
+    await this.#faults.contain(() => this.#settle());
   }
 
   async #settle(): Promise<void> {

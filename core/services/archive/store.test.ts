@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { RedisServer } from "../../../scripts/rig/redis.ts";
+import { testRuntime } from "../../../tests/support.ts";
 import { RedisLink } from "../redis/link.ts";
-import { testApp } from "../../../tests/support.ts";
 import { RedisArchiveStore } from "./redis-store.ts";
 import { SqliteArchiveStore } from "./sqlite-store.ts";
 import { TOMBSTONE_MS } from "./store.ts";
@@ -23,7 +23,7 @@ const ANN = item("", 0).holder.sessionKey;
 const roomy = { maxBytes: 1000 };
 
 describe.each([
-  ["SQLite", () => new SqliteArchiveStore(testApp().db)],
+  ["SQLite", () => new SqliteArchiveStore(testRuntime().db)],
   ["Redis", redisStore],
 ])("the %s archive", (_name, open) => {
   it("gives back the same bytes, stored once, with every holder", async () => {

@@ -1,5 +1,5 @@
+import type { Check } from "../../contract/check.ts";
 import { messageOf } from "../../lib/errors.ts";
-import type { Check } from "../../contract/extension.ts";
 import type { RedisLink } from "./link.ts";
 
 export async function redisChecks(link: RedisLink): Promise<Check[]> {

@@ -3,9 +3,12 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
-import type { App } from "../../runtime/runtime.ts";
-import { redisSettings } from "../settings/core-tables.ts";
 import { messageOf, REDIS_DOWN } from "../../lib/errors.ts";
+import { lazy } from "../../lib/lazy.ts";
+import { redisSettings } from "../settings/core-tables.ts";
+import type { Settings } from "../settings/settings.ts";
+
+const driver = lazy(() => import("ioredis"));
 
 const TIMEOUT_MS = 5000;
 /** Once Redis is known to be down, a caller waits only this long for it to be back. */
@@ -77,7 +80,7 @@ export class RedisLink {
   }
 
   async #open(): Promise<Redis> {
-    const { Redis } = await import("ioredis");
+    const { Redis } = await driver();
     let client: Redis | undefined;
     let reported: unknown;
     try {
@@ -129,7 +132,7 @@ function gatewayId(dataDir: string): string {
 }
 
 /** Nothing without `redis.url`. */
-export function linkFor(app: App): RedisLink | undefined {
-  const { url, prefix } = app.settings.get(redisSettings);
-  return url ? new RedisLink({ url, prefix, gateway: gatewayId(app.dataDir) }) : undefined;
+export function linkFor(settings: Settings, dataDir: string): RedisLink | undefined {
+  const { url, prefix } = settings.get(redisSettings);
+  return url ? new RedisLink({ url, prefix, gateway: gatewayId(dataDir) }) : undefined;
 }

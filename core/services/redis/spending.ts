@@ -1,5 +1,5 @@
-import type { App } from "../../runtime/runtime.ts";
 import { DAY_MS } from "../../lib/time.ts";
+import type { Cx } from "../needs.ts";
 import { CALLS, LANE } from "../usage.ts";
 import type { RedisLink } from "./link.ts";
 
@@ -34,26 +34,26 @@ type Slot = { gateway: string; lane: string; at: number; calls: number; tokens: 
 
 /** Tells the other gateways what this one spent, and keeps what they spent in SQLite, where budgets read it. */
 export class SpendingExchange {
-  readonly #app: App;
+  readonly #cx: Cx<"db" | "usage">;
   readonly #link: RedisLink;
   #last?: { epoch: string; version: string; at: number };
 
-  constructor(app: App, link: RedisLink) {
-    this.#app = app;
+  constructor(cx: Cx<"db" | "usage">, link: RedisLink) {
+    this.#cx = cx;
     this.#link = link;
   }
 
   async run(): Promise<void> {
-    const { db } = this.#app;
+    const { db } = this.#cx;
     const { gateway } = this.#link.place;
-    const [now, last] = [this.#app.now(), this.#last];
+    const [now, last] = [this.#cx.now(), this.#last];
     const oldest = now - KEPT_MS;
     const own = db.all<Slot>(
       `SELECT @gateway AS gateway, ${LANE} AS lane, at / ${SLOT_MS} * ${SLOT_MS} AS at, count(*) AS calls,
          total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS usd,
          count(*) - count(cost_usd) AS unpriced FROM ${CALLS} AS made WHERE made.at >= @since GROUP BY 2, 3`,
       // One slot further back, for calls that another process wrote late.
-      { gateway, waiting: this.#app.usage.waiting, since: (Math.floor((last?.at ?? oldest) / SLOT_MS) - 1) * SLOT_MS },
+      { gateway, waiting: this.#cx.usage.waiting, since: (Math.floor((last?.at ?? oldest) / SLOT_MS) - 1) * SLOT_MS },
     );
     const [epoch, version, ...changed] = await this.#link.script<[string, string, ...string[]]>("usage", EXCHANGE, [
       ...[crypto.randomUUID(), last?.version ?? 0, oldest],
@@ -75,12 +75,13 @@ export class SpendingExchange {
 }
 
 /** Returns how to stop. */
-export function keepExchanging(app: App, link: RedisLink): () => Promise<void> {
-  const exchange = new SpendingExchange(app, link);
+export function keepExchanging(cx: Cx<"db" | "usage">, link: RedisLink): () => Promise<void> {
+  const exchange = new SpendingExchange(cx, link);
   let running: Promise<unknown> | undefined;
   const run = (): Promise<unknown> => {
-    running ??= app.faults
-      .contain("redis", () => exchange.run())
+    running ??= cx.faults
+      .as("redis")
+      .contain(() => exchange.run())
       .finally(() => {
         running = undefined;
       });

@@ -1,5 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { defineSettings, oneOf } from "../../contract/settings.ts";
+import type { Declaration } from "../../contract/extension.ts";
+import { defineSettings, oneOf, type SettingsTable } from "../../contract/settings.ts";
 
 export const generalSettings = defineSettings("", {
   dataDir: Type.Optional(
@@ -69,3 +70,34 @@ export const redisSettings = defineSettings("redis", {
     description: "Starts every key, so that separate groups of gateways can use one server. A change needs a restart.",
   }),
 });
+
+export const embeddingsSettings = defineSettings("embeddings", {
+  url: Type.Optional(
+    Type.String({
+      gatewayWide: true,
+      pattern: "^https?://",
+      description:
+        "The base URL of an OpenAI-compatible API, such as `http://localhost:11434/v1`. It is sent requests, rows of tool output and memories, to judge their relevance.",
+    }),
+  ),
+  model: Type.String({
+    default: "nomic-embed-text",
+    minLength: 1,
+    gatewayWide: true,
+    description: "The embedding model.",
+  }),
+  apiKey: Type.Optional(Type.String({ secret: true, gatewayWide: true, description: "Sent as a bearer token." })),
+  timeoutSeconds: Type.Number({
+    default: 3,
+    exclusiveMinimum: 0,
+    maximum: 10,
+    gatewayWide: true,
+    description: "How long one scoring may take before only words are matched.",
+  }),
+});
+
+/** Core's tables, and those of these extensions. */
+export function tablesOf(extensions: readonly Declaration[]): SettingsTable[] {
+  const theirs = extensions.flatMap(({ settings }) => settings ?? []);
+  return [generalSettings, archiveSettings, redisSettings, embeddingsSettings, ...theirs];
+}

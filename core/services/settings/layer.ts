@@ -1,6 +1,6 @@
 import { type TSchema, Type } from "@sinclair/typebox";
-import { messageOf } from "../../lib/errors.ts";
 import { firstMismatch } from "../../contract/schema.ts";
+import { messageOf } from "../../lib/errors.ts";
 import { nearest } from "../../lib/text/nearest.ts";
 import { asRecord } from "../../lib/values.ts";
 import { type Entry, isTable, nameOf, type Problem } from "./entries.ts";

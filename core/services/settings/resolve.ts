@@ -1,3 +1,4 @@
+import type { Tighter } from "../../contract/settings.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { type Entry, flatten, mergeEntries, nameOf, type Problem, under, unflatten } from "./entries.ts";
 import { type Layer, readLayer } from "./layer.ts";
@@ -5,7 +6,6 @@ import type { SettingsMemory } from "./memory.ts";
 import { Profiles } from "./profiles.ts";
 import { optionAt, type Shape, withDefaults } from "./shape.ts";
 import type { Source } from "./sources.ts";
-import type { Tighter } from "../../contract/settings.ts";
 import { tighten } from "./tighten.ts";
 import { TomlProblem } from "./toml.ts";
 

@@ -2,11 +2,11 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Type } from "@sinclair/typebox";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { generalSettings } from "./core-tables.ts";
-import { tempDir, testApp } from "../../../tests/support.ts";
-import { describeProblem } from "./entries.ts";
 import { starterFiles } from "../../../extensions/base/src/config/starter-files.ts";
+import { tempDir, testExtension, testRuntime } from "../../../tests/support.ts";
 import { defineSettings, enabled, oneOf } from "../../contract/settings.ts";
+import { generalSettings } from "./core-tables.ts";
+import { describeProblem } from "./entries.ts";
 
 const table = defineSettings("guard", {
   enabled,
@@ -22,7 +22,7 @@ const table = defineSettings("guard", {
     { default: {} },
   ),
 });
-const guard = { id: "guard", description: "", settings: [table] };
+const guard = testExtension("guard", {}, { settings: table });
 
 function world({ json, user, project, stateDir = tempDir() } = {}) {
   const projectDir = join(stateDir, "project");
@@ -30,17 +30,17 @@ function world({ json, user, project, stateDir = tempDir() } = {}) {
   const paths = { user: join(stateDir, "openclaw.toml"), project: join(projectDir, ".openclaw.toml") };
   if (user !== undefined) writeFileSync(paths.user, user);
   if (project !== undefined) writeFileSync(paths.project, project);
-  const app = testApp([guard], { settings: json, stateDir });
+  const cx = testRuntime([guard], { settings: json, stateDir });
   const scope = (agentId = "main") => ({ agentId, project: projectDir, workspace: "/ws" });
   return {
-    app,
+    cx,
     paths,
     stateDir,
-    guard: (agentId) => app.settings.get(table, scope(agentId)),
-    general: (agentId) => app.settings.get(generalSettings, scope(agentId)),
-    explain: (agentId) => app.settings.explain(scope(agentId)),
-    problems: () => app.settings.explain(scope()).problems.map(describeProblem).join("\n"),
-    trust: () => app.settings.memory.trust(paths.project, project),
+    guard: (agentId) => cx.settings.get(table, scope(agentId)),
+    general: (agentId) => cx.settings.get(generalSettings, scope(agentId)),
+    explain: (agentId) => cx.settings.explain(scope(agentId)),
+    problems: () => cx.settings.explain(scope()).problems.map(describeProblem).join("\n"),
+    trust: () => cx.settings.memory.trust(paths.project, project),
   };
 }
 
@@ -90,8 +90,8 @@ describe("layers", () => {
   });
 
   it("switches an extension off from the user's file", () => {
-    const { app } = world({ user: "[guard]\nenabled = false" });
-    expect(app.extensions.map(({ id }) => id)).toEqual(["core"]);
+    const { cx } = world({ user: "[guard]\nenabled = false" });
+    expect(cx.bundle.extensions.map(({ id }) => id)).toEqual(["core"]);
   });
 
   it("passes over the table of an extension that is not installed", () => {
@@ -290,11 +290,11 @@ describe("a broken file", () => {
       writeFileSync(w.paths.user, broken);
       writeFileSync(w.paths.project, "[[");
       expect(w.guard()).toMatchObject({ mode: "plan", blockAt: 0.5 });
-      w.app.close();
+      w.cx.close();
       const restarted = world({ stateDir: w.stateDir });
       expect(restarted.guard()).toMatchObject({ mode: "plan", blockAt: 0.5 });
       expect(restarted.explain().files.map(({ state }) => state)).toEqual(["absent", "last-good", "last-good"]);
-      expect(restarted.app.faults.list()).toHaveLength(2);
+      expect(restarted.cx.faults.list()).toHaveLength(2);
     },
   );
 

@@ -1,19 +1,21 @@
 import { join } from "node:path";
 import type { Static, TObject } from "@sinclair/typebox";
+import { LRUCache } from "lru-cache";
 import type { Scope } from "../../contract/scope.ts";
-import { setBounded } from "../../lib/values.ts";
+import type { SettingsTable } from "../../contract/settings.ts";
 import { describeProblem } from "./entries.ts";
 import { SettingsMemory } from "./memory.ts";
 import { type Resolution, resolve } from "./resolve.ts";
 import { type Shape, shapeOf, withDefaults } from "./shape.ts";
 import { jsonSource, PROJECT_FILE, stampOf, tomlSource, USER_FILE } from "./sources.ts";
-import type { SettingsTable } from "../../contract/settings.ts";
 
 const CACHED_SCOPES = 200;
 
 export interface SettingsOptions {
   tables: readonly SettingsTable[];
   pluginConfig(): Record<string, unknown>;
+  /** The file that `pluginConfig` is from. */
+  configPath: string;
   stateDir: string;
   /** Where last good texts and trust are kept. */
   memoryDir: string;
@@ -28,7 +30,9 @@ export class Settings {
   readonly memory: SettingsMemory;
   readonly userFile: string;
   readonly #options: SettingsOptions;
-  readonly #cache = new Map<string, { files: string[]; stamp: string; resolution: Resolution }>();
+  readonly #cache = new LRUCache<string, { files: string[]; stamp: string; resolution: Resolution }>({
+    max: CACHED_SCOPES,
+  });
 
   constructor(options: SettingsOptions) {
     this.#options = options;
@@ -46,7 +50,7 @@ export class Settings {
 
   /** Every value with where it came from, and what was wrong or ignored. */
   explain(scope?: SettingsScope): Resolution {
-    const { stateDir, pluginConfig } = this.#options;
+    const { stateDir, configPath, pluginConfig } = this.#options;
     const { agentId, profile, workspace = join(stateDir, "workspace"), project = workspace } = scope ?? {};
     const key = [agentId, profile, workspace, project].join("\n");
     const cached = this.#cache.get(key);
@@ -60,7 +64,7 @@ export class Settings {
       shape: this.shape,
       memory: this.memory,
       sources: [
-        jsonSource(join(stateDir, "openclaw.json"), json),
+        jsonSource(configPath, json),
         tomlSource(this.userFile),
         ...(scope ? [tomlSource(projectFile, true)] : []),
       ],
@@ -68,6 +72,7 @@ export class Settings {
       agentId,
       profile,
     });
-    return setBounded(this.#cache, key, { files, stamp, resolution }, CACHED_SCOPES).resolution;
+    this.#cache.set(key, { files, stamp, resolution });
+    return resolution;
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { joinLists } from "./profiles.ts";
 import type { Tighter } from "../../contract/settings.ts";
+import { joinLists } from "./profiles.ts";
 
 export interface Tightening {
   /** The value in force afterwards. */

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { UsageError } from "../../../core/lib/errors.ts";
+import { UsageError } from "../../../core/lib/index.ts";
 
 export async function ask(question: string, fallback: string): Promise<string> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr });

@@ -1,8 +1,5 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { ChatCommand } from "../../../core/contract/extension.ts";
-import { isGroupKey, type Scope } from "../../../core/contract/scope.ts";
-import { counted } from "../../../core/lib/text/counted.ts";
-import { languageOf } from "../../../core/services/language.ts";
+import { counted } from "../../../core/lib/index.ts";
+import { type ChatCommand, type Cx, languageOf, type Scope } from "../../../core/sdk.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
@@ -13,39 +10,39 @@ const SNAPSHOT_TOKENS = 500;
 /** Its key need not say whether a thread is in a group. */
 const THREAD_KEY = /:(?:thread|topic):/i;
 
-async function answer(app: App, scope: Scope, args: string): Promise<string> {
-  const say = (en: string, zh: string): string => (languageOf(app, scope) === "zh" ? zh : en);
+async function answer(cx: Cx<"dataDir" | "db" | "sessions">, scope: Scope, args: string): Promise<string> {
+  const say = (en: string, zh: string): string => (languageOf(cx, scope) === "zh" ? zh : en);
   const wantsAll = args.toLowerCase() === "all";
   if (args && !wantsAll) throw new Error(`it takes "all" or nothing, not "${args}"`);
-  const served = servedUrl(app);
+  const served = servedUrl(cx);
 
   // One session can hold several people's direct messages, so even its own tree is the owner's to show.
   if (!scope.isOwner) {
-    const tree = await readTree(app, scope.sessionKey);
-    return served && tree && findConversation(app.db, tree.id)?.published
-      ? linkTo(app, served, { id: tree.id, withKey: false })
+    const tree = await readTree(cx, scope.sessionKey);
+    return served && tree && findConversation(cx.db, tree.id)?.published
+      ? linkTo(cx, served, { id: tree.id, withKey: false })
       : say(
           "Only the owner can open the board of a chat that is not published.",
           "未公开的对话，只有所有者可以打开看板。",
         );
   }
   if (wantsAll) {
-    if (isGroupKey(scope.sessionKey) || THREAD_KEY.test(scope.sessionKey))
+    if (scope.group || THREAD_KEY.test(scope.sessionKey))
       return say(
         "That link shows every chat, so ask for it in a direct message.",
         "该链接可查看所有对话，请在私聊中获取。",
       );
-    return served ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(app, served)}` : NOT_SERVED;
+    return served ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(cx, served)}` : NOT_SERVED;
   }
 
-  const tree = await changeNow(app, scope, (tree) => tree);
+  const tree = await changeNow(cx, scope, (tree) => tree);
   const snapshot = (): string =>
     pruneTree(tree.outline(), { budgetTokens: SNAPSHOT_TOKENS }) ||
     say("Nothing has happened here yet.", "这里还没有任务。");
-  if (tree.db !== app.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
+  if (tree.db !== cx.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
   if (!served) return `${NOT_SERVED}\n\n${snapshot()}`;
-  const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(app, served, { id: tree.id })}`;
-  return app.settings.get(boardSettings).publicUrl ? link : `${link}\n\n${snapshot()}`;
+  const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(cx, served, { id: tree.id })}`;
+  return cx.settings.get(boardSettings).publicUrl ? link : `${link}\n\n${snapshot()}`;
 }
 
 export const boardCommand: ChatCommand = {
@@ -55,10 +52,10 @@ export const boardCommand: ChatCommand = {
   run: answer,
 };
 
-export async function statusLines(app: App, scope: Scope): Promise<string[]> {
-  const tree = await readTree(app, scope.sessionKey);
+export async function statusLines(cx: Cx<"dataDir" | "db" | "sessions">, scope: Scope): Promise<string[]> {
+  const tree = await readTree(cx, scope.sessionKey);
   if (!tree) return [];
   const { nodes, running, bugs } = countsOf(tree.db, tree.id);
-  const page = servedUrl(app) ? `/${app.pluginId} board opens it` : "its page is not being served";
+  const page = servedUrl(cx) ? `/${cx.pluginId} board opens it` : "its page is not being served";
   return [`Board: ${counted(nodes, "node")}, ${running} in progress, ${bugs} failed; ${page}.`];
 }

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Command } from "commander";
-import type { App } from "../../../core/runtime/runtime.ts";
+import type { Cx } from "../../../core/sdk.ts";
 import { columns, numberOption, print } from "../../../core/terminal.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { adminToken, revokeViewerKeys } from "./server/keys.ts";
@@ -15,8 +15,8 @@ import {
 
 const ID = "a conversation's id or session key";
 
-function mustFind(app: App, id: string): Conversation {
-  const conversation = findConversation(app.db, id);
+function mustFind(cx: Cx<"db">, id: string): Conversation {
+  const conversation = findConversation(cx.db, id);
   if (!conversation) throw new Error(`There is no conversation "${id}". "chela board list" shows them.`);
   return conversation;
 }
@@ -30,10 +30,10 @@ function openBrowser(link: string): void {
     .unref();
 }
 
-function list(app: App, command: Command): void {
-  const conversations = listConversations(app.db).map(({ id, sessionKey, title, published, updatedAt }) => ({
+function list(cx: Cx<"db">, command: Command): void {
+  const conversations = listConversations(cx.db).map(({ id, sessionKey, title, published, updatedAt }) => ({
     ...{ id, sessionKey, title, updatedAt, published: published === 1 },
-    ...countsOf(app.db, id),
+    ...countsOf(cx.db, id),
   }));
   const rows = conversations.map(({ id, nodes, published, sessionKey, title }) => [
     ...[id, nodes, published ? "published" : "private", sessionKey ?? ""],
@@ -43,12 +43,15 @@ function list(app: App, command: Command): void {
   print(command, { conversations }, rows.length > 0 ? table : "The board is empty.");
 }
 
-export function addBoardCommands(program: Command, app: App): void {
+export function addBoardCommands(
+  program: Command,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
+): void {
   const board = program.command("board").description("Serve, open and publish the task board");
   board
     .command("list", { isDefault: true })
     .description("List the conversations")
-    .action((_options, command: Command) => list(app, command));
+    .action((_options, command: Command) => list(cx, command));
   board
     .command("serve")
     .description("Serve the board without a gateway, until interrupted")
@@ -58,8 +61,8 @@ export function addBoardCommands(program: Command, app: App): void {
       numberOption("--port", { max: 65535, integer: true }),
     )
     .action(async ({ port }: { port?: number }, command: Command) => {
-      const server = await (await import("./server/service.ts")).startServer(app, port);
-      const link = linkTo(app, server.url);
+      const server = await (await import("./server/service.ts")).startServer(cx, port);
+      const link = linkTo(cx, server.url);
       print(command, { url: server.url, link }, `The board is at ${link}\nPress Ctrl-C to stop.`);
       await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
       await server.stop();
@@ -69,10 +72,10 @@ export function addBoardCommands(program: Command, app: App): void {
     .description("Print a viewer link, and on a terminal open it: to one conversation, or to all and the overview")
     .argument("[id]", ID)
     .action((id: string | undefined, _options, command: Command) => {
-      const conversation = id === undefined ? undefined : mustFind(app, id);
-      const url = servedUrl(app);
+      const conversation = id === undefined ? undefined : mustFind(cx, id);
+      const url = servedUrl(cx);
       if (!url) throw new Error(NOT_SERVED);
-      const link = linkTo(app, url, { id: conversation?.id });
+      const link = linkTo(cx, url, { id: conversation?.id });
       print(command, { url, link }, link);
       if (process.stdout.isTTY && !command.optsWithGlobals().json) openBrowser(link);
     });
@@ -83,11 +86,11 @@ export function addBoardCommands(program: Command, app: App): void {
     .option("--include-output", "show tool output too")
     .option("--include-thinking", "show thinking too")
     .action(async (name: string, flags: { includeOutput?: boolean; includeThinking?: boolean }, command: Command) => {
-      const { id } = mustFind(app, name);
+      const { id } = mustFind(cx, name);
       const { includeOutput: output = false, includeThinking: thinking = false } = flags;
-      await setPublication(app.db, id, { published: true, output, thinking });
-      const url = servedUrl(app);
-      const link = url && linkTo(app, url, { id, withKey: false });
+      await setPublication(cx.db, id, { published: true, output, thinking });
+      const url = servedUrl(cx);
+      const link = url && linkTo(cx, url, { id, withKey: false });
       const what = `${output ? "with" : "without"} tool output and ${thinking ? "with" : "without"} thinking`;
       print(
         command,
@@ -100,19 +103,19 @@ export function addBoardCommands(program: Command, app: App): void {
     .description("Make a conversation private again")
     .argument("<id>", ID)
     .action(async (name: string, _options, command: Command) => {
-      const { id } = mustFind(app, name);
-      await setPublication(app.db, id, {});
+      const { id } = mustFind(cx, name);
+      await setPublication(cx.db, id, {});
       print(command, { id, published: false }, `${id} is private.`);
     });
   board
     .command("token")
     .description("Print the bearer token of the admin routes")
-    .action((_options, command: Command) => print(command, { token: adminToken(app) }, adminToken(app)));
+    .action((_options, command: Command) => print(command, { token: adminToken(cx) }, adminToken(cx)));
   board
     .command("revoke")
     .description("End every viewer link given so far")
     .action(async (_options, command: Command) => {
-      await revokeViewerKeys(app);
+      await revokeViewerKeys(cx);
       print(command, { revoked: true }, "Every viewer link has ended. Published conversations stay published.");
     });
 }

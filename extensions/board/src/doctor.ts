@@ -1,12 +1,11 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Check } from "../../../core/contract/extension.ts";
+import type { Check, Cx } from "../../../core/sdk.ts";
 import { servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
 
-export function checkBoard(app: App): Check[] {
+export function checkBoard(cx: Cx<"dataDir" | "host">): Check[] {
   const name = "board page";
-  const served = servedUrl(app);
-  const { serve, port, host } = app.settings.get(boardSettings);
+  const served = servedUrl(cx);
+  const { serve, port, host } = cx.settings.get(boardSettings);
   if (served) return [{ name, state: "works", detail: `Served on ${served}, listening on ${host}.` }];
   if (!serve) return [{ name, state: "inactive", detail: "board.serve is off.", fix: "openclaw chela board serve" }];
   const detail = `Not being served: the gateway is stopped${port ? `, or port ${port} is taken` : ""}.`;

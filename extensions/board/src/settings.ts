@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineSettings, enabled } from "../../../core/contract/settings.ts";
+import { defineSettings, enabled } from "../../../core/sdk.ts";
 
 const gatewayWide = true;
 

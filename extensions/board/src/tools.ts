@@ -1,6 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { oneOf } from "../../../core/contract/settings.ts";
-import { defineTool, type Tool } from "../../../core/contract/tool.ts";
+import { defineTool, oneOf, type Tool } from "../../../core/sdk.ts";
 import { followStep, openRun, runOf } from "./record/runs.ts";
 import { isOpen, MAX_CONTENT_CHARS, STATUSES, type TaskNode } from "./tree/node.ts";
 import { planStateOf, setPlanState } from "./tree/plan-state.ts";
@@ -40,13 +39,13 @@ export const taskUpdate: Tool = defineTool({
     },
     { additionalProperties: false },
   ),
-  async run(app, scope, { taskId, parentId, steps = [], focus, ...fields }) {
+  async run(cx, scope, { taskId, parentId, steps = [], focus, ...fields }) {
     const { name = "", status = "pending" } = fields;
     if (fields.name !== undefined && !name.trim()) throw new Error("name is empty.");
     if (!taskId && !name && steps.length === 0)
       throw new Error("Give a taskId to change a step, or a name or steps to add.");
-    const run = scope.runId ? runOf(app, scope) : undefined;
-    const changed = await changeNow(app, scope, (tree) => {
+    const run = scope.runId ? runOf(cx, scope) : undefined;
+    const changed = await changeNow(cx, scope, (tree) => {
       const old = taskId ? mustGet(tree, taskId) : undefined;
       if (old && parentId && parentId !== old.parentId) throw new Error("A step cannot move to another parent.");
       if (old && !old.plannedBy && Object.keys(fields).some((key) => key !== "notes"))
@@ -86,8 +85,8 @@ export const getTaskDetails: Tool = defineTool({
     { taskId: Type.String({ description: "An id from the plan, as in t12." }) },
     { additionalProperties: false },
   ),
-  async run(app, scope, { taskId }) {
-    const tree = await readTree(app, scope.sessionKey);
+  async run(cx, scope, { taskId }) {
+    const tree = await readTree(cx, scope.sessionKey);
     const task = mustGet(tree, taskId);
     const children = tree?.outline().flatMap(({ id, parentId }) => (parentId === taskId ? id : []));
     // The original of a compressed result is `headroom_retrieve`'s to give, within its limits.

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import type { App } from "../../../core/runtime/runtime.ts";
+import type { Cx, Tool } from "../../../core/sdk.ts";
 import { numberOption, print, progress } from "../../../core/terminal.ts";
-import { runTool, type Tool } from "../../../core/contract/tool.ts";
 import { ALL_PROJECTS, describeProgress } from "./service/answer.ts";
 import type { IndexClient } from "./service/client.ts";
 import { clientFor, rootFor } from "./service/projects.ts";
@@ -9,15 +8,18 @@ import { tools } from "./tools.ts";
 
 type Options = { project?: string; force?: boolean };
 
-function clientWithProgress(app: App, { project, force }: Options): IndexClient {
-  const scope = app.sessions.local();
-  const client = clientFor(app, scope, rootFor(app, scope, project), { force });
+function clientWithProgress(
+  cx: Cx<"dataDir" | "host" | "rootDir" | "sessions">,
+  { project, force }: Options,
+): IndexClient {
+  const scope = cx.sessions.local();
+  const client = clientFor(cx, scope, rootFor(cx, scope, project), { force });
   client.onProgress = (state) => progress(state.phase === "ready" ? "" : `Indexing: ${describeProgress(state)}`);
   return client;
 }
 
 /** A tool's first parameter is the command's argument, and the others are its options. */
-function addQuery(code: Command, app: App, tool: Tool): void {
+function addQuery(code: Command, cx: Cx<"dataDir" | "host" | "rootDir" | "sessions">, tool: Tool): void {
   const [[first = "", schema] = [], ...others] = Object.entries(tool.parameters.properties);
   const command = code.command(tool.name.replace("codegraph_", "")).description(tool.description);
   command.argument(tool.parameters.required?.includes(first) ? `<${first}...>` : `[${first}...]`, schema?.description);
@@ -29,8 +31,8 @@ function addQuery(code: Command, app: App, tool: Tool): void {
     );
   }
   command.action(async (words: string[], options: Options) => {
-    if (options.project !== ALL_PROJECTS) clientWithProgress(app, options);
-    const { ok, text, details } = await runTool(app, app.sessions.local(), tool, {
+    if (options.project !== ALL_PROJECTS) clientWithProgress(cx, options);
+    const { ok, text, details } = await runTool(cx, cx.sessions.local(), tool, {
       ...options,
       [first]: words.join(" "),
     });
@@ -39,10 +41,10 @@ function addQuery(code: Command, app: App, tool: Tool): void {
   });
 }
 
-export function addCommands(program: Command, app: App): void {
+export function addCommands(program: Command, cx: Cx<"dataDir" | "host" | "rootDir" | "sessions">): void {
   const code = program.command("code").description("Query the code graph of the working directory");
   const report = async (options: Options, command: Command): Promise<void> => {
-    const client = clientWithProgress(app, options);
+    const client = clientWithProgress(cx, options);
     const { text, details } = await client.ask("status", undefined);
     print(command, { project: client.options.root, ...details }, `Project: ${client.options.root}\n${text}`);
   };
@@ -58,5 +60,5 @@ export function addCommands(program: Command, app: App): void {
     .description("Show the index's size, its languages, and the files that were skipped or failed")
     .option(...project)
     .action(report);
-  for (const tool of tools) addQuery(code, app, tool);
+  for (const tool of tools) addQuery(code, cx, tool);
 }

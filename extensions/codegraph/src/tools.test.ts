@@ -2,10 +2,9 @@ import { existsSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { testTerminal } from "../../../tests/support.ts";
-import { tempDir, testApp, testScope } from "../../../tests/support.ts";
-import { REDACTED } from "../../../core/lib/text/redact.ts";
-import { runTool } from "../../../core/contract/tool.ts";
+import { REDACTED } from "../../../core/lib/index.ts";
+import { tempDir, testRuntime, testScope } from "../../../tests/support.ts";
+import { testTerminal } from "../../../tests/terminal.ts";
 import { codegraph } from "../descriptor.ts";
 import { clientFor, clientsOf, databasePathOf } from "./service/projects.ts";
 import { noteCall } from "./service/upkeep.ts";
@@ -20,32 +19,32 @@ const SHOP = {
 };
 
 function world({ settings, extensions = [], root = writeTree(tempDir(), SHOP) } = {}) {
-  const app = testApp([codegraph, ...extensions], { settings: { codegraph: settings ?? {} } });
-  const clients = clientsOf(app);
+  const cx = testRuntime([codegraph, ...extensions], { settings: { codegraph: settings ?? {} } });
+  const clients = clientsOf(cx);
   onTestFinished(() => {
     for (const client of clients.values()) client.stop();
   });
-  const local = app.sessions.local(root);
+  const local = cx.sessions.local(root);
   const ask = (name, args, scope = local) =>
     runTool(
-      app,
+      cx,
       scope,
-      app.tools.find((tool) => tool.name === `codegraph_${name}`),
+      cx.bundle.tools.find((tool) => tool.name === `codegraph_${name}`),
       args,
     );
   return {
-    app,
+    cx,
     root,
     ask,
-    agent: (facts) => testScope(app, "agent:main:main", { workspace: root, cwd: root, project: root, ...facts }),
+    agent: (facts) => testScope(cx, "agent:main:main", { workspace: root, cwd: root, project: root, ...facts }),
   };
 }
 
 it("answers all seven queries, and offers outlines and symbol versions", async () => {
   let stage = "normal";
   const pressure = { id: "p", description: "", settings: [], offers: () => ({ pressure: () => [{ stage }] }) };
-  const { app, root, ask, agent } = world({ extensions: [pressure] });
-  expect(await app.capability("outline")(agent(), join(root, "src/cart.ts"))).toBeUndefined();
+  const { cx, root, ask, agent } = world({ extensions: [pressure] });
+  expect(await cx.capability("outline")(agent(), join(root, "src/cart.ts"))).toBeUndefined();
 
   const callers = await ask("callers", { symbol: "discountFor", limit: 1 });
   expect(callers.details).toMatchObject({
@@ -88,8 +87,8 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
   stage = "critical";
   expect(await sizeOf(agent({ windowTokens: 200_000 }))).toBeLessThan(usual);
 
-  expect(await app.capability("outline")(agent(), join(root, "src/cart.ts"))).toContain("3-6\t  total()");
-  const version = (symbol) => app.capability("symbolVersion")(root, symbol);
+  expect(await cx.capability("outline")(agent(), join(root, "src/cart.ts"))).toContain("3-6\t  total()");
+  const version = (symbol) => cx.capability("symbolVersion")(root, symbol);
   const before = [await version("discountFor"), await version("Cart.total")];
   writeTree(root, {
     "src/price.ts": `\n${SHOP["src/price.ts"]}`,
@@ -102,9 +101,9 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
   ]).toEqual([true, false, null]);
 
   // Neither the watcher nor a query is needed after the agent's own edit.
-  const touch = vi.spyOn(clientsOf(app).get(root), "touch");
-  noteCall(app, { tool: "edit", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
-  noteCall(app, { tool: "exec", paths: [] });
+  const touch = vi.spyOn(clientsOf(cx).get(root), "touch");
+  noteCall(cx, { tool: "edit", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
+  noteCall(cx, { tool: "exec", paths: [] });
   expect(touch.mock.calls).toEqual([[["src/cart.ts"]], []]);
 });
 
@@ -145,16 +144,16 @@ it("indexes from the terminal, and deletes an index that has long been unused", 
     callers: [{ line: 4 }],
     more: 1,
   });
-  const app = testApp([codegraph], { stateDir });
-  await codegraph.prune(app);
-  utimesSync(databasePathOf(app, cwd), 0, 0);
-  await codegraph.prune(app);
-  expect(existsSync(databasePathOf(app, cwd))).toBe(false);
+  const cx = testRuntime([codegraph], { stateDir });
+  await codegraph.prune(cx);
+  utimesSync(databasePathOf(cx, cwd), 0, 0);
+  await codegraph.prune(cx);
+  expect(existsSync(databasePathOf(cx, cwd))).toBe(false);
 });
 
 it("tells an agent how far the index is, once it has waited long enough", async () => {
-  const { app, root, ask, agent } = world();
-  const client = clientFor(app, agent(), root);
+  const { cx, root, ask, agent } = world();
+  const client = clientFor(cx, agent(), root);
   Object.assign(client, { ask: () => new Promise(() => {}), progress: { phase: "parsing", done: 3, total: 9 } });
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => vi.useRealTimers());

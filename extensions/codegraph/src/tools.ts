@@ -1,5 +1,5 @@
 import { type TProperties, Type } from "@sinclair/typebox";
-import { defineTool, type Tool } from "../../../core/contract/tool.ts";
+import { defineTool, type Tool } from "../../../core/sdk.ts";
 import type { QueryName } from "./query/queries.ts";
 
 const text = (description?: string) => Type.String({ minLength: 1, maxLength: 2000, description });
@@ -21,7 +21,7 @@ function queryTool(name: QueryName, description: string, parameters: TProperties
     direct,
     readOnly: true,
     parameters: Type.Object({ ...parameters, project }),
-    run: async (app, scope, args) => (await import("./service/answer.ts")).answer(app, scope, name, args),
+    run: async (cx, scope, args) => (await import("./service/answer.ts")).answer(cx, scope, name, args),
   });
 }
 

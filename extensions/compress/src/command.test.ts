@@ -1,8 +1,8 @@
 import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { chela, testTerminal } from "../../../tests/support.ts";
-import { tempDir, testApp } from "../../../tests/support.ts";
+import { tempDir, testRuntime } from "../../../tests/support.ts";
+import { chela, testTerminal } from "../../../tests/terminal.ts";
 import { compress } from "../descriptor.ts";
 import { testRun } from "./fixtures/samples.ts";
 
@@ -16,12 +16,12 @@ it("shortens piped output, also in PowerShell's UTF-16", () => {
 });
 
 it("passes bytes that are not text through, and refuses a file over the limit", async () => {
-  const [app, file] = [testApp([compress]), join(tempDir(), "output")];
+  const [cx, file] = [testRuntime([compress]), join(tempDir(), "output")];
   const bytes = Buffer.from([0x89, 0x50, 0xff, 0x00]);
   writeFileSync(file, bytes);
-  expect((await chela(app, "compress", file)).bytes).toEqual(bytes);
+  expect((await chela(cx, "compress", file)).bytes).toEqual(bytes);
   truncateSync(file, 65 * 2 ** 20);
-  expect(await chela(app, "compress", file)).toMatchObject({
+  expect(await chela(cx, "compress", file)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("over 64 MB"),
   });
@@ -32,9 +32,9 @@ it.each([
   ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
 ])("gives a file in %s back byte for byte", async (_name, encode) => {
-  const [app, file] = [testApp([compress]), join(tempDir(), "output")];
+  const [cx, file] = [testRuntime([compress]), join(tempDir(), "output")];
   writeFileSync(file, encode(testRun()));
-  const [, hash] = /<<ccr:(\w+)/.exec((await chela(app, "compress", file)).stdout);
-  expect((await chela(app, "retrieve", hash)).bytes.equals(encode(testRun()))).toBe(true);
-  expect(JSON.parse((await chela(app, "retrieve", hash, "--json")).stdout).content).toContain("1 failed");
+  const [, hash] = /<<ccr:(\w+)/.exec((await chela(cx, "compress", file)).stdout);
+  expect((await chela(cx, "retrieve", hash)).bytes.equals(encode(testRun()))).toBe(true);
+  expect(JSON.parse((await chela(cx, "retrieve", hash, "--json")).stdout).content).toContain("1 failed");
 });

@@ -1,8 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import type { App } from "../../../core/runtime/runtime.ts";
-import { messageOf, UsageError } from "../../../core/lib/errors.ts";
-import { readLimited } from "../../../core/lib/read-limited.ts";
+import { messageOf, readLimited, UsageError } from "../../../core/lib/index.ts";
+import type { Cx } from "../../../core/sdk.ts";
 import { numberOption, print } from "../../../core/terminal.ts";
 import { KINDS } from "./engine/types.ts";
 import type { Request } from "./on-demand.ts";
@@ -32,7 +31,7 @@ function decode(bytes: Buffer): string | undefined {
   }
 }
 
-export function addCompressCommand(program: Command, app: App): void {
+export function addCompressCommand(program: Command, cx: Cx<"archive" | "rootDir" | "sessions">): void {
   program
     .command("compress")
     .description("Shorten a file or piped output as an agent would see it, and archive the original")
@@ -59,7 +58,7 @@ export function addCompressCommand(program: Command, app: App): void {
           return;
         }
         const { compressOnDemand } = await import("./on-demand.ts");
-        const result = await compressOnDemand(app, app.sessions.local(), {
+        const result = await compressOnDemand(cx, cx.sessions.local(), {
           ...flags,
           content,
           bytes,

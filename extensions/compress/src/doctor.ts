@@ -1,11 +1,11 @@
-import type { App } from "../../../core/runtime/runtime.ts";
+import type { Check, Cx } from "../../../core/sdk.ts";
 import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
-import type { Check, HostConfig } from "../../../core/contract/extension.ts";
+import type { HostConfig } from "../../../hosts/openclaw/types.ts";
 import { endLostFor } from "./gateway/output-cap.ts";
 import { compressSettings, patternProblem } from "./settings.ts";
 
-export function checkCompress(app: App, config: HostConfig): Check[] {
-  const { mode, keepPatterns } = app.settings.get(compressSettings);
+export function checkCompress(cx: Cx, config: HostConfig): Check[] {
+  const { mode, keepPatterns } = cx.settings.get(compressSettings);
   const name = "compression";
   const problem = patternProblem(keepPatterns);
   if (problem) return [{ name, state: "broken", detail: problem, fix: "Correct or remove that pattern." }];
@@ -20,7 +20,7 @@ export function checkCompress(app: App, config: HostConfig): Check[] {
     ];
 
   const partial = agentIds(config).flatMap((agentId): Check[] => {
-    const obstacle = endLostFor(app, config, agentId);
+    const obstacle = endLostFor(cx, config, agentId);
     if (!obstacle) return [];
     const detail = `Output over 100,000 characters arrives as a marked fragment: ${obstacle}.`;
     return [
@@ -29,7 +29,7 @@ export function checkCompress(app: App, config: HostConfig): Check[] {
         state: "partial",
         agentId,
         detail,
-        fix: `Run "openclaw ${app.pluginId} setup" and restart the gateway.`,
+        fix: `Run "openclaw ${cx.pluginId} setup" and restart the gateway.`,
       },
     ];
   });

@@ -1,6 +1,5 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import { RETRIEVE_TOOL } from "../../../core/lib/marker.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
+import { RETRIEVE_TOOL } from "../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../core/sdk.ts";
 import { compressSettings, isSkipped } from "./settings.ts";
 
 /** Files that may be edited next, and the host's descriptions of its tools. */
@@ -15,12 +14,12 @@ export function isNamed(tool: string, name: string): boolean {
 }
 
 /** Results of these tools are never changed: reads, retrievals, Chela's own, and those that the owner names. */
-export function isExemptTool(app: App, scope: Scope, tool: string): boolean {
-  const isOwn = [RETRIEVE_TOOL, ...app.tools.map(({ name }) => name)].some((name) => isNamed(tool, name));
+export function isExemptTool(cx: Cx<"bundle">, scope: Scope, tool: string): boolean {
+  const isOwn = [RETRIEVE_TOOL, ...cx.bundle.tools.map(({ name }) => name)].some((name) => isNamed(tool, name));
   return (
     isOwn ||
     NEVER.test(tool) ||
     READS_FILE.test(tool) ||
-    isSkipped(app.settings.get(compressSettings, scope).skipTools, tool)
+    isSkipped(cx.settings.get(compressSettings, scope).skipTools, tool)
   );
 }

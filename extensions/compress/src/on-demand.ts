@@ -1,7 +1,5 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import { canRetrieve } from "../../../core/services/archive/archive.ts";
-import { messageOf, UsageError } from "../../../core/lib/errors.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
+import { messageOf, UsageError } from "../../../core/lib/index.ts";
+import { type Cx, canRetrieve, type Scope } from "../../../core/sdk.ts";
 import { MAX_INPUT_CHARS, unchanged } from "./engine/compress.ts";
 import { type Compressed, KINDS } from "./engine/types.ts";
 import { optionsFor, planFor } from "./gateway/planner.ts";
@@ -20,7 +18,7 @@ export interface Request {
 
 /** `ctx_compress` and `chela compress`. `warning` says why content that could be shortened was not. */
 export async function compressOnDemand(
-  app: App,
+  cx: Cx<"archive" | "rootDir">,
   scope: Scope,
   request: Request,
 ): Promise<Compressed & { warning?: string }> {
@@ -33,8 +31,8 @@ export async function compressOnDemand(
   if (content.length > MAX_INPUT_CHARS)
     throw new UsageError(`The content is over ${MAX_INPUT_CHARS / 2 ** 20} MB. Split it first.`);
 
-  const defaults = optionsFor(app, scope);
-  const result = await planFor(app, scope, content, {
+  const defaults = optionsFor(cx, scope);
+  const result = await planFor(cx, scope, content, {
     ...defaults,
     contentType,
     command,
@@ -47,10 +45,10 @@ export async function compressOnDemand(
     const [planned] = result.markers;
     if (!planned) return result;
     const label = command ?? "ctx_compress";
-    const hash = await app.archive.put(scope, { text: content, bytes, label, kind: result.kind });
+    const hash = await cx.archive.put(scope, { text: content, bytes, label, kind: result.kind });
     return { ...result, compressed: result.compressed.replaceAll(planned, hash), markers: [hash] };
   } catch (error) {
-    app.faults.report("compress", error);
+    cx.faults.report(error);
     return {
       ...unchanged(content, result.kind),
       warning: `Nothing was cut, as the original could not be stored: ${messageOf(error)}`,

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { Type } from "@sinclair/typebox";
-import { messageOf } from "../../../core/lib/errors.ts";
-import { defineSettings, enabled, oneOf } from "../../../core/contract/settings.ts";
+import { messageOf } from "../../../core/lib/index.ts";
+import { defineSettings, enabled, oneOf } from "../../../core/sdk.ts";
 
 export const BIAS_RANGE = { minimum: 0.1, maximum: 100 };
 

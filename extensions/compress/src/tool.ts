@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool } from "../../../core/contract/tool.ts";
+import { defineTool } from "../../../core/sdk.ts";
 import { KINDS } from "./engine/types.ts";
 import { BIAS_RANGE } from "./settings.ts";
 
@@ -19,8 +19,8 @@ export const compressTool = defineTool({
     command: Type.Optional(Type.String({ description: "The command that printed it" })),
     exitCode: Type.Optional(Type.Integer()),
   }),
-  async run(app, scope, args) {
-    const details = await (await import("./on-demand.ts")).compressOnDemand(app, scope, args);
+  async run(cx, scope, args) {
+    const details = await (await import("./on-demand.ts")).compressOnDemand(cx, scope, args);
     return { text: details.compressed, details: { ...details } };
   },
 });

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineSettings, enabled, oneOf, type SettingsOf } from "../../../core/contract/settings.ts";
+import { defineSettings, enabled, oneOf, type SettingsOf } from "../../../core/sdk.ts";
 
 export const contextSettings = defineSettings("context", {
   enabled,

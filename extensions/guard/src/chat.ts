@@ -1,9 +1,5 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../core/lib/errors.ts";
-import type { ChatCommand } from "../../../core/contract/extension.ts";
-import { wakeSession } from "../../../hosts/openclaw/gateway.ts";
-import { cronJobOf, isOwnerAlone, type Scope } from "../../../core/contract/scope.ts";
-import { clipLine } from "../../../core/lib/text/clip.ts";
+import { clipLine, UsageError } from "../../../core/lib/index.ts";
+import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
 import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
 import { speaker } from "./language.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
@@ -17,58 +13,58 @@ const LISTED_HOLDS = 20;
 /** A model's text stays text in a chat that renders Markdown. */
 const literal = (text: string): string => `\`${clipLine(text, 500).replaceAll("`", "ˋ")}\``;
 
-function requireOwner(app: App, scope: Scope): void {
+function requireOwner(cx: Cx<"db">, scope: Scope): void {
   if (!scope.isOwner)
     throw new UsageError(
-      speaker(app, scope)(
+      speaker(cx, scope)(
         "Only the gateway's owner can do that. Owners are listed in commands.ownerAllowFrom.",
         "只有网关所有者可以执行此操作。所有者列在 commands.ownerAllowFrom 中。",
       ),
     );
 }
 
-async function mode(app: App, scope: Scope, args: string): Promise<string> {
+async function mode(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
   const wanted = args.toLowerCase();
   if (wanted !== "") {
-    requireOwner(app, scope);
+    requireOwner(cx, scope);
     if (!["auto", "plan", "default"].includes(wanted))
       throw new UsageError(`"${args}" is not a mode. Use auto, plan or default.`);
-    await writeState(app, scope.sessionKey, "mode", wanted === "default" ? undefined : wanted);
-    app.journal.record(scope, { kind: "guard.mode", action: wanted, data: { approver: scope.senderId } });
+    await writeState(cx, scope.sessionKey, "mode", wanted === "default" ? undefined : wanted);
+    cx.journal.record(scope, { kind: "guard.mode", action: wanted, data: { approver: scope.senderId } });
   }
-  const say = speaker(app, scope);
-  return modeOf(app, scope) === "plan"
+  const say = speaker(cx, scope);
+  return modeOf(cx, scope) === "plan"
     ? say("Mode: plan. The agent can only read.", "模式：plan。智能体只能读取。")
     : say("Mode: auto. Only risky calls are stopped.", "模式：auto。仅拦截有风险的调用。");
 }
 
-function visibleBudgets(app: App, scope: Scope): string[] {
+function visibleBudgets(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): string[] {
   return (
-    scope.isOwner ? allBudgetsOf(app, scope) : budgetsOf(app, scope).filter(({ holder }) => holder === scope.sessionKey)
+    scope.isOwner ? allBudgetsOf(cx, scope) : budgetsOf(cx, scope).filter(({ holder }) => holder === scope.sessionKey)
   ).map(describeBudget);
 }
 
-async function budget(app: App, scope: Scope, args: string): Promise<string> {
+async function budget(cx: Cx<"db" | "journal" | "sessions" | "usage">, scope: Scope, args: string): Promise<string> {
   const lines: string[] = [];
   if (args !== "") {
-    requireOwner(app, scope);
+    requireOwner(cx, scope);
     const [name = "", ...amount] = args.split(/\s+/);
-    lines.push(await setLimit(app, scope, name, amount.join(" ")));
+    lines.push(await setLimit(cx, scope, name, amount.join(" ")));
   }
-  const example = `/${app.pluginId} budget dailyUsd 10`;
+  const example = `/${cx.pluginId} budget dailyUsd 10`;
   return (
-    [...lines, ...visibleBudgets(app, scope)].join("\n") ||
-    speaker(app, scope)(`No budget is set. For example: ${example}`, `尚未设置预算。例如：${example}`)
+    [...lines, ...visibleBudgets(cx, scope)].join("\n") ||
+    speaker(cx, scope)(`No budget is set. For example: ${example}`, `尚未设置预算。例如：${example}`)
   );
 }
 
-async function allow(app: App, scope: Scope, args: string): Promise<string> {
-  requireOwner(app, scope);
-  const say = speaker(app, scope);
-  const holds = waitingHolds(app, scope);
+async function allow(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
+  requireOwner(cx, scope);
+  const say = speaker(cx, scope);
+  const holds = waitingHolds(cx, scope);
   if (args === "") {
     const lines = holds
-      .filter(({ sessionKey }) => isOwnerAlone(scope) || app.sessions.lineage(sessionKey).includes(scope.sessionKey))
+      .filter(({ sessionKey }) => isOwnerAlone(scope) || cx.sessions.lineage(sessionKey).includes(scope.sessionKey))
       .slice(-LISTED_HOLDS)
       .map(
         ({ code, summary, reason, sessionKey }) => `${code}: ${literal(summary)}\n  ${sessionKey}: ${literal(reason)}`,
@@ -76,22 +72,22 @@ async function allow(app: App, scope: Scope, args: string): Promise<string> {
     return lines.length > 0
       ? [
           ...lines,
-          say(`Permit one with /${app.pluginId} allow CODE.`, `发送 /${app.pluginId} allow 代码 即可批准。`),
+          say(`Permit one with /${cx.pluginId} allow CODE.`, `发送 /${cx.pluginId} allow 代码 即可批准。`),
         ].join("\n")
       : say("Nothing is waiting.", "没有等待批准的调用。");
   }
   const hold = holds.find(({ code }) => code === args.toUpperCase());
   if (!hold) return say(`Nothing is waiting under ${literal(args)}.`, `没有代码为 ${literal(args)} 的调用在等待。`);
-  await allowHold(app, hold, scope.senderId ?? "the owner");
-  app.journal.record(scope, {
+  await allowHold(cx, hold, scope.senderId ?? "the owner");
+  cx.journal.record(scope, {
     kind: "guard.hold",
     subject: hold.code,
     action: "allowed",
     data: { approver: scope.senderId },
   });
-  const { rootKey } = app.sessions.get(hold.sessionKey);
+  const { rootKey } = cx.sessions.get(hold.sessionKey);
   wakeSession(
-    app,
+    cx,
     rootKey,
     `The owner allowed the held call ${hold.code}, once. Repeat it exactly, then carry on with the task: ${hold.summary}`,
   );
@@ -101,11 +97,11 @@ async function allow(app: App, scope: Scope, args: string): Promise<string> {
   return say(`Allowed once: ${literal(hold.summary)}.`, `已批准一次：${literal(hold.summary)}。`) + later;
 }
 
-async function rules(app: App, scope: Scope, args: string): Promise<string> {
-  const say = speaker(app, scope);
-  const own = rulesFor(app, scope);
+async function rules(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
+  const say = speaker(cx, scope);
+  const own = rulesFor(cx, scope);
   const visible = scope.isOwner
-    ? [...own, ...allRules(app, []).filter(({ code }) => !own.some((rule) => rule.code === code))]
+    ? [...own, ...allRules(cx, []).filter(({ code }) => !own.some((rule) => rule.code === code))]
     : own;
   if (args === "") {
     const lines = (isOwnerAlone(scope) ? visible : own).map(
@@ -115,15 +111,15 @@ async function rules(app: App, scope: Scope, args: string): Promise<string> {
     return lines.length > 0
       ? [
           ...lines,
-          say(`Lift one with /${app.pluginId} rules lift CODE.`, `发送 /${app.pluginId} rules lift 代码 即可解除。`),
+          say(`Lift one with /${cx.pluginId} rules lift CODE.`, `发送 /${cx.pluginId} rules lift 代码 即可解除。`),
         ].join("\n")
       : say("No spoken rule is in force.", "当前没有生效的口头规则。");
   }
-  requireOwner(app, scope);
+  requireOwner(cx, scope);
   const wanted = /^lift\s+(\S+)$/i.exec(args)?.[1]?.toUpperCase();
   if (!wanted) throw new UsageError('Use "lift CODE", or "lift all" for this conversation\'s rules.');
   const lifted = wanted === "ALL" ? own : visible.filter(({ code }) => code === wanted);
-  for (const rule of lifted) await liftRule(app, scope, rule);
+  for (const rule of lifted) await liftRule(cx, scope, rule);
   const codes = lifted.map(({ code }) => code).join(", ");
   if (codes) return say(`Lifted: ${codes}.`, `已解除：${codes}。`);
   return wanted === "ALL"
@@ -138,13 +134,13 @@ export const chatCommands: ChatCommand[] = [
   { name: "rules", usage: "[lift CODE|all]", description: "List the spoken rules, or lift one", run: rules },
 ];
 
-export function statusLines(app: App, scope: Scope): string[] {
-  const waiting = waitingHolds(app, scope).filter(
+export function statusLines(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): string[] {
+  const waiting = waitingHolds(cx, scope).filter(
     (hold) => isOwnerAlone(scope) || hold.sessionKey === scope.sessionKey,
   ).length;
-  const state = onlyObserves(app, scope) ? "observing only, nothing is stopped" : `${modeOf(app, scope)} mode`;
+  const state = onlyObserves(cx, scope) ? "observing only, nothing is stopped" : `${modeOf(cx, scope)} mode`;
   return [
-    `Guard: ${state}; spoken rules: ${rulesFor(app, scope).length}; calls held: ${waiting}.`,
-    ...visibleBudgets(app, scope).map((line) => `Budget ${line}`),
+    `Guard: ${state}; spoken rules: ${rulesFor(cx, scope).length}; calls held: ${waiting}.`,
+    ...visibleBudgets(cx, scope).map((line) => `Budget ${line}`),
   ];
 }

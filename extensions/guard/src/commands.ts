@@ -1,23 +1,22 @@
 import { type Command, Option } from "commander";
-import type { App } from "../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../core/lib/errors.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
+import { UsageError } from "../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../core/sdk.ts";
 import { print } from "../../../core/terminal.ts";
 import { allBudgetsOf, describeBudget, formatAmount, limitNamed, setLimit } from "./budget/budgets.ts";
 import { startOf, timeZoneOf } from "./budget/periods.ts";
 import { SHELLS, type Shell } from "./risk/shell/command.ts";
 import { explain } from "./tools.ts";
 
-function scopeFor(app: App, command: Command): Scope {
+function scopeFor(cx: Cx<"sessions">, command: Command): Scope {
   const { agent = "main", session = `agent:${agent}:main` } = command.optsWithGlobals();
-  return app.sessions.get(session);
+  return cx.sessions.get(session);
 }
 
-function showBudgets(app: App, command: Command): void {
+function showBudgets(cx: Cx<"db" | "sessions" | "usage">, command: Command): void {
   const { agent, session } = command.optsWithGlobals();
-  const budgets = allBudgetsOf(app, scopeFor(app, command));
+  const budgets = allBudgetsOf(cx, scopeFor(cx, command));
   const spentIn = (period: "day" | "month") =>
-    app.usage.totals({ rootAgentId: agent, rootKey: session, since: startOf(period, app.now(), timeZoneOf(app)) });
+    cx.usage.totals({ rootAgentId: agent, rootKey: session, since: startOf(period, cx.now(), timeZoneOf(cx)) });
   const spent = { today: spentIn("day"), month: spentIn("month") };
   const lines = Object.entries({ Today: spent.today, "This month": spent.month }).map(
     ([label, { tokens, costUsd, unpricedCalls }]) =>
@@ -30,7 +29,10 @@ function showBudgets(app: App, command: Command): void {
   );
 }
 
-export function addGuardCommands(program: Command, app: App): void {
+export function addGuardCommands(
+  program: Command,
+  cx: Cx<"bundle" | "dataDir" | "db" | "host" | "journal" | "sessions" | "usage">,
+): void {
   program
     .command("risk")
     .description("Explain a shell command's score, without running it")
@@ -38,7 +40,7 @@ export function addGuardCommands(program: Command, app: App): void {
     .option("--cwd <folder>", "the project folder that it would run in")
     .addOption(new Option("--shell <shell>", "the shell that would run it").choices(SHELLS))
     .action(async (text: string, options: { cwd?: string; shell?: Shell }, command: Command) => {
-      const answer = await explain(app, app.sessions.local(), { tool: "exec", params: { command: text }, ...options });
+      const answer = await explain(cx, cx.sessions.local(), { tool: "exec", params: { command: text }, ...options });
       print(command, answer.details, answer.text);
     });
 
@@ -47,7 +49,7 @@ export function addGuardCommands(program: Command, app: App): void {
     .description("Show what was spent, and each limit")
     .option("--agent <id>", "this agent, instead of all")
     .option("--session <key>", "this conversation")
-    .action((_options: unknown, command: Command) => showBudgets(app, command));
+    .action((_options: unknown, command: Command) => showBudgets(cx, command));
   budget
     .command("set")
     .description("Set a limit over the settings")
@@ -57,7 +59,7 @@ export function addGuardCommands(program: Command, app: App): void {
       const { per } = limitNamed(name);
       if (per !== "gateway" && !command.optsWithGlobals()[per])
         throw new UsageError(`${name} is a limit per ${per}, so it needs --${per}.`);
-      const text = await setLimit(app, scopeFor(app, command), name, amount);
+      const text = await setLimit(cx, scopeFor(cx, command), name, amount);
       print(command, { name, amount }, text);
     });
 }

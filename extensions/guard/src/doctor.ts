@@ -1,14 +1,14 @@
-import type { App } from "../../../core/runtime/runtime.ts";
+import type { Check, Cx } from "../../../core/sdk.ts";
 import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
-import type { Check, HostConfig } from "../../../core/contract/extension.ts";
+import type { HostConfig } from "../../../hosts/openclaw/types.ts";
 import { budgetsOf, describeBudget } from "./budget/budgets.ts";
 import { onlyObserves } from "./settings.ts";
 
-function checkAgent(app: App, agentId: string): Check[] {
-  const scope = app.sessions.get(`agent:${agentId}:main`);
-  const budgets = budgetsOf(app, scope);
+function checkAgent(cx: Cx<"db" | "sessions" | "usage">, agentId: string): Check[] {
+  const scope = cx.sessions.get(`agent:${agentId}:main`);
+  const budgets = budgetsOf(cx, scope);
   const isBlind = budgets.some(({ unpricedCalls }) => unpricedCalls > 0);
-  const scoring: Check = onlyObserves(app, scope)
+  const scoring: Check = onlyObserves(cx, scope)
     ? {
         name: "guard",
         state: "partial",
@@ -22,7 +22,7 @@ function checkAgent(app: App, agentId: string): Check[] {
           name: "budget",
           state: "inactive",
           detail: "No budget is set.",
-          fix: `openclaw ${app.pluginId} budget set dailyUsd 10`,
+          fix: `openclaw ${cx.pluginId} budget set dailyUsd 10`,
         }
       : {
           name: "budget",
@@ -33,8 +33,8 @@ function checkAgent(app: App, agentId: string): Check[] {
   return [scoring, spending].map((check) => ({ ...check, agentId }));
 }
 
-export function checkGuard(app: App, config: HostConfig): Check[] {
-  const checks = agentIds(config).flatMap((agentId) => checkAgent(app, agentId));
+export function checkGuard(cx: Cx<"db" | "sessions" | "usage">, config: HostConfig): Check[] {
+  const checks = agentIds(config).flatMap((agentId) => checkAgent(cx, agentId));
   if (Object.keys(config.channels ?? {}).length > 0 && !config.commands?.ownerAllowFrom?.length)
     checks.push({
       name: "approvals",

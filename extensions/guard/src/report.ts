@@ -1,13 +1,6 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { ReportPart } from "../../../core/contract/extension.ts";
-import type { JournalFilter } from "../../../core/services/journal.ts";
-import { count, usd } from "../../base/src/report/format.ts";
-import type { ToolCall } from "../../../core/contract/stages.ts";
+import { asNumber, asString, clipLine, count, counted, redactSecrets, usd } from "../../../core/lib/index.ts";
+import type { Cx, JournalFilter, ReportPart, ToolCall } from "../../../core/sdk.ts";
 import { columns, printable } from "../../../core/terminal.ts";
-import { clipLine } from "../../../core/lib/text/clip.ts";
-import { counted } from "../../../core/lib/text/counted.ts";
-import { redactSecrets } from "../../../core/lib/text/redact.ts";
-import { asNumber, asString } from "../../../core/lib/values.ts";
 import { assess } from "./risk/assess.ts";
 import { stops } from "./risk/thresholds.ts";
 import { guardSettings } from "./settings.ts";
@@ -17,8 +10,8 @@ const SHOWN = 8;
 const shown = (text: string): string => printable(clipLine(redactSecrets(text), 100));
 
 /** What was stopped, and the spend by tool: each call carries its share of the model call that asked for it. */
-export function reportOn(app: App, filter: JournalFilter): ReportPart {
-  const calls = app.journal.read({ ...filter, kind: "guard.call" });
+export function reportOn(cx: Cx<"journal">, filter: JournalFilter): ReportPart {
+  const calls = cx.journal.read({ ...filter, kind: "guard.call" });
   const stopped = calls.filter(({ data }) => ["blocked", "held", "denied"].includes(String(data.decision)));
   const spendByTool = Array.from(
     Map.groupBy(calls, ({ subject = "" }) => subject),
@@ -46,11 +39,11 @@ export function reportOn(app: App, filter: JournalFilter): ReportPart {
   };
 }
 
-export function estimate(app: App, { tool, params, scope }: ToolCall): { stopped: string } | undefined {
+export function estimate(cx: Cx, { tool, params, scope }: ToolCall): { stopped: string } | undefined {
   const { action, reasons } = assess(tool, params, {
     cwd: scope.cwd,
     project: scope.project,
-    thresholds: app.settings.get(guardSettings, scope),
+    thresholds: cx.settings.get(guardSettings, scope),
   });
   const what = shown(asString(params.command ?? params.path) ?? "");
   return stops(action) ? { stopped: `${action}: ${tool} ${what} (${shown(reasons[0] ?? "")})` } : undefined;

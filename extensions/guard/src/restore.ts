@@ -1,5 +1,4 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { ReadReplaced } from "../../../core/contract/extension.ts";
+import type { Cx, ReadReplaced } from "../../../core/sdk.ts";
 import { isLimit } from "./budget/budgets.ts";
 import { guardSettings } from "./settings.ts";
 
@@ -11,13 +10,13 @@ function looseness(value: unknown): number {
 }
 
 /** Of each mode and limit the stricter stays, newer rules stay, and no approval can be used a second time. */
-export function keepLimits(app: App, replaced: ReadReplaced): void {
-  const { db } = app;
+export function keepLimits(cx: Cx<"db" | "sessions">, replaced: ReadReplaced): void {
+  const { db } = cx;
   const before = new Map(replaced<State>("SELECT * FROM guard_state").map((row) => [`${row.holder} ${row.name}`, row]));
   for (const { holder, name, value } of db.all<State>("SELECT * FROM guard_state")) {
     if (name !== "mode" && !isLimit(name)) continue;
-    const scope = holder === "gateway" ? undefined : app.sessions.get(holder.replace(/^agents\/(.*)/, "agent:$1:main"));
-    const inForce = before.get(`${holder} ${name}`)?.value ?? app.settings.get(guardSettings, scope)[name];
+    const scope = holder === "gateway" ? undefined : cx.sessions.get(holder.replace(/^agents\/(.*)/, "agent:$1:main"));
+    const inForce = before.get(`${holder} ${name}`)?.value ?? cx.settings.get(guardSettings, scope)[name];
     if (looseness(value) <= looseness(inForce)) before.delete(`${holder} ${name}`);
     else db.run("DELETE FROM guard_state WHERE holder = ? AND name = ?", holder, name);
   }

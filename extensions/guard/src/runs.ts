@@ -1,6 +1,4 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
-import { setBounded } from "../../../core/lib/values.ts";
+import type { Cx, Scope } from "../../../core/sdk.ts";
 
 const REMEMBERED_RUNS = 1000;
 
@@ -15,8 +13,8 @@ export interface Run {
   cost?: { usd?: number; tokens: number; shares: number };
 }
 
-export function runOf(app: App, { sessionKey, runId }: Scope): Run {
-  const runs = app.shared("guard.runs", () => new Map<string, Run>());
+export function runOf(cx: Cx, { sessionKey, runId }: Scope): Run {
+  const runs = cx.shared("guard.runs", () => new Map<string, Run>());
   const key = `${sessionKey}\n${runId}`;
   return setBounded(
     runs,

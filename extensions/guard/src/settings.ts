@@ -1,7 +1,5 @@
 import { type TArray, type TNumber, type TOptional, type TString, Type } from "@sinclair/typebox";
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
-import { defineSettings, enabled, oneOf, type SettingsOf } from "../../../core/contract/settings.ts";
+import { type Cx, defineSettings, enabled, oneOf, type Scope, type SettingsOf } from "../../../core/sdk.ts";
 import { DEFAULT_THRESHOLDS } from "./risk/thresholds.ts";
 
 const threshold = (value: number, description: string): TNumber =>
@@ -83,14 +81,14 @@ export interface Layer {
 }
 
 /** A session and each of its ancestors, nearest first. A subagent is bound by all of them. */
-export function layersOf(app: App, own: Scope): Layer[] {
-  const ancestors = app.sessions.lineage(own.sessionKey).slice(1);
-  return [own, ...ancestors.map((key) => app.sessions.get(key))].map((scope) => ({
+export function layersOf(cx: Cx<"sessions">, own: Scope): Layer[] {
+  const ancestors = cx.sessions.lineage(own.sessionKey).slice(1);
+  return [own, ...ancestors.map((key) => cx.sessions.get(key))].map((scope) => ({
     scope,
-    settings: app.settings.get(guardSettings, scope),
+    settings: cx.settings.get(guardSettings, scope),
   }));
 }
 
-export function onlyObserves(app: App, scope: Scope): boolean {
-  return layersOf(app, scope).every(({ settings }) => settings.observeOnly);
+export function onlyObserves(cx: Cx<"sessions">, scope: Scope): boolean {
+  return layersOf(cx, scope).every(({ settings }) => settings.observeOnly);
 }

@@ -1,7 +1,5 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Migration } from "../../../core/lib/sqlite/migrate.ts";
-import type { Erasure } from "../../../core/lib/sqlite/erasure.ts";
-import { maskColumns } from "../../../core/lib/sqlite/stored-secrets.ts";
+import { type Erasure, type Migration, maskColumns } from "../../../core/lib/index.ts";
+import type { Cx } from "../../../core/sdk.ts";
 
 export const migrations: Migration[] = [
   `
@@ -19,14 +17,14 @@ export const migrations: Migration[] = [
 ];
 
 /** A small value, such as a mode, that belongs to a session key, to `agents/ID` or to `gateway`. Never content. */
-export function readState(app: App, holder: string, name: string): string | undefined {
+export function readState(cx: Cx<"db">, holder: string, name: string): string | undefined {
   const sql = "SELECT value FROM guard_state WHERE holder = ? AND name = ?";
-  return app.databaseFor({ sessionKey: holder }).get<{ value: string }>(sql, holder, name)?.value;
+  return cx.db.for({ sessionKey: holder }).get<{ value: string }>(sql, holder, name)?.value;
 }
 
 /** `undefined` removes it. */
-export async function writeState(app: App, holder: string, name: string, value: string | undefined): Promise<void> {
-  const db = app.databaseFor({ sessionKey: holder });
+export async function writeState(cx: Cx<"db">, holder: string, name: string, value: string | undefined): Promise<void> {
+  const db = cx.db.for({ sessionKey: holder });
   await db.write(() =>
     value === undefined
       ? db.run("DELETE FROM guard_state WHERE holder = ? AND name = ?", holder, name)
@@ -34,8 +32,8 @@ export async function writeState(app: App, holder: string, name: string, value: 
   );
 }
 
-export async function forgetSession(app: App, sessionKey: string): Promise<void> {
-  const db = app.databaseFor({ sessionKey });
+export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<void> {
+  const db = cx.db.for({ sessionKey });
   await db.write(() => {
     db.run("DELETE FROM guard_state WHERE holder = ?", sessionKey);
     db.run("DELETE FROM guard_rules WHERE session_key = ?", sessionKey);
@@ -44,7 +42,7 @@ export async function forgetSession(app: App, sessionKey: string): Promise<void>
 }
 
 /** A held call can be made again. A rule cannot lose words without ceasing to protect. */
-export async function eraseFromGuard(_app: App, erasure: Erasure): Promise<string[]> {
+export async function eraseFromGuard(_app: Cx, erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
   const codesIn = (table: string, text: string): string[] =>
     db

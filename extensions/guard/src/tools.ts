@@ -1,10 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import type { App } from "../../../core/runtime/runtime.ts";
-import { gitRootOf, resolvePath } from "../../../core/lib/paths.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
-import { oneOf } from "../../../core/contract/settings.ts";
-import { defineTool, failedAnswer } from "../../../core/contract/tool.ts";
-import { asRecord } from "../../../core/lib/values.ts";
+import { asRecord, gitRootOf, resolvePath } from "../../../core/lib/index.ts";
+import { type Cx, defineTool, failedAnswer, oneOf, type Scope } from "../../../core/sdk.ts";
 import { addRule, termsOf } from "./policy/spoken-rules.ts";
 import type { Assessment, AssessOptions } from "./risk/assess.ts";
 import { EFFECTS } from "./risk/finding.ts";
@@ -20,12 +16,12 @@ interface Question {
 
 /** What the guard would do with a call, under the scope's settings and rules. */
 export async function explain(
-  app: App,
+  cx: Cx<"bundle" | "dataDir" | "db" | "host" | "sessions">,
   scope: Scope,
   { tool, params, cwd, shell }: Question,
 ): Promise<{ text: string; details: Assessment }> {
   if (tool === "tool_call" && typeof params.id === "string")
-    return explain(app, scope, { tool: params.id, params: asRecord(params.args), cwd, shell });
+    return explain(cx, scope, { tool: params.id, params: asRecord(params.args), cwd, shell });
   const { judgeCall } = await import("./policy/judge.ts");
   const options: AssessOptions = shell ? { shell } : {};
   if (cwd) {
@@ -37,7 +33,7 @@ export async function explain(
   if (!cwd && typeof params.workdir === "string")
     options.project = gitRootOf(resolvePath(scope.cwd, params.workdir)) ?? scope.project;
   const paths = typeof params.path === "string" ? [resolvePath(options.cwd ?? scope.cwd, params.path)] : [];
-  const { counts: _counts, ...details } = judgeCall(app, { tool, params, scope, paths }, options);
+  const { counts: _counts, ...details } = judgeCall(cx, { tool, params, scope, paths }, options);
   const { action, score, factors, reasons, safer } = details;
   const sum = `tool ${factors.tool} + sensitivity ${factors.sensitivity} + blast radius ${factors.blastRadius} + irreversibility ${factors.irreversibility}`;
   const advice = safer && stops(action) ? [`Safer: ${safer}`] : [];
@@ -57,8 +53,8 @@ export const riskAssess = defineTool({
     cwd: Type.Optional(Type.String({ description: "The project folder that it would run in" })),
     shell: Type.Optional(oneOf(["posix", "powershell", "cmd"])),
   }),
-  async run(app, scope, question) {
-    const { text, details } = await explain(app, scope, question);
+  async run(cx, scope, question) {
+    const { text, details } = await explain(cx, scope, question);
     return { text, details: { ...details } };
   },
 });
@@ -77,7 +73,7 @@ export const guardRule = defineTool({
     tools: names("Tools or commands that it rules out, as browser or exec(docker *)"),
     ask: Type.Optional(Type.Boolean({ description: "Ask the owner each time instead of refusing" })),
   }),
-  async run(app, scope, { text, forbid = [], paths = [], tools = [], ask }) {
+  async run(cx, scope, { text, forbid = [], paths = [], tools = [], ask }) {
     if (forbid.length + paths.length + tools.length === 0)
       return failedAnswer(`Say what the rule forbids: forbid (any of ${EFFECTS.join(", ")}), paths or tools.`);
     if (scope.local)
@@ -85,9 +81,9 @@ export const guardRule = defineTool({
         "A spoken rule belongs to a conversation. Outside one, use the settings guard.confirm and guard.block.",
       );
     const terms = { text, forbid, paths: paths.map((path) => resolvePath(scope.cwd, path)), tools, ask };
-    const code = await addRule(app, scope, terms);
+    const code = await addRule(cx, scope, terms);
     return {
-      text: `Rule ${code} is in force: ${termsOf(terms)}. The owner lifts it with /${app.pluginId} rules lift ${code}.`,
+      text: `Rule ${code} is in force: ${termsOf(terms)}. The owner lifts it with /${cx.pluginId} rules lift ${code}.`,
       details: { code, ...terms },
     };
   },

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../tests/support.ts";
+import { testRuntime, testScope } from "../../../tests/support.ts";
 import { noteAudience, openMemory } from "./access.ts";
 
 it.each([
@@ -9,18 +9,18 @@ it.each([
   ["agent:main:one", { origin: "heartbeat" }, "chat:agent:main:one"],
   ["agent:main:cron:7", { origin: "cron" }, "owner"],
 ])("gives a turn in %s with %j the space %s", (key, facts, space) => {
-  const app = testApp();
-  expect(openMemory(app, testScope(app, key, { isOwner: false, ...facts })).space).toBe(`main/${space}`);
+  const cx = testRuntime();
+  expect(openMemory(cx, testScope(cx, key, { isOwner: false, ...facts })).space).toBe(`main/${space}`);
 });
 
 it("acts for whoever last spoke in a turn that is resumed after a restart", () => {
-  const before = testApp();
+  const before = testRuntime();
   noteAudience(before, testScope(before));
   noteAudience(before, testScope(before, "agent:main:one"));
   noteAudience(before, testScope(before, "agent:main:main", { isOwner: false, channel: "telegram", senderId: "7" }));
   before.close();
-  const app = testApp([], { stateDir: before.stateDir });
-  const spaceOf = (key, origin) => openMemory(app, testScope(app, key, { isOwner: false, origin })).space;
+  const cx = testRuntime([], { stateDir: before.stateDir });
+  const spaceOf = (key, origin) => openMemory(cx, testScope(cx, key, { isOwner: false, origin })).space;
   expect(spaceOf("agent:main:one", "agent")).toBe("main/owner");
   expect(spaceOf("agent:main:main", "heartbeat")).toBe("main/sender:telegram:7");
 });

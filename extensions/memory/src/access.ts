@@ -1,7 +1,5 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Database } from "../../../core/lib/sqlite/database.ts";
-import { isGroupKey, type Scope, senderOf } from "../../../core/contract/scope.ts";
-import { setBounded } from "../../../core/lib/values.ts";
+import type { Database } from "../../../core/lib/index.ts";
+import { type Cx, type Scope, senderOf } from "../../../core/sdk.ts";
 
 const REMEMBERED_SESSIONS = 2000;
 const AUDIENCE = "memory.audience";
@@ -14,7 +12,7 @@ export const sharedSpace = (agentId: string): string => `${agentId}/shared`;
 
 /** One caller's view of memory. */
 export interface Memory {
-  app: App;
+  cx: Cx;
   scope: Scope;
   db: Database;
   /** Where it writes. */
@@ -24,30 +22,34 @@ export interface Memory {
   writable: string[];
 }
 
-export function openMemory(app: App, scope: Scope, space = `${scope.agentId}/${audienceOf(app, scope)}`): Memory {
+export function openMemory(
+  cx: Cx<"db" | "sessions">,
+  scope: Scope,
+  space = `${scope.agentId}/${audienceOf(cx, scope)}`,
+): Memory {
   const readable = [...new Set([space, sharedSpace(scope.agentId), EVERY_AGENT])];
-  return { app, scope, db: app.databaseFor(scope), space, readable, writable: scope.isOwner ? readable : [space] };
+  return { cx, scope, db: cx.db.for(scope), space, readable, writable: scope.isOwner ? readable : [space] };
 }
 
 export function isOwners({ space, scope }: Memory): boolean {
   return space === ownerSpace(scope.agentId);
 }
 
-function audienceOf(app: App, scope: Scope): string {
+function audienceOf(cx: Cx<"sessions">, scope: Scope): string {
   if (scope.local) return "owner";
   // Everyone in a group reads the replies, so there the owner too gets only the group's memory.
   if (scope.incognito || isGroupKey(scope.rootKey)) return `chat:${scope.rootKey}`;
   if (scope.origin === "person") return personOf(scope);
-  const known = lastAudience(app, scope.sessionKey);
+  const known = lastAudience(cx, scope.sessionKey);
   if (known) return known;
-  if (scope.parentKey) return lastAudience(app, scope.parentKey) ?? `chat:${scope.rootKey}`;
-  const isOwnersWork = scope.origin === "cron" ? !PEER_KEY.test(scope.rootKey) : isMainHeartbeat(app, scope);
+  if (scope.parentKey) return lastAudience(cx, scope.parentKey) ?? `chat:${scope.rootKey}`;
+  const isOwnersWork = scope.origin === "cron" ? !PEER_KEY.test(scope.rootKey) : isMainHeartbeat(cx, scope);
   return isOwnersWork ? "owner" : `chat:${scope.rootKey}`;
 }
 
 /** A heartbeat can wake any conversation, so only the main one is taken for the owner's. */
-function isMainHeartbeat(app: App, { origin, agentId, rootKey }: Scope): boolean {
-  const main = `agent:${agentId}:${app.hostConfig().session?.mainKey ?? "main"}`;
+function isMainHeartbeat(cx: Cx, { origin, agentId, rootKey }: Scope): boolean {
+  const main = `agent:${agentId}:${cx.hostConfig().session?.mainKey ?? "main"}`;
   return origin === "heartbeat" && [main, `${main}:heartbeat`, "global"].includes(rootKey);
 }
 
@@ -57,17 +59,17 @@ function personOf(scope: Scope): string {
   return sender ? `sender:${sender}` : `chat:${scope.rootKey}`;
 }
 
-function audiences(app: App): Map<string, string> {
-  return app.shared("memory.audiences", () => new Map());
+function audiences(cx: Cx): Map<string, string> {
+  return cx.shared("memory.audiences", () => new Map());
 }
 
 /** The host resumes a turn that a restart cut short, and then no longer says whose it was. */
-export function lastAudience(app: App, sessionKey: string): string | undefined {
-  return audiences(app).get(sessionKey) ?? app.sessions.stored(sessionKey, AUDIENCE);
+export function lastAudience(cx: Cx<"sessions">, sessionKey: string): string | undefined {
+  return audiences(cx).get(sessionKey) ?? cx.sessions.stored(sessionKey, AUDIENCE);
 }
 
 /** Turns without a sender (a subagent, its report, a heartbeat) act for whoever last spoke in their conversation. */
-export function noteAudience(app: App, scope: Scope): void {
-  const audience = setBounded(audiences(app), scope.sessionKey, audienceOf(app, scope), REMEMBERED_SESSIONS);
-  app.sessions.store(scope.sessionKey, AUDIENCE, audience);
+export function noteAudience(cx: Cx<"sessions">, scope: Scope): void {
+  const audience = setBounded(audiences(cx), scope.sessionKey, audienceOf(cx, scope), REMEMBERED_SESSIONS);
+  cx.sessions.store(scope.sessionKey, AUDIENCE, audience);
 }

@@ -1,7 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
-import { defineSettings, enabled, oneOf } from "../../../core/contract/settings.ts";
+import { type Cx, defineSettings, enabled, oneOf, type Scope } from "../../../core/sdk.ts";
 
 const automatic = (what: string) =>
   oneOf(["auto", "on", "off"], {
@@ -41,18 +39,18 @@ export const memorySettings = defineSettings("memory", {
 });
 
 /** The plugin in the host's memory slot, unless that is the host's own or none. */
-export function otherMemoryPlugin(app: App): string | undefined {
-  const { slots, entries } = app.hostConfig().plugins ?? {};
+export function otherMemoryPlugin(cx: Cx): string | undefined {
+  const { slots, entries } = cx.hostConfig().plugins ?? {};
   const id = slots?.memory;
   return id && !["memory-core", "none"].includes(id) && entries?.[id]?.enabled !== false ? id : undefined;
 }
 
-export function isOn(app: App, scope: Scope, key: "capture" | "recall"): boolean {
-  const value = app.settings.get(memorySettings, scope)[key];
-  return value === "auto" ? !otherMemoryPlugin(app) : value === "on";
+export function isOn(cx: Cx, scope: Scope, key: "capture" | "recall"): boolean {
+  const value = cx.settings.get(memorySettings, scope)[key];
+  return value === "auto" ? !otherMemoryPlugin(cx) : value === "on";
 }
 
-export function describeSwitches(app: App, scope: Scope): string {
-  const state = (key: "capture" | "recall"): string => `${key} ${isOn(app, scope, key) ? "on" : "off"}`;
+export function describeSwitches(cx: Cx, scope: Scope): string {
+  const state = (key: "capture" | "recall"): string => `${key} ${isOn(cx, scope, key) ? "on" : "off"}`;
   return `${state("capture")}, ${state("recall")}`;
 }

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool } from "../../../core/contract/tool.ts";
+import { defineTool } from "../../../core/sdk.ts";
 
 /** Its schema is in every request, so it names only the commonest actions, and `help` has the rest. */
 export const graphMemory = defineTool({
@@ -11,8 +11,8 @@ export const graphMemory = defineTool({
     action: Type.String(),
     params: Type.Optional(Type.Object({}, { additionalProperties: true })),
   }),
-  async run(app, scope, { action, params }) {
-    const outcome = await (await import("./actions/dispatch.ts")).runAction(app, scope, action, params);
+  async run(cx, scope, { action, params }) {
+    const outcome = await (await import("./actions/dispatch.ts")).runAction(cx, scope, action, params);
     const text = JSON.stringify(outcome);
     return { ok: outcome.success, text, details: JSON.parse(text) };
   },

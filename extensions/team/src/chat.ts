@@ -1,21 +1,23 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../core/lib/errors.ts";
-import type { Scope } from "../../../core/contract/scope.ts";
+import { UsageError } from "../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../core/sdk.ts";
 import { actions } from "./actions.ts";
 import { teamOf } from "./gateway/team-of.ts";
 import { listTasks } from "./tasks/control.ts";
 import { tally } from "./tasks/reports.ts";
 
-export async function answerChat(app: App, scope: Scope, args: string): Promise<string> {
+export async function answerChat(cx: Cx, scope: Scope, args: string): Promise<string> {
   const [, name = "status", id = ""] = /^(\S+)\s*(.*)$/s.exec(args.trim()) ?? [];
   if (!Object.hasOwn(actions, name) || (name !== "status" && !id))
     throw new UsageError("Use status [ID], trace ID, cancel ID or resume ID.");
   if ((name === "cancel" || name === "resume") && !scope.isOwner) throw new UsageError("Only the owner can do that.");
   // A list shows this chat's work even to the owner, since others may read along.
-  return (await actions[name as keyof typeof actions](app, id, id && scope.isOwner ? undefined : scope.rootKey)).text;
+  return (await actions[name as keyof typeof actions](cx, id, id && scope.isOwner ? undefined : scope.rootKey)).text;
 }
 
-export async function statusLines(app: App, scope: Scope): Promise<string[]> {
-  const tasks = await listTasks(teamOf(app), scope.rootKey);
+export async function statusLines(
+  cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
+  scope: Scope,
+): Promise<string[]> {
+  const tasks = await listTasks(teamOf(cx), scope.rootKey);
   return tasks.length > 0 ? [`Team tasks: ${tally(tasks)}.`] : [];
 }

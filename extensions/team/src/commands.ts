@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import type { App } from "../../../core/runtime/runtime.ts";
+import type { Cx } from "../../../core/sdk.ts";
 import { print } from "../../../core/terminal.ts";
 import { actions } from "./actions.ts";
 import { describeAgent, viewAgents } from "./views.ts";
 
-export function addTeamCommands(program: Command, app: App): void {
+export function addTeamCommands(program: Command, cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): void {
   const team = program.command("team").description("Show and steer delegated tasks");
   team
     .command("status [id]", { isDefault: true })
     .description("Show the agents and the latest tasks, or one task or graph")
     .action(async (id: string | undefined, _options, command: Command) => {
-      const { details, text } = await actions.status(app, id ?? "", undefined);
-      const agents = await viewAgents(app);
+      const { details, text } = await actions.status(cx, id ?? "", undefined);
+      const agents = await viewAgents(cx);
       print(command, { agents, ...details }, id ? text : `${agents.map(describeAgent).join("\n")}\n\n${text}`);
     });
   const descriptions = {
@@ -24,7 +24,7 @@ export function addTeamCommands(program: Command, app: App): void {
       .command(`${name} <id>`)
       .description(description)
       .action(async (id: string, _options, command: Command) => {
-        const { details, text } = await actions[name as keyof typeof descriptions](app, id, undefined);
+        const { details, text } = await actions[name as keyof typeof descriptions](cx, id, undefined);
         print(command, details, text);
       });
 }

@@ -1,5 +1,5 @@
 import { type TInteger, type TNumber, type TOptional, Type } from "@sinclair/typebox";
-import { defineSettings, enabled, type SettingsOf } from "../../../core/contract/settings.ts";
+import { defineSettings, enabled, type SettingsOf } from "../../../core/sdk.ts";
 
 /** Timers overflow at 24 days. */
 export const MAX_SECONDS = 7 * 86_400;

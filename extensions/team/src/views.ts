@@ -1,9 +1,6 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { TeamTask } from "../../../core/contract/capabilities.ts";
-import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
-import type { JournalEntry } from "../../../core/services/journal.ts";
+import { clipLine } from "../../../core/lib/index.ts";
+import type { Cx, DelegatedTask, JournalEntry } from "../../../core/sdk.ts";
 import { printable } from "../../../core/terminal.ts";
-import { clipLine } from "../../../core/lib/text/clip.ts";
 import { agents, blankAgent, type Health } from "./agents/health.ts";
 import { type Session, sessionShelves } from "./agents/sessions.ts";
 import { teamOf } from "./gateway/team-of.ts";
@@ -13,7 +10,7 @@ import { type Task, taskShelves } from "./tasks/records.ts";
 
 const COUNTED = 1000;
 
-export type TaskView = TeamTask &
+export type TaskView = DelegatedTask &
   Pick<Task, "priority" | "attempts" | "route" | "error" | "note"> & { subSteps?: string[] };
 
 export function viewOf({
@@ -69,8 +66,8 @@ export interface AgentView {
   sessions: Record<string, number>;
 }
 
-export async function viewAgents(app: App): Promise<AgentView[]> {
-  const team = teamOf(app);
+export async function viewAgents(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Promise<AgentView[]> {
+  const team = teamOf(cx);
   const sessions = await readShelf<Session>(team, sessionShelves.all, { limit: COUNTED, highestFirst: true });
   const view = async (id: string): Promise<AgentView> => {
     const { health, openUntil, running } = (await read(team, agents, id)) ?? blankAgent(id);
@@ -83,7 +80,7 @@ export async function viewAgents(app: App): Promise<AgentView[]> {
     const counts = Object.fromEntries(Array.from(byState, ([state, group]) => [state, group.length]));
     return { id, health, breaker, running: running.length, queued, sessions: counts };
   };
-  return Promise.all(agentIds(app.hostConfig()).map(view));
+  return Promise.all(cx.host.agents.ids().map(view));
 }
 
 export function describeAgent({ id, health, breaker, running, queued, sessions }: AgentView): string {
@@ -92,9 +89,13 @@ export function describeAgent({ id, health, breaker, running, queued, sessions }
 }
 
 /** The journal's entries about a task or a graph, in order. */
-export async function trace(app: App, id: string, rootKey?: string): Promise<JournalEntry[]> {
-  const subjects = new Set([id, ...(await findTasks(teamOf(app), id, rootKey)).map((task) => task.id)]);
-  return [...subjects].flatMap((subject) => app.journal.read({ subject })).sort((a, b) => a.id - b.id);
+export async function trace(
+  cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
+  id: string,
+  rootKey?: string,
+): Promise<JournalEntry[]> {
+  const subjects = new Set([id, ...(await findTasks(teamOf(cx), id, rootKey)).map((task) => task.id)]);
+  return [...subjects].flatMap((subject) => cx.journal.read({ subject })).sort((a, b) => a.id - b.id);
 }
 
 export function describeEvent({ at, subject, action, data }: JournalEntry): string {

@@ -1,4 +1,4 @@
-import { asRecord, asString } from "../../../core/lib/values.ts";
+import { asRecord, asString } from "../../../core/lib/index.ts";
 import type { HostResult } from "../types.ts";
 
 /** The texts inside one kind of result, and how to put others in their place. */

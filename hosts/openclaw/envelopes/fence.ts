@@ -1,4 +1,4 @@
-import { safeCut } from "../../../core/lib/text/clip.ts";
+import { safeCut } from "../../../core/lib/index.ts";
 
 const FENCED =
   /^([^{]{0,2000}?<<<EXTERNAL_UNTRUSTED_CONTENT id="(\w+)">>>\n.{0,500}?\n---\n)(.*)(\n<<<END_EXTERNAL_UNTRUSTED_CONTENT id="\2">>>\s*)$/s;

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../tests/support.ts";
+import { testCall, testRuntime, testScope } from "../../../tests/support.ts";
 import { rememberCall, rememberOutcome } from "../hooks/call-log.ts";
 import { openEnvelope } from "./open.ts";
 
@@ -9,14 +9,14 @@ const fenced = (json) =>
   `Notice.\n\n<<<EXTERNAL_UNTRUSTED_CONTENT id="ab">>>\nSource: API\n---\n${json}\n<<<END_EXTERNAL_UNTRUSTED_CONTENT id="ab">>>`;
 
 function host() {
-  const app = testApp();
-  const scope = testScope(app);
+  const cx = testRuntime();
+  const scope = testScope(cx);
   return {
-    open: (toolCallId, toolName, args, result) => openEnvelope(app, scope, { toolCallId, toolName, args, result }),
+    open: (toolCallId, toolName, args, result) => openEnvelope(cx, scope, { toolCallId, toolName, args, result }),
     ran(parentId, tool, params, result) {
-      const call = { id: crypto.randomUUID(), parentId, tool, params, scope, paths: [] };
-      rememberCall(app, call);
-      rememberOutcome(app, call, result);
+      const call = testCall(scope, tool, params, { parentId });
+      rememberCall(cx, call);
+      rememberOutcome(cx, call, result);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { asRecord, asString, isRecord, textOf } from "../../../core/lib/values.ts";
+import { asRecord, asString, isRecord, textOf } from "../../../core/lib/index.ts";
 import type { HostResult } from "../types.ts";
 import { type Body, parseJson } from "./body.ts";
 import { openFence } from "./fence.ts";

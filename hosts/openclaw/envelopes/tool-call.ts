@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { asRecord, textOf } from "../../../core/lib/values.ts";
+import { asRecord, textOf } from "../../../core/lib/index.ts";
 import type { HostResult } from "../types.ts";
 import { type Body, parseJson, plainBody } from "./body.ts";
 import { openFence } from "./fence.ts";

@@ -1,54 +1,46 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { ToolCall } from "../../../core/contract/stages.ts";
-import { asRecord, asString, setBounded } from "../../../core/lib/values.ts";
+import { asRecord, asString } from "../../../core/lib/index.ts";
+import { type Cx, sharedMap, type ToolCall } from "../../../core/sdk.ts";
 
-const REMEMBERED_CALLS = 256;
+const calls = sharedMap<ToolCall>("host.calls", 256);
+const backgrounded = sharedMap<ToolCall>("host.backgrounded", 256);
 /** Results are large, and only wanted until their wrapper answers. */
-const REMEMBERED_RESULTS = 32;
-
-/** Recent real calls. A result arrives in another copy of the plugin, and often without its command. */
-export function recentCalls(app: App): Map<string, ToolCall> {
-  return app.shared("core.calls", () => new Map());
-}
+const nestedResults = sharedMap<Record<string, unknown>>("host.nestedResults", 32);
 
 /** Some models number their calls, so an id alone may repeat across sessions. */
 export function callKey(sessionKey: string, id: string): string {
   return `${sessionKey}\n${id}`;
 }
 
-export function rememberCall(app: App, call: ToolCall): void {
-  setBounded(recentCalls(app), callKey(call.scope.sessionKey, call.id), call, REMEMBERED_CALLS);
+export function rememberCall({ state }: Cx, call: ToolCall): void {
+  state(calls).set(callKey(call.scope.sessionKey, call.id), call);
+}
+
+/** A recent real call. Its result arrives in another copy of the plugin, and often without its command. */
+export function recentCall({ state }: Cx, sessionKey: string, id: string): ToolCall | undefined {
+  return state(calls).peek(callKey(sessionKey, id));
 }
 
 /** The calls that a `tool_call` wrapper or a script made, in order. */
-export function callsUnder(app: App, sessionKey: string, parentId: string): ToolCall[] {
-  return [...recentCalls(app).values()].filter(
-    (call) => call.parentId === parentId && call.scope.sessionKey === sessionKey,
-  );
-}
-
-function nestedResults(app: App): Map<string, unknown> {
-  return app.shared("core.nestedResults", () => new Map());
-}
-
-function backgrounded(app: App): Map<string, ToolCall> {
-  return app.shared("core.backgrounded", () => new Map());
+export function callsUnder({ state }: Cx, sessionKey: string, parentId: string): ToolCall[] {
+  return [...state(calls).values()]
+    .filter((call) => call.parentId === parentId && call.scope.sessionKey === sessionKey)
+    .reverse();
 }
 
 /** Keeps what a later result will lack: a nested call's own result, and which call a background command came from. */
-export function rememberOutcome(app: App, call: ToolCall, result: unknown): void {
+export function rememberOutcome({ state }: Cx, call: ToolCall, result: unknown): void {
   const { sessionKey } = call.scope;
-  if (call.parentId) setBounded(nestedResults(app), callKey(sessionKey, call.id), result, REMEMBERED_RESULTS);
-  const processId = call.tool === "exec" && asString(asRecord(asRecord(result).details).sessionId);
-  if (processId) setBounded(backgrounded(app), callKey(sessionKey, processId), call, REMEMBERED_CALLS);
+  if (call.parentId) state(nestedResults).set(callKey(sessionKey, call.id), asRecord(result));
+  const processId = call.kind === "shell" && asString(asRecord(asRecord(result).details).sessionId);
+  if (processId) state(backgrounded).set(callKey(sessionKey, processId), call);
 }
 
 /** A nested call's `{ content, details }`, before the host cut it for the middleware. */
-export function resultOf(app: App, call: ToolCall): Record<string, unknown> {
-  return asRecord(nestedResults(app).get(callKey(call.scope.sessionKey, call.id)));
+export function resultOf({ state }: Cx, call: ToolCall): Record<string, unknown> {
+  return state(nestedResults).get(callKey(call.scope.sessionKey, call.id)) ?? {};
 }
 
 /** The `exec` call whose command a `process` call is about. */
-export function starterOf(app: App, { tool, params, scope }: ToolCall): ToolCall | undefined {
-  return tool === "process" ? backgrounded(app).get(callKey(scope.sessionKey, String(params.sessionId))) : undefined;
+export function starterOf({ state }: Cx, { kind, params, scope }: ToolCall): ToolCall | undefined {
+  return kind === "process" ? state(backgrounded).get(callKey(scope.sessionKey, String(params.sessionId))) : undefined;
 }

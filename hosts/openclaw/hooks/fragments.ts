@@ -1,6 +1,6 @@
-import type { App } from "../../../core/runtime/runtime.ts";
+import type { Runtime } from "../../../core/runtime/index.ts";
+import type { ToolResult } from "../../../core/sdk.ts";
 import { isCutByHost, MIDDLEWARE_CHARS } from "../rules/result-cap.ts";
-import type { ToolResult } from "../../../core/contract/stages.ts";
 import { reportedExit } from "./exits.ts";
 
 function fragmentNote(isRun: boolean, exitCode: number | undefined): string {
@@ -14,10 +14,10 @@ function fragmentNote(isRun: boolean, exitCode: number | undefined): string {
 }
 
 /** The texts, with a note on each whose end the host cut off for the middleware and no stage brought back. */
-export async function markFragments(app: App, result: ToolResult): Promise<readonly string[]> {
+export async function markFragments(runtime: Runtime, result: ToolResult): Promise<readonly string[]> {
   const { call, command, originals, texts, restored } = result;
   if (restored || !originals.some(isCutByHost)) return texts;
-  const exitCode = result.exitCode ?? (await app.faults.contain("core", () => reportedExit(app, call)));
+  const exitCode = result.exitCode ?? (await runtime.faults.contain(() => reportedExit(runtime, call)));
   const note = fragmentNote(command !== undefined, exitCode);
   // The host refuses a longer block, and shows the model far less than this anyway.
   return texts.map((text, at) =>

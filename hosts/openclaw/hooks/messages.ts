@@ -1,9 +1,8 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { HostApi } from "../../../core/contract/extension.ts";
-import type { HostMessage } from "../../../core/contract/stages.ts";
-import type { ModelCall } from "../../../core/services/usage.ts";
-import { asNumber, asRecord, asString } from "../../../core/lib/values.ts";
-import { runStagesSync, scopeOf } from "./scope.ts";
+import { asNumber, asRecord, asString } from "../../../core/lib/index.ts";
+import { type Runtime, runStagesSync } from "../../../core/runtime/index.ts";
+import type { HostMessage, ModelCall } from "../../../core/sdk.ts";
+import type { HostApi } from "../types.ts";
+import { scopeOf } from "./scope.ts";
 
 /** The call that produced an assistant message. The host's own notices and failed calls report no tokens. */
 export function modelCallOf(message: HostMessage): ModelCall | undefined {
@@ -27,16 +26,17 @@ export function modelCallOf(message: HostMessage): ModelCall | undefined {
 }
 
 /** This is the only hook that has a call's tokens before that call's tools run. */
-export function registerMessageHook(app: App, api: HostApi): void {
+export function registerMessageHook(runtime: Runtime, api: HostApi): void {
   api.on("before_message_write", (event, ctx) => {
-    app.faults.containSync("core", () => {
+    runtime.faults.containSync(() => {
       const message = event.message as unknown as HostMessage;
-      const scope = scopeOf(app, ctx);
-      runStagesSync(app, (stages) => stages.message?.(app, scope, message));
+      const scope = scopeOf(runtime, ctx);
+      runStagesSync(runtime, (stages) => stages.message?.(scope, message));
       const call = modelCallOf(message);
-      if (!call || !app.servesCore) return;
-      app.usage.record(scope, call);
-      for (const each of app.family) runStagesSync(each, (stages) => stages.modelCall?.(each, scope, call));
+      if (!call || !runtime.bundle.leads) return;
+      runtime.usage.record(scope, call);
+      for (const bundle of runtime.bundle.family())
+        runStagesSync({ bundle, faults: runtime.faults }, (stages) => stages.modelCall?.(scope, call));
     });
   });
 }

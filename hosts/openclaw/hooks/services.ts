@@ -1,22 +1,18 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import type { Awaitable, HostApi } from "../../../core/contract/extension.ts";
-import { keepPruning } from "../../../core/runtime/upkeep.ts";
+import type { Awaitable } from "../../../core/lib/index.ts";
+import { type Runtime, startServices } from "../../../core/runtime/index.ts";
+import type { HostApi } from "../types.ts";
 import { watchExits } from "./exits.ts";
 
-export function registerServices(app: App, api: HostApi): void {
-  const stops: (() => Awaitable<void>)[] = [];
+export function registerServices(runtime: Runtime, api: HostApi): void {
+  let stops: (() => Awaitable<void>)[] = [];
   api.registerService({
-    id: app.pluginId,
+    id: runtime.pluginId,
     async start() {
-      stops.push(keepPruning(app));
-      stops.push((await app.faults.contain("core", () => watchExits(app))) ?? (() => {}));
-      for (const extension of app.extensions) {
-        const stop = await app.faults.contain(extension.id, () => extension.service?.(app, api));
-        if (stop) stops.push(stop);
-      }
+      const unwatch = await runtime.faults.contain(() => watchExits(runtime));
+      stops = [await startServices(runtime), ...(unwatch ? [unwatch] : [])];
     },
     async stop() {
-      for (const stop of stops.splice(0).reverse()) await app.faults.contain("core", stop);
+      for (const stop of stops.splice(0)) await stop();
     },
   });
 }

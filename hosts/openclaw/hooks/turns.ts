@@ -1,70 +1,65 @@
-import type { App } from "../../../core/runtime/runtime.ts";
-import { forgetSession } from "../../../core/runtime/deletions.ts";
-import type { HostApi } from "../../../core/contract/extension.ts";
+import { asRecord, asString, resolvePath, valueAt } from "../../../core/lib/index.ts";
+import { composeNote, type Runtime, runStages, startStages } from "../../../core/runtime/index.ts";
+import { type Origin, type Scope, sharedMap } from "../../../core/sdk.ts";
+import { readKey } from "../rules/keys.ts";
+import type { HostApi, HostConfig, TurnContext } from "../types.ts";
 import { recordConstantText } from "./constant-text.ts";
-import { resolvePath } from "../../../core/lib/paths.ts";
-import { cronJobOf, isSubagentKey, type Origin, type Scope } from "../../../core/contract/scope.ts";
-import { asRecord, asString, setBounded, valueAt } from "../../../core/lib/values.ts";
-import type { TurnContext } from "../types.ts";
-import { keyOf, runStages, scopeOf, startStages } from "./scope.ts";
+import { keyOf, scopeOf } from "./scope.ts";
 
-const REMEMBERED = 2000;
+const owners = sharedMap<boolean>("host.owners", 2000);
+const seenRuns = sharedMap<true>("host.seenRuns", 6000);
 
 /** The host calls a subagent's turn, and its report to its parent, `user` too. */
 export function originOf(ctx: TurnContext): Origin {
-  const key = keyOf(ctx);
+  const { jobId, subagent } = readKey(keyOf(ctx));
   if (ctx.trigger === "heartbeat") return "heartbeat";
-  if (ctx.trigger === "cron" || cronJobOf(key)) return "cron";
+  if (ctx.trigger === "cron" || jobId) return "cron";
   const fromOutside = (ctx.inputProvenance?.kind ?? "external_user") === "external_user";
-  return fromOutside && !isSubagentKey(key) && ["user", "manual", undefined].includes(ctx.trigger) ? "person" : "agent";
+  return fromOutside && !subagent && ["user", "manual", undefined].includes(ctx.trigger) ? "person" : "agent";
 }
 
 /** Notes whether a sender is the owner. The host says so in several hooks, but not in the one that builds the prompt. */
 export function learnOwner(
-  app: App,
+  runtime: Runtime,
   sessionKey: string,
   senderId: string | undefined,
   isOwner: boolean | undefined,
 ): void {
-  if (isOwner !== undefined) setBounded(owners(app), `${sessionKey}\n${senderId ?? ""}`, isOwner, REMEMBERED);
-}
-
-function owners(app: App): Map<string, boolean> {
-  return app.shared("core.owners", () => new Map());
+  if (isOwner !== undefined) runtime.state(owners).set(`${sessionKey}\n${senderId ?? ""}`, isOwner);
 }
 
 /** Adds a run to a set, and says whether it is new there. A run has several attempts, and each repeats the hooks. */
-function isFirst(app: App, name: string, runId: string | undefined): boolean {
-  const runs = app.shared(name, () => new Map<string, true>());
-  return runId === undefined || (!runs.has(runId) && setBounded(runs, runId, true, REMEMBERED));
+function isFirst(runtime: Runtime, name: string, runId: string | undefined): boolean {
+  const [seen, key] = [runtime.state(seenRuns), `${name}\n${runId}`];
+  return runId === undefined || (!seen.get(key) && Boolean(seen.set(key, true)));
 }
 
-function beginTurn(app: App, api: HostApi, ctx: TurnContext, request: string): Scope {
+function beginTurn(runtime: Runtime, api: HostApi, ctx: TurnContext, request: string): Scope {
   const sessionKey = keyOf(ctx);
   const model = ctx.modelId && `${ctx.modelProviderId}/${ctx.modelId}`;
-  if (!isFirst(app, "core.begunRuns", ctx.runId))
-    return scopeOf(app, ctx, { model, windowTokens: ctx.contextTokenBudget });
+  if (!isFirst(runtime, "begun", ctx.runId))
+    return scopeOf(runtime, ctx, { model, windowTokens: ctx.contextTokenBudget });
 
-  const last = app.sessions.get(sessionKey);
+  const last = runtime.sessions.get(sessionKey);
   const agentId = ctx.agentId ?? last.agentId;
   const entry = asRecord(
-    app.faults.containSync("core", () => api.runtime.agent.session.getSessionEntry({ agentId, sessionKey })),
+    runtime.faults.containSync(() => api.runtime.agent.session.getSessionEntry({ agentId, sessionKey })),
   );
   const parentKey = asString(entry.spawnedBy) ?? asString(asRecord(entry.forkSource).sessionKey);
-  if (parentKey && !last.parentKey) app.sessions.adopt(sessionKey, parentKey);
+  if (parentKey && !last.parentKey) runtime.sessions.adopt(sessionKey, parentKey);
 
   const workspace = ctx.workspaceDir ?? last.workspace;
-  const { agents } = app.hostConfig();
+  const { agents } = runtime.host.config.current() as HostConfig;
   const agentCwd = asString(valueAt(agents, ["entries", agentId, "cwd"]) ?? valueAt(agents, ["defaults", "cwd"]));
   const cwd = resolvePath(workspace, asString(entry.spawnedCwd) ?? agentCwd ?? ".");
   const origin = originOf(ctx);
-  const scope = app.sessions.beginTurn(sessionKey, {
+  const scope = runtime.sessions.beginTurn(sessionKey, {
     agentId,
     sessionId: ctx.sessionId,
     runId: ctx.runId,
     channel: ctx.channel ?? ctx.messageProvider,
     senderId: ctx.senderId,
-    isOwner: origin === "person" && owners(app).get(`${sessionKey}\n${ctx.senderId ?? ""}`),
+    isOwner: origin === "person" && runtime.state(owners).get(`${sessionKey}\n${ctx.senderId ?? ""}`),
     origin,
     jobId: ctx.jobId,
     workspace,
@@ -73,24 +68,24 @@ function beginTurn(app: App, api: HostApi, ctx: TurnContext, request: string): S
     model,
     windowTokens: ctx.contextTokenBudget,
   });
-  return last.project === last.workspace ? app.sessions.touch(sessionKey, cwd) : scope;
+  return last.project === last.workspace ? runtime.sessions.touch(sessionKey, cwd) : scope;
 }
 
-export function registerTurnHooks(app: App, api: HostApi): void {
-  const { faults } = app;
+export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
+  const { faults } = runtime;
 
   api.on("before_model_resolve", async (_event, ctx) => {
-    const [model] = await runStages(app, (stages) => stages.model?.(app, scopeOf(app, ctx)));
+    const [model] = await runStages(runtime, (stages) => stages.model?.(scopeOf(runtime, ctx)));
     if (!model) return undefined;
     const slash = model.indexOf("/");
     return { providerOverride: slash > 0 ? model.slice(0, slash) : undefined, modelOverride: model.slice(slash + 1) };
   });
 
   api.on("before_prompt_build", (event, ctx) =>
-    faults.contain("core", async () => {
-      const scope = beginTurn(app, api, ctx, event.currentUserMessage ?? event.prompt);
-      const text = (await runStages(app, (stages) => stages.instructions?.(app, scope))).filter(Boolean).join("\n\n");
-      if (isFirst(app, `core.promptedSessions.${app.pluginId}`, scope.sessionId)) recordConstantText(app, scope, text);
+    faults.contain(async () => {
+      const scope = beginTurn(runtime, api, ctx, event.currentUserMessage ?? event.prompt);
+      const text = (await runStages(runtime, (stages) => stages.instructions?.(scope))).filter(Boolean).join("\n\n");
+      if (isFirst(runtime, `prompted ${runtime.pluginId}`, scope.sessionId)) recordConstantText(runtime, scope, text);
       return text ? { appendSystemContext: text } : undefined;
     }),
   );
@@ -99,13 +94,15 @@ export function registerTurnHooks(app: App, api: HostApi): void {
   api.on(
     "before_prompt_build",
     (event, ctx) =>
-      faults.contain("core", async () => {
-        if (!app.servesCore) return undefined;
-        const visibleTools = app.family
+      faults.contain(async () => {
+        if (!runtime.bundle.leads) return undefined;
+        const visibleTools = runtime.bundle
+          .family()
           .flatMap(({ tools }) => tools.map((tool) => tool.name))
           .filter((name) => ctx.toolAuthority?.allows(name));
-        const note = await app.notes.compose(
-          scopeOf(app, ctx, { visibleTools, cannotRead: !ctx.toolAuthority?.allows("read") }),
+        const note = await composeNote(
+          runtime,
+          scopeOf(runtime, ctx, { visibleTools, cannotRead: !ctx.toolAuthority?.allows("read") }),
           event.prompt,
         );
         return note ? { prependContext: note } : undefined;
@@ -114,12 +111,12 @@ export function registerTurnHooks(app: App, api: HostApi): void {
   );
 
   api.on("before_agent_run", (event, ctx) =>
-    faults.contain("core", async () => {
-      const { origin } = beginTurn(app, api, ctx, event.prompt);
-      learnOwner(app, keyOf(ctx), ctx.senderId, event.senderIsOwner);
-      const scope = scopeOf(app, ctx, { isOwner: origin === "person" && event.senderIsOwner });
-      if (!isFirst(app, `core.startedRuns.${app.pluginId}`, ctx.runId)) return { outcome: "pass" as const };
-      const [refusal] = await runStages(app, (stages) => stages.turnStart?.(app, scope));
+    faults.contain(async () => {
+      const { origin } = beginTurn(runtime, api, ctx, event.prompt);
+      learnOwner(runtime, keyOf(ctx), ctx.senderId, event.senderIsOwner);
+      const scope = scopeOf(runtime, ctx, { isOwner: origin === "person" && event.senderIsOwner });
+      if (!isFirst(runtime, `started ${runtime.pluginId}`, ctx.runId)) return { outcome: "pass" as const };
+      const [refusal] = await runStages(runtime, (stages) => stages.turnStart?.(scope));
       return refusal
         ? { outcome: "block" as const, reason: "chela", message: refusal.refuse }
         : { outcome: "pass" as const };
@@ -127,19 +124,6 @@ export function registerTurnHooks(app: App, api: HostApi): void {
   );
 
   api.on("agent_end", ({ success, error, durationMs }, ctx) =>
-    startStages(app, (stages) => stages.turnEnd?.(app, scopeOf(app, ctx), { success, error, durationMs })),
+    startStages(runtime, (stages) => stages.turnEnd?.(scopeOf(runtime, ctx), { success, error, durationMs })),
   );
-
-  api.on("subagent_spawned", ({ childSessionKey }, { requesterSessionKey }) => {
-    if (requesterSessionKey) faults.containSync("core", () => app.sessions.adopt(childSessionKey, requesterSessionKey));
-  });
-
-  api.on("session_end", async ({ reason, sessionId }, ctx) => {
-    const sessionKey = keyOf(ctx);
-    if (reason === "deleted") {
-      await forgetSession(app, sessionKey);
-    } else if (["new", "reset", "idle", "daily"].includes(reason ?? "")) {
-      await faults.contain("core", () => app.archive.end(sessionKey, sessionId));
-    }
-  });
 }

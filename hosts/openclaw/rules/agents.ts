@@ -1,17 +1,7 @@
-import type { HostConfig } from "../../../core/contract/extension.ts";
-import { asRecord, asString, valueAt } from "../../../core/lib/values.ts";
-
-export type Runner = "embedded" | "codex" | "cli";
-
-/** How the host will run an agent, as far as its settings tell. */
-export interface AgentRuntime {
-  model?: string;
-  runner: Runner;
-  /** The host may pick Codex by itself for this model, depending on the route and the sign-in. */
-  maybeCodex: boolean;
-  codeMode: boolean | "auto";
-  sandboxed: boolean;
-}
+import { join } from "node:path";
+import { asRecord, asString, resolvePath, valueAt } from "../../../core/lib/index.ts";
+import type { AgentRuntime } from "../../../core/sdk.ts";
+import type { HostConfig } from "../types.ts";
 
 export function agentIds(config: HostConfig): string[] {
   const ids = Object.keys(asRecord(valueAt(config, ["agents", "entries"])));
@@ -24,18 +14,6 @@ function agentValue(config: HostConfig, agentId: string, ...path: string[]): unk
 
 export function isSandboxed(config: HostConfig, agentId: string): boolean {
   return (agentValue(config, agentId, "sandbox", "mode") ?? "off") !== "off";
-}
-
-/** The list that lets tools into this agent's sandbox: its own wins over the gateway's, and `allow` excludes `alsoAllow`. */
-export function sandboxListPath(config: HostConfig, agentId: string): string[] {
-  const shared = ["tools", "sandbox", "tools"];
-  const candidates = [["agents", "entries", agentId, ...shared], shared].flatMap((table) => [
-    [...table, "alsoAllow"],
-    [...table, "allow"],
-  ]);
-  return (
-    candidates.find((path) => (valueAt(config, path) as unknown[] | undefined)?.length) ?? [...shared, "alsoAllow"]
-  );
 }
 
 export function runtimeOf(config: HostConfig, agentId: string, chosenModel?: string): AgentRuntime {
@@ -66,32 +44,22 @@ export function runtimeOf(config: HostConfig, agentId: string, chosenModel?: str
     model,
     runner: isCli ? "cli" : id === "codex" ? "codex" : "embedded",
     maybeCodex: id === "auto" && provider === "openai" && !providerConfig.baseUrl,
+    howToEmbed: `To use the embedded runner, set agents.defaults.models["${model ?? "PROVIDER/MODEL"}"].agentRuntime.id to "openclaw".`,
     codeMode: (codeMode ?? (switches[1] === undefined ? "auto" : false)) as boolean | "auto",
     sandboxed: isSandboxed(config, agentId),
   };
 }
 
-/** The setting that keeps one of a plugin's tools from this agent, if any does. */
-export function hiddenBy(config: HostConfig, agentId: string, tool: string, pluginId: string): string | undefined {
-  const listAt = (path: string[]): string[] => (valueAt(config, path) as string[] | undefined) ?? [];
-  const matches = (pattern: string): boolean =>
-    new RegExp(`^${pattern.split("*").map(RegExp.escape).join(".*")}$`, "i").test(tool);
-  const names = (path: string[]): boolean =>
-    listAt(path).some((each) => each === "group:plugins" || each === pluginId || matches(each));
-  const tables = [["agents", "entries", agentId, "tools"], ["tools"]];
-  const sandboxed = isSandboxed(config, agentId);
-  for (const table of tables) {
-    const denial = [[...table, "deny"], ...(sandboxed ? [[...table, "sandbox", "tools", "deny"]] : [])].find(names);
-    if (denial) return denial.join(".");
-    if (listAt([...table, "allow"]).length > 0 && !names([...table, "allow"])) return [...table, "allow"].join(".");
-  }
-  const profiled = tables.find((table) => valueAt(config, [...table, "profile"]) !== undefined);
-  if (
-    profiled &&
-    valueAt(config, [...profiled, "profile"]) === "minimal" &&
-    !tables.some((table) => names([...table, "alsoAllow"]))
-  ) {
-    return [...profiled, "alsoAllow"].join(".");
-  }
-  return sandboxed && !names(sandboxListPath(config, agentId)) ? sandboxListPath(config, agentId).join(".") : undefined;
+/** The host's rule for an agent's workspace. Only the default agent, or the only one, gets the common folder. */
+export function workspaceIn(config: HostConfig, stateDir: string, agentId: string): string {
+  const id = agentId.toLowerCase();
+  const entries = Object.entries(asRecord(valueAt(config, ["agents", "entries"]) ?? { main: {} }));
+  const agents = entries.map(([name, entry]) => ({ id: name.toLowerCase(), entry: asRecord(entry) }));
+  const own = asString(agents.find((agent) => agent.id === id)?.entry.workspace)?.trim();
+  if (own) return resolvePath(".", own);
+  const marked = config.agents?.ownership === "explicit" ? [] : agents.filter(({ entry }) => entry.default === true);
+  const isDefault = [marked, agents].some((list) => list.length === 1 && list[0]?.id === id);
+  const common = config.agents?.defaults?.workspace?.trim();
+  if (!isDefault) return common ? join(resolvePath(".", common), id) : join(stateDir, `workspace-${id}`);
+  return resolvePath(".", common || process.env.OPENCLAW_WORKSPACE_DIR?.trim() || join(stateDir, "workspace"));
 }

@@ -1,4 +1,4 @@
-import { hashesIn } from "../../../core/lib/marker.ts";
+import { hashesIn } from "../../../core/lib/index.ts";
 import { countTokens } from "../../rig/tokens.ts";
 import type { Part } from "../part.ts";
 

@@ -1,12 +1,11 @@
 import { join } from "node:path";
 import { expect, vi } from "vitest";
-import { App } from "../../../core/runtime/runtime.ts";
 import { team } from "../../../extensions/team/descriptor.ts";
 import { callHidden, newSession, sharedGateway } from "../shared.ts";
 import { textOf } from "./context.ts";
 
 const gateway = await sharedGateway();
-export const reader = new App({ extensions: [team], dataDir: join(gateway.home.stateDir, "chela") });
+export const reader = new Runtime({ extensions: [team], dataDir: join(gateway.home.stateDir, "chela") });
 
 export const soon = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
 export const never = () => new Promise(() => {});

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { appendFileSync, chmodSync, closeSync, mkdtempSync, openSync, readdirSync, rmSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openSqlite } from "../../../core/lib/sqlite/driver.ts";
+import { openSqlite } from "../../../core/lib/index.ts";
 
 const MEGABYTE = 2 ** 20;
 /** Above the size of any file of the host's. */

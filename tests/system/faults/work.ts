@@ -1,8 +1,6 @@
 import { expect } from "vitest";
 import { extensions } from "../../../bundle/extensions.ts";
-import { App } from "../../../core/runtime/runtime.ts";
-import { hashesIn } from "../../../core/lib/marker.ts";
-import { runTool } from "../../../core/contract/tool.ts";
+import { hashesIn } from "../../../core/lib/index.ts";
 
 export const logOf = (word) => Array.from({ length: 300 }, (_, i) => `INFO ${word} finished job ${i + 1}`).join("\n");
 
@@ -50,16 +48,16 @@ export class Receipts {
 
   /** Reads from the files, as the conversation that got each receipt. */
   async check(dataDir, isWanted = () => true) {
-    const app = new App({ extensions, dataDir, stateDir: dataDir });
+    const cx = new Runtime({ extensions, dataDir, stateDir: dataDir });
     try {
       for (const { sessionKey, read, holds } of [...this.all.values()].filter(isWanted)) {
-        const scope = sessionKey ? { ...app.sessions.get(sessionKey), isOwner: true } : app.sessions.local();
-        const tool = app.tools.find(({ name }) => name === read[0]);
-        expect((await runTool(app, scope, tool, read[1])).text).toContain(holds);
+        const scope = sessionKey ? { ...cx.sessions.get(sessionKey), isOwner: true } : cx.sessions.local();
+        const tool = cx.bundle.tools.find(({ name }) => name === read[0]);
+        expect((await runTool(cx, scope, tool, read[1])).text).toContain(holds);
       }
-      expect(app.db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
+      expect(cx.db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
     } finally {
-      app.close();
+      cx.close();
     }
   }
 }

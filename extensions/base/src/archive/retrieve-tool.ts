@@ -1,6 +1,8 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool } from "../../../../core/contract/tool.ts";
-import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import { lazy, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
+import { type Cx, defineTool } from "../../../../core/sdk.ts";
+
+const retriever = lazy(() => import("./retrieve.ts"));
 
 export const retrieveTool = defineTool({
   name: RETRIEVE_TOOL,
@@ -13,5 +15,5 @@ export const retrieveTool = defineTool({
     offset: Type.Optional(Type.Integer({ minimum: 0 })),
     limit: Type.Optional(Type.Integer({ minimum: 1 })),
   }),
-  run: async (app, scope, args) => (await import("./retrieve.ts")).retrieve(app, scope, args),
+  run: async (cx: Cx<"archive" | "host" | "usage">, scope, args) => (await retriever()).retrieve(cx, scope, args),
 });

@@ -1,14 +1,14 @@
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../../tests/support.ts";
-import { formatMarker } from "../../../../core/lib/marker.ts";
+import { formatMarker } from "../../../../core/lib/index.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { retrieve } from "./retrieve.ts";
 import { searchLines } from "./search.ts";
 
 async function archived(text, facts = {}) {
-  const app = testApp();
-  const scope = testScope(app, "agent:main:a", facts);
-  const hash = await app.archive.put(scope, { text, label: "exec: make" });
-  return { app, scope, hash, ask: (args) => retrieve(app, scope, args) };
+  const cx = testRuntime();
+  const scope = testScope(cx, "agent:main:a", facts);
+  const hash = await cx.archive.put(scope, { text, label: "exec: make" });
+  return { cx, scope, hash, ask: (args) => retrieve(cx, scope, args) };
 }
 
 it.each([1, 7, 5000])("gives the whole original in pages of %i, and never half a character", async (limit) => {
@@ -36,14 +36,14 @@ it("redacts before it pages or searches, also a secret split by colour codes", a
 });
 
 it("takes a whole marker for a hash, and charges the answer to the savings", async () => {
-  const { app, hash, ask } = await archived("some text");
+  const { cx, hash, ask } = await archived("some text");
   expect((await ask({ hash: formatMarker(hash, 3) })).text).toBe("some text");
-  expect(app.usage.savings().retrieval).toBeLessThan(0);
+  expect(cx.usage.savings().retrieval).toBeLessThan(0);
 });
 
 it("searches all that this session archived, and nothing of another's", async () => {
-  const { app, hash, ask } = await archived("one\nthe disk is full\nthree");
-  const other = await app.archive.put(testScope(app, "agent:main:b"), { text: "the disk is theirs", label: "x" });
+  const { cx, hash, ask } = await archived("one\nthe disk is full\nthree");
+  const other = await cx.archive.put(testScope(cx, "agent:main:b"), { text: "the disk is theirs", label: "x" });
   expect((await ask({ query: "disk" })).details.content).toBe(
     `${hash} (exec: make)\nline 2, offset 4: the disk is full`,
   );

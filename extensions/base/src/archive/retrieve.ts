@@ -1,16 +1,14 @@
 import { stripVTControlCharacters } from "node:util";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { hostCapChars } from "../../../../hosts/openclaw/rules/result-cap.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { safeCut } from "../../../../core/lib/text/clip.ts";
-import { redactInSlices } from "../../../../core/lib/text/redact.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
-import type { ToolAnswer } from "../../../../core/contract/tool.ts";
-import type { Lookup } from "../../../../core/services/archive/archive.ts";
-import { HASH_LENGTH, RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import {
+  estimateTokens,
+  HASH_LENGTH,
+  RETRIEVE_TOOL,
+  redactInSlices,
+  safeCut,
+  UsageError,
+} from "../../../../core/lib/index.ts";
+import type { Cx, Holder, HostTools, Lookup, Scope, ToolAnswer } from "../../../../core/sdk.ts";
 import { type Hit, searchLines } from "./search.ts";
-import type { Holder } from "../../../../core/services/archive/store.ts";
 
 /** Under the host's smallest cap on a result, 16,000 characters. */
 const PAGE_CHARS = 12_000;
@@ -25,7 +23,7 @@ export interface RetrieveArgs {
 
 /** Finds an original, or throws a message that says why it cannot be had. Models often pass the whole marker. */
 export async function findOriginal(
-  app: App,
+  cx: Cx<"archive">,
   scope: Scope,
   given: string,
 ): Promise<Extract<Lookup, { state: "found" }>> {
@@ -34,7 +32,7 @@ export async function findOriginal(
     throw new UsageError(
       `"${given.slice(0, 80)}" is not a hash: give the ${HASH_LENGTH} hex digits from a <<ccr:HASH …>> marker.`,
     );
-  const found = await app.archive.get(scope, hash);
+  const found = await cx.archive.get(scope, hash);
   if (found.state === "found") return found;
   if (found.state === "unknown") throw new Error(`Nothing is archived under ${hash} for this session.`);
   const when = new Date(found.at).toISOString();
@@ -44,11 +42,11 @@ export async function findOriginal(
 }
 
 /** The most that one answer may hold, of text like `sample`. The host cuts a longer one, and a small window cannot carry it. */
-function pageChars({ local, windowTokens = 200_000 }: Scope, sample?: string): number {
+function pageChars({ resultCapChars }: HostTools, { local, windowTokens = 200_000 }: Scope, sample?: string): number {
   if (local) return Number.POSITIVE_INFINITY;
-  const cap = hostCapChars(windowTokens);
+  const cap = resultCapChars(windowTokens);
   const plain = windowTokens < 100_000 ? Math.min(PAGE_CHARS, windowTokens / 4) : (cap * 15) / 16;
-  return Math.floor((plain * hostCapChars(windowTokens, sample)) / cap);
+  return Math.floor((plain * resultCapChars(windowTokens, sample)) / cap);
 }
 
 /** An original as offsets count it. Colour codes cost a model tokens, and could hide a secret from the redaction. */
@@ -56,12 +54,17 @@ function readable({ local }: Scope, text: string): Promise<string> {
   return redactInSlices(local || !text.includes("\x1b") ? text : stripVTControlCharacters(text));
 }
 
-function page(scope: Scope, text: string, { offset = 0, limit = PAGE_CHARS }: RetrieveArgs): ToolAnswer {
+function page(
+  tools: HostTools,
+  scope: Scope,
+  text: string,
+  { offset = 0, limit = PAGE_CHARS }: RetrieveArgs,
+): ToolAnswer {
   if (offset > text.length)
     throw new Error(`offset ${offset} is past the end: the original has ${text.length} characters.`);
-  let chars = Math.min(limit, pageChars(scope));
+  let chars = Math.min(limit, pageChars(tools, scope));
   // A shorter page may be denser in wide characters, so each is measured again.
-  const fitting = (): number => pageChars(scope, text.slice(offset, offset + chars));
+  const fitting = (): number => pageChars(tools, scope, text.slice(offset, offset + chars));
   while (fitting() < chars) chars = fitting();
   const cut = safeCut(text, offset + chars);
   const end = cut > offset ? cut : offset + 2;
@@ -72,7 +75,7 @@ function page(scope: Scope, text: string, { offset = 0, limit = PAGE_CHARS }: Re
 }
 
 async function search(
-  app: App,
+  cx: Cx<"archive" | "host">,
   scope: Scope,
   { hash, query = "", offset = 0, limit = DEFAULT_MATCHES }: RetrieveArgs,
   original?: { text: string; holder: Holder },
@@ -82,8 +85,8 @@ async function search(
     for (const hit of searchLines(await readable(scope, text), query)) hits.push({ ...hit, holder });
   };
   if (original) await scan(original);
-  for (const each of hash ? [] : new Set((await app.archive.list(scope)).map((holder) => holder.hash))) {
-    const found = await app.archive.get(scope, each);
+  for (const each of hash ? [] : new Set((await cx.archive.list(scope)).map((holder) => holder.hash))) {
+    const found = await cx.archive.get(scope, each);
     if (found.state === "found") await scan(found);
     // A long session's archive takes a while, and the gateway must go on meanwhile.
     await new Promise(setImmediate);
@@ -92,7 +95,7 @@ async function search(
 
   const lines: string[] = [];
   let shown = 0;
-  let room = pageChars(scope);
+  let room = pageChars(cx.host.tools, scope);
   for (const hit of hits.slice(offset, offset + limit)) {
     const heading =
       hash || (shown > 0 && hits[offset + shown - 1]?.holder === hit.holder)
@@ -116,16 +119,20 @@ async function search(
   return { text, details: { content, nextOffset, matches: hits.length } };
 }
 
-export async function retrieve(app: App, scope: Scope, args: RetrieveArgs): Promise<ToolAnswer> {
+export async function retrieve(
+  cx: Cx<"archive" | "host" | "usage">,
+  scope: Scope,
+  args: RetrieveArgs,
+): Promise<ToolAnswer> {
   if (!args.hash && !args.query?.trim()) throw new Error("Give a hash from a <<ccr:HASH …>> marker, a query, or both.");
-  const found = args.hash ? await findOriginal(app, scope, args.hash) : undefined;
+  const found = args.hash ? await findOriginal(cx, scope, args.hash) : undefined;
   const answer =
     found && !args.query?.trim()
-      ? page(scope, await readable(scope, found.text), args)
-      : await search(app, scope, args, found);
+      ? page(cx.host.tools, scope, await readable(scope, found.text), args)
+      : await search(cx, scope, args, found);
   if (!scope.local) {
     const cost = { tokensBefore: 0, tokensAfter: estimateTokens(answer.text) };
-    app.usage.recordSaving(scope, { cause: "retrieval", tool: RETRIEVE_TOOL, kind: found?.holder.kind, ...cost });
+    cx.usage.recordSaving(scope, { cause: "retrieval", tool: RETRIEVE_TOOL, kind: found?.holder.kind, ...cost });
   }
   return answer;
 }

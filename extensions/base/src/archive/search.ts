@@ -1,5 +1,4 @@
-import { safeCut } from "../../../../core/lib/text/clip.ts";
-import { wordsOf } from "../../../../core/lib/text/words.ts";
+import { safeCut, wordsOf } from "../../../../core/lib/index.ts";
 
 const MAX_TERMS = 16;
 const EXCERPT_CHARS = 400;

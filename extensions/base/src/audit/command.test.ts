@@ -1,24 +1,24 @@
 import { once } from "node:events";
 import { expect, it } from "vitest";
-import { chela, testTerminal } from "../../../../tests/support.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { chela, testTerminal } from "../../../../tests/terminal.ts";
 
 function appWithCalls() {
   let now = 0;
-  const app = testApp([], { now: () => now });
+  const cx = testRuntime([], { now: () => now });
   for (const [agent, action, summary] of [
     ["a", "allow", "ls"],
     ["b", "block", '=cmd("x")\u001b[2J'],
   ]) {
     now += 3_600_000;
-    app.journal.record(testScope(app, `agent:${agent}:main`), {
+    cx.journal.record(testScope(cx, `agent:${agent}:main`), {
       kind: "guard.call",
       subject: "exec",
       action,
       data: { score: 0.2, summary },
     });
   }
-  return app;
+  return cx;
 }
 
 const audit = (...args) => chela(appWithCalls(), "audit", ...args);
@@ -43,10 +43,10 @@ it("refuses a date that does not exist", async () => {
 });
 
 it("follows what another process records", async () => {
-  const app = appWithCalls();
-  const child = testTerminal(app.stateDir).start(["audit", "--follow"]);
+  const cx = appWithCalls();
+  const child = testTerminal(cx.host.stateDir).start(["audit", "--follow"]);
   await once(child.stdout, "data");
-  app.journal.record(undefined, { kind: "core.later" });
+  cx.journal.record(undefined, { kind: "core.later" });
   expect(String(await once(child.stdout, "data"))).toContain("core.later");
 });
 

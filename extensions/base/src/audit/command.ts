@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { JournalFilter } from "../../../../core/services/journal.ts";
+import { parseTime } from "../../../../core/lib/index.ts";
+import type { Cx, JournalFilter } from "../../../../core/sdk.ts";
 import { numberOption } from "../../../../core/terminal.ts";
-import { parseTime } from "../../../../core/lib/time.ts";
 import { FORMATS, type Format } from "./formats.ts";
 
 const PAGE = 2000;
@@ -25,17 +24,17 @@ async function write(lines: readonly string[]): Promise<void> {
 }
 
 async function audit(
-  app: App,
+  cx: Cx<"bundle">,
   { agent, session, tool, follow, limit, ...options }: Options,
   format: Format,
 ): Promise<void> {
   const { since, until, action, kind } = options;
   const filter = { agentId: agent, sessionKey: session, subject: tool, since, until, action, kind };
   const newest = limit ?? (format === FORMATS.text ? SHOWN_AS_TEXT : undefined);
-  let afterId = newest === undefined ? 0 : (app.journal.read({ ...filter, limit: newest })[0]?.id ?? 1) - 1;
+  let afterId = newest === undefined ? 0 : (cx.bundle.journal.read({ ...filter, limit: newest })[0]?.id ?? 1) - 1;
   if (format.header) await write([format.header]);
   for (;;) {
-    const entries = app.journal.read({ ...filter, afterId, limit: PAGE });
+    const entries = cx.bundle.journal.read({ ...filter, afterId, limit: PAGE });
     await write(entries.map(format.line));
     afterId = entries.at(-1)?.id ?? afterId;
     if (entries.length === PAGE) continue;
@@ -49,8 +48,8 @@ async function audit(
   await write(["Nothing in the journal matches.", ...hint]);
 }
 
-export function addAuditCommand(program: Command, app: App): void {
-  const time = (text: string): number => parseTime(text, app.now());
+export function addAuditCommand(program: Command, cx: Cx<"bundle">): void {
+  const time = (text: string): number => parseTime(text, cx.now());
   program
     .command("audit")
     .description("Show or export the journal: every tool call with its score, decision, approver, duration and cost")
@@ -69,6 +68,6 @@ export function addAuditCommand(program: Command, app: App): void {
     .option("-f, --follow", "keep printing new entries")
     .addOption(new Option("--format <format>", "--json is jsonl").choices(Object.keys(FORMATS)))
     .action((options: Options, command: Command) =>
-      audit(app, options, FORMATS[options.format ?? (command.optsWithGlobals().json ? "jsonl" : "text")]),
+      audit(cx, options, FORMATS[options.format ?? (command.optsWithGlobals().json ? "jsonl" : "text")]),
     );
 }

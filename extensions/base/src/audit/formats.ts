@@ -1,6 +1,6 @@
-import type { JournalEntry } from "../../../../core/services/journal.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
+import type { JournalEntry } from "../../../../core/sdk.ts";
 import { printable } from "../../../../core/terminal.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
 
 export interface Format {
   header?: string;

@@ -1,14 +1,18 @@
 import { existsSync, renameSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { carryOriginals } from "../../../../core/services/archive/carry.ts";
-import { newBackupPath } from "../../../../core/lib/sqlite/backups.ts";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { checkIntact, copyDatabase } from "../../../../core/lib/sqlite/copy.ts";
-import { type Connection, openSqlite } from "../../../../core/lib/sqlite/driver.ts";
-import { refuseNewer } from "../../../../core/lib/sqlite/migrate.ts";
-import { troubleOf } from "../../../../core/lib/sqlite/troubles.ts";
+import { carryOriginals } from "../../../../core/admin.ts";
+import {
+  type Connection,
+  checkIntact,
+  copyDatabase,
+  messageOf,
+  newBackupPath,
+  openSqlite,
+  refuseNewer,
+  troubleOf,
+} from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 const LOCK_TRIES = 50;
 const LOCK_PAUSE_MS = 100;
@@ -20,22 +24,22 @@ export interface Restored {
   unreadable: number;
 }
 
-export function backUp(app: App, path: string = newBackupPath(app.dataDir, "chela.db")): string {
+export function backUp(cx: Cx<"dataDir" | "db">, path: string = newBackupPath(cx.dataDir, "chela.db")): string {
   if (existsSync(path)) throw new Error(`${path} exists already, and was left as it is`);
   if (!existsSync(dirname(path))) throw new Error(`there is no folder ${dirname(path)}`);
-  copyDatabase(app.db.connection, path);
+  copyDatabase(cx.db.connection, path);
   return path;
 }
 
-function openBackup(app: App, path: string): Connection {
+function openBackup(cx: Cx<"bundle" | "db">, path: string): Connection {
   if (!existsSync(path)) throw new Error(`there is no ${path}`);
   if (statSync(path).isDirectory()) throw new Error(`${path} is a folder. Name a backup file`);
-  if (resolve(path) === app.db.path) throw new Error(`${path} is the database itself, not a backup`);
+  if (resolve(path) === cx.db.path) throw new Error(`${path} is the database itself, not a backup`);
   const source = openSqlite(path, { readonly: true });
   try {
     checkIntact(source);
     source.prepare("SELECT 1 FROM core_versions").get();
-    refuseNewer(source, app.installed);
+    refuseNewer(source, cx.bundle.installed);
     return source;
   } catch (cause) {
     source.close();
@@ -45,7 +49,7 @@ function openBackup(app: App, path: string): Connection {
   }
 }
 
-function isCorrupt({ db }: App): boolean {
+function isCorrupt({ db }: Cx<"db">): boolean {
   try {
     checkIntact(db.connection);
     return false;
@@ -56,7 +60,7 @@ function isCorrupt({ db }: App): boolean {
 }
 
 /** A running gateway sees at its next write that the file is another. */
-function moveAway({ db, dataDir }: App): string {
+function moveAway({ db, dataDir }: Cx<"dataDir" | "db">): string {
   const path = newBackupPath(dataDir, "chela.corrupt");
   db.close();
   for (const suffix of ["-wal", "-shm", ""])
@@ -82,19 +86,19 @@ async function overwrite(path: string, source: Connection, first: () => void): P
 }
 
 /** Replaces the data, which a running gateway sees like any write. */
-export async function restore(app: App, path: string): Promise<Restored> {
-  const source = openBackup(app, path);
+export async function restore(cx: Cx<"bundle" | "dataDir" | "db">, path: string): Promise<Restored> {
+  const source = openBackup(cx, path);
   try {
-    const hadData = existsSync(app.db.path);
-    let earlier = hadData && isCorrupt(app) ? moveAway(app) : undefined;
+    const hadData = existsSync(cx.db.path);
+    let earlier = hadData && isCorrupt(cx) ? moveAway(cx) : undefined;
     // Opening makes the folder and the file, when there is none.
-    app.db.connection.pragma("user_version");
-    await overwrite(app.db.path, source, () => {
-      if (hadData) earlier ??= backUp(app, newBackupPath(app.dataDir, "chela-before-restore.db"));
+    cx.db.connection.pragma("user_version");
+    await overwrite(cx.db.path, source, () => {
+      if (hadData) earlier ??= backUp(cx, newBackupPath(cx.dataDir, "chela-before-restore.db"));
     });
     // The backup may be of an older release, and opening migrates it.
-    app.db.close();
-    return { earlier, unreadable: earlier && statSync(earlier).size > 0 ? await carryOriginals(earlier, app.db) : 0 };
+    cx.db.close();
+    return { earlier, unreadable: earlier && statSync(earlier).size > 0 ? await carryOriginals(earlier, cx.db) : 0 };
   } finally {
     source.close();
   }

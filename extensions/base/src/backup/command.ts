@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { backupDirOf, listBackups } from "../../../../core/lib/sqlite/backups.ts";
-import { backUp, restore } from "./backup.ts";
-import { type Connection, openSqlite } from "../../../../core/lib/sqlite/driver.ts";
-import type { ReadReplaced } from "../../../../core/contract/extension.ts";
+import { backupDirOf, type Connection, listBackups, openSqlite } from "../../../../core/lib/index.ts";
+import type { Cx, ReadReplaced } from "../../../../core/sdk.ts";
 import { print } from "../../../../core/terminal.ts";
 import { confirm } from "../prompt.ts";
+import { backUp, restore } from "./backup.ts";
 
 /** False when some of the replaced data could not be read. */
-async function keepLimits(app: App, earlier?: string): Promise<boolean> {
+async function keepLimits(cx: Cx<"db" | "upkeep">, earlier?: string): Promise<boolean> {
   let source: Connection | undefined;
   let isWhole = earlier !== undefined;
   const replaced: ReadReplaced = <Row>(sql: string) => {
@@ -23,22 +21,17 @@ async function keepLimits(app: App, earlier?: string): Promise<boolean> {
     }
   };
   try {
-    await app.db.write(
-      () => {
-        for (const extension of app.installed) extension.keepLimits?.(app, replaced);
-      },
-      { durable: true },
-    );
+    await cx.db.write(() => cx.upkeep.keepLimits(replaced), { durable: true });
   } finally {
     source?.close();
   }
   return isWhole;
 }
 
-export function addBackupCommand(program: Command, app: App): void {
-  const dir = backupDirOf(app.dataDir);
+export function addBackupCommand(program: Command, cx: Cx<"bundle" | "dataDir" | "db" | "upkeep">): void {
+  const dir = backupDirOf(cx.dataDir);
   const backups = (): string[] =>
-    listBackups(app.dataDir)
+    listBackups(cx.dataDir)
       .filter((name) => name.endsWith(".db"))
       .map((name) => join(dir, name));
   const backup = program
@@ -46,7 +39,7 @@ export function addBackupCommand(program: Command, app: App): void {
     .description("Copy Chela's database, also while the gateway runs. Code indexes are left out, since they rebuild")
     .option("--to <file>", "where to write it (default: under backups in the data directory, which keeps the last ten)")
     .action(({ to }: { to?: string }, command: Command) => {
-      const path = backUp(app, to && resolve(to));
+      const path = backUp(cx, to && resolve(to));
       print(command, { path }, `Backed up to ${path}`);
     });
   backup
@@ -72,8 +65,8 @@ export function addBackupCommand(program: Command, app: App): void {
       if (!path) throw new Error(`there is no backup in ${dir}. Name a file`);
       if (!yes && !(await confirm(`Replace Chela's data with ${path}?`)))
         return print(command, { restored: false }, "Nothing was changed.");
-      const { earlier, unreadable } = await restore(app, path);
-      const keptLimits = await keepLimits(app, earlier);
+      const { earlier, unreadable } = await restore(cx, path);
+      const keptLimits = await keepLimits(cx, earlier);
       const lines = [
         `Restored ${path}.`,
         earlier && `The data from before is in ${earlier}.`,

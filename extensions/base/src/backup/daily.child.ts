@@ -1,6 +1,4 @@
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { checkIntact, copyDatabase } from "../../../../core/lib/sqlite/copy.ts";
-import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
+import { checkIntact, copyDatabase, messageOf, openSqlite } from "../../../../core/lib/index.ts";
 
 const [from = "", to = ""] = process.argv.slice(2);
 try {

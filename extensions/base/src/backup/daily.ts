@@ -1,15 +1,21 @@
 import { execFile } from "node:child_process";
 import { existsSync, statfsSync, statSync } from "node:fs";
 import { promisify } from "node:util";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { DAILY, listBackups, newBackupPath, pruneBackups, timeOf } from "../../../../core/lib/sqlite/backups.ts";
-import { childProgram } from "../../../../core/lib/paths.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import {
+  childProgram,
+  DAILY,
+  DAY_MS,
+  listBackups,
+  newBackupPath,
+  pruneBackups,
+  timeOf,
+} from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 const TIMEOUT_MS = 1_800_000;
 
 /** Copies the database once a day, in a process of its own: the copy of a large one takes many seconds. */
-export async function backUpDaily({ db, dataDir, rootDir, now }: App): Promise<void> {
+async function backUpDaily({ db, dataDir, rootDir, now }: Cx<"dataDir" | "db" | "rootDir">): Promise<void> {
   const hasOne = listBackups(dataDir).some((name) => name.endsWith(DAILY) && Math.abs(now() - timeOf(name)) < DAY_MS);
   if (hasOne || !existsSync(db.path)) return;
   // This throws for a file that cannot be opened, whose copy must not push a good one out.
@@ -17,10 +23,14 @@ export async function backUpDaily({ db, dataDir, rootDir, now }: App): Promise<v
   const { bavail, bsize } = statfsSync(dataDir);
   if (bavail * bsize < 2 * statSync(db.path).size)
     throw new Error(`the disk of ${dataDir} has no room for the daily backup. Free some space`);
-  const program = childProgram(rootDir, "core/database/backup.child.ts");
+  const program = childProgram(rootDir, "extensions/base/src/backup/daily.child.ts");
   const args = [program, db.path, newBackupPath(dataDir, DAILY, now())];
   await promisify(execFile)(process.execPath, args, { timeout: TIMEOUT_MS }).catch((cause) => {
     throw new Error(`the daily backup failed: ${cause.stderr?.trim() || cause.message}`, { cause });
   });
-  pruneBackups(dataDir, now());
+}
+
+export async function keepBackups(cx: Cx<"bundle" | "dataDir" | "db" | "rootDir">): Promise<void> {
+  if (cx.bundle.leads) await cx.faults.as("backup").contain(() => backUpDaily(cx));
+  pruneBackups(cx.dataDir, cx.now());
 }

@@ -1,18 +1,21 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { readHostConfig } from "../../../../hosts/openclaw/config.ts";
-import { gitRootOf } from "../../../../core/lib/paths.ts";
-import { describeProblem, type Entry, nameOf } from "../../../../core/services/settings/entries.ts";
-import type { FileState, Resolution } from "../../../../core/services/settings/resolve.ts";
-import type { SettingsScope } from "../../../../core/services/settings/settings.ts";
-import { PROJECT_FILE, tomlSource } from "../../../../core/services/settings/sources.ts";
-import { starterFiles } from "./starter-files.ts";
-import { editsFor, formatEdits, withoutSecrets, writeEdits } from "../setup/host-changes.ts";
+import {
+  describeProblem,
+  type Entry,
+  type FileState,
+  nameOf,
+  PROJECT_FILE,
+  type Resolution,
+  type SettingsScope,
+  tomlSource,
+} from "../../../../core/admin.ts";
+import { gitRootOf, isSecretName, REDACTED, redactValue, UsageError } from "../../../../core/lib/index.ts";
+import { type Cx, tablesOf } from "../../../../core/sdk.ts";
 import { columns, print } from "../../../../core/terminal.ts";
-import { isSecretName, REDACTED, redactValue } from "../../../../core/lib/text/redact.ts";
+import { editsFor, formatEdits, withoutSecrets, writeEdits } from "../setup/host-changes.ts";
+import { starterFiles } from "./starter-files.ts";
 
 interface Options {
   agent: string;
@@ -30,11 +33,11 @@ const STATES: Record<FileState["state"], string> = {
 };
 
 /** The project is the repository around the folder, as it is for an agent, unless the folder has a file of its own. */
-function scopeFor(app: App, { agent, project = ".", profile }: Options): SettingsScope {
+function scopeFor(cx: Cx<"host">, { agent, project = ".", profile }: Options): SettingsScope {
   const dir = resolve(project);
   if (!existsSync(dir)) throw new UsageError(`there is no folder ${dir}`);
   const root = existsSync(join(dir, PROJECT_FILE)) ? dir : (gitRootOf(dir) ?? dir);
-  return { agentId: agent, profile, project: root, workspace: app.workspaceOf(agent) };
+  return { agentId: agent, profile, project: root, workspace: cx.host.agents.workspaceOf(agent) };
 }
 
 function findings({ files, problems, ignored }: Resolution): string[] {
@@ -53,8 +56,8 @@ function shownEntry({ path, value, secret, source, line, profile }: Entry): Omit
   return { key: nameOf(path), value: hidden ? REDACTED : redactValue(value), source, line, profile };
 }
 
-function show(app: App, options: Options, command: Command): void {
-  const resolution = app.settings.explain(scopeFor(app, options));
+function show(cx: Cx<"host">, options: Options, command: Command): void {
+  const resolution = cx.settings.explain(scopeFor(cx, options));
   const { chain, files, problems, ignored, profiles } = resolution;
   if (options.profile && !profiles.includes(options.profile))
     throw new UsageError(`there is no profile "${options.profile}"`);
@@ -71,16 +74,16 @@ function show(app: App, options: Options, command: Command): void {
   );
 }
 
-function check(app: App, options: Options, command: Command): void {
-  const resolution = app.settings.explain(scopeFor(app, options));
+function check(cx: Cx<"host">, options: Options, command: Command): void {
+  const resolution = cx.settings.explain(scopeFor(cx, options));
   const { files, problems, ignored } = resolution;
   print(command, { ok: problems.length === 0, files, problems, ignored }, findings(resolution).join("\n"));
   if (problems.length > 0) process.exitCode = 1;
 }
 
-function init(app: App, options: Options, command: Command): void {
-  const { user, project } = starterFiles(app.installed.flatMap((extension) => extension.settings));
-  const wanted = { [app.settings.userFile]: user, [join(scopeFor(app, options).project, PROJECT_FILE)]: project };
+function init(cx: Cx<"bundle" | "host">, options: Options, command: Command): void {
+  const { user, project } = starterFiles(tablesOf(cx.bundle.installed));
+  const wanted = { [cx.settings.userFile]: user, [join(scopeFor(cx, options).project, PROJECT_FILE)]: project };
   const files = Object.entries(wanted).map(([path, text]) => {
     if (existsSync(path)) return { path, written: false };
     mkdirSync(dirname(path), { recursive: true });
@@ -99,10 +102,10 @@ function refuseBroken({ problems }: Resolution, source?: string): void {
   if (found.length > 0) throw new Error(`nothing was changed, because of:\n${found.map(describeProblem).join("\n")}`);
 }
 
-function trust(app: App, options: Options, command: Command): void {
-  const scope = scopeFor(app, options);
+function trust(cx: Cx<"host">, options: Options, command: Command): void {
+  const scope = scopeFor(cx, options);
   const path = join(scope.project, PROJECT_FILE);
-  const { settings } = app;
+  const { settings } = cx;
   if (options.revoke) {
     settings.memory.trust(path, undefined);
     print(command, { path, trusted: false }, `${path} is no longer trusted, and can only tighten.`);
@@ -128,12 +131,12 @@ function trust(app: App, options: Options, command: Command): void {
   );
 }
 
-async function apply(app: App, options: Options, command: Command): Promise<void> {
-  const resolution = app.settings.explain();
+async function apply(cx: Cx<"dataDir" | "host">, options: Options, command: Command): Promise<void> {
+  const resolution = cx.settings.explain();
   refuseBroken(resolution);
-  const edits = editsFor(readHostConfig(app.stateDir), resolution.hostEntries);
+  const edits = editsFor(cx.host.config.written(), resolution.hostEntries);
   const applied = edits.length > 0 && !options.dryRun;
-  const backup = applied ? await writeEdits(app, edits) : undefined;
+  const backup = applied ? await writeEdits(cx, edits) : undefined;
   const unapplied =
     edits.length > 0
       ? "This was a dry run: nothing was changed."
@@ -146,17 +149,17 @@ async function apply(app: App, options: Options, command: Command): Promise<void
   );
 }
 
-export function addConfigCommand(program: Command, app: App): void {
+export function addConfigCommand(program: Command, cx: Cx<"bundle" | "dataDir" | "host">): void {
   const config = program.command("config").description("Show, check and trust settings");
   const add = (
     name: string,
     description: string,
-    run: (app: App, options: Options, command: Command) => void | Promise<void>,
+    run: (own: typeof cx, options: Options, command: Command) => void | Promise<void>,
   ): Command =>
     config
       .command(name)
       .description(description)
-      .action((options: Partial<Options>, command: Command) => run(app, { agent: "main", ...options }, command));
+      .action((options: Partial<Options>, command: Command) => run(cx, { agent: "main", ...options }, command));
   const project = ["--project <dir>", "the project's folder (default: the working directory)"] as const;
   const agent = ["--agent <id>", "the agent (default: main)"] as const;
 

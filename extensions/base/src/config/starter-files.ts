@@ -1,6 +1,6 @@
 import type { TSchema } from "@sinclair/typebox";
 import { stringify } from "smol-toml";
-import type { SettingsTable } from "../../../../core/contract/settings.ts";
+import type { SettingsTable } from "../../../../core/sdk.ts";
 
 const USER_HEAD = `## Chela's settings for this gateway. Remove the "# " before a line to set it; edits apply at once.
 ## Later layers win: defaults, openclaw.json, this file, a project's .openclaw.toml, the agent's profile.

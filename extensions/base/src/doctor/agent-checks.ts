@@ -1,7 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
-import type { Check, Extension, HostConfig } from "../../../../core/contract/extension.ts";
-import { type AgentRuntime, hiddenBy, runtimeOf } from "../../../../hosts/openclaw/rules/agents.ts";
+import { RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
+import type { AgentRuntime, Check, Cx, Running } from "../../../../core/sdk.ts";
 
 type Finding = Pick<Check, "state" | "detail" | "fix">;
 
@@ -12,13 +10,9 @@ function describeRuntime({ model, runner, codeMode, sandboxed }: AgentRuntime): 
   return [model, RUNNERS[runner], runner === "embedded" && mode, sandboxed && "sandboxed"].filter(Boolean).join(", ");
 }
 
-function useEmbedded({ model = "PROVIDER/MODEL" }: AgentRuntime): string {
-  return `To use the embedded runner, set agents.defaults.models["${model}"].agentRuntime.id to "openclaw".`;
-}
-
 /** What a runner does to an extension follows from the stages that the extension uses. */
-function runnerFindings({ stages = {} }: Extension, runtime: AgentRuntime): Finding[] {
-  const fix = useEmbedded(runtime);
+function runnerFindings({ stages = {} }: Running, runtime: AgentRuntime): Finding[] {
+  const fix = runtime.howToEmbed;
   const runner = RUNNERS[runtime.runner];
   const findings: Finding[] = [];
   if (runtime.runner === "embedded") {
@@ -41,35 +35,27 @@ function runnerFindings({ stages = {} }: Extension, runtime: AgentRuntime): Find
   return findings;
 }
 
-function toolFindings(app: App, config: HostConfig, agentId: string, extension: Extension): Finding[] {
-  const needed = [
-    ...(extension.tools ?? []).map((tool) => tool.name),
-    ...(extension.stages?.rewrite ? [RETRIEVE_TOOL] : []),
-  ];
-  const bySetting = Map.groupBy(needed, (tool) => hiddenBy(config, agentId, tool, app.pluginId));
-  return [...bySetting].flatMap(([setting, tools]) => {
-    if (setting === undefined) return [];
-    const effect = tools.includes(RETRIEVE_TOOL) ? ", so nothing is cut from its view" : "";
-    const fix = setting.endsWith("deny") ? `Remove them from ${setting}.` : `Add them to ${setting}.`;
-    const bySetup =
-      setting.includes("sandbox") && !setting.endsWith("deny") ? ` "openclaw ${app.pluginId} setup" does that.` : "";
-    return [
-      { state: "partial" as const, detail: `the agent cannot see ${tools.join(", ")}${effect}`, fix: fix + bySetup },
-    ];
+function toolFindings({ host }: Cx<"host">, agentId: string, { tools, stages }: Running): Finding[] {
+  const needed = [...tools.map((tool) => tool.name), ...(stages?.rewrite ? [RETRIEVE_TOOL] : [])];
+  return [...Map.groupBy(needed, (tool) => host.agents.howToShow(agentId, tool))].flatMap(([fix, hidden]) => {
+    const effect = hidden.includes(RETRIEVE_TOOL) ? ", so nothing is cut from its view" : "";
+    return fix
+      ? [{ state: "partial" as const, detail: `the agent cannot see ${hidden.join(", ")}${effect}`, fix }]
+      : [];
   });
 }
 
 /** What works, is partial or is inactive for one agent. */
-export function agentChecks(app: App, config: HostConfig, agentId: string, model?: string): Check[] {
-  const runtime = runtimeOf(config, agentId, model);
+export function agentChecks(cx: Cx<"bundle" | "host">, agentId: string, model?: string): Check[] {
+  const runtime = cx.host.agents.runtimeOf(agentId, model);
   const checks: Check[] = [{ agentId, name: "runtime", state: "works", detail: describeRuntime(runtime) }];
   if (runtime.maybeCodex) {
     const detail =
       "the host may run this model through Codex, where output is not compressed and calls may go unchecked";
-    checks.push({ agentId, name: "runtime", state: "partial", detail, fix: useEmbedded(runtime) });
+    checks.push({ agentId, name: "runtime", state: "partial", detail, fix: runtime.howToEmbed });
   }
-  for (const extension of app.extensions) {
-    const findings = [...runnerFindings(extension, runtime), ...toolFindings(app, config, agentId, extension)];
+  for (const extension of cx.bundle.extensions) {
+    const findings = [...runnerFindings(extension, runtime), ...toolFindings(cx, agentId, extension)];
     if (findings.length === 0) findings.push({ state: "works", detail: "nothing in this runtime limits it" });
     checks.push(...findings.map((finding) => ({ agentId, name: extension.id, ...finding })));
   }

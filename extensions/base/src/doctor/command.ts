@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { allChecks } from "./checks.ts";
-import type { Check } from "../../../../core/contract/extension.ts";
+import type { Check, Cx } from "../../../../core/sdk.ts";
 import { columns, print, progress } from "../../../../core/terminal.ts";
+import { allChecks } from "./checks.ts";
 
 function formatChecks(checks: Check[]): string {
   const groups = Map.groupBy(checks, ({ agentId }) => (agentId ? `Agent ${agentId}` : "Gateway"));
@@ -13,7 +12,7 @@ function formatChecks(checks: Check[]): string {
   return Array.from(groups, ([title, group]) => `${title}\n${columns(group.flatMap(rowsOf))}`).join("\n\n");
 }
 
-export function addDoctorCommand(program: Command, app: App): void {
+export function addDoctorCommand(program: Command, cx: Cx<"bundle">): void {
   program
     .command("doctor")
     .description(
@@ -21,7 +20,7 @@ export function addDoctorCommand(program: Command, app: App): void {
     )
     .action(async (_options: unknown, command: Command) => {
       progress("Checking…");
-      const checks = await allChecks(app);
+      const checks = await allChecks(cx);
       progress();
       const ok = checks.every(({ state }) => state !== "broken");
       print(command, { ok, checks }, formatChecks(checks));

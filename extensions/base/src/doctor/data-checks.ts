@@ -1,18 +1,13 @@
 import { accessSync, constants, existsSync, statfsSync } from "node:fs";
-import type { App } from "../../../../core/runtime/runtime.ts";
+import { redisChecks } from "../../../../core/admin.ts";
+import { checkIntact, DAY_MS, messageOf, troubleOf } from "../../../../core/lib/index.ts";
+import { archiveSettings, type Check, type Cx } from "../../../../core/sdk.ts";
 import { capWarning } from "../archive/cap-warning.ts";
-import { archiveSettings } from "../../../../core/services/settings/core-tables.ts";
-import { checkIntact } from "../../../../core/lib/sqlite/copy.ts";
-import { troubleOf } from "../../../../core/lib/sqlite/troubles.ts";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import type { Check } from "../../../../core/contract/extension.ts";
-import { redisChecks } from "../../../../core/services/redis/checks.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
 
 const MEGABYTE = 2 ** 20;
 const LOW_DISK_MEGABYTES = 50;
 
-async function databaseCheck({ db, dataDir }: App): Promise<Check> {
+async function databaseCheck({ db, dataDir }: Cx<"dataDir" | "db">): Promise<Check> {
   const name = "database";
   try {
     for (const path of [dataDir, db.path, `${db.path}-wal`, `${db.path}-shm`])
@@ -31,7 +26,7 @@ async function databaseCheck({ db, dataDir }: App): Promise<Check> {
   }
 }
 
-function diskChecks({ dataDir }: App): Check[] {
+function diskChecks({ dataDir }: Cx<"dataDir">): Check[] {
   if (!existsSync(dataDir)) return [];
   const { bavail, bsize } = statfsSync(dataDir);
   const free = Math.floor((bavail * bsize) / MEGABYTE);
@@ -46,16 +41,16 @@ function diskChecks({ dataDir }: App): Check[] {
   ];
 }
 
-async function archiveCheck(app: App): Promise<Check> {
-  const { originals, bytes } = await app.archive.size();
-  const { maxMegabytes } = app.settings.get(archiveSettings);
+async function archiveCheck(cx: Cx<"archive">): Promise<Check> {
+  const { originals, bytes } = await cx.archive.size();
+  const { maxMegabytes } = cx.settings.get(archiveSettings);
   const detail = `${originals} originals, ${(bytes / MEGABYTE).toFixed(1)} of ${maxMegabytes} MB`;
-  const fix = await capWarning(app);
+  const fix = await capWarning(cx);
   return { name: "archive", state: fix ? "partial" : "works", detail, fix };
 }
 
-function faultChecks(app: App): Check[] {
-  const entries = app.journal.read({ kind: "core.fault", since: app.now() - DAY_MS, limit: 5 });
+function faultChecks(cx: Cx<"bundle">): Check[] {
+  const entries = cx.bundle.journal.read({ kind: "core.fault", since: cx.now() - DAY_MS, limit: 5 });
   return entries
     .filter(({ subject }) => subject !== "settings")
     .map(({ at, subject, data }) => ({
@@ -65,15 +60,15 @@ function faultChecks(app: App): Check[] {
     }));
 }
 
-export async function dataChecks(app: App): Promise<Check[]> {
-  const database = await databaseCheck(app);
-  const redis = app.redis ? await redisChecks(app.redis) : [];
+export async function dataChecks(cx: Cx<"archive" | "dataDir" | "db" | "bundle" | "redis">): Promise<Check[]> {
+  const database = await databaseCheck(cx);
+  const redis = cx.redis ? await redisChecks(cx.redis) : [];
   const canStore = [database, ...redis].every(({ state }) => state !== "broken");
   return [
     database,
     ...redis,
-    ...diskChecks(app),
-    ...(canStore ? [await archiveCheck(app)] : []),
-    ...(database.state === "works" ? faultChecks(app) : []),
+    ...diskChecks(cx),
+    ...(canStore ? [await archiveCheck(cx)] : []),
+    ...(database.state === "works" ? faultChecks(cx) : []),
   ];
 }

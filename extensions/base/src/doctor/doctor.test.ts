@@ -1,17 +1,17 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
-import { hurryLockWaits, testApp } from "../../../../tests/support.ts";
+import { openSqlite } from "../../../../core/lib/index.ts";
+import { hurryLockWaits, testExtension, testRuntime } from "../../../../tests/support.ts";
 import { allChecks } from "./checks.ts";
 
 const extensions = [
-  { id: "checker", description: "", settings: [], stages: { call() {}, inspect() {} } },
-  { id: "shrinker", description: "", settings: [], stages: { rewrite() {} } },
+  testExtension("checker", { stages: { call() {}, inspect() {} } }),
+  testExtension("shrinker", { stages: { rewrite() {} } }),
 ];
 const plugins = { entries: { chela: { hooks: { allowConversationAccess: true } } } };
-const appWith = (config) => testApp(extensions, { hostConfig: () => ({ plugins, ...config }) });
-const limitsOf = async (app) =>
-  (await allChecks(app))
+const appWith = (config) => testRuntime(extensions, { hostConfig: () => ({ plugins, ...config }) });
+const limitsOf = async (cx) =>
+  (await allChecks(cx))
     .filter(({ state }) => state !== "works")
     .map(({ agentId = "gateway", name, state, detail, fix }) => `${agentId} ${name} ${state}: ${detail} ${fix}`);
 const agent = (entry) => ({ agents: { entries: { plain: {}, a: entry } } });
@@ -27,8 +27,8 @@ it.each([
     agent({ sandbox: { mode: "all" } }),
     /a shrinker partial: the agent cannot see headroom_retrieve.*tools.sandbox.tools.alsoAllow/,
   ],
-  [agent({ tools: { deny: ["headroom_*"] } }), /a core partial.*Remove them from agents.entries.a.tools.deny/],
-  [agent({ tools: { profile: "minimal" } }), /a core partial.*agents.entries.a.tools.alsoAllow/],
+  [agent({ tools: { deny: ["headroom_*"] } }), /a base partial.*Remove them from agents.entries.a.tools.deny/],
+  [agent({ tools: { profile: "minimal" } }), /a base partial.*agents.entries.a.tools.alsoAllow/],
   [agent({ tools: { codeMode: true } }), /a checker partial: in Code Mode/],
   [
     agent({ model: "openai/x", models: { "openai/x": { agentRuntime: { id: "codex" } } } }),
@@ -46,17 +46,17 @@ it.each([
 });
 
 it("names a corrupt database", async () => {
-  const app = appWith({});
-  mkdirSync(app.dataDir);
-  writeFileSync(app.db.path, "not a database, only text".repeat(100));
-  expect(await limitsOf(app)).toEqual([expect.stringMatching(/database broken: .* is corrupt/)]);
+  const cx = appWith({});
+  mkdirSync(cx.dataDir);
+  writeFileSync(cx.db.path, "not a database, only text".repeat(100));
+  expect(await limitsOf(cx)).toEqual([expect.stringMatching(/database broken: .* is corrupt/)]);
 });
 
 it("names a locked database", async () => {
-  const app = appWith({});
-  await app.archive.size();
+  const cx = appWith({});
+  await cx.archive.size();
   hurryLockWaits();
-  const other = openSqlite(app.db.path).exec("BEGIN IMMEDIATE");
-  expect(await limitsOf(app)).toEqual([expect.stringMatching(/database broken: .* is locked/)]);
+  const other = openSqlite(cx.db.path).exec("BEGIN IMMEDIATE");
+  expect(await limitsOf(cx)).toEqual([expect.stringMatching(/database broken: .* is locked/)]);
   other.close();
 });

@@ -1,25 +1,21 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
+import { describeProblem } from "../../../../core/admin.ts";
+import { type Cx, isOwnerAlone, type Scope } from "../../../../core/sdk.ts";
 import { capWarning } from "../archive/cap-warning.ts";
 import { headline } from "../report/format.ts";
 import { buildReport } from "../report/report.ts";
-import { isOwnerAlone, type Scope } from "../../../../core/contract/scope.ts";
-import { describeProblem } from "../../../../core/services/settings/entries.ts";
 import { agentChecks } from "./agent-checks.ts";
-import { hostChecks } from "./checks.ts";
 
 /** What Chela did for this chat, and what keeps it from working there. Paths and faults are for the owner alone. */
-export async function coreStatus(app: App, scope: Scope): Promise<string[]> {
-  const config = app.hostConfig();
-  const limits = [...hostChecks(app, config), ...agentChecks(app, config, scope.agentId, scope.model)].filter(
+export async function statusLines(cx: Cx<"host" | "archive" | "bundle" | "usage">, scope: Scope): Promise<string[]> {
+  const limits = [...cx.host.config.checks(), ...agentChecks(cx, scope.agentId, scope.model)].filter(
     ({ state }) => state !== "works",
   );
-  const summary =
-    app.faults.containSync("core", () => headline(buildReport(app, { sessionKey: scope.sessionKey }))) ?? [];
+  const summary = cx.faults.containSync(() => headline(buildReport(cx, { sessionKey: scope.sessionKey }))) ?? [];
   const lines = [...summary, ...limits.map(({ name, state, detail }) => `${name} (${state}): ${detail}.`)];
   if (!isOwnerAlone(scope)) return lines;
-  const { problems, ignored, chain } = app.settings.explain(scope);
-  const warning = await app.faults.contain("core", () => capWarning(app));
-  const faults = app.faults.list().filter(({ source }) => source !== "settings");
+  const { problems, ignored, chain } = cx.settings.explain(scope);
+  const warning = await cx.faults.contain(() => capWarning(cx));
+  const faults = cx.faults.list().filter(({ source }) => source !== "settings");
   return [
     ...(chain.length > 0 ? [`Profile: ${chain.join(" → ")}.`] : []),
     ...lines,
@@ -34,7 +30,7 @@ export async function coreStatus(app: App, scope: Scope): Promise<string[]> {
       .slice(-3)
       .map(
         ({ source, message, lastAt }) =>
-          `Fault in ${source}, ${Math.round((app.now() - lastAt) / 60_000)} min ago: ${message}`,
+          `Fault in ${source}, ${Math.round((cx.now() - lastAt) / 60_000)} min ago: ${message}`,
       ),
   ];
 }

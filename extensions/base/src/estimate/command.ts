@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { type Estimate, estimate } from "./estimate.ts";
-import { count } from "../report/format.ts";
+import { count, counted } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { columns, print, progress } from "../../../../core/terminal.ts";
-import { counted } from "../../../../core/lib/text/counted.ts";
+import { type Estimate, estimate } from "./estimate.ts";
 
 const SHOWN = 10;
 
@@ -26,7 +25,7 @@ function formatEstimate({ sessions, toolCalls, tokens, tokensSaved, byTool, stop
   return lines.join("\n");
 }
 
-export function addEstimateCommand(program: Command, app: App): void {
+export function addEstimateCommand(program: Command, cx: Cx<"bundle" | "host" | "sessions">): void {
   program
     .command("estimate")
     .description(
@@ -34,15 +33,13 @@ export function addEstimateCommand(program: Command, app: App): void {
     )
     .argument("[files...]", "transcripts in JSON Lines, in place of the host's own")
     .action(async (files: string[], _options: unknown, command: Command) => {
-      const { hostTranscripts, readJsonLines } = await import("../../../../hosts/openclaw/transcripts.ts");
-      const transcripts =
-        files.length > 0 ? files.values().map((file) => readJsonLines(file)) : hostTranscripts(app.stateDir);
-      const result = await estimate(app, transcripts, (name) => progress(`Reading ${name}`));
+      const transcripts = await cx.host.transcripts(files);
+      const result = await estimate(cx, transcripts, (name) => progress(`Reading ${name}`));
       progress();
       const text =
         result.sessions > 0
           ? formatEstimate(result)
-          : `There are no transcripts in ${files.join(", ") || app.stateDir}.`;
+          : `There are no transcripts in ${files.join(", ") || cx.host.stateDir}.`;
       const skipped =
         result.unreadableLines > 0 ? `\nPassed over, as not JSON: ${counted(result.unreadableLines, "line")}.` : "";
       print(command, result, text + skipped);

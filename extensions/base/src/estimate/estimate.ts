@@ -1,9 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { hashesIn } from "../../../../core/lib/marker.ts";
-import type { ToolCall, ToolResult } from "../../../../core/contract/stages.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
-import { asNumber, asRecord, asString, textOf } from "../../../../core/lib/values.ts";
-import type { Transcript } from "../../../../hosts/openclaw/transcripts.ts";
+import { asNumber, asRecord, estimateTokens, hashesIn, textOf } from "../../../../core/lib/index.ts";
+import type { Cx, ToolCall, ToolResult, Transcript } from "../../../../core/sdk.ts";
 
 export interface Estimate {
   sessions: number;
@@ -18,10 +14,10 @@ export interface Estimate {
 
 /** Each recorded call with its result, as the stages would have seen them. */
 function* resultsOf(
-  app: App,
-  { agentId, cwd = app.workspaceOf(agentId), messages }: Transcript,
+  cx: Cx<"host" | "sessions">,
+  { agentId, cwd = cx.host.agents.workspaceOf(agentId), messages }: Transcript,
 ): Generator<ToolResult> {
-  let scope = { ...app.sessions.local(cwd), agentId };
+  let scope = { ...cx.sessions.local(cwd), agentId };
   const calls = new Map<unknown, ToolCall>();
   for (const { role, content, toolCallId, isError, details } of messages) {
     if (role === "user") scope = { ...scope, request: textOf(content) };
@@ -31,9 +27,9 @@ function* resultsOf(
           id: String(block.id),
           tool: String(block.name),
           params: asRecord(block.arguments),
+          ...cx.host.tools.describe(String(block.name), asRecord(block.arguments)),
           scope,
           via: "direct",
-          paths: [],
           startedAt: 0,
         });
     }
@@ -41,7 +37,7 @@ function* resultsOf(
     if (!call) continue;
     const texts = [textOf(content)];
     const facts = {
-      command: asString(call.params.command),
+      command: call.command,
       exitCode: asNumber(asRecord(details).exitCode),
       isError: isError === true,
     };
@@ -51,7 +47,7 @@ function* resultsOf(
 
 /** What the extensions would have done with these transcripts. Nothing is stored. */
 export async function estimate(
-  app: App,
+  cx: Cx<"bundle" | "host" | "sessions">,
   transcripts: Iterable<Transcript>,
   onSession: (name: string) => void = () => {},
 ): Promise<Estimate> {
@@ -68,14 +64,14 @@ export async function estimate(
     onSession(transcript.name);
     if (transcript.messages.length > 0) total.sessions++;
     total.unreadableLines += transcript.unreadable;
-    for (const result of resultsOf(app, transcript)) {
+    for (const result of resultsOf(cx, transcript)) {
       const [text = ""] = result.originals;
       total.byTool[result.call.tool] ??= { tokens: 0, tokensSaved: 0 };
       const tallies = [total, total.byTool[result.call.tool] as Estimate["byTool"][string]];
       total.toolCalls++;
       for (const tally of tallies) tally.tokens += estimateTokens(text);
-      for (const extension of app.extensions) {
-        const { tokensSaved = 0, stopped } = (await extension.estimate?.(app, result)) ?? {};
+      for (const extension of cx.bundle.extensions) {
+        const { tokensSaved = 0, stopped } = (await extension.estimate?.(result)) ?? {};
         // What Chela has compressed already would not be compressed twice.
         for (const tally of hashesIn(text).length > 0 ? [] : tallies) tally.tokensSaved += tokensSaved;
         if (stopped) total.stopped.push({ session: transcript.name, what: stopped });

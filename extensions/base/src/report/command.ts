@@ -1,14 +1,13 @@
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
+import { parseTime, UsageError } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
+import { print } from "../../../../core/terminal.ts";
 import { formatReport, idleAdvice } from "./format.ts";
 import { buildReport } from "./report.ts";
-import { print } from "../../../../core/terminal.ts";
-import { parseTime } from "../../../../core/lib/time.ts";
 
 type Options = { agent?: string; session?: string; since: string; until?: string };
 
-export function addReportCommand(program: Command, app: App): void {
+export function addReportCommand(program: Command, cx: Cx<"bundle" | "usage">): void {
   program
     .command("report")
     .description("Show what was spent, what Chela saved or cost, what the guard stopped and what was recalled")
@@ -17,7 +16,7 @@ export function addReportCommand(program: Command, app: App): void {
     .option("--agent <id>", "only this agent")
     .option("--session <key>", "only this conversation")
     .action(async ({ agent, session, since, until }: Options, command: Command) => {
-      const now = app.now();
+      const now = cx.now();
       const filter = {
         agentId: agent,
         sessionKey: session,
@@ -25,11 +24,11 @@ export function addReportCommand(program: Command, app: App): void {
         until: until ? parseTime(until, now) : undefined,
       };
       if (filter.since >= (filter.until ?? Infinity)) throw new UsageError("--since must be earlier than --until");
-      const report = buildReport(app, filter);
+      const report = buildReport(cx, filter);
       const data: Record<string, unknown> = { ...report, advice: idleAdvice(report) };
       const sections = [formatReport(report)];
-      for (const extension of app.extensions) {
-        const part = await extension.report?.(app, filter);
+      for (const extension of cx.bundle.extensions) {
+        const part = await extension.report?.(filter);
         if (!part) continue;
         data[extension.id] = part.data;
         sections.push(part.lines.join("\n"));

@@ -1,5 +1,4 @@
-import type { CallRow, SavingRow } from "../../../../core/services/usage.ts";
-import { CONSTANT } from "../../../../hosts/openclaw/hooks/constant-text.ts";
+import { type CallRow, CONSTANT, type SavingRow } from "../../../../core/sdk.ts";
 
 /** What providers charge for a cached token, as a share of a fresh one. */
 export const CACHED_SHARE = 0.1;

@@ -1,3 +1,4 @@
+import { count, usd } from "../../../../core/lib/index.ts";
 import { columns } from "../../../../core/terminal.ts";
 import type { Report, Tally } from "./report.ts";
 
@@ -12,10 +13,6 @@ const CAUSES: Record<string, string> = {
   prompt: "Chela's own prompt text",
   "cache-rewrite": "cache re-writes",
 };
-
-export const count = (value: number): string => (Math.round(value) || 0).toLocaleString("en");
-export const usd = (value: number): string =>
-  `${value < 0 ? "-" : ""}$${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;
 
 const isPriced = ({ calls, unpricedCalls }: Tally): boolean => unpricedCalls < calls;
 

@@ -1,23 +1,23 @@
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../../tests/support.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { formatReport } from "./format.ts";
 import { buildReport } from "./report.ts";
 
 function world() {
   let now = 0;
-  const app = testApp([], { now: () => ++now });
-  const scope = testScope(app);
+  const cx = testRuntime([], { now: () => ++now });
+  const scope = testScope(cx);
   return {
-    app,
+    cx,
     save: (cause, tokens, more = {}) =>
-      app.usage.recordSaving(scope, {
+      cx.usage.recordSaving(scope, {
         cause,
         tokensBefore: Math.max(0, tokens),
         tokensAfter: Math.max(0, -tokens),
         ...more,
       }),
     call: (at = scope) =>
-      app.usage.record(at, {
+      cx.usage.record(at, {
         model: "m",
         input: 1000,
         output: 0,
@@ -30,7 +30,7 @@ function world() {
 }
 
 it("counts a saving in full once and at the cached price after, less Chela's own costs", () => {
-  const { app, save, call } = world();
+  const { cx, save, call } = world();
   save("prompt", -100, { kind: "constant", tool: "chela" });
   call();
   save("compression", 5000, { tool: "exec" });
@@ -43,7 +43,7 @@ it("counts a saving in full once and at the cached price after, less Chela's own
   call();
   save("compression", 99_999, { tool: "never-read" });
 
-  const report = buildReport(app, {});
+  const report = buildReport(cx, {});
   const saved = Object.fromEntries(Object.entries(report.byCause).map(([cause, tally]) => [cause, tally.savedTokens]));
   expect(saved).toEqual({ prompt: -130, compression: 5500, retrieval: -200, history: 300, "cache-rewrite": -900 });
   expect(report.total).toMatchObject({
@@ -56,14 +56,14 @@ it("counts a saving in full once and at the cached price after, less Chela's own
 });
 
 it("says so when Chela cost more, and names the setting behind idle spend", () => {
-  const { app, save, call } = world();
+  const { cx, save, call } = world();
   save("prompt", -100);
   call();
-  call(testScope(app, "agent:main:main", { origin: "heartbeat" }));
-  call(testScope(app, "agent:ops:cron:digest", { origin: "cron" }));
-  const text = formatReport(buildReport(app, {}));
+  call(testScope(cx, "agent:main:main", { origin: "heartbeat" }));
+  call(testScope(cx, "agent:ops:cron:digest", { origin: "cron" }));
+  const text = formatReport(buildReport(cx, {}));
   expect(text).toContain("Chela cost more than it saved: about 110 input tokens");
   expect(text).toMatch(/Heartbeats took 33%.*heartbeat\.every[\s\S]*cron edit digest/);
   expect(text).toMatch(/cron:digest +1,000 +\$0.010[\s\S]*█/);
-  expect(Object.keys(buildReport(app, { agentId: "ops" }).byAgent)).toEqual(["ops"]);
+  expect(Object.keys(buildReport(cx, { agentId: "ops" }).byAgent)).toEqual(["ops"]);
 });

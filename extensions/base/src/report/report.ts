@@ -1,8 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { CallRow, UsageFilter } from "../../../../core/services/usage.ts";
+import type { CallRow, Cx, Selection } from "../../../../core/sdk.ts";
 import { eachEffect } from "./effects.ts";
-
-export type ReportFilter = Pick<UsageFilter, "agentId" | "sessionKey" | "since" | "until">;
 
 export interface Tally {
   calls: number;
@@ -45,8 +42,8 @@ function tallyIn(group: Record<string, Tally>, name: string): Tally {
   return group[name];
 }
 
-export function buildReport(app: App, filter: ReportFilter): Report {
-  const rows = app.usage.rows(filter);
+export function buildReport(cx: Cx<"usage">, filter: Selection): Report {
+  const rows = cx.usage.rows(filter);
   const group = (): Record<string, Tally> => Object.create(null);
   const report: Report = {
     total: emptyTally(),

@@ -1,27 +1,24 @@
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { SetupContext } from "../../../../core/contract/extension.ts";
-import { formatEdits, withoutSecrets, writeEdits } from "./host-changes.ts";
-import { forgetSetup, planSetup, planUndo, recordSetup } from "./plan.ts";
+import type { Cx, SetupContext } from "../../../../core/sdk.ts";
 import { numberOption, print } from "../../../../core/terminal.ts";
 import { ask, confirm } from "../prompt.ts";
+import { formatEdits, withoutSecrets, writeEdits } from "./host-changes.ts";
+import { forgetSetup, planSetup, planUndo, recordSetup } from "./plan.ts";
 
 type Options = SetupContext["flags"] & { yes?: boolean; dryRun?: boolean; undo?: boolean };
 
-async function setUp(app: App, options: Options, command: Command): Promise<void> {
+async function setUp(cx: Cx<"bundle" | "dataDir" | "host">, options: Options, command: Command): Promise<void> {
   const notes: string[] = [];
   const say = (line: string): void => void notes.push(line);
-  const config = app.hostConfig();
+  const config = cx.host.config.current();
   const unattended = Boolean(options.yes || options.dryRun) || !process.stdin.isTTY;
   const context: SetupContext = {
-    app,
-    config,
     unattended,
     flags: options,
     say,
     ask: unattended ? async (_, fallback) => fallback : ask,
   };
-  const edits = options.undo ? planUndo(app, config, say) : await planSetup(context);
+  const edits = options.undo ? planUndo(cx, config, say) : await planSetup(cx, context);
 
   const shown = [formatEdits(edits), ...notes];
   const finish = (outcome: string, result: { applied: boolean; backup?: string } = { applied: false }): void =>
@@ -37,16 +34,16 @@ async function setUp(app: App, options: Options, command: Command): Promise<void
     if (!(await confirm("Write these changes to openclaw.json?"))) return finish("Nothing was changed.");
   }
   // The record comes first: a change that was made must always be one that can be undone.
-  if (!options.undo) recordSetup(app, edits);
-  const backup = await writeEdits(app, edits);
-  if (options.undo) forgetSetup(app);
+  if (!options.undo) recordSetup(cx, edits);
+  const backup = await writeEdits(cx, edits);
+  if (options.undo) forgetSetup(cx);
   const next = options.undo
-    ? `To remove Chela, run "openclaw plugins uninstall ${app.pluginId}".`
-    : `Restart the gateway, then run "openclaw ${app.pluginId} doctor".`;
+    ? `To remove Chela, run "openclaw plugins uninstall ${cx.pluginId}".`
+    : `Restart the gateway, then run "openclaw ${cx.pluginId} doctor".`;
   finish(`Done.${backup ? ` The earlier settings are in ${backup}.` : ""}\n${next}`, { applied: true, backup });
 }
 
-export function addSetupCommand(program: Command, app: App): void {
+export function addSetupCommand(program: Command, cx: Cx<"bundle" | "dataDir" | "host">): void {
   program
     .command("setup")
     .description(
@@ -61,5 +58,5 @@ export function addSetupCommand(program: Command, app: App): void {
       "stop the agents when a day has cost this much",
       numberOption("--daily-budget-usd", { min: 0.01 }),
     )
-    .action((options: Options, command: Command) => setUp(app, options, command));
+    .action((options: Options, command: Command) => setUp(cx, options, command));
 }

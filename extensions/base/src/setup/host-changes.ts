@@ -1,12 +1,8 @@
 import { chmodSync, copyFileSync, existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { newBackupPath } from "../../../../core/lib/sqlite/backups.ts";
-import { codeOf } from "../../../../core/lib/errors.ts";
-import { hostConfigPath } from "../../../../hosts/openclaw/config.ts";
-import { nameOf } from "../../../../core/services/settings/entries.ts";
-import { isSecretName, REDACTED, redactValue } from "../../../../core/lib/text/redact.ts";
-import { isRecord, valueAt } from "../../../../core/lib/values.ts";
+import { nameOf } from "../../../../core/admin.ts";
+import { isRecord, isSecretName, newBackupPath, REDACTED, redactValue, valueAt } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 /** One key of `openclaw.json`. A missing side means that the key is not there. */
 export interface Edit {
@@ -61,30 +57,16 @@ export function applyEdit(table: Record<string, unknown>, { path: [key = "", ...
   else table[key] = value;
 }
 
-async function hostWriter(app: App): Promise<NonNullable<App["host"]>["runtime"]["config"]["mutateConfigFile"]> {
-  if (app.host) return app.host.runtime.config.mutateConfigFile;
-  try {
-    return (await import("openclaw/plugin-sdk/config-mutation")).mutateConfigFile;
-  } catch (cause) {
-    if (codeOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
-    throw new Error(`only OpenClaw can change its settings, so run this as "openclaw ${app.pluginId} …"`, { cause });
-  }
-}
-
 /** Writes through the host, which validates the result and refuses a bad one whole. Returns the backup's path. */
-export async function writeEdits(app: App, edits: readonly Edit[]): Promise<string | undefined> {
-  const mutateConfigFile = await hostWriter(app);
-  const path = hostConfigPath(app.stateDir);
-  const backup = existsSync(path) ? newBackupPath(app.dataDir, "openclaw.json") : undefined;
+export async function writeEdits(cx: Cx<"dataDir" | "host">, edits: readonly Edit[]): Promise<string | undefined> {
+  const { path, write } = cx.host.config;
+  const backup = existsSync(path) ? newBackupPath(cx.dataDir, "openclaw.json") : undefined;
   if (backup) {
     copyFileSync(path, backup);
     chmodSync(backup, 0o600);
   }
-  await mutateConfigFile({
-    afterWrite: { mode: "auto" },
-    mutate(draft) {
-      for (const edit of edits) applyEdit(draft as Record<string, unknown>, edit);
-    },
+  await write((draft) => {
+    for (const edit of edits) applyEdit(draft, edit);
   });
   return backup;
 }

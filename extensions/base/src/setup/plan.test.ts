@@ -1,19 +1,19 @@
 import { expect, it } from "vitest";
-import { testApp } from "../../../../tests/support.ts";
-import { REDACTED } from "../../../../core/lib/text/redact.ts";
+import { REDACTED } from "../../../../core/lib/index.ts";
+import { testRuntime } from "../../../../tests/support.ts";
 import { applyEdit, editsFor, formatEdits } from "./host-changes.ts";
 import { planSetup, planUndo, recordSetup } from "./plan.ts";
 
-async function setUp(app, config) {
-  const edits = await planSetup({ app, config });
-  recordSetup(app, edits);
+async function setUp(cx, config) {
+  const edits = await planSetup({ cx, config });
+  recordSetup(cx, edits);
   for (const edit of edits) applyEdit(config, edit);
   return edits;
 }
 
-function undo(app, config) {
+function undo(cx, config) {
   const said = [];
-  for (const edit of planUndo(app, config, (line) => said.push(line))) applyEdit(config, edit);
+  for (const edit of planUndo(cx, config, (line) => said.push(line))) applyEdit(config, edit);
   return said;
 }
 
@@ -23,20 +23,20 @@ const sandboxed = () => ({
 });
 
 it("changes nothing the second time, and undoes to exactly what was there", async () => {
-  const [app, config] = [testApp(), sandboxed()];
-  await setUp(app, config);
+  const [cx, config] = [testRuntime(), sandboxed()];
+  await setUp(cx, config);
   expect(config.tools.sandbox.tools.alsoAllow).toEqual(["web_fetch", "headroom_retrieve"]);
-  expect(await setUp(app, config)).toEqual([]);
-  undo(app, config);
+  expect(await setUp(cx, config)).toEqual([]);
+  undo(cx, config);
   expect(config).toEqual(sandboxed());
 });
 
 it("keeps what the owner changed after setup", async () => {
-  const [app, config] = [testApp(), sandboxed()];
-  await setUp(app, config);
+  const [cx, config] = [testRuntime(), sandboxed()];
+  await setUp(cx, config);
   config.tools.sandbox.tools.alsoAllow.push("mine");
   config.plugins.entries.chela.hooks.allowConversationAccess = false;
-  expect(undo(app, config)).toEqual([expect.stringContaining("allowConversationAccess was changed after setup")]);
+  expect(undo(cx, config)).toEqual([expect.stringContaining("allowConversationAccess was changed after setup")]);
   expect(config.tools.sandbox.tools.alsoAllow).toEqual(["web_fetch", "mine"]);
 });
 

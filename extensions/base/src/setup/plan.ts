@@ -1,28 +1,26 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { HostChange, SetupContext } from "../../../../core/contract/extension.ts";
-import { readIfThere, writePrivateFile } from "../../../../core/lib/files.ts";
-import { nameOf } from "../../../../core/services/settings/entries.ts";
-import { valueAt } from "../../../../core/lib/values.ts";
+import { nameOf } from "../../../../core/admin.ts";
+import { readIfThere, valueAt, writePrivateFile } from "../../../../core/lib/index.ts";
+import type { Cx, HostChange, SetupContext } from "../../../../core/sdk.ts";
 import { type Edit, editsFor } from "./host-changes.ts";
 
-const recordPath = (app: App): string => join(app.dataDir, `setup-${app.pluginId}.json`);
+const recordPath = (cx: Cx<"dataDir">): string => join(cx.dataDir, `setup-${cx.pluginId}.json`);
 
-function recorded(app: App): Edit[] {
-  return JSON.parse(readIfThere(recordPath(app)) ?? "[]");
+function recorded(cx: Cx<"dataDir">): Edit[] {
+  return JSON.parse(readIfThere(recordPath(cx)) ?? "[]");
 }
 
-export async function planSetup(context: SetupContext): Promise<Edit[]> {
+export async function planSetup({ bundle, host }: Cx<"bundle" | "host">, context: SetupContext): Promise<Edit[]> {
   const changes: HostChange[] = [];
-  for (const extension of context.app.extensions) changes.push(...((await extension.setup?.(context)) ?? []));
-  return editsFor(context.config, changes);
+  for (const extension of bundle.extensions) changes.push(...((await extension.setup?.(context)) ?? []));
+  return editsFor(host.config.current(), changes);
 }
 
 /** Keeps what each key was before the first setup that changed it. */
-export function recordSetup(app: App, edits: readonly Edit[]): void {
-  const byName = new Map(recorded(app).map((edit) => [nameOf(edit.path), edit]));
+export function recordSetup(cx: Cx<"dataDir">, edits: readonly Edit[]): void {
+  const byName = new Map(recorded(cx).map((edit) => [nameOf(edit.path), edit]));
   for (const { path, before, after } of edits) {
     const first = byName.get(nameOf(path));
     byName.set(nameOf(path), {
@@ -31,16 +29,16 @@ export function recordSetup(app: App, edits: readonly Edit[]): void {
       after,
     });
   }
-  writePrivateFile(recordPath(app), JSON.stringify([...byName.values()], null, 2));
+  writePrivateFile(recordPath(cx), JSON.stringify([...byName.values()], null, 2));
 }
 
-export function forgetSetup(app: App): void {
-  rmSync(recordPath(app), { force: true });
+export function forgetSetup(cx: Cx<"dataDir">): void {
+  rmSync(recordPath(cx), { force: true });
 }
 
 /** Takes back what setup did, and leaves what the owner has changed since. */
-export function planUndo(app: App, config: unknown, say: (line: string) => void): Edit[] {
-  const wanted = recorded(app).flatMap(({ path, before, after }) => {
+export function planUndo(cx: Cx<"dataDir">, config: unknown, say: (line: string) => void): Edit[] {
+  const wanted = recorded(cx).flatMap(({ path, before, after }) => {
     const now = valueAt(config, path);
     if (isDeepStrictEqual(now, after)) return [{ path, value: before }];
     if (Array.isArray(now) && Array.isArray(after)) {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { estimateTokens } from "../../../../core/lib/index.ts";
 import { STATUSES } from "../tree/node.ts";
 import { pruneTree } from "./prune.ts";
 

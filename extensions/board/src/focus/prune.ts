@@ -1,5 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { clipLine, estimateTokens } from "../../../../core/lib/index.ts";
 import { isOpen, MAX_NAME_CHARS, type NodeType, type Status } from "../tree/node.ts";
 
 /** What the pruner reads of a node. A `TaskNode` will do. */

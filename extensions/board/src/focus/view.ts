@@ -1,7 +1,7 @@
 // When the model is shown its plan.
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+
+import { estimateTokens } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
 import { isOpen } from "../tree/node.ts";
 import { planStateOf, setPlanState, stepsOf } from "../tree/plan-state.ts";
@@ -19,34 +19,42 @@ function viewOf(tree: Tree, sessionKey: string, budgetTokens: number): string {
   return pruneTree(nodes, { budgetTokens, focusId, load: (id) => tree.get(id) });
 }
 
-function limitOf(app: App, scope: Scope): number {
-  return Math.min(app.settings.get(boardSettings, scope).focusTokens, (scope.windowTokens ?? Infinity) * WINDOW_SHARE);
+function limitOf(cx: Cx, scope: Scope): number {
+  return Math.min(cx.settings.get(boardSettings, scope).focusTokens, (scope.windowTokens ?? Infinity) * WINDOW_SHARE);
 }
 
-export async function focusView(app: App, scope: Scope, budgetTokens: number): Promise<string | undefined> {
-  const tree = await readTree(app, scope.sessionKey);
+export async function focusView(
+  cx: Cx<"db" | "sessions">,
+  scope: Scope,
+  budgetTokens: number,
+): Promise<string | undefined> {
+  const tree = await readTree(cx, scope.sessionKey);
   if (!tree || !stepsOf(tree, scope.sessionKey).some(isOpen)) return undefined;
-  return viewOf(tree, scope.sessionKey, Math.min(budgetTokens, limitOf(app, scope))) || undefined;
+  return viewOf(tree, scope.sessionKey, Math.min(budgetTokens, limitOf(cx, scope))) || undefined;
 }
 
-async function headedView(app: App, scope: Scope, budgetTokens: number): Promise<string | undefined> {
-  const view = await focusView(app, scope, Math.min(budgetTokens, limitOf(app, scope)) - estimateTokens(HEADING) - 2);
+async function headedView(cx: Cx<"db" | "sessions">, scope: Scope, budgetTokens: number): Promise<string | undefined> {
+  const view = await focusView(cx, scope, Math.min(budgetTokens, limitOf(cx, scope)) - estimateTokens(HEADING) - 2);
   return view && `${HEADING}\n${view}`;
 }
 
 /** Once after each change of the plan, and after a compaction. It rides on the new message, so the cache holds. */
-export async function focusNote(app: App, scope: Scope, budgetTokens: number): Promise<string | undefined> {
-  if (app.settings.get(boardSettings, scope).focusInSystemPrompt) return undefined;
+export async function focusNote(
+  cx: Cx<"db" | "sessions">,
+  scope: Scope,
+  budgetTokens: number,
+): Promise<string | undefined> {
+  if (cx.settings.get(boardSettings, scope).focusInSystemPrompt) return undefined;
   const { sessionKey } = scope;
-  const tree = await readTree(app, sessionKey);
+  const tree = await readTree(cx, sessionKey);
   if (!tree) return undefined;
   const changedSeq = stepsOf(tree, sessionKey).reduce((newest, step) => Math.max(newest, step.seq), 0);
   if (changedSeq <= planStateOf(tree, sessionKey).seenSeq) return undefined;
-  const note = await headedView(app, scope, budgetTokens);
-  if (note) queueChange(app, scope, (tree) => setPlanState(tree, sessionKey, { seenSeq: changedSeq }));
+  const note = await headedView(cx, scope, budgetTokens);
+  if (note) queueChange(cx, scope, (tree) => setPlanState(tree, sessionKey, { seenSeq: changedSeq }));
   return note;
 }
 
-export async function focusInstructions(app: App, scope: Scope): Promise<string | undefined> {
-  return app.settings.get(boardSettings, scope).focusInSystemPrompt ? headedView(app, scope, Infinity) : undefined;
+export async function focusInstructions(cx: Cx<"db" | "sessions">, scope: Scope): Promise<string | undefined> {
+  return cx.settings.get(boardSettings, scope).focusInSystemPrompt ? headedView(cx, scope, Infinity) : undefined;
 }

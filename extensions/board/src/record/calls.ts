@@ -1,9 +1,7 @@
 // A tool call is an action with an observation under it. The host reports its result up to three times, in any order.
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { CallOutcome, HostMessage, ToolCall, ToolResult, Verdict } from "../../../../core/contract/stages.ts";
-import { redactValue } from "../../../../core/lib/text/redact.ts";
-import { asNumber, asRecord, asString, textOf } from "../../../../core/lib/values.ts";
+
+import { asNumber, asRecord, asString, redactValue, textOf } from "../../../../core/lib/index.ts";
+import type { CallOutcome, Cx, HostMessage, Scope, ToolCall, ToolResult, Verdict } from "../../../../core/sdk.ts";
 import { MAX_CONTENT_CHARS, safeText, type TaskNode } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { stepsInCall, syncPlan } from "./plans.ts";
@@ -59,8 +57,8 @@ function settle(tree: Tree, run: Run, nodes: CallNodes, { text, failure, compres
   if (isFirst || failure) tree.update(nodes.actionId, { status: failure ? "bug" : "completed", bugDetails: failure });
 }
 
-export function recordCall(app: App, call: ToolCall, { block }: Verdict): void {
-  record(app, call.scope, (tree, run) => {
+export function recordCall(cx: Cx<"db" | "sessions">, call: ToolCall, { block }: Verdict): void {
+  record(cx, call.scope, (tree, run) => {
     const nodes = addAction(tree, run, call);
     if (block === undefined) return;
     nodes.failed = true;
@@ -68,10 +66,10 @@ export function recordCall(app: App, call: ToolCall, { block }: Verdict): void {
   });
 }
 
-export function recordOutcome(app: App, call: ToolCall, { result, error }: CallOutcome): void {
+export function recordOutcome(cx: Cx<"db" | "sessions">, call: ToolCall, { result, error }: CallOutcome): void {
   const { content, details } = asRecord(result);
   const text = textOf(content) || (error ?? "");
-  record(app, call.scope, (tree, run) => {
+  record(cx, call.scope, (tree, run) => {
     const failure = failureIn(details, error !== undefined, error ?? text);
     settle(tree, run, run.calls.get(call.id) ?? addAction(tree, run, call), { text, failure });
     const steps = failure ? undefined : stepsInCall(call.tool, call.params);
@@ -79,8 +77,11 @@ export function recordOutcome(app: App, call: ToolCall, { result, error }: CallO
   });
 }
 
-export function recordDelivery(app: App, { call, originals, texts, details, isError }: ToolResult): void {
-  record(app, call.scope, (tree, run) => {
+export function recordDelivery(
+  cx: Cx<"db" | "sessions">,
+  { call, originals, texts, details, isError }: ToolResult,
+): void {
+  record(cx, call.scope, (tree, run) => {
     const [original, text] = [originals.join("\n"), texts.join("\n")];
     const compression =
       original === text ? undefined : { original, originalChars: original.length, keptChars: text.length };
@@ -92,10 +93,10 @@ export function recordDelivery(app: App, { call, originals, texts, details, isEr
 }
 
 /** The only word of a call that was denied, named no tool, or ran in a runtime without tool hooks. */
-export function recordResultMessage(app: App, scope: Scope, message: HostMessage): void {
+export function recordResultMessage(cx: Cx<"db" | "sessions">, scope: Scope, message: HostMessage): void {
   const id = String(message.toolCallId);
   const text = textOf(message.content);
-  record(app, scope, (tree, run) => {
+  record(cx, scope, (tree, run) => {
     const known = run.calls.get(id) ?? [...run.calls.values()].findLast(({ wrapperId }) => wrapperId === id);
     if (known?.isScript && known.observationId) tree.update(known.observationId, { name: text, content: text });
     if (known?.observationId || known?.failed) return;

@@ -1,9 +1,8 @@
 // Turns a model's reply into thoughts, steps and the conclusion.
-import type { App } from "../../../../core/runtime/runtime.ts";
+
+import { asRecord, asString, textOf } from "../../../../core/lib/index.ts";
+import type { Cx, HostMessage, Scope } from "../../../../core/sdk.ts";
 import { modelCallOf } from "../../../../hosts/openclaw/hooks/messages.ts";
-import { isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
-import type { HostMessage } from "../../../../core/contract/stages.ts";
-import { asRecord, asString, textOf } from "../../../../core/lib/values.ts";
 import type { LlmDiagnostics } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { recordResultMessage } from "./calls.ts";
@@ -66,18 +65,18 @@ function addReply(tree: Tree, run: Run, message: HostMessage): void {
   else conclude(tree, run, text.trim());
 }
 
-export function recordMessage(app: App, scope: Scope, message: HostMessage): void {
+export function recordMessage(cx: Cx<"db" | "sessions">, scope: Scope, message: HostMessage): void {
   if (message.role === "toolResult") {
-    runOf(app, scope).waitingSince = app.now();
-    recordResultMessage(app, scope, message);
+    runOf(cx, scope).waitingSince = cx.now();
+    recordResultMessage(cx, scope, message);
   }
   // The host also stores its own notices and the replies of slash commands as the assistant's.
   if (message.role !== "assistant" || message.provider === "openclaw") return;
-  if (!scope.runId || (latestRun(app, scope.sessionKey)?.ended && !modelCallOf(message))) return;
-  const run = runOf(app, scope);
-  const diagnostics = { ...diagnosticsOf(message), latencyMs: app.now() - run.waitingSince, ...run.timing };
+  if (!scope.runId || (latestRun(cx, scope.sessionKey)?.ended && !modelCallOf(message))) return;
+  const run = runOf(cx, scope);
+  const diagnostics = { ...diagnosticsOf(message), latencyMs: cx.now() - run.waitingSince, ...run.timing };
   run.timing = undefined;
-  record(app, scope, (tree) => {
+  record(cx, scope, (tree) => {
     run.diagnostics = diagnostics;
     addReply(tree, run, message);
   });

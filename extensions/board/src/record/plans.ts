@@ -1,5 +1,5 @@
 // Plans that arrive whole: from `<plan>` tags and from the host's plan tools.
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString } from "../../../../core/lib/index.ts";
 import { isOpen, type Status, safeName } from "../tree/node.ts";
 import { stepsOf } from "../tree/plan-state.ts";
 import type { Tree } from "../tree/tree.ts";

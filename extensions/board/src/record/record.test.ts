@@ -1,31 +1,31 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
+import { answerChat } from "../../../../core/runtime/index.ts";
 import { board } from "../../descriptor.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";
 import { loseSight } from "./host-events.ts";
 
-const lines = async (app, key) =>
-  (await nodesOf(app, key)).map(
+const lines = async (cx, key) =>
+  (await nodesOf(cx, key)).map(
     ({ id, parentId, nodeType, status, name }) => `${id}<${parentId ?? ""} ${nodeType} ${status} ${name}`,
   );
-const onDisk = (app) =>
-  readdirSync(app.dataDir)
+const onDisk = (cx) =>
+  readdirSync(cx.dataDir)
     .filter((name) => name.startsWith("chela.db"))
-    .map((name) => readFileSync(join(app.dataDir, name), "latin1"))
+    .map((name) => readFileSync(join(cx.dataDir, name), "latin1"))
     .join("");
 
 it("makes nodes of tags, and follows a plan that is written again", async () => {
-  const app = boardApp();
+  const cx = boardApp();
   const calling = (text) => [{ type: "text", text }, { type: "toolCall" }];
-  const turn = startTurn(app).reply(
+  const turn = startTurn(cx).reply(
     calling("<think>Hm<action>look</action></think><plan>\n1. [~] Sand\n   - coarse\n2. Paint\n3. Gild\n</plan>"),
   );
   await turn.call("exec", { command: "sand" }, "dust", { exitCode: 2 });
   turn.reply("<plan>- [x] Sand\n  - [x] coarse\n- [ ] Paint</plan>So far.").end();
-  expect(await lines(app)).toEqual([
+  expect(await lines(cx)).toEqual([
     "t1< prompt completed Do it",
     "t2<t1 thought completed Hm",
     "t3<t2 action completed look",
@@ -36,74 +36,74 @@ it("makes nodes of tags, and follows a plan that is written again", async () => 
     "t9<t8 observation completed dust",
     "t10<t1 conclusion completed So far.",
   ]);
-  expect((await nodesOf(app)).at(-1).joins).toEqual(["t9"]);
+  expect((await nodesOf(cx)).at(-1).joins).toEqual(["t9"]);
 });
 
 it("marks a blocked call as a bug with the verdict, and leaves nothing of a refused turn", async () => {
-  const app = boardApp();
-  startTurn(app, "Refused");
-  const { scope } = startTurn(app);
+  const cx = boardApp();
+  startTurn(cx, "Refused");
+  const { scope } = startTurn(cx);
   const risk = { score: 0.9, action: "block", reasons: ["wipes a disk"] };
-  board.stages.decided(app, { id: "1", tool: "exec", params: {}, scope, risk }, { block: "No." });
-  expect(await nodesOf(app)).toMatchObject([{ name: "Do it" }, { status: "bug", bugDetails: "No.", risk }]);
+  board.stages.decided(cx, { id: "1", tool: "exec", params: {}, scope, risk }, { block: "No." });
+  expect(await nodesOf(cx)).toMatchObject([{ name: "Do it" }, { status: "bug", bugDetails: "No.", risk }]);
 });
 
 it("leaves nothing in progress after a crash, and spares a process that lives", async () => {
-  const app = boardApp();
-  const turn = startTurn(app);
+  const cx = boardApp();
+  const turn = startTurn(cx);
   await turn.tool("task_update", { name: "Step", status: "in-progress" });
   await turn.call("exec", { command: "sleep 9" });
-  const statuses = async () => (await nodesOf(app)).map(({ status }) => status);
-  await closeInterrupted(app);
+  const statuses = async () => (await nodesOf(cx)).map(({ status }) => status);
+  await closeInterrupted(cx);
   expect(await statuses()).toEqual(["in-progress", "in-progress", "in-progress"]);
-  app.db.run("UPDATE board_nodes SET writer = ?", `${process.pid}:earlier`);
-  await closeInterrupted(app);
+  cx.db.run("UPDATE board_nodes SET writer = ?", `${process.pid}:earlier`);
+  await closeInterrupted(cx);
   expect(await statuses()).toEqual(["bug", "pending", "bug"]);
 });
 
 it("writes neither secrets, nor incognito chats, nor an incognito subagent to the disk", async () => {
-  const app = boardApp();
+  const cx = boardApp();
   const secret = `ghp_${"a1B2".repeat(9)}`;
-  const turn = startTurn(app, `${"x ".repeat(50)}${secret}`);
+  const turn = startTurn(cx, `${"x ".repeat(50)}${secret}`);
   await turn.call("login", { password: "hunter2-is-long", command: `use ${secret}` }, `${"y ".repeat(7990)}${secret}`);
-  const incognito = startTurn(app, "whispered", "agent:main:dashboard:incognito-1").reply("whispered back");
-  app.sessions.adopt("agent:main:subagent:incognito-2", turn.scope.sessionKey);
-  app.sessions.adopt("agent:main:subagent:3", incognito.scope.sessionKey);
-  for (const key of ["incognito-2", "3"]) startTurn(app, "whispered", `agent:main:subagent:${key}`).reply("whispered");
-  expect(await answerChat(app, incognito.scope, "board")).toMatch(/no page.*whispered/s);
-  expect(onDisk(app)).toContain("login");
-  expect(onDisk(app)).not.toMatch(/whispered|ghp_a1|hunter2/);
+  const incognito = startTurn(cx, "whispered", "agent:main:dashboard:incognito-1").reply("whispered back");
+  cx.sessions.adopt("agent:main:subagent:incognito-2", turn.scope.sessionKey);
+  cx.sessions.adopt("agent:main:subagent:3", incognito.scope.sessionKey);
+  for (const key of ["incognito-2", "3"]) startTurn(cx, "whispered", `agent:main:subagent:${key}`).reply("whispered");
+  expect(await answerChat(cx, incognito.scope, "board")).toMatch(/no page.*whispered/s);
+  expect(onDisk(cx)).toContain("login");
+  expect(onDisk(cx)).not.toMatch(/whispered|ghp_a1|hunter2/);
 });
 
 it("shows an open plan after a change and after a compaction, and never after a reset", async () => {
-  const app = boardApp();
-  const turn = startTurn(app);
+  const cx = boardApp();
+  const turn = startTurn(cx);
   expect(await turn.note()).toBeUndefined();
   const { details } = await turn.tool("task_update", { name: "Ship", steps: ["Build", "Test"] });
   expect(await turn.note()).toMatch(/FOCUS.*Do it.*Ship.*Build/s);
   expect(await turn.note()).toBeUndefined();
-  await loseSight(app, "agent:main:main", "compaction");
+  await loseSight(cx, "agent:main:main", "compaction");
   expect(await turn.note()).toContain("Ship");
   await turn.tool("task_update", { taskId: details.tasks[2].id, focus: true });
-  expect(await app.capability("focusView")(turn.scope, 300)).toContain("FOCUS [pending] Test");
-  expect(await startTurn(app, "Other", "agent:main:other").note()).toBeUndefined();
-  await loseSight(app, "agent:main:main", "reset");
-  expect(await app.capability("focusView")(turn.scope, 300)).toBeUndefined();
+  expect(await cx.capability("focusView")(turn.scope, 300)).toContain("FOCUS [pending] Test");
+  expect(await startTurn(cx, "Other", "agent:main:other").note()).toBeUndefined();
+  await loseSight(cx, "agent:main:main", "reset");
+  expect(await cx.capability("focusView")(turn.scope, 300)).toBeUndefined();
 });
 
 it("moves the view to the system prompt when asked to", async () => {
   for (const focusInSystemPrompt of [false, true]) {
-    const app = boardApp({ focusInSystemPrompt });
-    const turn = startTurn(app);
+    const cx = boardApp({ focusInSystemPrompt });
+    const turn = startTurn(cx);
     await turn.tool("task_update", { name: "Ship" });
-    const shown = [await board.stages.instructions(app, turn.scope), await turn.note()];
+    const shown = [await board.stages.instructions(cx, turn.scope), await turn.note()];
     expect(shown.map(Boolean)).toEqual([focusInSystemPrompt, !focusInSystemPrompt]);
   }
 });
 
 it("refuses bad tool calls whole, and reads no other conversation", async () => {
-  const app = boardApp();
-  const turn = startTurn(app).reply("private");
+  const cx = boardApp();
+  const turn = startTurn(cx).reply("private");
   for (const args of [
     {},
     { name: " " },
@@ -112,60 +112,60 @@ it("refuses bad tool calls whole, and reads no other conversation", async () => 
     { taskId: "t2", content: "forged" },
   ])
     expect((await turn.tool("task_update", args)).ok).toBe(false);
-  expect(await nodesOf(app)).toHaveLength(2);
+  expect(await nodesOf(cx)).toHaveLength(2);
   expect((await turn.tool("get_task_details", { taskId: "t2" })).details.task.content).toBe("private");
-  expect((await startTurn(app, "", "agent:main:other").tool("get_task_details", { taskId: "t2" })).text).toContain(
+  expect((await startTurn(cx, "", "agent:main:other").tool("get_task_details", { taskId: "t2" })).text).toContain(
     "no task",
   );
 });
 
 it("drops old finished turns, idle conversations and deleted ones", async () => {
   let now = 0;
-  const app = boardApp({ maxNodes: 10 }, { now: () => now });
-  startTurn(app, "Idle", "agent:main:idle").reply("x").end();
+  const cx = boardApp({ maxNodes: 10 }, { now: () => now });
+  startTurn(cx, "Idle", "agent:main:idle").reply("x").end();
   now = 31 * 86_400_000;
-  startTurn(app, "Kept").reply("<plan>Still open</plan>").end();
-  for (let i = 0; i < 8; i++) startTurn(app, `Turn ${i}`).reply("x").end();
-  await nodesOf(app);
-  await board.prune(app);
-  expect((await nodesOf(app)).filter(({ parentId }) => !parentId).map(({ name }) => name)).toEqual([
+  startTurn(cx, "Kept").reply("<plan>Still open</plan>").end();
+  for (let i = 0; i < 8; i++) startTurn(cx, `Turn ${i}`).reply("x").end();
+  await nodesOf(cx);
+  await board.prune(cx);
+  expect((await nodesOf(cx)).filter(({ parentId }) => !parentId).map(({ name }) => name)).toEqual([
     "Kept",
     "Turn 5",
     "Turn 6",
     "Turn 7",
   ]);
-  expect(await nodesOf(app, "agent:main:idle")).toEqual([]);
-  await board.forget(app, "agent:main:main");
-  expect(app.db.all("SELECT * FROM board_nodes")).toEqual([]);
+  expect(await nodesOf(cx, "agent:main:idle")).toEqual([]);
+  await board.forget(cx, "agent:main:main");
+  expect(cx.db.all("SELECT * FROM board_nodes")).toEqual([]);
 });
 
 it("joins a subagent that ended late to the next answer", async () => {
-  const app = boardApp();
-  const parent = startTurn(app).reply("Started.");
+  const cx = boardApp();
+  const parent = startTurn(cx).reply("Started.");
   parent.end();
-  app.sessions.adopt("agent:main:subagent:1", parent.scope.sessionKey);
-  startTurn(app, "Context\n\n[Subagent Task]\n\nRow\n\nBegin. Execute it.", "agent:main:subagent:1")
+  cx.sessions.adopt("agent:main:subagent:1", parent.scope.sessionKey);
+  startTurn(cx, "Context\n\n[Subagent Task]\n\nRow\n\nBegin. Execute it.", "agent:main:subagent:1")
     .reply("Rowed.")
     .end();
-  await nodesOf(app);
-  startTurn(app, "Its report").reply("It rowed.");
-  const nodes = await nodesOf(app);
+  await nodesOf(cx);
+  startTurn(cx, "Its report").reply("It rowed.");
+  const nodes = await nodesOf(cx);
   expect([nodes[2].name, nodes.at(-1).joins]).toEqual(["Subagent: Row", ["t4"]]);
 });
 
 it("shows a script's whole answer, not only its long strings", async () => {
-  const app = boardApp();
-  const { scope } = startTurn(app);
+  const cx = boardApp();
+  const { scope } = startTurn(cx);
   const call = { id: "1", tool: "exec", params: {}, scope, via: "code_mode" };
-  board.stages.delivered(app, { call, originals: ["long"], texts: ["long"], details: {} });
-  board.stages.message(app, scope, { role: "toolResult", toolCallId: "1", content: '{"a":"long","b":2}' });
-  expect((await nodesOf(app)).at(-1).content).toBe('{"a":"long","b":2}');
+  board.stages.delivered(cx, { call, originals: ["long"], texts: ["long"], details: {} });
+  board.stages.message(cx, scope, { role: "toolResult", toolCallId: "1", content: '{"a":"long","b":2}' });
+  expect((await nodesOf(cx)).at(-1).content).toBe('{"a":"long","b":2}');
 });
 
 it("names a conversation after the person's last request, not after a heartbeat's", async () => {
-  const app = boardApp();
-  startTurn(app, "Paint the fence").reply("Done.");
-  startTurn(app, "Read HEARTBEAT.md", undefined, { origin: "heartbeat" }).reply("Nothing to do.");
-  expect(await nodesOf(app)).toHaveLength(4);
-  expect(app.db.all("SELECT title FROM board_conversations")).toEqual([{ title: "Paint the fence" }]);
+  const cx = boardApp();
+  startTurn(cx, "Paint the fence").reply("Done.");
+  startTurn(cx, "Read HEARTBEAT.md", undefined, { origin: "heartbeat" }).reply("Nothing to do.");
+  expect(await nodesOf(cx)).toHaveLength(4);
+  expect(cx.db.all("SELECT title FROM board_conversations")).toEqual([{ title: "Paint the fence" }]);
 });

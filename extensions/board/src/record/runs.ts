@@ -1,7 +1,5 @@
 // What is remembered of a session's latest turn, to know where its next node belongs.
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { type LlmDiagnostics, type Status, type TaskNode, withoutEvents } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";
@@ -48,23 +46,23 @@ export interface Run {
   ended?: boolean;
 }
 
-const runsOf = (app: App): Map<string, Run> => app.shared("board.runs", () => new Map());
+const runsOf = (cx: Cx): Map<string, Run> => cx.shared("board.runs", () => new Map());
 
-export function latestRun(app: App, sessionKey: string): Run | undefined {
-  return runsOf(app).get(sessionKey);
+export function latestRun(cx: Cx, sessionKey: string): Run | undefined {
+  return runsOf(cx).get(sessionKey);
 }
 
-export function forgetRun(app: App, sessionKey: string): void {
-  runsOf(app).delete(sessionKey);
+export function forgetRun(cx: Cx, sessionKey: string): void {
+  runsOf(cx).delete(sessionKey);
 }
 
-export function newRun(app: App, { sessionKey, runId, request, parentKey, origin }: Scope): Run {
-  const spawner = parentKey && isSubagentKey(sessionKey) ? latestRun(app, parentKey) : undefined;
+export function newRun(cx: Cx, { sessionKey, runId, request, parentKey, origin }: Scope): Run {
+  const spawner = parentKey && isSubagentKey(sessionKey) ? latestRun(cx, parentKey) : undefined;
   // A subagent that ended after the last answer leads to the next one.
-  const tips = new Map([...(latestRun(app, sessionKey)?.tips ?? [])].filter(([key]) => isSubagentKey(key)));
-  const state = { steps: new Set<string>(), tips, calls: new Map(), waitingSince: app.now() };
+  const tips = new Map([...(latestRun(cx, sessionKey)?.tips ?? [])].filter(([key]) => isSubagentKey(key)));
+  const state = { steps: new Set<string>(), tips, calls: new Map(), waitingSince: cx.now() };
   return setBounded(
-    runsOf(app),
+    runsOf(cx),
     sessionKey,
     { sessionKey, runId, request, byPerson: origin === "person", spawner, ...state },
     REMEMBERED_RUNS,
@@ -72,9 +70,9 @@ export function newRun(app: App, { sessionKey, runId, request, parentKey, origin
 }
 
 /** The turn that a scope is in. Some runtimes never announce its start. */
-export function runOf(app: App, scope: Scope): Run {
-  const run = latestRun(app, scope.sessionKey);
-  return run && run.runId === scope.runId ? run : newRun(app, scope);
+export function runOf(cx: Cx, scope: Scope): Run {
+  const run = latestRun(cx, scope.sessionKey);
+  return run && run.runId === scope.runId ? run : newRun(cx, scope);
 }
 
 export function openRun(tree: Tree, run: Run): void {
@@ -93,9 +91,9 @@ export function openRun(tree: Tree, run: Run): void {
 }
 
 /** Queues a change to the turn's part of the tree. */
-export function record(app: App, scope: Scope, change: (tree: Tree, run: Run) => void): void {
-  const run = runOf(app, scope);
-  queueChange(app, scope, (tree) => {
+export function record(cx: Cx<"db" | "sessions">, scope: Scope, change: (tree: Tree, run: Run) => void): void {
+  const run = runOf(cx, scope);
+  queueChange(cx, scope, (tree) => {
     openRun(tree, run);
     change(tree, run);
   });

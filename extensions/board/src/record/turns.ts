@@ -1,6 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { TurnOutcome } from "../../../../core/contract/stages.ts";
+import type { Cx, Scope, TurnOutcome } from "../../../../core/sdk.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";
 import { latestRun, newRun, openRun, type Run, runOf } from "./runs.ts";
@@ -13,17 +11,17 @@ function close(tree: Tree, run: Run, failure?: string): void {
   if (run.rootId) tree.update(run.rootId, { status: failure ? "bug" : "completed", bugDetails: failure });
 }
 
-export function beginTurn(app: App, scope: Scope): undefined {
-  const last = latestRun(app, scope.sessionKey);
+export function beginTurn(cx: Cx<"db" | "sessions">, scope: Scope): undefined {
+  const last = latestRun(cx, scope.sessionKey);
   if (last && !last.ended && last.runId !== scope.runId)
-    queueChange(app, scope, (tree) => close(tree, last, last.failure ?? "Another turn began before this one ended."));
-  newRun(app, scope);
+    queueChange(cx, scope, (tree) => close(tree, last, last.failure ?? "Another turn began before this one ended."));
+  newRun(cx, scope);
 }
 
-export function endTurn(app: App, scope: Scope, { success, error }: TurnOutcome): void {
-  const run = runOf(app, scope);
+export function endTurn(cx: Cx<"db" | "sessions">, scope: Scope, { success, error }: TurnOutcome): void {
+  const run = runOf(cx, scope);
   run.ended = true;
-  queueChange(app, scope, (tree) => {
+  queueChange(cx, scope, (tree) => {
     openRun(tree, run);
     close(tree, run, success ? run.failure : (error ?? run.failure ?? "The run was aborted."));
   });

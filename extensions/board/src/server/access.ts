@@ -1,7 +1,7 @@
 // Who may see what. Every route that returns a node goes through `audienceOf` and `nodeFor`.
 
-import type { App } from "../../../../core/runtime/runtime.ts";
 import { isSameSecret } from "../../../../core/http.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Conversation } from "../tree/conversations.ts";
 import { type TaskNode, withoutEvents } from "../tree/node.ts";
 import { adminToken, viewerKey, viewerSecret } from "./keys.ts";
@@ -13,11 +13,11 @@ export type Audience = "private" | "public";
 
 export type ShownNode = TaskNode & { withheld?: true };
 
-export function callerOf(app: App, key: string): Caller {
+export function callerOf(cx: Cx<"dataDir">, key: string): Caller {
   if (!key) return { role: "anyone" };
-  if (isSameSecret(key, adminToken(app))) return { role: "admin" };
+  if (isSameSecret(key, adminToken(cx))) return { role: "admin" };
   const conversationId = key.includes(".") ? key.slice(0, key.lastIndexOf(".")) : undefined;
-  if (conversationId === "" || !isSameSecret(key, viewerKey(viewerSecret(app), conversationId)))
+  if (conversationId === "" || !isSameSecret(key, viewerKey(viewerSecret(cx), conversationId)))
     return { role: "anyone" };
   return conversationId === undefined ? { role: "owner" } : { role: "viewer", conversationId };
 }
@@ -53,11 +53,11 @@ export function nodeFor(audience: Audience, conversation: Conversation, node: Ta
 }
 
 /** A title is the name of a request, and is shown when that is. */
-export function titleFor(app: App, caller: Caller, conversation: Conversation): string {
+export function titleFor(cx: Cx<"db">, caller: Caller, conversation: Conversation): string {
   const { id, title } = conversation;
   if (audienceOf(caller, conversation) === "private") return title;
   const sql =
     "SELECT body FROM board_nodes WHERE conversation_id = ? AND name = ? AND status IS NOT NULL ORDER BY seq DESC";
-  const row = app.db.get<{ body: string }>(sql, id, title);
+  const row = cx.db.get<{ body: string }>(sql, id, title);
   return row?.body ? nodeFor("public", conversation, JSON.parse(row.body)).name : "";
 }

@@ -1,9 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
-import type { App } from "../../../../core/runtime/runtime.ts";
 import { Refusal } from "../../../../core/http.ts";
-import { firstMismatch } from "../../../../core/contract/schema.ts";
-import { isIncognitoKey } from "../../../../core/contract/scope.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
+import { type Cx, firstMismatch, oneOf } from "../../../../core/sdk.ts";
 import { createConversation, findConversation } from "../tree/conversations.ts";
 import { MAX_CONTENT_CHARS, NODE_TYPES, STATUSES, type TaskNode } from "../tree/node.ts";
 import { Tree } from "../tree/tree.ts";
@@ -82,7 +79,7 @@ function existing(tree: Tree, id?: string): TaskNode {
 }
 
 /** One admin request, whole or not at all. */
-export async function writeTask(app: App, method: string, body: unknown): Promise<TaskNode | { deleted: number }> {
+export async function writeTask(cx: Cx<"db">, method: string, body: unknown): Promise<TaskNode | { deleted: number }> {
   const problem = firstMismatch(bodySchema, body);
   if (problem) throw new Refusal(400, `${problem.path.join(".") || "body"}: ${problem.message}.`);
   const {
@@ -95,19 +92,19 @@ export async function writeTask(app: App, method: string, body: unknown): Promis
     ...node
   } = body as Static<typeof bodySchema>;
   if (isIncognitoKey(conversationId)) throw new Refusal(400, "An incognito conversation is not on the board.");
-  const { db } = app;
-  await flush(app);
+  const { db } = cx;
+  await flush(cx);
   const result = await db.write(() => {
     const known = findConversation(db, conversationId);
     const isAgents = known ? known.sessionKey !== null : conversationId.startsWith("agent:");
     const from = isAgents ? { sessionKey: conversationId } : { id: conversationId };
-    const tree = new Tree(db, known?.id ?? createConversation(db, app.now(), from), app.now());
+    const tree = new Tree(db, known?.id ?? createConversation(db, cx.now(), from), cx.now());
     if (method === "POST") return create(tree, node, isAgents);
     const old = existing(tree, node.id);
     if (method === "DELETE") return { deleted: tree.remove(old.id) };
     checkLinks(tree, { ...old, ...node }, node.parentId === undefined && node.joins === undefined);
     return tree.update(old.id, node) as TaskNode;
   });
-  announce(app);
+  announce(cx);
   return result;
 }

@@ -3,9 +3,8 @@
 import { isIP } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
-import type { App } from "../../../../core/runtime/runtime.ts";
 import { Refusal } from "../../../../core/http.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
 import { type Caller, callerOf } from "./access.ts";
 
@@ -32,10 +31,10 @@ function isOwnHost(header: string, allowed: (string | undefined)[]): boolean {
   return isIP(name.replace(/^\[|\]$/g, "")) !== 0 || name === "localhost" || allowed.includes(name);
 }
 
-export function gate(app: App): MiddlewareHandler<Env> {
+export function gate(cx: Cx<"dataDir" | "host">): MiddlewareHandler<Env> {
   const windows = new Map<string, { until: number; requests: number }>();
   return async (c, next) => {
-    const { host, publicUrl, corsOrigins, requestsPerMinute } = app.settings.get(boardSettings);
+    const { host, publicUrl, corsOrigins, requestsPerMinute } = cx.settings.get(boardSettings);
     const { incoming, outgoing } = c.env;
     // Set on the raw response, which streams write to directly.
     outgoing.setHeaders(new Map(Object.entries(HEADERS)));
@@ -52,17 +51,17 @@ export function gate(app: App): MiddlewareHandler<Env> {
     const bearer = /^Bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
     // `EventSource` cannot send a header.
     const key = bearer ?? (isPublic ? c.req.query("key") : undefined) ?? "";
-    const caller = callerOf(app, key);
+    const caller = callerOf(cx, key);
     c.set("caller", caller);
     c.set("key", caller.role === "anyone" ? "" : key);
 
     // Behind a proxy all share one address, so the public's requests are not counted against those with a key.
     const name = `${caller.role} ${incoming.socket.remoteAddress}`;
     let window = windows.get(name);
-    if (!window || window.until <= app.now())
-      window = setBounded(windows, name, { until: app.now() + MINUTE_MS, requests: 0 }, REMEMBERED_ADDRESSES);
+    if (!window || window.until <= cx.now())
+      window = setBounded(windows, name, { until: cx.now() + MINUTE_MS, requests: 0 }, REMEMBERED_ADDRESSES);
     if (++window.requests > requestsPerMinute && caller.role !== "admin") {
-      outgoing.setHeader("retry-after", Math.ceil((window.until - app.now()) / 1000));
+      outgoing.setHeader("retry-after", Math.ceil((window.until - cx.now()) / 1000));
       throw new Refusal(429, `More than ${requestsPerMinute} requests in a minute.`);
     }
     return isPublic && c.req.method === "OPTIONS" ? c.body(null, 204) : next();

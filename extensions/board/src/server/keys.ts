@@ -1,26 +1,26 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { join } from "node:path";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { readIfThere, writePrivateFile } from "../../../../core/lib/files.ts";
+import { readIfThere, writePrivateFile } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 const VIEWER_SECRET = "board-viewer-secret";
 
-function renew(app: App, file: string): string {
+function renew(cx: Cx<"dataDir">, file: string): string {
   const secret = randomBytes(24).toString("base64url");
-  writePrivateFile(join(app.dataDir, file), `${secret}\n`);
+  writePrivateFile(join(cx.dataDir, file), `${secret}\n`);
   return secret;
 }
 
-function secretIn(app: App, file: string): string {
-  return readIfThere(join(app.dataDir, file))?.trim() || renew(app, file);
+function secretIn(cx: Cx<"dataDir">, file: string): string {
+  return readIfThere(join(cx.dataDir, file))?.trim() || renew(cx, file);
 }
 
-export function adminToken(app: App): string {
-  return process.env.CHELA_BOARD_TOKEN?.trim() || secretIn(app, "board-token");
+export function adminToken(cx: Cx<"dataDir">): string {
+  return process.env.CHELA_BOARD_TOKEN?.trim() || secretIn(cx, "board-token");
 }
 
-export function viewerSecret(app: App): string {
-  return secretIn(app, VIEWER_SECRET);
+export function viewerSecret(cx: Cx<"dataDir">): string {
+  return secretIn(cx, VIEWER_SECRET);
 }
 
 /** Reads one conversation; without an id, all of them and the overview. No key can write. */
@@ -33,10 +33,10 @@ export function viewerKey(secret: string, conversationId?: string): string {
 }
 
 /** Ends every viewer link given so far. */
-export async function revokeViewerKeys(app: App): Promise<void> {
-  renew(app, VIEWER_SECRET);
+export async function revokeViewerKeys(cx: Cx<"dataDir" | "db">): Promise<void> {
+  renew(cx, VIEWER_SECRET);
   // A published conversation's page stays open, and has to drop what its key let it see.
-  await app.db.write(() =>
-    app.db.run("UPDATE board_conversations SET seq = seq + 1, oldest_seq = seq + 1 WHERE published"),
+  await cx.db.write(() =>
+    cx.db.run("UPDATE board_conversations SET seq = seq + 1, oldest_seq = seq + 1 WHERE published"),
   );
 }

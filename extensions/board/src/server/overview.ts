@@ -1,7 +1,6 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { buildReport } from "../../../base/src/report/report.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
 import { listConversations } from "../tree/conversations.ts";
 import { safeText } from "../tree/node.ts";
 
@@ -15,38 +14,40 @@ interface Savings {
 }
 
 /** The figures of `chela report`. */
-function savingsOf(app: App): Savings {
-  const last = app.shared<{ at: number; savings?: Savings }>("board.savings", () => ({ at: 0 }));
-  if (last.savings && app.now() - last.at < SAVINGS_FRESH_MS) return last.savings;
-  const { total, byCause } = buildReport(app, { since: app.now() - 30 * DAY_MS });
+function savingsOf(cx: Cx): Savings {
+  const last = cx.shared<{ at: number; savings?: Savings }>("board.savings", () => ({ at: 0 }));
+  if (last.savings && cx.now() - last.at < SAVINGS_FRESH_MS) return last.savings;
+  const { total, byCause } = buildReport(cx, { since: cx.now() - 30 * DAY_MS });
   const causes = Object.entries(byCause).map(([cause, { savedTokens }]) => [cause, Math.round(savedTokens)]);
-  last.at = app.now();
+  last.at = cx.now();
   last.savings = { netTokens: Math.round(total.savedTokens), byCause: Object.fromEntries(causes) };
   return last.savings;
 }
 
 /** The owner's summary. A part whose extension is off is `null`. */
-export async function overviewOf(app: App): Promise<Record<string, unknown>> {
-  const since = (days: number): { since: number } => ({ since: app.now() - days * DAY_MS });
-  const recent = listConversations(app.db, { limit: 50 }).flatMap(({ id, title, sessionKey }) =>
+export async function overviewOf(
+  cx: Cx<"capability" | "db" | "journal" | "sessions" | "usage">,
+): Promise<Record<string, unknown>> {
+  const since = (days: number): { since: number } => ({ since: cx.now() - days * DAY_MS });
+  const recent = listConversations(cx.db, { limit: 50 }).flatMap(({ id, title, sessionKey }) =>
     sessionKey ? { id, title, sessionKey } : [],
   );
-  const [policy, pressure] = [app.capability("policy"), app.capability("pressure")];
+  const [policy, pressure] = [cx.capability("policy"), cx.capability("pressure")];
   const newestOfEachAgent = new Map(recent.toReversed().map(({ sessionKey }) => [agentOf(sessionKey), sessionKey]));
   const budgets = [...newestOfEachAgent].flatMap(([agentId, sessionKey]) => {
-    const own = app.faults.containSync("board", () => policy?.(app.sessions.get(sessionKey)).budgets) ?? [];
+    const own = cx.faults.containSync(() => policy?.(cx.sessions.get(sessionKey)).budgets) ?? [];
     return own.map((budget) => ({ agentId, ...budget }));
   });
   const readings = recent.slice(0, CONVERSATIONS).map(({ id, title, sessionKey }) => ({
     id,
     title,
-    readings: (app.faults.containSync("board", () => pressure?.(sessionKey)) ?? []).slice(-200),
+    readings: (cx.faults.containSync(() => pressure?.(sessionKey)) ?? []).slice(-200),
   }));
-  const decisions = app.journal.read({ kind: "guard.call", limit: 12 }).reverse();
-  const tasks = await app.faults.contain("board", () => app.capability("teamStatus")?.());
+  const decisions = cx.journal.read({ kind: "guard.call", limit: 12 }).reverse();
+  const tasks = await cx.faults.contain(() => cx.capability("delegatedTasks")?.());
   return {
-    savings: savingsOf(app),
-    spend: { day: app.usage.totals(since(1)), month: app.usage.totals(since(30)) },
+    savings: savingsOf(cx),
+    spend: { day: cx.usage.totals(since(1)), month: cx.usage.totals(since(30)) },
     budgets: policy ? budgets : null,
     pressure: pressure ? readings.filter((each) => each.readings.length > 0) : null,
     guard: policy ? decisions.map(({ at, subject, action, data }) => ({ at, tool: subject, action, ...data })) : null,

@@ -4,10 +4,9 @@ import { join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
-import type { App } from "../../../../core/runtime/runtime.ts";
 import { parseBody, Refusal, readBody } from "../../../../core/http.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
-import { clip } from "../../../../core/lib/text/clip.ts";
+import { clip } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
 import { type Conversation, countsOf, findConversation, listConversations } from "../tree/conversations.ts";
 import { Tree } from "../tree/tree.ts";
@@ -27,27 +26,27 @@ const TYPES: Record<string, string> = {
   svg: "image/svg+xml",
 };
 
-function summaryOf(app: App, caller: Caller, conversation: Conversation): Record<string, unknown> {
+function summaryOf(cx: Cx<"db">, caller: Caller, conversation: Conversation): Record<string, unknown> {
   const { id, updatedAt, published, sessionKey } = conversation;
-  const title = titleFor(app, caller, conversation);
+  const title = titleFor(cx, caller, conversation);
   const whose = isOwner(caller) && sessionKey ? { sessionKey, agentId: agentOf(sessionKey) } : {};
-  return { id, title, updatedAt, published: published === 1, ...whose, ...countsOf(app.db, id) };
+  return { id, title, updatedAt, published: published === 1, ...whose, ...countsOf(cx.db, id) };
 }
 
 /** A private conversation answers exactly as one that does not exist. */
-function open(app: App, c: Context<Env>): { conversation: Conversation; audience: Audience; tree: Tree } {
+function open(cx: Cx<"db">, c: Context<Env>): { conversation: Conversation; audience: Audience; tree: Tree } {
   const name = c.req.param("conversationId") ?? "";
-  const conversation = findConversation(app.db, name);
+  const conversation = findConversation(cx.db, name);
   const audience = conversation && audienceOf(c.var.caller, conversation);
   // Answering to a session key would confirm a guess at whose conversation it is.
   if (!conversation || !audience || (audience === "public" && name !== conversation.id))
     throw new Refusal(404, "No such conversation, or it is not published.");
-  return { conversation, audience, tree: new Tree(app.db, conversation.id) };
+  return { conversation, audience, tree: new Tree(cx.db, conversation.id) };
 }
 
 /** Read in slices, because the gateway shares this thread. A node that changes meanwhile is met again later. */
-async function snapshot(app: App, c: Context<Env>): Promise<Response> {
-  const { conversation, audience, tree } = open(app, c);
+async function snapshot(cx: Cx<"db">, c: Context<Env>): Promise<Response> {
+  const { conversation, audience, tree } = open(cx, c);
   const brief = c.req.query("brief") !== undefined;
   const nodes = new Map<string, { order: number; json: string }>();
   let seq = 0;
@@ -67,7 +66,7 @@ async function snapshot(app: App, c: Context<Env>): Promise<Response> {
     await pause();
   }
   const tasks = [...nodes.values()].sort((a, b) => a.order - b.order).map(({ json }) => json);
-  const summary = JSON.stringify(summaryOf(app, c.var.caller, conversation));
+  const summary = JSON.stringify(summaryOf(cx, c.var.caller, conversation));
   const body = `{"conversation":${summary},"seq":${Math.max(seq, conversation.seq)},"tasks":[${tasks.join(",")}]}`;
   return c.body(body, 200, { "content-type": "application/json; charset=utf-8" });
 }
@@ -78,29 +77,32 @@ async function readJson(incoming: IncomingMessage): Promise<unknown> {
   return parseBody(body);
 }
 
-export function createRoutes(app: App, streams: Streams): Hono<Env> {
-  const routes = new Hono<Env>().use(gate(app));
+export function createRoutes(
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
+  streams: Streams,
+): Hono<Env> {
+  const routes = new Hono<Env>().use(gate(cx));
 
   routes.get("/api/public/conversations", (c) => {
     const { caller } = c.var;
-    const listed = listConversations(app.db, { onlyPublished: !isOwner(caller), limit: 200 });
-    const own = caller.role === "viewer" ? findConversation(app.db, caller.conversationId) : undefined;
+    const listed = listConversations(cx.db, { onlyPublished: !isOwner(caller), limit: 200 });
+    const own = caller.role === "viewer" ? findConversation(cx.db, caller.conversationId) : undefined;
     if (own && !listed.some(({ id }) => id === own.id)) listed.unshift(own);
-    const conversations = listed.filter(({ lastOrder }) => lastOrder > 0).map((each) => summaryOf(app, caller, each));
+    const conversations = listed.filter(({ lastOrder }) => lastOrder > 0).map((each) => summaryOf(cx, caller, each));
     return c.json({ owner: isOwner(caller), conversations });
   });
-  routes.get("/api/public/tasks/:conversationId", (c) => snapshot(app, c));
+  routes.get("/api/public/tasks/:conversationId", (c) => snapshot(cx, c));
   routes.get("/api/public/tasks/:conversationId/:id", (c) => {
-    const { conversation, audience, tree } = open(app, c);
+    const { conversation, audience, tree } = open(cx, c);
     const node = tree.get(c.req.param("id"));
     if (!node) throw new Refusal(404, "No such node.");
     return c.json(nodeFor(audience, conversation, node));
   });
   routes.get("/api/public/stream/:conversationId", (c) => {
-    const { conversation } = open(app, c);
+    const { conversation } = open(cx, c);
     const after = c.req.header("last-event-id") || c.req.query("after") || "0";
     if (!/^\d{1,15}$/.test(after)) throw new Refusal(400, "Last-Event-ID is not the id of an event.");
-    if (streams.count(c.var.key !== "") >= app.settings.get(boardSettings).maxViewers)
+    if (streams.count(c.var.key !== "") >= cx.settings.get(boardSettings).maxViewers)
       throw new Refusal(503, "Too many viewers. Try again later.");
     if (c.env.incoming.method === "HEAD") return c.body(null);
     streams.add(c.env.outgoing, conversation, c.var.key, Number(after));
@@ -109,20 +111,20 @@ export function createRoutes(app: App, streams: Streams): Hono<Env> {
 
   routes.get("/api/owner/overview", async (c) => {
     if (!isOwner(c.var.caller)) throw new Refusal(401, 'The overview needs the link from "chela board open".');
-    return c.json(await overviewOf(app));
+    return c.json(await overviewOf(cx));
   });
 
   routes.on(["POST", "PUT", "DELETE"], "/api/admin/tasks", async (c) => {
     if (c.var.caller.role !== "admin")
       throw new Refusal(401, 'Send the token from "chela board token" as a bearer token.');
     const { method } = c.req;
-    return c.json(await writeTask(app, method, await readJson(c.env.incoming)), method === "POST" ? 201 : 200);
+    return c.json(await writeTask(cx, method, await readJson(c.env.incoming)), method === "POST" ? 201 : 200);
   });
 
   routes.get("*", async (c) => {
     const [, file, type = ""] =
       /^\/([a-z-]+\.(html|js|css|svg))$/.exec(c.req.path === "/" ? "/index.html" : c.req.path) ?? [];
-    const text = file && (await readFile(join(app.rootDir, "extensions/board/public", file), "utf8").catch(() => ""));
+    const text = file && (await readFile(join(cx.rootDir, "extensions/board/public", file), "utf8").catch(() => ""));
     return text ? c.body(text, 200, { "content-type": `${TYPES[type]}; charset=utf-8` }) : c.notFound();
   });
   routes.notFound((c) => c.json({ error: "No such route." }, 404));
@@ -131,7 +133,7 @@ export function createRoutes(app: App, streams: Streams): Hono<Env> {
       if (error.status === 401) c.header("www-authenticate", "Bearer");
       return c.json({ error: error.message }, error.status);
     }
-    app.faults.report("board", error);
+    cx.faults.report(error);
     return c.json({ error: "The board failed; the cause is in its log." }, 500);
   });
   return routes;

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
-import { testApp } from "../../../../tests/support.ts";
+import { answerChat } from "../../../../core/runtime/index.ts";
+import { testRuntime } from "../../../../tests/support.ts";
 import { board } from "../../descriptor.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { setPublication } from "../tree/conversations.ts";
@@ -10,10 +10,10 @@ import { changeNow } from "../tree/writes.ts";
 import { adminToken, revokeViewerKeys, viewerKey, viewerSecret } from "./keys.ts";
 import { runWithGateway, startServer } from "./service.ts";
 
-async function serve(app = boardApp()) {
-  const { url, stop } = await startServer(app, 0);
+async function serve(cx = boardApp()) {
+  const { url, stop } = await startServer(cx, 0);
   onTestFinished(stop);
-  const token = adminToken(app);
+  const token = adminToken(cx);
   const admin = async (method, node) => {
     const body = typeof node === "string" ? node : JSON.stringify({ conversationId: "c", ...node });
     const response = await fetch(`${url}/api/admin/tasks`, {
@@ -34,7 +34,7 @@ async function serve(app = boardApp()) {
     if (!path.includes("/stream/")) await once(response, "end");
     return seen;
   };
-  return { app, url, admin, open, read, owner: { authorization: `Bearer ${viewerKey(viewerSecret(app))}` } };
+  return { cx, url, admin, open, read, owner: { authorization: `Bearer ${viewerKey(viewerSecret(cx))}` } };
 }
 const eventually = (read) => expect.poll(read, { interval: 10, timeout: 30_000 });
 
@@ -68,16 +68,16 @@ it("creates, changes and deletes nodes, and refuses bad ones with the cause", as
 it("takes the admin token from the environment", async () => {
   vi.stubEnv("CHELA_BOARD_TOKEN", "chosen");
   onTestFinished(() => vi.unstubAllEnvs());
-  const { app, admin } = await serve();
-  expect([adminToken(app), (await admin("POST", { name: "A" })).code]).toEqual(["chosen", 201]);
+  const { cx, admin } = await serve();
+  expect([adminToken(cx), (await admin("POST", { name: "A" })).code]).toEqual(["chosen", 201]);
 });
 
 it("publishes without output and thinking unless they are included, and unpublishing ends open streams", async () => {
-  const { app, read } = await serve();
-  const turn = startTurn(app);
+  const { cx, read } = await serve();
+  const turn = startTurn(cx);
   await turn.call("exec", { command: "ls" }, "OUTPUT", { status: "error" });
   turn.reply(`<think>THINKING</think>Answer: http://127.0.0.1/#c=1&k=${"KEY".repeat(9)}`);
-  const [{ conversationId: id }] = await nodesOf(app);
+  const [{ conversationId: id }] = await nodesOf(cx);
   const everything = async () => {
     const stream = await read(`/api/public/stream/${id}`);
     await eventually(() => stream.text).toContain("Answer");
@@ -86,46 +86,46 @@ it("publishes without output and thinking unless they are included, and unpublis
     const words = [stream, ...pages].flatMap(({ text }) => text.match(/OUTPUT|THINKING|KEY|agent:main/g) ?? []);
     return { stream, words: [...new Set(words)] };
   };
-  await setPublication(app.db, id, { published: true, thinking: true });
+  await setPublication(cx.db, id, { published: true, thinking: true });
   expect((await everything()).words).toEqual(["THINKING"]);
-  await setPublication(app.db, id, { published: true, output: true });
+  await setPublication(cx.db, id, { published: true, output: true });
   expect((await everything()).words).toEqual(["OUTPUT"]);
-  await setPublication(app.db, id, { published: true });
+  await setPublication(cx.db, id, { published: true });
   const { stream, words } = await everything();
   expect(words).toEqual([]);
-  await setPublication(app.db, id, {});
+  await setPublication(cx.db, id, {});
   turn.reply("Later");
   await eventually(() => stream.text).toContain("event: gone");
   expect(stream.text).not.toContain("Later");
 });
 
 it("takes wake-ups and what subagents are told and report for output, also in the title", async () => {
-  const { app, read } = await serve();
+  const { cx, read } = await serve();
   const main = "agent:main:main";
-  startTurn(app, "Exec completed :: OUTPUT", main, { origin: "heartbeat" }).reply("Noted").end();
-  const [{ conversationId: id }] = await nodesOf(app);
-  await setPublication(app.db, id, { published: true });
+  startTurn(cx, "Exec completed :: OUTPUT", main, { origin: "heartbeat" }).reply("Noted").end();
+  const [{ conversationId: id }] = await nodesOf(cx);
+  await setPublication(cx.db, id, { published: true });
   expect((await read("/api/public/conversations")).text).not.toContain("OUTPUT");
-  startTurn(app, "System: [9:00] Exec completed :: OUTPUT\n\nMy question", main, { origin: "person" }).reply("Asking");
-  app.sessions.adopt("agent:main:subagent:1", main);
-  startTurn(app, "Earlier results: OUTPUT", "agent:main:subagent:1", { origin: "agent" }).reply("OUTPUT").end();
-  startTurn(app, "The subagent reports: OUTPUT", main, { origin: "agent" }).reply("My answer").end();
-  await nodesOf(app);
+  startTurn(cx, "System: [9:00] Exec completed :: OUTPUT\n\nMy question", main, { origin: "person" }).reply("Asking");
+  cx.sessions.adopt("agent:main:subagent:1", main);
+  startTurn(cx, "Earlier results: OUTPUT", "agent:main:subagent:1", { origin: "agent" }).reply("OUTPUT").end();
+  startTurn(cx, "The subagent reports: OUTPUT", main, { origin: "agent" }).reply("My answer").end();
+  await nodesOf(cx);
   const { text } = await read(`/api/public/tasks/${id}`);
   expect(text).toMatch(/My question.*My answer/);
   expect(text).not.toContain("OUTPUT");
-  await setPublication(app.db, id, { published: true, output: true });
+  await setPublication(cx.db, id, { published: true, output: true });
   expect((await read(`/api/public/tasks/${id}`)).text).toContain("reports: OUTPUT");
 });
 
 it("makes the page of a published conversation start over on revoking, connected or not", async () => {
-  const { app, admin, read, owner } = await serve();
+  const { cx, admin, read, owner } = await serve();
   await admin("POST", { name: "OUTPUT", nodeType: "observation" });
-  await setPublication(app.db, "c", { published: true });
+  await setPublication(cx.db, "c", { published: true });
   const { seq } = JSON.parse((await read("/api/public/tasks/c", owner)).text);
   const follow = () => read("/api/public/stream/c", { ...owner, "last-event-id": seq });
   const connected = await follow();
-  await revokeViewerKeys(app);
+  await revokeViewerKeys(cx);
   for (const stream of [connected, await follow()]) {
     await eventually(() => stream.text).toMatch(/event: reset.*"withheld":true/s);
     expect(stream.text).not.toContain("OUTPUT");
@@ -134,7 +134,7 @@ it("makes the page of a published conversation start over on revoking, connected
 
 it("resumes a stream, beats, starts over when it cannot resume, and ends on revoking", async () => {
   let now = 0;
-  const { app, admin, read, owner } = await serve(boardApp({}, { now: () => now }));
+  const { cx, admin, read, owner } = await serve(boardApp({}, { now: () => now }));
   for (const id of ["a", "b", "c"]) await admin("POST", { id, name: id });
   await admin("DELETE", { id: "a" });
   const stream = await read("/api/public/stream/c", { ...owner, "last-event-id": "2" });
@@ -146,14 +146,14 @@ it("resumes a stream, beats, starts over when it cannot resume, and ends on revo
   await eventually(() => stream.text).toContain(": heartbeat");
   const ahead = await read("/api/public/stream/c", { ...owner, "last-event-id": "99" });
   await eventually(() => ahead.text).toMatch(/event: reset.*"name":"b"/s);
-  await revokeViewerKeys(app);
+  await revokeViewerKeys(cx);
   await eventually(() => stream.text).toContain("event: gone");
 });
 
 it("limits viewers, and drops one that stops reading", async () => {
   let now = 0;
-  const { app, open, owner } = await serve(boardApp({ maxViewers: 1 }, { now: () => now }));
-  const id = await changeNow(app, app.sessions.local(), (tree) => {
+  const { cx, open, owner } = await serve(boardApp({ maxViewers: 1 }, { now: () => now }));
+  const id = await changeNow(cx, cx.sessions.local(), (tree) => {
     for (let i = 0; i < 400; i++)
       tree.add({ nodeType: "thought", name: "n", status: "completed", content: "\x01".repeat(8000) });
     return tree.id;
@@ -188,20 +188,20 @@ it("checks the host, the origin and the rate, and serves only the page's files",
 
 it("says that a port is taken, keeps the tree, and gives no link to whoever holds it", async () => {
   const { port } = new URL((await serve()).url);
-  const app = boardApp({ port: Number(port) });
+  const cx = boardApp({ port: Number(port) });
   const warn = vi.fn();
-  onTestFinished(await runWithGateway(app, { warn, info: () => {} }));
+  onTestFinished(await runWithGateway(cx, { warn, info: () => {} }));
   expect(warn.mock.calls).toEqual([[expect.stringContaining(`Port ${port} on 127.0.0.1 is taken`)]]);
-  const answer = await answerChat(app, startTurn(app).reply("Still here").scope, "board");
+  const answer = await answerChat(cx, startTurn(cx).reply("Still here").scope, "board");
   expect(answer).toMatch(/not being served.*Still here/s);
   expect(answer).not.toContain("http");
-  expect(board.doctor(app)[0].state).toBe("inactive");
+  expect(board.doctor(cx)[0].state).toBe("inactive");
 });
 
 it("adds a snapshot only without a public address, and keeps the link to everything out of groups", async () => {
   const ask = async (settings, key, args) => {
-    const { app } = await serve(boardApp(settings));
-    return answerChat(app, startTurn(app, "Do it", key).reply("Done").scope, args);
+    const { cx } = await serve(boardApp(settings));
+    return answerChat(cx, startTurn(cx, "Do it", key).reply("Done").scope, args);
   };
   expect(await ask({}, "agent:main:main", "board")).toMatch(/http:\/\/127.*Do it/s);
   expect(await ask({ publicUrl: "https://b.example/" }, "agent:main:main", "board")).toMatch(
@@ -214,19 +214,19 @@ it("builds the overview from the meter and from what other extensions offer", as
   const offers = () => ({
     policy: () => ({ budgets: [{ name: "daily", unit: "usd", used: 1, limit: 5 }] }),
     pressure: () => [{ at: 1, usedTokens: 5, budgetTokens: 10 }],
-    teamStatus: () => [{ id: "1", title: "Row", state: "running" }],
+    delegatedTasks: () => [{ id: "1", title: "Row", state: "running" }],
   });
-  const { app, read, owner } = await serve(testApp([{ id: "other", settings: [], offers }, board]));
-  const { scope } = startTurn(app).reply("x");
-  await nodesOf(app);
+  const { cx, read, owner } = await serve(testRuntime([{ id: "other", settings: [], offers }, board]));
+  const { scope } = startTurn(cx).reply("x");
+  await nodesOf(cx);
   for (const [cause, tokensBefore, tokensAfter] of [
     ["compression", 100, 10],
     ["retrieval", 0, 30],
     ["observed", 900, 0],
   ])
-    app.usage.recordSaving(scope, { cause, tokensBefore, tokensAfter });
+    cx.usage.recordSaving(scope, { cause, tokensBefore, tokensAfter });
   for (let calls = 0; calls < 2; calls++)
-    app.usage.record(scope, { model: "m", input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
+    cx.usage.record(scope, { model: "m", input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
   expect(JSON.parse((await read("/api/owner/overview", owner)).text)).toMatchObject({
     savings: { netTokens: 66, byCause: { compression: 99, retrieval: -33 } },
     budgets: [{ agentId: "main", limit: 5 }],

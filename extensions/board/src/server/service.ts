@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { codeOf, messageOf } from "../../../../core/lib/errors.ts";
 import { httpUrl } from "../../../../core/http.ts";
+import { codeOf, messageOf } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
 import { THIS_PROCESS } from "../tree/process.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";
@@ -21,13 +21,16 @@ export interface BoardServer {
   stop(): Promise<void>;
 }
 
-export async function startServer(app: App, port: number = app.settings.get(boardSettings).port): Promise<BoardServer> {
-  const { host } = app.settings.get(boardSettings);
+export async function startServer(
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
+  port: number = cx.settings.get(boardSettings).port,
+): Promise<BoardServer> {
+  const { host } = cx.settings.get(boardSettings);
   // Made now, so that no later command races the server to make them.
-  adminToken(app);
-  viewerSecret(app);
-  const streams = new Streams(app);
-  const server = createServer(getRequestListener(createRoutes(app, streams).fetch, { overrideGlobalObjects: false }));
+  adminToken(cx);
+  viewerSecret(cx);
+  const streams = new Streams(cx);
+  const server = createServer(getRequestListener(createRoutes(cx, streams).fetch, { overrideGlobalObjects: false }));
   try {
     await once(server.listen({ port, host, backlog: 2048 }), "listening");
   } catch (cause) {
@@ -38,18 +41,18 @@ export async function startServer(app: App, port: number = app.settings.get(boar
       { cause },
     );
   }
-  server.on("error", (error) => app.faults.report("board", error));
+  server.on("error", (error) => cx.faults.report(error));
   const url = httpUrl(["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host, (server.address() as AddressInfo).port);
 
   let withdraw: (() => void) | undefined;
   // Two servers may share the data, and links name whichever is still there.
   const sweep = async (): Promise<void> => {
-    if (!servedUrl(app)) withdraw = noteAddress(app, url);
-    await closeInterrupted(app);
+    if (!servedUrl(cx)) withdraw = noteAddress(cx, url);
+    await closeInterrupted(cx);
   };
-  withdraw = app.faults.containSync("board", () => noteAddress(app, url));
-  await app.faults.contain("board", sweep);
-  const timer = setInterval(() => app.faults.background("board", sweep()), SWEEP_MS).unref();
+  withdraw = cx.faults.containSync(() => noteAddress(cx, url));
+  await cx.faults.contain(sweep);
+  const timer = setInterval(() => cx.faults.background(sweep()), SWEEP_MS).unref();
   return {
     url,
     async stop() {
@@ -65,20 +68,20 @@ export async function startServer(app: App, port: number = app.settings.get(boar
 
 /** The tree is kept whether or not the page can be served. */
 export async function runWithGateway(
-  app: App,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
   log: Record<"info" | "warn", (line: string) => void>,
 ): Promise<() => Promise<void>> {
   // A data directory has one gateway, so every other writer is gone, even if its process id was given out again.
-  await app.faults.contain("board", () => closeInterrupted(app, (writer) => writer === THIS_PROCESS));
+  await cx.faults.contain(() => closeInterrupted(cx, (writer) => writer === THIS_PROCESS));
   let server: BoardServer | undefined;
   try {
-    if (app.settings.get(boardSettings).serve) server = await startServer(app);
+    if (cx.settings.get(boardSettings).serve) server = await startServer(cx);
     if (server) log.info(`chela board: on ${server.url}; "openclaw chela board open" gives the link`);
   } catch (error) {
     log.warn(`chela board: ${messageOf(error)}`);
   }
   return async () => {
-    await flush(app);
+    await flush(cx);
     await server?.stop();
   };
 }

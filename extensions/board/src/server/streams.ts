@@ -1,6 +1,7 @@
 // Server-sent events. A viewer is only a position in the conversation's changes, so a slow one costs no memory.
+
 import type { ServerResponse } from "node:http";
-import type { App } from "../../../../core/runtime/runtime.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { type Conversation, findConversation } from "../tree/conversations.ts";
 import { Tree } from "../tree/tree.ts";
 import { onWrite } from "../tree/writes.ts";
@@ -33,16 +34,16 @@ function cached<K, V>(compute: (key: K) => V): (key: K) => V {
 }
 
 export class Streams {
-  readonly #app: App;
+  readonly #cx: Cx<"dataDir" | "db">;
   readonly #viewers = new Set<Viewer>();
   readonly #timer: NodeJS.Timeout;
   readonly #stopListening: () => void;
   #soon?: NodeJS.Immediate;
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(cx: Cx<"dataDir" | "db">) {
+    this.#cx = cx;
     this.#timer = setInterval(() => this.#wake(), POLL_MS).unref();
-    this.#stopListening = onWrite(app, () => this.#wake());
+    this.#stopListening = onWrite(cx, () => this.#wake());
   }
 
   /** Counted apart, so that the public cannot crowd out the owner. */
@@ -62,7 +63,7 @@ export class Streams {
       key,
       oldestSeq,
       seq: canResume ? afterSeq : 0,
-      wroteAt: this.#app.now(),
+      wroteAt: this.#cx.now(),
     };
     this.#viewers.add(viewer);
     response.on("close", () => this.#viewers.delete(viewer)).on("drain", () => this.#wake());
@@ -80,16 +81,16 @@ export class Streams {
     if (this.#viewers.size === 0) return;
     this.#soon ??= setImmediate(() => {
       this.#soon = undefined;
-      this.#app.faults.containSync("board", () => this.#send());
+      this.#cx.faults.containSync(() => this.#send());
     });
   }
 
   /** Access is checked again each time, so revoking and unpublishing reach open streams. */
   #send(): void {
-    const app = this.#app;
-    const now = app.now();
-    const callers = cached((key: string): Caller => callerOf(app, key));
-    const conversations = cached((id: string) => findConversation(app.db, id));
+    const cx = this.#cx;
+    const now = cx.now();
+    const callers = cached((key: string): Caller => callerOf(cx, key));
+    const conversations = cached((id: string) => findConversation(cx.db, id));
     const chunks = new Map<string, { bytes: Buffer; seq: number }>();
     for (const viewer of this.#viewers) {
       const { response } = viewer;
@@ -118,7 +119,7 @@ export class Streams {
   }
 
   #chunk(conversation: Conversation, audience: Audience, after: number): { bytes: Buffer; seq: number } {
-    const changes = new Tree(this.#app.db, conversation.id).changesAfter(after, CHANGES_PER_WRITE);
+    const changes = new Tree(this.#cx.db, conversation.id).changesAfter(after, CHANGES_PER_WRITE);
     const events = changes.map(({ seq, id, node }) => {
       const data = JSON.stringify(node ? nodeFor(audience, conversation, node) : { id });
       return `id: ${seq}\nevent: ${node ? "node" : "delete"}\ndata: ${data}\n\n`;

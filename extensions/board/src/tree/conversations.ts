@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { isIncognitoKey, isSubagentKey } from "../../../../core/contract/scope.ts";
+import type { Database } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 export interface Conversation {
   /** Random, because a session key may hold a phone number and links are shared. */
@@ -24,9 +23,9 @@ const SELECT = `SELECT id, session_key AS sessionKey, title, updated_at AS updat
   FROM board_conversations`;
 
 /** The session whose tree holds this one's nodes: a subagent's go to its parent, unless only it is incognito. */
-export function treeKeyOf(app: App, sessionKey: string): string {
+export function treeKeyOf(cx: Cx<"sessions">, sessionKey: string): string {
   if (!isSubagentKey(sessionKey)) return sessionKey;
-  const lineage = app.sessions.lineage(sessionKey);
+  const lineage = cx.sessions.lineage(sessionKey);
   const joinsParent = (key: string, parent?: string): boolean =>
     parent !== undefined && isSubagentKey(key) && (!isIncognitoKey(key) || isIncognitoKey(parent));
   return lineage.find((key, i) => !joinsParent(key, lineage[i + 1])) ?? sessionKey;

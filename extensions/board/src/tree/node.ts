@@ -1,5 +1,4 @@
-import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
-import { REDACTED, redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { clip, clipLine, REDACTED, redactSecrets } from "../../../../core/lib/index.ts";
 
 export const NODE_TYPES = ["prompt", "sub-goal", "thought", "action", "observation", "conclusion"] as const;
 export const STATUSES = ["pending", "in-progress", "completed", "bug"] as const;

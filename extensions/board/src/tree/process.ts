@@ -1,5 +1,4 @@
-import { codeOf } from "../../../../core/lib/errors.ts";
-import { processWide } from "../../../../core/lib/process-wide.ts";
+import { codeOf, processWide } from "../../../../core/lib/index.ts";
 
 /** Names this process. The random half tells it from an earlier one with the same id, as in a container. */
 export const THIS_PROCESS: string = processWide(

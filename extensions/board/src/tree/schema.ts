@@ -1,5 +1,4 @@
-import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
-import { maskColumns } from "../../../../core/lib/sqlite/stored-secrets.ts";
+import { type Migration, maskColumns } from "../../../../core/lib/index.ts";
 
 export const migrations: readonly Migration[] = [
   `CREATE TABLE board_conversations (

@@ -1,4 +1,4 @@
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import type { Database } from "../../../../core/lib/index.ts";
 import type { Outline } from "../focus/prune.ts";
 import { isOpen, safeName, safeText, type TaskNode } from "./node.ts";
 

@@ -1,8 +1,6 @@
 import { setImmediate as pause } from "node:timers/promises";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { type Erasure, inTranscript } from "../../../../core/lib/sqlite/erasure.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS, type Database, type Erasure, inTranscript } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { forgetRun } from "../record/runs.ts";
 import { boardSettings } from "../settings.ts";
 import { listConversations } from "./conversations.ts";
@@ -12,37 +10,37 @@ import { Tree } from "./tree.ts";
 import { announce, flush } from "./writes.ts";
 
 /** What a dead process left in progress becomes a bug, except steps of a plan, which are still to do. */
-export async function closeInterrupted(app: App, isRunning: (writer: string) => boolean = isAlive): Promise<void> {
-  const { db } = app;
+export async function closeInterrupted(cx: Cx<"db">, isRunning: (writer: string) => boolean = isAlive): Promise<void> {
+  const { db } = cx;
   const sql =
     "SELECT conversation_id AS tree, id, writer FROM board_nodes WHERE status = 'in-progress' AND writer NOT NULL";
   const left = db.all<{ tree: string; id: string; writer: string }>(sql).filter(({ writer }) => !isRunning(writer));
   if (left.length === 0) return;
   await db.write(() => {
     for (const row of left) {
-      const tree = new Tree(db, row.tree, app.now());
+      const tree = new Tree(db, row.tree, cx.now());
       if (tree.get(row.id)?.plannedBy) tree.update(row.id, { status: "pending" });
       else tree.update(row.id, { status: "bug", bugDetails: "The gateway stopped before this finished." });
     }
   });
-  announce(app);
+  announce(cx);
 }
 
-export async function forgetConversation(app: App, sessionKey: string): Promise<void> {
-  await flush(app);
-  forgetRun(app, sessionKey);
-  const db = app.databaseFor({ sessionKey });
+export async function forgetConversation(cx: Cx<"db">, sessionKey: string): Promise<void> {
+  await flush(cx);
+  forgetRun(cx, sessionKey);
+  const db = cx.db.for({ sessionKey });
   await db.write(() => {
     db.run("DELETE FROM board_conversations WHERE session_key = ?", sessionKey);
     db.run("DELETE FROM board_plans WHERE session_key = ?", sessionKey);
   });
-  announce(app);
+  announce(cx);
 }
 
-export async function eraseFromBoard(app: App, erasure: Erasure): Promise<string[]> {
+export async function eraseFromBoard(cx: Cx, erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
   const places = new Set<string>();
-  await flush(app);
+  await flush(cx);
   for (const { id, sessionKey, title } of listConversations(db, { limit: -1 })) {
     if (!erasure.reaches(sessionKey ?? id)) continue;
     await db.write(() => {
@@ -71,7 +69,7 @@ export async function eraseFromBoard(app: App, erasure: Erasure): Promise<string
     });
     await pause();
   }
-  announce(app);
+  announce(cx);
   return [...places];
 }
 
@@ -92,11 +90,11 @@ function trim(db: Database, id: string, maxNodes: number): void {
   db.run("UPDATE board_conversations SET seq = seq + 1, oldest_seq = seq + 1 WHERE id = ?", id);
 }
 
-export async function pruneBoard(app: App): Promise<void> {
-  const { retentionDays, maxNodes } = app.settings.get(boardSettings);
-  const { db } = app;
+export async function pruneBoard(cx: Cx<"db">): Promise<void> {
+  const { retentionDays, maxNodes } = cx.settings.get(boardSettings);
+  const { db } = cx;
   await db.write(() =>
-    db.run("DELETE FROM board_conversations WHERE updated_at < ?", app.now() - retentionDays * DAY_MS),
+    db.run("DELETE FROM board_conversations WHERE updated_at < ?", cx.now() - retentionDays * DAY_MS),
   );
   const sql = "SELECT conversation_id AS id FROM board_nodes GROUP BY conversation_id HAVING count(*) > ?";
   for (const { id } of db.all<{ id: string }>(sql, maxNodes)) await db.write(() => trim(db, id, maxNodes));

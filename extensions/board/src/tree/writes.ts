@@ -1,7 +1,6 @@
 // Hooks only queue their work. It runs a moment later, many changes to one transaction.
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import type { Database } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { conversationOf, createConversation, treeKeyOf } from "./conversations.ts";
 import { THIS_PROCESS } from "./process.ts";
 import { Tree } from "./tree.ts";
@@ -19,13 +18,13 @@ interface Queue {
 
 type Session = Pick<Scope, "sessionKey" | "local">;
 
-const queueOf = (app: App): Queue =>
-  app.shared("board.queue", () => ({ waiting: [], written: Promise.resolve(), listeners: new Set() }));
+const queueOf = (cx: Cx): Queue =>
+  cx.shared("board.queue", () => ({ waiting: [], written: Promise.resolve(), listeners: new Set() }));
 
-function locate(app: App, { sessionKey, local }: Session): { db: Database; open(): Tree } {
-  const treeKey = treeKeyOf(app, sessionKey);
-  const db = app.databaseFor({ sessionKey: treeKey });
-  const now = app.now();
+function locate(cx: Cx<"db" | "sessions">, { sessionKey, local }: Session): { db: Database; open(): Tree } {
+  const treeKey = treeKeyOf(cx, sessionKey);
+  const db = cx.db.for({ sessionKey: treeKey });
+  const now = cx.now();
   const open = (): Tree => {
     const id = conversationOf(db, treeKey)?.id ?? createConversation(db, now, { sessionKey: treeKey });
     // A command-line call ends at once, which is no crash.
@@ -35,34 +34,34 @@ function locate(app: App, { sessionKey, local }: Session): { db: Database; open(
 }
 
 /** Changes the session's tree soon, stamped with the time of this call. */
-export function queueChange(app: App, session: Session, change: (tree: Tree) => void): void {
-  const queue = queueOf(app);
-  const { db, open } = locate(app, session);
+export function queueChange(cx: Cx<"db" | "sessions">, session: Session, change: (tree: Tree) => void): void {
+  const queue = queueOf(cx);
+  const { db, open } = locate(cx, session);
   queue.waiting.push({ db, work: () => change(open()) });
-  queue.timer ??= setTimeout(() => flush(app), BATCH_MS).unref();
+  queue.timer ??= setTimeout(() => flush(cx), BATCH_MS).unref();
 }
 
 /** Changes it now, after all that is queued. A throw undoes the whole change. */
-export async function changeNow<T>(app: App, session: Session, change: (tree: Tree) => T): Promise<T> {
-  await flush(app);
-  const { db, open } = locate(app, session);
+export async function changeNow<T>(cx: Cx<"db" | "sessions">, session: Session, change: (tree: Tree) => T): Promise<T> {
+  await flush(cx);
+  const { db, open } = locate(cx, session);
   const result = await db.write(() => change(open()));
-  announce(app);
+  announce(cx);
   return result;
 }
 
 /** The session's tree with all that is queued, if it has one. */
-export async function readTree(app: App, sessionKey: string): Promise<Tree | undefined> {
-  await flush(app);
-  const treeKey = treeKeyOf(app, sessionKey);
-  const db = app.databaseFor({ sessionKey: treeKey });
+export async function readTree(cx: Cx<"db" | "sessions">, sessionKey: string): Promise<Tree | undefined> {
+  await flush(cx);
+  const treeKey = treeKeyOf(cx, sessionKey);
+  const db = cx.db.for({ sessionKey: treeKey });
   const conversation = conversationOf(db, treeKey);
   return conversation && new Tree(db, conversation.id);
 }
 
 /** Never rejects. */
-export function flush(app: App): Promise<void> {
-  const queue = queueOf(app);
+export function flush(cx: Cx): Promise<void> {
+  const queue = queueOf(cx);
   clearTimeout(queue.timer);
   queue.timer = undefined;
   const batch = queue.waiting.splice(0);
@@ -70,22 +69,22 @@ export function flush(app: App): Promise<void> {
   queue.written = queue.written.then(async () => {
     for (const [db, changes] of Map.groupBy(batch, (change) => change.db)) {
       const writeAll = (): void => {
-        for (const { work } of changes) app.faults.containSync("board", work);
+        for (const { work } of changes) cx.faults.containSync(work);
       };
-      await app.faults.contain("board", () => db.write(writeAll));
+      await cx.faults.contain(() => db.write(writeAll));
     }
-    announce(app);
+    announce(cx);
   });
   return queue.written;
 }
 
-export function announce(app: App): void {
-  for (const listener of queueOf(app).listeners) app.faults.containSync("board", listener);
+export function announce(cx: Cx): void {
+  for (const listener of queueOf(cx).listeners) cx.faults.containSync(listener);
 }
 
 /** Returns how to stop listening. */
-export function onWrite(app: App, listener: () => void): () => void {
-  const { listeners } = queueOf(app);
+export function onWrite(cx: Cx, listener: () => void): () => void {
+  const { listeners } = queueOf(cx);
   listeners.add(listener);
   return () => listeners.delete(listener);
 }

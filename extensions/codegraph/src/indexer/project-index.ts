@@ -1,10 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
-import { codeOf } from "../../../../core/lib/errors.ts";
-import { childProgram, packageRoot } from "../../../../core/lib/paths.ts";
+import { childProgram, codeOf, type Database, openSqlite, packageRoot } from "../../../../core/lib/index.ts";
 import { ParserPool, type Parsers } from "../parse/pool.ts";
 import { LATE_INDEXES, openIndex } from "../store/schema.ts";
 import { type FileStat, FileWriter } from "../store/write-files.ts";

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import type { Database } from "../../../../core/lib/index.ts";
 import { type Edge, resolveFile, type Unresolved } from "../resolve/resolve-file.ts";
 import { type Unit, Units } from "../resolve/units.ts";
 import { packKeys } from "../store/keys.ts";

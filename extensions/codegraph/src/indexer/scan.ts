@@ -1,7 +1,7 @@
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { readIfThere } from "../../../../core/lib/files.ts";
+import { readIfThere } from "../../../../core/lib/index.ts";
 import { isManifest, languageOfPath } from "../languages/index.ts";
 import type { FileStat } from "../store/write-files.ts";
 

@@ -1,5 +1,5 @@
 import { parse as parseJson } from "jsonc-parser";
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString } from "../../../../core/lib/index.ts";
 import { digestsOf } from "../extract/extract.ts";
 import { type Extraction, emptyFacts } from "../extract/facts.ts";
 import { MANIFEST } from "../languages/index.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../../core/lib/errors.ts";
+import { messageOf } from "../../../../core/lib/index.ts";
 import { startParser } from "./grammars.ts";
 import { type Job, readFile } from "./read-file.ts";
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { decodeText } from "../../../../core/lib/text/decode.ts";
+import { decodeText } from "../../../../core/lib/index.ts";
 
 /** A source file's text. A stray byte in a comment must not keep a file out, so other encodings are read as Latin-1. */
 export function decodeSource(bytes: Buffer): string {

@@ -1,5 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { counted } from "../../../../core/lib/text/counted.ts";
+import { clipLine, counted } from "../../../../core/lib/index.ts";
 import { TYPE_KINDS } from "../extract/facts.ts";
 import { familyOf } from "../languages/index.ts";
 import { describe, labelOf, listed, summaryOf } from "./format.ts";

@@ -1,6 +1,4 @@
-import { clip } from "../../../../core/lib/text/clip.ts";
-import { counted } from "../../../../core/lib/text/counted.ts";
-import { redactSource } from "../../../../core/lib/text/redact.ts";
+import { clip, counted, redactSource } from "../../../../core/lib/index.ts";
 import type { Graph, GraphNode, Link } from "./graph.ts";
 
 const LINE_CHARS = 240;

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { redactSource } from "../../../../core/lib/text/redact.ts";
+import { type Database, redactSource } from "../../../../core/lib/index.ts";
 import type { Basis, EdgeKind, NodeKind } from "../extract/facts.ts";
 import { readSource } from "../parse/source.ts";
 

@@ -1,4 +1,4 @@
-import { counted } from "../../../../core/lib/text/counted.ts";
+import { counted } from "../../../../core/lib/index.ts";
 import { type CallArgs, callsInto } from "./calls.ts";
 import { describe, listed, summaryOf } from "./format.ts";
 import { type Answer, type Graph, type GraphNode, isTest } from "./graph.ts";

@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
-import { counted } from "../../../../core/lib/text/counted.ts";
-import { redactSource } from "../../../../core/lib/text/redact.ts";
+import { counted, redactSource } from "../../../../core/lib/index.ts";
 import { MANIFEST } from "../languages/index.ts";
 import { callsInto } from "./calls.ts";
 import { describe, listed, numbered, summaryOf } from "./format.ts";

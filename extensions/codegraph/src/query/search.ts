@@ -1,4 +1,4 @@
-import { redactSource } from "../../../../core/lib/text/redact.ts";
+import { redactSource } from "../../../../core/lib/index.ts";
 import { describe, listed, summaryOf } from "./format.ts";
 import type { Answer, Graph, GraphNode } from "./graph.ts";
 import { phrase, termsOf } from "./terms.ts";

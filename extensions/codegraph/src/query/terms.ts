@@ -1,4 +1,4 @@
-import { wordsOf } from "../../../../core/lib/text/words.ts";
+import { wordsOf } from "../../../../core/lib/index.ts";
 import { spaceWords } from "../parse/source.ts";
 
 const MAX_TERMS = 24;

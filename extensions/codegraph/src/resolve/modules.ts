@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString } from "../../../../core/lib/index.ts";
 import type { Names } from "./names.ts";
 import type { Unit } from "./units.ts";
 import { firstOf, type Value } from "./values.ts";

@@ -24,7 +24,7 @@ const files = {
   "src/server.js": `const express = require("express"); const shop = express();
     function list() {} function audit() {}
     shop.get("/orders", list); shop.post("/orders", (req) => audit());`,
-  "src/App.jsx": 'function Home() {} function App() { return <Route path="/home" element={<Home />} />; }',
+  "src/Runtime.jsx": 'function Home() {} function Runtime() { return <Route path="/home" element={<Home />} />; }',
   "site/__init__.py": "",
   "site/views.py": `class A:\n  def go(self): pass\nclass B(A): pass\nclass C(A):\n  def go(self): pass\nclass D(B, C):\n  def run(self): self.go()\ndef index(request): pass`,
   "site/short.py": "from site import views\nhome = views.index\ndef aliased(): home(1)\ndef duck(thing): thing.go()",
@@ -54,7 +54,7 @@ it.each([
   ["a registered callback", "listen", ["?window.addEventListener", "src/main.ts:workspace [callback]"]],
   ["an Express route", "GET /orders", ["src/server.js:list [express]"]],
   ["an inline Express handler", "POST /orders", ["src/server.js:audit"]],
-  ["a React route", "App.ROUTE /home", ["src/App.jsx:Home [react]"]],
+  ["a React route", "Runtime.ROUTE /home", ["src/Runtime.jsx:Home [react]"]],
   ["Python's method order", "D.run", ["site/views.py:C.go"]],
   ["a Python alias", "aliased", ["site/short.py:home", "site/views.py:index"]],
   ["a guess at the method that its namesakes override", "duck", ["site/views.py:A.go [guess]"]],

@@ -1,5 +1,4 @@
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import type { Database } from "../../../../core/lib/index.ts";
 import { entryOf } from "../collections.ts";
 import type { Expr, Facts } from "../extract/facts.ts";
 import { familyOf, languageNamed } from "../languages/index.ts";

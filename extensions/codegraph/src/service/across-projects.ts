@@ -1,5 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import type { Answer } from "../query/graph.ts";
 import type { Import } from "../query/packages.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
@@ -10,14 +9,14 @@ type Site = { file: string; line: number; caller?: string; qualifiedName?: strin
 
 /** Adds the calls that cross into other registered projects, matched by package name. */
 export async function acrossProjects(
-  app: App,
+  cx: Cx<"dataDir" | "host" | "rootDir">,
   scope: Scope,
   client: IndexClient,
   name: QueryName,
   answer: Answer,
 ): Promise<Answer> {
   const target = answer.details.target as { file: string; qualifiedName: string } | undefined;
-  const others = registeredRoots(app, scope).filter((root) => root !== client.options.root);
+  const others = registeredRoots(cx, scope).filter((root) => root !== client.options.root);
   if (!target || others.length === 0) return answer;
 
   const isOutward = name === "callees";
@@ -28,7 +27,7 @@ export async function acrossProjects(
   const lines: string[] = [];
   const sites: (Site & { project: string })[] = [];
   for (const project of others) {
-    const other = clientFor(app, scope, project);
+    const other = clientFor(cx, scope, project);
     const found = await (imported
       ? askPatiently(other, scope, "importedCalls", imported)
       : askPatiently(other, scope, "exportedTargets", { calls }));

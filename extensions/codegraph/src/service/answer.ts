@@ -1,6 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { ToolAnswer } from "../../../../core/contract/tool.ts";
+import type { Cx, Scope, ToolAnswer } from "../../../../core/sdk.ts";
 import type { Progress } from "../indexer/project-index.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
 import { acrossProjects } from "./across-projects.ts";
@@ -22,17 +20,17 @@ function maxCharsFor({ windowTokens = 200_000 }: Scope): number {
 }
 
 async function answerFrom(
-  app: App,
+  cx: Cx<"capability" | "dataDir" | "host" | "rootDir">,
   scope: Scope,
   root: string,
   name: QueryName,
   { project: _named, ...args }: Args,
   portion: number,
 ): Promise<ToolAnswer> {
-  const client = clientFor(app, scope, root);
+  const client = clientFor(cx, scope, root);
   const inside = (path?: string): string | undefined =>
     path === undefined ? undefined : (pathWithin(root, path) ?? path);
-  const stage = app.capability("pressure")?.(scope.sessionKey).at(-1)?.stage ?? "normal";
+  const stage = cx.capability("pressure")?.(scope.sessionKey).at(-1)?.stage ?? "normal";
   const maxChars = maxCharsFor(scope) * portion;
   const full = {
     limit: scope.local ? 1000 : name === "search" ? 20 : 50,
@@ -50,7 +48,7 @@ async function answerFrom(
       details: { project: root, ready: false, progress },
     };
   }
-  const { text, details, ok = true } = await acrossProjects(app, scope, client, name, own);
+  const { text, details, ok = true } = await acrossProjects(cx, scope, client, name, own);
   const whole = `Project: ${root}\n${text}`;
   const cut = scope.local || whole.length <= maxChars ? whole.length : whole.lastIndexOf("\n", maxChars - 100);
   const shown =
@@ -61,12 +59,17 @@ async function answerFrom(
 }
 
 /** Runs one of the seven queries, on one project or on all that are registered. */
-export async function answer(app: App, scope: Scope, name: QueryName, args: Args): Promise<ToolAnswer> {
-  if (args.project !== ALL_PROJECTS) return answerFrom(app, scope, rootFor(app, scope, args.project), name, args, 1);
-  const own = rootFor(app, scope, undefined);
-  const registered = registeredRoots(app, scope);
+export async function answer(
+  cx: Cx<"capability" | "dataDir" | "host" | "rootDir">,
+  scope: Scope,
+  name: QueryName,
+  args: Args,
+): Promise<ToolAnswer> {
+  if (args.project !== ALL_PROJECTS) return answerFrom(cx, scope, rootFor(cx, scope, args.project), name, args, 1);
+  const own = rootFor(cx, scope, undefined);
+  const registered = registeredRoots(cx, scope);
   const roots = registered.length > 0 ? registered : [own];
-  const answers = await Promise.all(roots.map((root) => answerFrom(app, scope, root, name, args, 1 / roots.length)));
+  const answers = await Promise.all(roots.map((root) => answerFrom(cx, scope, root, name, args, 1 / roots.length)));
   const found = answers.some(({ ok }) => ok !== false) ? answers.filter(({ ok }) => ok !== false) : answers;
   return {
     ok: found[0]?.ok,

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import type { Scope } from "../../../../core/sdk.ts";
 import type { IndexOptions, Progress } from "../indexer/project-index.ts";
 import { INDEXER_FLAGS } from "../node-flags.ts";
 import type { Answer } from "../query/graph.ts";

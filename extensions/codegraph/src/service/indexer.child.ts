@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../../../core/lib/errors.ts";
+import { messageOf } from "../../../../core/lib/index.ts";
 import { type IndexOptions, ProjectIndex } from "../indexer/project-index.ts";
 import { query } from "../query/queries.ts";
 import { deleteIndex, isCorruption } from "../store/schema.ts";

@@ -3,22 +3,19 @@ import { existsSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } f
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { childProgram } from "../../../../core/lib/paths.ts";
-import { resolvePath } from "../../../../core/lib/paths.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import { childProgram, resolvePath } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { codegraphSettings } from "../settings.ts";
 import { IndexClient } from "./client.ts";
 
 const MAX_RUNNING = 8;
 
-export function clientsOf(app: App): Map<string, IndexClient> {
-  return app.shared("codegraph.clients", () => new Map());
+export function clientsOf(cx: Cx): Map<string, IndexClient> {
+  return cx.shared("codegraph.clients", () => new Map());
 }
 
-export function databasePathOf(app: App, root: string): string {
-  return join(app.dataDir, "codegraph", `${hash("sha256", root).slice(0, 16)}.db`);
+export function databasePathOf(cx: Cx<"dataDir">, root: string): string {
+  return join(cx.dataDir, "codegraph", `${hash("sha256", root).slice(0, 16)}.db`);
 }
 
 export const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
@@ -34,22 +31,22 @@ function mayRead(scope: Scope, root: string): boolean {
 }
 
 /** The registered projects that this scope may read. */
-export function registeredRoots(app: App, scope: Scope): string[] {
-  const folders = Object.values(app.settings.get(codegraphSettings, scope).projects);
+export function registeredRoots(cx: Cx<"host">, scope: Scope): string[] {
+  const folders = Object.values(cx.settings.get(codegraphSettings, scope).projects);
   return folders
-    .map((folder) => realPath(resolvePath(app.stateDir, folder)))
+    .map((folder) => realPath(resolvePath(cx.host.stateDir, folder)))
     .filter((root) => existsSync(root) && mayRead(scope, root));
 }
 
 /** The folder that a query is about: a registered name, a path, or else the session's project. */
-export function rootFor(app: App, scope: Scope, project: string | undefined): string {
+export function rootFor(cx: Cx<"host">, scope: Scope, project: string | undefined): string {
   if (scope.cannotRead)
     throw new Error("The host does not let this agent read files, so it cannot query the code graph either.");
-  const { projects } = app.settings.get(codegraphSettings, scope);
+  const { projects } = cx.settings.get(codegraphSettings, scope);
   if (project === undefined) return realPath(mayRead(scope, realPath(scope.project)) ? scope.project : scope.workspace);
   const root = realPath(
     Object.hasOwn(projects, project)
-      ? resolvePath(app.stateDir, projects[project] as string)
+      ? resolvePath(cx.host.stateDir, projects[project] as string)
       : resolvePath(scope.cwd, project),
   );
   if (!mayRead(scope, root))
@@ -60,8 +57,13 @@ export function rootFor(app: App, scope: Scope, project: string | undefined): st
   );
 }
 
-export function clientFor(app: App, scope: Scope, root: string, { force = false } = {}): IndexClient {
-  const databasePath = databasePathOf(app, root);
+export function clientFor(
+  cx: Cx<"dataDir" | "rootDir">,
+  scope: Scope,
+  root: string,
+  { force = false } = {},
+): IndexClient {
+  const databasePath = databasePathOf(cx, root);
   const isTooWide = root === dirname(root) || pathWithin(root, homedir()) !== undefined;
   if (isTooWide && !force && !existsSync(databasePath)) {
     throw new Error(
@@ -69,7 +71,7 @@ export function clientFor(app: App, scope: Scope, root: string, { force = false 
     );
   }
   // One index serves every agent, so only the project's own settings shape it.
-  const { exclude, includeVendored, maxFiles, maxFileKilobytes } = app.settings.get(codegraphSettings, {
+  const { exclude, includeVendored, maxFiles, maxFileKilobytes } = cx.settings.get(codegraphSettings, {
     agentId: scope.agentId,
     workspace: scope.workspace,
     project: root,
@@ -84,20 +86,20 @@ export function clientFor(app: App, scope: Scope, root: string, { force = false 
     maxFileBytes: maxFileKilobytes * 1024,
     watch: true,
   };
-  const clients = clientsOf(app);
+  const clients = clientsOf(cx);
   let client = clients.get(root);
   if (!client || !isDeepStrictEqual(client.options, options)) {
     (client ?? (clients.size >= MAX_RUNNING ? clients.values().next().value : undefined))?.stop();
-    client = new IndexClient(childProgram(app.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
+    client = new IndexClient(childProgram(cx.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
   }
-  if (!client.pid && existsSync(databasePath)) utimesSync(databasePath, new Date(app.now()), new Date(app.now()));
+  if (!client.pid && existsSync(databasePath)) utimesSync(databasePath, new Date(cx.now()), new Date(cx.now()));
   return setBounded(clients, root, client, MAX_RUNNING);
 }
 
-export function pruneIndexes(app: App): void {
-  const dir = join(app.dataDir, "codegraph");
-  const oldest = app.now() - app.settings.get(codegraphSettings).keepDays * 86_400_000;
-  const inUse = new Set(Array.from(clientsOf(app).values(), (client) => client.pid && client.options.databasePath));
+export function pruneIndexes(cx: Cx<"dataDir">): void {
+  const dir = join(cx.dataDir, "codegraph");
+  const oldest = cx.now() - cx.settings.get(codegraphSettings).keepDays * 86_400_000;
+  const inUse = new Set(Array.from(clientsOf(cx).values(), (client) => client.pid && client.options.databasePath));
   for (const path of existsSync(dir)
     ? readdirSync(dir)
         .filter((file) => file.endsWith(".db"))

@@ -1,7 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { Database } from "../../../../core/lib/sqlite/database.ts";
-import { codeOf } from "../../../../core/lib/errors.ts";
+import { codeOf, Database } from "../../../../core/lib/index.ts";
 
 /** Raise it whenever the tables or the extracted facts change. An index of another version is rebuilt. */
 const VERSION = 2;

@@ -1,4 +1,4 @@
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
+import type { Database } from "../../../../core/lib/index.ts";
 import type { Outcome, Parsed } from "../parse/read-file.ts";
 import { spaceWords } from "../parse/source.ts";
 import { key, matcherOf } from "./keys.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { hashesIn } from "../../../../core/lib/marker.ts";
+import { hashesIn } from "../../../../core/lib/index.ts";
 import { compress, plan } from "../../library.ts";
 import * as sample from "../fixtures/samples.ts";
 

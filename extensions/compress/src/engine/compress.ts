@@ -1,7 +1,4 @@
-import { formatMarker, hashOf } from "../../../../core/lib/marker.ts";
-import { safeCut } from "../../../../core/lib/text/clip.ts";
-import { redactSource } from "../../../../core/lib/text/redact.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { estimateTokens, formatMarker, hashOf, redactSource, safeCut } from "../../../../core/lib/index.ts";
 import { asksForContext, printsVerbatim } from "../detect/commands.ts";
 import { type Section, sectionsOf } from "../detect/sections.ts";
 import { compressDiff } from "../diffs/diff.ts";

@@ -1,4 +1,4 @@
-import { type Endpoint, similarities } from "../../../../core/lib/embeddings.ts";
+import { type Endpoint, similarities } from "../../../../core/lib/index.ts";
 import { lexicalScorer } from "./relevance.ts";
 import type { RelevanceScorer } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { safeCut } from "../../../../core/lib/text/clip.ts";
+import { safeCut } from "../../../../core/lib/index.ts";
 import type { Job } from "./types.ts";
 
 /** A gap note costs about this much, so a shorter stretch stays. */

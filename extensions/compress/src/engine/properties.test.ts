@@ -1,8 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/lib/marker.ts";
-import { testApp } from "../../../../tests/support.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { estimateTokens, hashesIn } from "../../../../core/lib/index.ts";
+import { testRuntime } from "../../../../tests/support.ts";
 import { compress, KINDS, plan, sectionsOf } from "../../library.ts";
 import * as sample from "../fixtures/samples.ts";
 import { minify, parseJson } from "../rows/json-tree.ts";
@@ -65,9 +64,9 @@ const options = fc.record(
 );
 
 it("never faults, never grows, and stores an original that comes back whole", async () => {
-  const app = testApp();
-  const scope = app.sessions.local();
-  const store = ({ text }) => app.archive.put(scope, { text, label: "test" });
+  const cx = testRuntime();
+  const scope = cx.sessions.local();
+  const store = ({ text }) => cx.archive.put(scope, { text, label: "test" });
   const property = fc.asyncProperty(contents, options, async (content, given) => {
     const faults = [];
     const observer = { onEvent: (event) => event.type === "fault" && faults.push(event.error) };
@@ -76,7 +75,7 @@ it("never faults, never grows, and stores an original that comes back whole", as
     expect(compressed.length).toBeLessThanOrEqual(content.length);
     expect(estimateTokens(compressed)).toBeLessThanOrEqual(estimateTokens(content));
     if (compressed.includes("[… ")) expect(markers).toHaveLength(1);
-    for (const hash of markers) expect((await app.archive.get(scope, hash)).text).toBe(content);
+    for (const hash of markers) expect((await cx.archive.get(scope, hash)).text).toBe(content);
   });
   await fc.assert(property, { seed: 2026, numRuns: 80 });
 });

@@ -1,11 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { HostConfig } from "../../../../core/contract/extension.ts";
-import { lazy } from "../../../../core/lib/lazy.ts";
-import type { ToolCall } from "../../../../core/contract/stages.ts";
-import { shellParts } from "../../../../core/lib/text/shell.ts";
-import { asRecord, valueAt } from "../../../../core/lib/values.ts";
+import { asRecord, lazy, shellParts, valueAt } from "../../../../core/lib/index.ts";
+import type { Cx, ToolCall } from "../../../../core/sdk.ts";
+import type { HostConfig } from "../../../../hosts/openclaw/types.ts";
 
 // @ts-expect-error The host publishes this module without its types.
 const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime"));
@@ -61,9 +58,9 @@ export function obstacleFor(config: HostConfig, agentId: string): string | undef
 }
 
 /** Whether wrapping this call leaves both the host's approvals and the command's behaviour as they were. */
-export async function mayCapture(app: App, { params, scope }: ToolCall, command: string): Promise<boolean> {
+export async function mayCapture(cx: Cx<"host">, { params, scope }: ToolCall, command: string): Promise<boolean> {
   const { agentId, sessionKey } = scope;
-  if (!app.host || scope.sandboxed || scope.incognito || obstacleFor(app.hostConfig(), agentId)) return false;
+  if (!cx.host || scope.sandboxed || scope.incognito || obstacleFor(cx.hostConfig(), agentId)) return false;
   if (
     params.pty ||
     params.background ||
@@ -76,7 +73,7 @@ export async function mayCapture(app: App, { params, scope }: ToolCall, command:
   // A directive in the message changes the policy for this turn alone, and no hook is told.
   if (/\/(?:exec|elev\w*)\b/.test(scope.request)) return false;
 
-  const session = asRecord(app.host.runtime.agent.session.getSessionEntry({ agentId, sessionKey }));
+  const session = asRecord(cx.host.runtime.agent.session.getSessionEntry({ agentId, sessionKey }));
   const own = {
     mode: session.permissionMode,
     host: session.execHost,

@@ -1,8 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { ToolCall, Verdict } from "../../../../core/contract/stages.ts";
-import { asString, setBounded } from "../../../../core/lib/values.ts";
+import { asString } from "../../../../core/lib/index.ts";
+import type { Cx, ToolCall, Verdict } from "../../../../core/sdk.ts";
 import { compressSettings } from "../settings.ts";
 import { mayCapture, TAIL, TEE } from "./capture-policy.ts";
 
@@ -21,11 +20,11 @@ export interface WholeOutput {
   lostStart?: boolean;
 }
 
-const folderOf = (app: App): string => join(app.dataDir, "captures");
+const folderOf = (cx: Cx<"dataDir">): string => join(cx.dataDir, "captures");
 const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const filesOf = (path: string): string[] => [path, `${path}.end`, `${path}.exit`];
 const keyOf = ({ scope, id }: ToolCall): string => `${scope.sessionKey}\n${id}`;
-const captures = (app: App): Map<string, string> => app.shared("compress.captures", () => new Map());
+const captures = (cx: Cx): Map<string, string> => cx.shared("compress.captures", () => new Map());
 
 /**
  * The same command, with its output copied to `path`, the last of it to `path.end`, and its exit code to `path.exit`.
@@ -41,17 +40,17 @@ export function wrapCommand(command: string, path: string): string {
 }
 
 /** The `call` stage. Middleware gets only a result's first 100,000 characters, and a run's verdict is at its end. */
-export async function captureCall(app: App, call: ToolCall): Promise<Verdict | undefined> {
+export async function captureCall(cx: Cx<"dataDir" | "host">, call: ToolCall): Promise<Verdict | undefined> {
   const command = call.tool === "exec" && call.via !== "code_mode" && asString(call.params.command);
   if (!command) return undefined;
-  if (!app.settings.get(compressSettings, call.scope).capture || !(await mayCapture(app, call, command)))
+  if (!cx.settings.get(compressSettings, call.scope).capture || !(await mayCapture(cx, call, command)))
     return undefined;
-  const path = join(folderOf(app), crypto.randomUUID());
+  const path = join(folderOf(cx), crypto.randomUUID());
   const wrapped = wrapCommand(asString(call.rewritten?.command) ?? command, path);
   if (Buffer.byteLength(quote(wrapped)) > MAX_COMMAND_BYTES) return undefined;
-  await mkdir(folderOf(app), { recursive: true, mode: 0o700 });
+  await mkdir(folderOf(cx), { recursive: true, mode: 0o700 });
   await writeFile(path, "", { mode: 0o600 });
-  setBounded(captures(app), keyOf(call), path, REMEMBERED_CAPTURES);
+  setBounded(captures(cx), keyOf(call), path, REMEMBERED_CAPTURES);
   return { params: { command: wrapped } };
 }
 
@@ -67,28 +66,28 @@ async function readCapture(path: string): Promise<WholeOutput | undefined> {
 }
 
 /** Ends a finished call's capture and, when `wanted`, returns all that it printed. */
-export async function takeCapture(app: App, call: ToolCall, wanted: boolean): Promise<WholeOutput | undefined> {
-  const path = captures(app).get(keyOf(call));
+export async function takeCapture(cx: Cx, call: ToolCall, wanted: boolean): Promise<WholeOutput | undefined> {
+  const path = captures(cx).get(keyOf(call));
   if (!path) return undefined;
-  captures(app).delete(keyOf(call));
+  captures(cx).delete(keyOf(call));
   const output = wanted ? await readCapture(path) : undefined;
   await Promise.all(filesOf(path).map((file) => rm(file, { force: true })));
   return output;
 }
 
 /** Removes what is left of commands that were blocked, or that nobody polled to their end. */
-export async function pruneCaptures(app: App): Promise<void> {
-  for (const name of await readdir(folderOf(app)).catch(() => [])) {
-    const path = join(folderOf(app), name);
+export async function pruneCaptures(cx: Cx<"dataDir">): Promise<void> {
+  for (const name of await readdir(folderOf(cx)).catch(() => [])) {
+    const path = join(folderOf(cx), name);
     const changedAt = (await stat(path).catch(() => undefined))?.mtimeMs ?? 0;
-    if (app.now() - changedAt > STALE_MS) await rm(path, { force: true });
+    if (cx.now() - changedAt > STALE_MS) await rm(path, { force: true });
   }
 }
 
-export async function forgetCaptures(app: App, sessionKey: string): Promise<void> {
-  for (const [key, path] of captures(app)) {
+export async function forgetCaptures(cx: Cx, sessionKey: string): Promise<void> {
+  for (const [key, path] of captures(cx)) {
     if (!key.startsWith(`${sessionKey}\n`)) continue;
-    captures(app).delete(key);
+    captures(cx).delete(key);
     await Promise.all(filesOf(path).map((file) => rm(file, { force: true })));
   }
 }

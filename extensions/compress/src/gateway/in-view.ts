@@ -1,7 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { ModelCall } from "../../../../core/services/usage.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import type { Cx, ModelCall, Scope } from "../../../../core/sdk.ts";
 
 const REMEMBERED_SESSIONS = 200;
 const VIEWS_PER_SESSION = 6;
@@ -22,31 +19,31 @@ interface Views {
   shown: (View & { call: number; at: number })[];
 }
 
-const sessions = (app: App): Map<string, Views> => app.shared("compress.views", () => new Map());
+const sessions = (cx: Cx): Map<string, Views> => cx.shared("compress.views", () => new Map());
 
-function viewsOf(app: App, { sessionKey, sessionId }: Scope): Views {
-  const epoch = `${sessionId} ${app.capability("pressure")?.(sessionKey).at(-1)?.steps ?? 0}`;
-  const known = sessions(app).get(sessionKey);
+function viewsOf(cx: Cx<"capability">, { sessionKey, sessionId }: Scope): Views {
+  const epoch = `${sessionId} ${cx.capability("pressure")?.(sessionKey).at(-1)?.steps ?? 0}`;
+  const known = sessions(cx).get(sessionKey);
   const views = known?.epoch === epoch ? known : { epoch, calls: 0, promptTokens: 0, shown: [] };
-  return setBounded(sessions(app), sessionKey, views, REMEMBERED_SESSIONS);
+  return setBounded(sessions(cx), sessionKey, views, REMEMBERED_SESSIONS);
 }
 
 /** Earlier outputs that the model can still read as they were sent, newest first. */
-export function inView(app: App, scope: Scope): View[] {
-  const { shown, calls } = viewsOf(app, scope);
-  return shown.filter(({ call, at }) => calls - call <= MAX_AGE_CALLS && app.now() - at <= MAX_AGE_MS);
+export function inView(cx: Cx<"capability">, scope: Scope): View[] {
+  const { shown, calls } = viewsOf(cx, scope);
+  return shown.filter(({ call, at }) => calls - call <= MAX_AGE_CALLS && cx.now() - at <= MAX_AGE_MS);
 }
 
 /** A later output of the same label replaces the earlier one, as "above" would no longer say which is meant. */
-export function rememberView(app: App, scope: Scope, view: View): void {
-  const views = viewsOf(app, scope);
+export function rememberView(cx: Cx<"capability">, scope: Scope, view: View): void {
+  const views = viewsOf(cx, scope);
   const others = views.shown.filter(({ label }) => label !== view.label);
-  views.shown = [{ ...view, call: views.calls, at: app.now() }, ...others].slice(0, VIEWS_PER_SESSION);
+  views.shown = [{ ...view, call: views.calls, at: cx.now() }, ...others].slice(0, VIEWS_PER_SESSION);
 }
 
 /** A prompt that shrank has lost history, whoever cut it. */
-export function noteModelCall(app: App, { sessionKey }: Scope, { input, cacheRead, cacheWrite }: ModelCall): void {
-  const views = sessions(app).get(sessionKey);
+export function noteModelCall(cx: Cx, { sessionKey }: Scope, { input, cacheRead, cacheWrite }: ModelCall): void {
+  const views = sessions(cx).get(sessionKey);
   if (!views) return;
   const promptTokens = input + cacheRead + cacheWrite;
   if (promptTokens < views.promptTokens) views.shown = [];
@@ -54,6 +51,6 @@ export function noteModelCall(app: App, { sessionKey }: Scope, { input, cacheRea
   views.calls++;
 }
 
-export function forgetViews(app: App, sessionKey = ""): void {
-  sessions(app).delete(sessionKey);
+export function forgetViews(cx: Cx, sessionKey = ""): void {
+  sessions(cx).delete(sessionKey);
 }

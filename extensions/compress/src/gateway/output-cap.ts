@@ -1,7 +1,7 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
+import { valueAt } from "../../../../core/lib/index.ts";
+import type { Cx, HostChange, SetupContext } from "../../../../core/sdk.ts";
 import { agentIds, isSandboxed } from "../../../../hosts/openclaw/rules/agents.ts";
-import type { HostChange, HostConfig, SetupContext } from "../../../../core/contract/extension.ts";
-import { valueAt } from "../../../../core/lib/values.ts";
+import type { HostConfig } from "../../../../hosts/openclaw/types.ts";
 import { compressSettings } from "../settings.ts";
 import { obstacleFor } from "./capture-policy.ts";
 
@@ -11,15 +11,15 @@ const PATH = ["env", "vars", VARIABLE];
 const FITTING_CHARS = 98_000;
 
 /** Why this agent's long runs would reach Chela without their end, if they would. */
-export function endLostFor(app: App, config: HostConfig, agentId: string): string | undefined {
+export function endLostFor(cx: Cx, config: HostConfig, agentId: string): string | undefined {
   if (Number(valueAt(config, PATH) ?? process.env[VARIABLE]) <= FITTING_CHARS) return undefined;
-  if (!app.settings.get(compressSettings).capture) return "compress.capture is off";
+  if (!cx.settings.get(compressSettings).capture) return "compress.capture is off";
   return isSandboxed(config, agentId) ? "its commands run in a sandbox" : obstacleFor(config, agentId);
 }
 
 /** The host keeps a run's last characters, and hands middleware the first of those. When it keeps fewer, the end arrives. */
-export function capOutput({ app, config }: SetupContext): HostChange[] {
-  const [why] = agentIds(config).flatMap((agentId) => endLostFor(app, config, agentId) ?? []);
+export function capOutput({ cx, config }: SetupContext): HostChange[] {
+  const [why] = agentIds(config).flatMap((agentId) => endLostFor(cx, config, agentId) ?? []);
   const reason = `Lets the end of a long run through for an agent whose output cannot be copied: ${why}.`;
   return why ? [{ path: PATH, value: String(FITTING_CHARS), reason }] : [];
 }

@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { messageOf } from "../../../../core/lib/errors.ts";
+import { messageOf } from "../../../../core/lib/index.ts";
 import { plan } from "../engine/compress.ts";
 import { embeddingScorer } from "../engine/embedding-scorer.ts";
 import type { Order } from "./planner.ts";

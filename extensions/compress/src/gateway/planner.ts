@@ -1,10 +1,7 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Endpoint } from "../../../../core/lib/embeddings.ts";
-import { endpointFor } from "../../../../core/services/settings/embeddings.ts";
-import { childProgram } from "../../../../core/lib/paths.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import { childProgram, type Endpoint } from "../../../../core/lib/index.ts";
+import { type Cx, endpointFor, type Scope } from "../../../../core/sdk.ts";
 import { plan, unchanged } from "../engine/compress.ts";
 import { embeddingScorer } from "../engine/embedding-scorer.ts";
 import type { Compressed, PlainOptions } from "../engine/types.ts";
@@ -29,10 +26,10 @@ interface Thread {
 }
 
 /** The engine's options as the settings have them. A broken keep-pattern is reported, and then nothing is dropped. */
-export function optionsFor(app: App, scope: Scope): PlainOptions {
-  const { mode, bias, minChars, keepPatterns } = app.settings.get(compressSettings, scope);
+export function optionsFor(cx: Cx, scope: Scope): PlainOptions {
+  const { mode, bias, minChars, keepPatterns } = cx.settings.get(compressSettings, scope);
   const problem = patternProblem(keepPatterns);
-  if (problem) app.faults.report("compress", problem);
+  if (problem) cx.faults.report(problem);
   return {
     bias,
     minChars,
@@ -47,9 +44,9 @@ function stop(thread: Thread): void {
   thread.worker = undefined;
 }
 
-async function planOnThread(app: App, thread: Thread, order: Order): Promise<Compressed> {
+async function planOnThread(cx: Cx<"rootDir">, thread: Thread, order: Order): Promise<Compressed> {
   clearTimeout(thread.idle);
-  thread.worker ??= new Worker(childProgram(app.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
+  thread.worker ??= new Worker(childProgram(cx.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 1024 },
   }).on("error", () => stop(thread));
@@ -57,32 +54,32 @@ async function planOnThread(app: App, thread: Thread, order: Order): Promise<Com
   try {
     worker.postMessage(order);
     const [{ result, fault }] = await once(worker, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (fault) app.faults.report("compress", fault);
+    if (fault) cx.faults.report(fault);
     worker.unref();
     thread.idle = setTimeout(() => stop(thread), IDLE_MS).unref();
     return result;
   } catch (error) {
     stop(thread);
-    app.faults.report("compress", error);
+    cx.faults.report(error);
     return unchanged(order.content, "text");
   }
 }
 
 /** Runs the engine, off the gateway's thread when that could take long. A user's own pattern always could. */
-export function planFor(app: App, scope: Scope, content: string, options: PlainOptions): Promise<Compressed> {
-  const endpoint = endpointFor(app, scope);
+export function planFor(cx: Cx<"rootDir">, scope: Scope, content: string, options: PlainOptions): Promise<Compressed> {
+  const endpoint = endpointFor(cx, scope);
   const isQuick = options.keepPatterns?.length
     ? content.length < (options.minChars ?? 0)
     : content.length <= INLINE_CHARS;
   if (isQuick || (scope.local && !options.keepPatterns?.length)) {
     return plan(content, {
       ...options,
-      scorer: endpoint && embeddingScorer(endpoint, (error) => app.faults.report("compress", error)),
-      observer: { onEvent: (event) => event.type === "fault" && app.faults.report("compress", event.error) },
+      scorer: endpoint && embeddingScorer(endpoint, (error) => cx.faults.report(error)),
+      observer: { onEvent: (event) => event.type === "fault" && cx.faults.report(event.error) },
     });
   }
-  const thread = app.shared<Thread>("compress.thread", () => ({ queue: Promise.resolve() }));
-  const turn = thread.queue.then(() => planOnThread(app, thread, { content, options, endpoint }));
+  const thread = cx.shared<Thread>("compress.thread", () => ({ queue: Promise.resolve() }));
+  const turn = thread.queue.then(() => planOnThread(cx, thread, { content, options, endpoint }));
   thread.queue = turn.catch(() => {});
   return turn;
 }

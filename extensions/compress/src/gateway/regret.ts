@@ -1,10 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
-import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { ToolCall } from "../../../../core/contract/stages.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
-import { asString, setBounded } from "../../../../core/lib/values.ts";
+import { asString, DAY_MS, type Migration, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
+import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
 
 /** Each cut weighs the earlier ones down, so that an agent's last twenty or so decide. */
 const DECAY = 0.95;
@@ -26,49 +21,46 @@ interface Cut {
   isRegretted?: boolean;
 }
 
-const cutsByHash = (app: App): Map<string, Cut> => app.shared("compress.cuts", () => new Map());
+const cutsByHash = (cx: Cx): Map<string, Cut> => cx.shared("compress.cuts", () => new Map());
 /** The cut that a session saw last, until its next call. */
-const lastCuts = (app: App): Map<string, Cut> => app.shared("compress.lastCuts", () => new Map());
+const lastCuts = (cx: Cx): Map<string, Cut> => cx.shared("compress.lastCuts", () => new Map());
 
-function count(app: App, scope: Scope, kind: string, { cuts = 0, regrets = 0 }): void {
-  const db = app.databaseFor(scope);
+function count(cx: Cx<"db">, scope: Scope, kind: string, { cuts = 0, regrets = 0 }): void {
+  const db = cx.db.for(scope);
   const sql = `INSERT INTO compress_regret VALUES (@agentId, @kind, @cuts, @regrets, @at) ON CONFLICT DO UPDATE
     SET cuts = cuts * @decay + @cuts, regrets = regrets * @decay + @regrets, at = @at`;
-  const values = { agentId: scope.agentId, kind, cuts, regrets, at: app.now(), decay: cuts ? DECAY : 1 };
-  app.faults.background(
-    "compress",
-    db.write(() => db.run(sql, values)),
-  );
+  const values = { agentId: scope.agentId, kind, cuts, regrets, at: cx.now(), decay: cuts ? DECAY : 1 };
+  cx.faults.background(db.write(() => db.run(sql, values)));
 }
 
-export function noteCut(app: App, scope: Scope, cut: Cut): void {
-  setBounded(cutsByHash(app), `${scope.sessionKey}\n${cut.hash}`, cut, REMEMBERED);
-  setBounded(lastCuts(app), scope.sessionKey, cut, REMEMBERED);
-  count(app, scope, cut.kind, { cuts: 1 });
+export function noteCut(cx: Cx<"db">, scope: Scope, cut: Cut): void {
+  setBounded(cutsByHash(cx), `${scope.sessionKey}\n${cut.hash}`, cut, REMEMBERED);
+  setBounded(lastCuts(cx), scope.sessionKey, cut, REMEMBERED);
+  count(cx, scope, cut.kind, { cuts: 1 });
 }
 
 /** A cut is regretted, once, when the agent fetches its original, or runs its command again with nothing between. */
-export function noteCall(app: App, { tool, params, scope }: ToolCall): void {
-  const last = lastCuts(app).get(scope.sessionKey);
-  lastCuts(app).delete(scope.sessionKey);
+export function noteCall(cx: Cx<"db">, { tool, params, scope }: ToolCall): void {
+  const last = lastCuts(cx).get(scope.sessionKey);
+  lastCuts(cx).delete(scope.sessionKey);
   const source = (command = ""): string => command.split(/ 2>&1| [|>]/)[0]?.trim() ?? "";
   const isRerun = tool === "exec" && last?.command && source(asString(params.command)) === source(last.command);
   const hash = tool === RETRIEVE_TOOL && /[0-9a-f]{16}/.exec(asString(params.hash) ?? "")?.[0];
-  const cut = hash ? cutsByHash(app).get(`${scope.sessionKey}\n${hash}`) : isRerun ? last : undefined;
+  const cut = hash ? cutsByHash(cx).get(`${scope.sessionKey}\n${hash}`) : isRerun ? last : undefined;
   if (!cut || cut.isRegretted) return;
   cut.isRegretted = true;
-  count(app, scope, cut.kind, { regrets: 1 });
+  count(cx, scope, cut.kind, { regrets: 1 });
 }
 
 /** How much more to keep of each kind of output that this agent keeps going back to. */
-export function learnedBias(app: App, { agentId }: Pick<Scope, "agentId">): Record<string, number> {
+export function learnedBias(cx: Cx<"db">, { agentId }: Pick<Scope, "agentId">): Record<string, number> {
   const sql = "SELECT kind, min(1, regrets / cuts) AS share FROM compress_regret WHERE agent_id = ? AND regrets >= ?";
-  const rows = app.db.all<{ kind: string; share: number }>(sql, agentId, LEAST_REGRETS);
+  const rows = cx.db.all<{ kind: string; share: number }>(sql, agentId, LEAST_REGRETS);
   return Object.fromEntries(
     rows.filter(({ share }) => share >= LEAST_SHARE).map(({ kind, share }) => [kind, 1 + MOST_EXTRA_BIAS * share]),
   );
 }
 
-export async function pruneRegret(app: App): Promise<void> {
-  await app.db.write(() => app.db.run("DELETE FROM compress_regret WHERE at < ?", app.now() - FORGET_MS));
+export async function pruneRegret(cx: Cx<"db">): Promise<void> {
+  await cx.db.write(() => cx.db.run("DELETE FROM compress_regret WHERE at < ?", cx.now() - FORGET_MS));
 }

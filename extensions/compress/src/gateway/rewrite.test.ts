@@ -1,11 +1,7 @@
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/lib/marker.ts";
-import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
-import { decide } from "../../../../hosts/openclaw/hooks/calls.ts";
-import { processResult } from "../../../../hosts/openclaw/hooks/results.ts";
-import { hurryLockWaits, testApp, testScope } from "../../../../tests/support.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
-import { runTool } from "../../../../core/contract/tool.ts";
+import { estimateTokens, hashesIn, openSqlite } from "../../../../core/lib/index.ts";
+import { decide, processResult } from "../../../../core/runtime/index.ts";
+import { hurryLockWaits, testRuntime, testScope } from "../../../../tests/support.ts";
 import { compress } from "../../descriptor.ts";
 import { lines, orders, testRun, word } from "../fixtures/samples.ts";
 import { compressTool } from "../tool.ts";
@@ -14,8 +10,8 @@ import { noteModelCall } from "./in-view.ts";
 const RUN = testRun(120);
 
 function agent(settings = {}, { facts = {}, others = [], ...options } = {}) {
-  const app = testApp([compress, ...others], { settings, ...options });
-  const scope = testScope(app, "agent:main:main", facts);
+  const cx = testRuntime([compress, ...others], { settings, ...options });
+  const scope = testScope(cx, "agent:main:main", facts);
   const callOf = (tool, params) => ({ id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
   const see = async (text, tool = "exec", command = "npm test") => {
     const result = {
@@ -27,25 +23,25 @@ function agent(settings = {}, { facts = {}, others = [], ...options } = {}) {
       originals: [text],
       texts: [text],
     };
-    return (await processResult(app, result)).texts[0];
+    return (await processResult(cx, result)).texts[0];
   };
-  return { app, scope, see, calls: (tool, params) => decide(app, callOf(tool, params)) };
+  return { cx, scope, see, calls: (tool, params) => decide(cx, callOf(tool, params)) };
 }
 
 it("leaves a marker that can be redeemed after a restart", async () => {
-  const { app, see } = agent();
+  const { cx, see } = agent();
   const [hash] = hashesIn(await see(RUN));
-  app.close();
-  const again = agent({}, { stateDir: app.stateDir });
-  expect((await again.app.archive.get(again.scope, hash)).text).toBe(RUN);
+  cx.close();
+  const again = agent({}, { stateDir: cx.host.stateDir });
+  expect((await again.cx.archive.get(again.scope, hash)).text).toBe(RUN);
 });
 
 it("counts only what the host would have let through, and does large work on a thread", async () => {
-  const { app, see } = agent({}, { facts: { windowTokens: 64_000 } });
+  const { cx, see } = agent({}, { facts: { windowTokens: 64_000 } });
   const long = testRun(1500);
   const text = await see(long);
-  expect(app.usage.savings().compression).toBe(estimateTokens(long.slice(0, 16_000)) - estimateTokens(text));
-  expect(app.shared("compress.thread", () => ({})).worker).toBeDefined();
+  expect(cx.usage.savings().compression).toBe(estimateTokens(long.slice(0, 16_000)) - estimateTokens(text));
+  expect(cx.shared("compress.thread", () => ({})).worker).toBeDefined();
 });
 
 it.each(["read", "headroom_retrieve", "ctx_compress", "files__read_text_file", "github__issues"])(
@@ -56,10 +52,10 @@ it.each(["read", "headroom_retrieve", "ctx_compress", "files__read_text_file", "
 );
 
 it.each([[[compress]], [[]]])("says that the outcome of a run is unknown when its end is lost", async (extensions) => {
-  const app = testApp(extensions);
-  const call = { id: "1", tool: "exec", params: {}, scope: testScope(app), via: "direct", paths: [] };
+  const cx = testRuntime(extensions);
+  const call = { id: "1", tool: "exec", params: {}, scope: testScope(cx), via: "direct", paths: [] };
   const originals = [testRun(4000).slice(0, 100_000)];
-  const { texts } = await processResult(app, {
+  const { texts } = await processResult(cx, {
     call,
     nested: [],
     command: "t",
@@ -71,45 +67,45 @@ it.each([[[compress]], [[]]])("says that the outcome of a run is unknown when it
 });
 
 it("only records in observe mode", async () => {
-  const { app, see } = agent({ compress: { mode: "observe" } });
+  const { cx, see } = agent({ compress: { mode: "observe" } });
   expect(await see(RUN)).toBe(RUN);
-  expect(app.usage.savings()).toEqual({ observed: expect.toSatisfy((tokens) => tokens > 1000) });
-  expect((await app.archive.size()).originals).toBe(0);
+  expect(cx.usage.savings()).toEqual({ observed: expect.toSatisfy((tokens) => tokens > 1000) });
+  expect((await cx.archive.size()).originals).toBe(0);
 });
 
 it("cuts nothing when the archive is full or locked, or a keep-pattern is broken", async () => {
   const locked = agent();
-  await locked.app.archive.size();
-  const other = openSqlite(locked.app.db.path);
+  await locked.cx.archive.size();
+  const other = openSqlite(locked.cx.db.path);
   other.exec("BEGIN IMMEDIATE");
   hurryLockWaits();
   const troubled = [locked, agent({ archive: { maxMegabytes: 0.001 } }), agent({ compress: { keepPatterns: ["("] } })];
-  for (const { app, see } of troubled) {
+  for (const { cx, see } of troubled) {
     expect(await see(RUN)).toBe(RUN);
-    expect(app.faults.list()).not.toEqual([]);
+    expect(cx.faults.list()).not.toEqual([]);
   }
   other.close();
 });
 
 it("cuts nothing when the disk is full", async () => {
-  const { app, see } = agent();
-  app.db.connection.pragma(`max_page_count = ${app.db.connection.pragma("page_count", { simple: true })}`);
+  const { cx, see } = agent();
+  cx.db.connection.pragma(`max_page_count = ${cx.db.connection.pragma("page_count", { simple: true })}`);
   expect(await see(RUN)).toBe(RUN);
-  expect(app.faults.list()[0].message).toContain("full");
+  expect(cx.faults.list()[0].message).toContain("full");
 });
 
 it("sends a difference only while the earlier output is in view", async () => {
   let steps = 0;
   const context = { id: "context", settings: [], offers: () => ({ pressure: () => [{ steps }] }) };
-  const { app, scope, see } = agent({}, { others: [context] });
+  const { cx, scope, see } = agent({}, { others: [context] });
   const rows = lines(200, (at) => `${word(at)},${word(at + 1)},x`);
   const isRepeat = async () => (await see(rows)).startsWith("[Reads as");
   expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
   steps++;
   expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
-  for (const input of [9000, 2000]) noteModelCall(app, scope, { input, cacheRead: 0, cacheWrite: 0 });
+  for (const input of [9000, 2000]) noteModelCall(cx, scope, { input, cacheRead: 0, cacheWrite: 0 });
   expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
-  compress.attach(app, { on: (_name, afterCompaction) => afterCompaction({}, scope) });
+  compress.attach(cx, { on: (_name, afterCompaction) => afterCompaction({}, scope) });
   expect(await isRepeat()).toBe(false);
 });
 
@@ -126,11 +122,11 @@ it.each([
 });
 
 it("answers ctx_compress, and names the content types after a wrong one", async () => {
-  const { app, scope } = agent();
-  const { details } = await runTool(app, scope, compressTool, { content: RUN, contentType: "build_log" });
+  const { cx, scope } = agent();
+  const { details } = await runTool(cx, scope, compressTool, { content: RUN, contentType: "build_log" });
   expect(details.savings).toBeGreaterThan(0.8);
-  expect((await app.archive.get(scope, details.markers[0])).text).toBe(RUN);
-  expect(await runTool(app, scope, compressTool, { content: RUN, contentType: "log" })).toMatchObject({
+  expect((await cx.archive.get(scope, details.markers[0])).text).toBe(RUN);
+  expect(await runTool(cx, scope, compressTool, { content: RUN, contentType: "log" })).toMatchObject({
     ok: false,
     text: expect.stringContaining("build_log"),
   });

@@ -1,14 +1,13 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
+import { asString } from "../../../../core/lib/index.ts";
+import type { Cx, ToolResult } from "../../../../core/sdk.ts";
 import { isCutByHost } from "../../../../hosts/openclaw/rules/result-cap.ts";
-import type { ToolResult } from "../../../../core/contract/stages.ts";
-import { asString } from "../../../../core/lib/values.ts";
 import { takeCapture, type WholeOutput } from "./capture.ts";
 
 const POLL_GAP = /^(?:\[earlier output was discarded.*\n\n)?\[earlier output is omitted from this poll/;
 const LOST_START = "[earlier output was discarded at the retention cap";
 
 /** All that a command printed, where the host passed on only a part and the rest can be had. */
-export async function wholeOutputOf(app: App, result: ToolResult): Promise<WholeOutput | undefined> {
+export async function wholeOutputOf(cx: Cx, result: ToolResult): Promise<WholeOutput | undefined> {
   const { call, startedBy, details, originals, texts } = result;
   const isPoll = call.tool === "process" && call.params.action === "poll";
   if ((call.tool !== "exec" && !isPoll) || call.via === "code_mode" || details.status === "running") return undefined;
@@ -19,7 +18,7 @@ export async function wholeOutputOf(app: App, result: ToolResult): Promise<Whole
   const isPart = isCutByHost(arrived) || POLL_GAP.test(arrived) || arrived.startsWith(LOST_START);
   // An earlier stage's rewrite must not be undone.
   const wanted = isPart && texts.length === 1 && texts[0] === arrived;
-  const captured = await takeCapture(app, startedBy ?? call, wanted);
+  const captured = await takeCapture(cx, startedBy ?? call, wanted);
   const text = captured?.text ?? (wanted && isPoll ? asString(details.aggregated) : undefined);
   if (!text) return undefined;
   const exitCode = captured?.exitCode ?? result.exitCode;

@@ -1,7 +1,7 @@
 import { promisify } from "node:util";
 import { brotliDecompress, gunzip, inflate, zstdDecompress } from "node:zlib";
-import { codeOf } from "../../../../core/lib/errors.ts";
 import { Refusal } from "../../../../core/http.ts";
+import { codeOf } from "../../../../core/lib/index.ts";
 
 const UNPACKERS = new Map(
   Object.entries({ gzip: gunzip, deflate: inflate, br: brotliDecompress, zstd: zstdDecompress }),

@@ -1,13 +1,15 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
 import { httpUrl } from "../../../../core/http.ts";
-import { keepPruning } from "../../../../core/runtime/upkeep.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { numberOption, print } from "../../../../core/terminal.ts";
 import type { ProxyOptions } from "./server.ts";
 
-export function addProxyCommand(program: Command, app: App): void {
+export function addProxyCommand(
+  program: Command,
+  cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions" | "upkeep">,
+): void {
   program
     .command("proxy")
     .description(
@@ -22,14 +24,14 @@ export function addProxyCommand(program: Command, app: App): void {
     )
     .option("--host <address>", "the address to listen on. Any but loopback needs CHELA_PROXY_TOKEN", "127.0.0.1")
     .action(async (options: ProxyOptions, command: Command) => {
-      const server = await (await import("./server.ts")).startProxy(app, {
+      const server = await (await import("./server.ts")).startProxy(cx, {
         ...options,
         token: process.env.CHELA_PROXY_TOKEN,
       });
       const { address, port } = server.address() as AddressInfo;
       const url = httpUrl(address, port);
       print(command, { url, port }, `Proxying ${url} to ${options.upstream}`);
-      keepPruning(app);
+      cx.upkeep.start();
       await once(server, "close");
     });
 }

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage, type ServerResponse } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { pipeline } from "node:stream/promises";
-import { codeOf } from "../../../../core/lib/errors.ts";
 import { Refusal } from "../../../../core/http.ts";
+import { codeOf } from "../../../../core/lib/index.ts";
 
 export const TOKEN_HEADER = "x-chela-token";
 /** These describe one connection, and not the message. */

@@ -6,8 +6,8 @@ import Anthropic from "@anthropic-ai/sdk";
 import * as fc from "fast-check";
 import OpenAI from "openai";
 import { expect, it, onTestFinished } from "vitest";
-import { hashesIn } from "../../../../core/lib/marker.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
+import { hashesIn } from "../../../../core/lib/index.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { compress } from "../../descriptor.ts";
 import { scanJson } from "./json-ranges.ts";
 import { startProxy } from "./server.ts";
@@ -29,8 +29,8 @@ async function world({
     answer(request, response);
   });
   await once(upstream.listen(0, "127.0.0.1"), "listening");
-  const app = testApp([compress], { settings: { compress: settings }, stateDir });
-  const proxy = await startProxy(app, { upstream: `http://127.0.0.1:${upstream.address().port}/v1`, port: 0, token });
+  const cx = testRuntime([compress], { settings: { compress: settings }, stateDir });
+  const proxy = await startProxy(cx, { upstream: `http://127.0.0.1:${upstream.address().port}/v1`, port: 0, token });
   onTestFinished(() => {
     for (const server of [proxy, upstream]) server.close().closeAllConnections();
   });
@@ -38,7 +38,7 @@ async function world({
   const post = (path, body, headers) => fetch(url + path, { method: "POST", body, headers });
   const openai = new OpenAI({ baseURL: `${url}/v1`, apiKey: "sk-test-key", maxRetries: 0 });
   const anthropic = new Anthropic({ baseURL: url, apiKey: "sk-test-key", maxRetries: 0 });
-  return { app, upstream, received, post, openai, anthropic, sent: () => JSON.parse(received.at(-1).body) };
+  return { cx, upstream, received, post, openai, anthropic, sent: () => JSON.parse(received.at(-1).body) };
 }
 
 const chat = ({ content = LOG, tool = "bash", offered = RETRIEVE, request = "Run it." } = {}) => ({
@@ -55,7 +55,7 @@ const chat = ({ content = LOG, tool = "bash", offered = RETRIEVE, request = "Run
 });
 
 it("compresses results from the official clients of all three APIs, and the marker can be redeemed", async () => {
-  const { app, openai, anthropic, sent, received, post } = await world();
+  const { cx, openai, anthropic, sent, received, post } = await world();
   await openai.chat.completions.create(chat());
   expect(sent().messages[2].content).toEqual(COMPRESSED);
   expect(received[0]).toMatchObject({ url: "/v1/chat/completions", headers: { authorization: "Bearer sk-test-key" } });
@@ -88,7 +88,7 @@ it("compresses results from the official clients of all three APIs, and the mark
   expect(
     (await (await post("/v1/retrieve", JSON.stringify({ hash }), { "x-api-key": "sk-test-key" })).json()).content,
   ).toBe(LOG);
-  expect(app.db.connection.serialize().includes("sk-test-key")).toBe(false);
+  expect(cx.db.connection.serialize().includes("sk-test-key")).toBe(false);
 });
 
 it("gives an original only to a credential that sent it", async () => {
@@ -113,8 +113,8 @@ it("gives an original only to a credential that sent it", async () => {
 it("replays a first rendering after a restart, whatever the settings and the request have become", async () => {
   const first = await world();
   await first.openai.chat.completions.create(chat());
-  first.app.close();
-  const second = await world({ stateDir: first.app.stateDir, settings: { bias: 20 } });
+  first.cx.close();
+  const second = await world({ stateDir: first.cx.host.stateDir, settings: { bias: 20 } });
   await second.openai.chat.completions.create(chat({ request: "What about job 123?" }));
   expect(second.sent().messages[2]).toEqual(first.sent().messages[2]);
   await second.openai.chat.completions.create(chat({ offered: "other" }));
@@ -181,11 +181,11 @@ it("passes on errors with their headers, and names an upstream that is down", as
 
 it("needs a token off loopback, keeps web pages out, and shows no gateway session's originals", async () => {
   const open = await world();
-  await expect(startProxy(open.app, { upstream: "http://127.0.0.1:1", port: 0, host: "0.0.0.0" })).rejects.toThrow(
+  await expect(startProxy(open.cx, { upstream: "http://127.0.0.1:1", port: 0, host: "0.0.0.0" })).rejects.toThrow(
     "needs a token",
   );
   expect((await open.post("/v1/compress", "{}", { origin: "http://page.test" })).status).toBe(403);
-  const hash = await open.app.archive.put(testScope(open.app), { text: "private", label: "test" });
+  const hash = await open.cx.archive.put(testScope(open.cx), { text: "private", label: "test" });
   expect((await open.post("/v1/retrieve", JSON.stringify({ hash }))).status).toBe(400);
 
   const { post, received } = await world({ token: "letmein" });
@@ -199,7 +199,7 @@ it("needs a token off loopback, keeps web pages out, and shows no gateway sessio
 });
 
 it("leaves every byte outside a replaced range as it was", async () => {
-  const surgeon = new Surgeon(testApp([compress]));
+  const surgeon = new Surgeon(testRuntime([compress]));
   const space = fc.string({ unit: fc.constantFrom(" ", "\n", "\t", "\r"), maxLength: 3 });
   const odd = fc.oneof(
     fc.json(),

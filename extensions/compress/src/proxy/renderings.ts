@@ -1,6 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 const KEPT_DAYS = 90;
 const REMEMBERED = 20_000;
@@ -21,21 +20,20 @@ export const UNCHANGED: Rendering = { bytes: null, lossy: 0 };
 
 /** Each result's first rendering, which every later request repeats so that the provider's cache holds. */
 export class Renderings {
-  readonly #app: App;
+  readonly #cx: Cx<"db">;
   readonly #recent = new Map<string, Kept>();
 
-  constructor(app: App) {
-    this.#app = app;
+  constructor(cx: Cx<"db">) {
+    this.#cx = cx;
   }
 
   get(key: string): Rendering | undefined {
-    const { db, faults } = this.#app;
-    const kept = this.#recent.get(key) ?? faults.containSync("compress", () => this.#read(key));
+    const { db, faults } = this.#cx;
+    const kept = this.#recent.get(key) ?? faults.containSync(() => this.#read(key));
     if (!kept) return undefined;
-    if (kept.usedAt < this.#app.now() - DAY_MS) {
-      kept.usedAt = this.#app.now();
+    if (kept.usedAt < this.#cx.now() - DAY_MS) {
+      kept.usedAt = this.#cx.now();
       faults.background(
-        "compress",
         db.write(() => db.run("UPDATE compress_renderings SET used_at = ? WHERE key = ?", kept.usedAt, key)),
       );
     }
@@ -44,23 +42,21 @@ export class Renderings {
 
   /** Resolves to the rendering that stands, which is another request's if that came first. One that cannot be stored is not used. */
   async keep(key: string, { bytes, lossy }: Rendering): Promise<Rendering> {
-    const { db, faults } = this.#app;
-    const usedAt = this.#app.now();
+    const { db, faults } = this.#cx;
+    const usedAt = this.#cx.now();
     const store = (): Kept | undefined => {
       db.run("INSERT OR IGNORE INTO compress_renderings VALUES (?, ?, ?, ?)", key, bytes, lossy, usedAt);
       return this.#read(key);
     };
-    const stored = await faults.contain("compress", () =>
-      db.write(store, { durable: bytes !== null, patienceMs: 1000 }),
-    );
+    const stored = await faults.contain(() => db.write(store, { durable: bytes !== null, patienceMs: 1000 }));
     return this.#recent.get(key) ?? setBounded(this.#recent, key, stored ?? { ...UNCHANGED, usedAt }, REMEMBERED);
   }
 
   #read(key: string): Kept | undefined {
-    return this.#app.db.get("SELECT bytes, lossy, used_at AS usedAt FROM compress_renderings WHERE key = ?", key);
+    return this.#cx.db.get("SELECT bytes, lossy, used_at AS usedAt FROM compress_renderings WHERE key = ?", key);
   }
 }
 
-export async function pruneRenderings({ db, now }: App): Promise<void> {
+export async function pruneRenderings({ db, now }: Cx<"db">): Promise<void> {
   await db.write(() => db.run("DELETE FROM compress_renderings WHERE used_at < ?", now() - KEPT_DAYS * DAY_MS));
 }

@@ -1,12 +1,9 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { retrieveTool } from "../../../base/src/archive/retrieve-tool.ts";
-import { codeOf, messageOf, UsageError } from "../../../../core/lib/errors.ts";
 import { isSameSecret, parseBody, Refusal, readBody } from "../../../../core/http.ts";
-import { PROXY_KEY } from "../../../../core/services/sessions.ts";
-import { runTool, type Tool } from "../../../../core/contract/tool.ts";
-import { asRecord } from "../../../../core/lib/values.ts";
+import { asRecord, codeOf, messageOf, UsageError } from "../../../../core/lib/index.ts";
+import { type Cx, PROXY_KEY, type Tool } from "../../../../core/sdk.ts";
+import { retrieveTool } from "../../../base/src/archive/retrieve-tool.ts";
 import { compressSettings } from "../settings.ts";
 import { compressTool } from "../tool.ts";
 import { tooLarge, unpackBody } from "./body.ts";
@@ -49,16 +46,16 @@ function reply(response: ServerResponse, status: number, body: unknown): void {
 
 /** A proxy before one model endpoint. It resolves once it listens. */
 export async function startProxy(
-  app: App,
+  cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions">,
   { upstream: address, port, host = "127.0.0.1", token }: ProxyOptions,
 ): Promise<Server> {
   const upstream = parseUpstream(address);
   if (!token && !LOOPBACK.test(host)) throw new UsageError(`listening on ${host} needs a token: set CHELA_PROXY_TOKEN`);
-  const surgeon = new Surgeon(app);
+  const surgeon = new Surgeon(cx);
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     admit(request, token);
-    const { proxySurgery, proxyMaxMegabytes } = app.settings.get(compressSettings);
+    const { proxySurgery, proxyMaxMegabytes } = cx.settings.get(compressSettings);
     const path = request.method === "POST" ? (request.url?.split("?")[0] ?? "") : "";
     const tool = TOOL_ROUTES[path];
     const maxBytes = proxyMaxMegabytes * 2 ** 20;
@@ -66,7 +63,7 @@ export async function startProxy(
     if (!body) throw tooLarge(maxBytes);
     const isRead = tool || (proxySurgery && MODEL_CALL.test(path));
     const plain = isRead ? await unpackBody(body, request.headers["content-encoding"], maxBytes) : undefined;
-    const owner = proxyScope(app, request.headers);
+    const owner = proxyScope(cx, request.headers);
     if (tool) {
       const args = parseBody(plain);
       // Clients without a credential cannot be told apart, so only a marker shows that an original is theirs.
@@ -75,11 +72,11 @@ export async function startProxy(
           401,
           "To search without a hash, send the Authorization or X-Api-Key header that sent the text.",
         );
-      const { ok, text, details } = await runTool(app, owner, tool, args);
+      const { ok, text, details } = await runTool(cx, owner, tool, args);
       if (!ok) throw new Refusal(400, text);
       return reply(response, 200, details);
     }
-    const operated = plain && (await app.faults.contain("compress", () => surgeon.operate(plain, owner)));
+    const operated = plain && (await cx.faults.contain(() => surgeon.operate(plain, owner)));
     await forward(
       upstream,
       request,

@@ -1,11 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { hashesIn, RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { PROXY_KEY } from "../../../../core/services/sessions.ts";
-import { asRecord, asString, setBounded } from "../../../../core/lib/values.ts";
+import { asRecord, asString, hashesIn, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
+import { type Cx, PROXY_KEY, type Scope } from "../../../../core/sdk.ts";
 import { isExemptTool } from "../exempt.ts";
 import { optionsFor, planFor } from "../gateway/planner.ts";
 import { compressSettings } from "../settings.ts";
@@ -20,12 +17,12 @@ const CREDENTIAL_HEADERS = ["authorization", "x-api-key", "api-key", "x-goog-api
 const REMEMBERED_HOLDINGS = 20_000;
 
 /** The session of a request's credential. It is not the machine's user, so it reads only what it archived itself. */
-export function proxyScope(app: App, headers: IncomingHttpHeaders = {}): Scope {
+export function proxyScope(cx: Cx<"sessions">, headers: IncomingHttpHeaders = {}): Scope {
   const [credential] = CREDENTIAL_HEADERS.flatMap(
     (name) => String(headers[name] ?? "").replace(/^Bearer\b\s*/i, "") || [],
   );
   const owner = credential ? `-${createHash("sha256").update(credential).digest("hex").slice(0, 32)}` : "";
-  return { ...app.sessions.get(PROXY_KEY + owner), visibleTools: [RETRIEVE_TOOL] };
+  return { ...cx.sessions.get(PROXY_KEY + owner), visibleTools: [RETRIEVE_TOOL] };
 }
 
 /** Anthropic sends a call's arguments as an object, and OpenAI as JSON in a string. */
@@ -39,18 +36,18 @@ function commandOf(bytes: Buffer, input: Range | undefined): string | undefined 
 
 /** Replaces the bytes of tool results in a request, and no others. */
 export class Surgeon {
-  readonly #app: App;
+  readonly #cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions">;
   readonly #renderings: Renderings;
   /** Each rendering and owner whose original is known to be archived. */
   readonly #held = new Map<string, true>();
 
-  constructor(app: App) {
-    this.#app = app;
-    this.#renderings = new Renderings(app);
+  constructor(cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions">) {
+    this.#cx = cx;
+    this.#renderings = new Renderings(cx);
   }
 
   /** Returns the same buffer when there is nothing to change, or the body is not understood. */
-  async operate(body: Buffer, owner = proxyScope(this.#app)): Promise<Buffer> {
+  async operate(body: Buffer, owner = proxyScope(this.#cx)): Promise<Buffer> {
     const root = isUtf8(body) ? scanJson(body) : undefined;
     if (!root) return body;
     const mayDrop = offersRetrieve(body, root);
@@ -71,7 +68,7 @@ export class Surgeon {
       if (known && lossy && !this.#held.has(holding)) {
         // A renewed credential is sent the same bytes, for the cache's sake, and must be able to redeem them.
         const original = { text: stringAt(body, range) ?? "", label: result.call?.name ?? "tool" };
-        await this.#app.faults.contain("compress", () => this.#app.archive.put(owner, original));
+        await this.#cx.faults.contain(() => this.#cx.archive.put(owner, original));
       }
       if (lossy) setBounded(this.#held, holding, true, REMEMBERED_HOLDINGS);
       if (bytes) replacements.push({ range, bytes });
@@ -85,14 +82,14 @@ export class Surgeon {
     mayDrop: boolean,
     owner: Scope,
   ): Promise<Rendering> {
-    const app = this.#app;
+    const cx = this.#cx;
     const scope = { ...owner, request: stringAt(body, request) ?? "" };
     const text = stringAt(body, range) ?? "";
     const isLeft =
-      app.settings.get(compressSettings, scope).mode === "observe" || isExemptTool(app, scope, call?.name ?? "");
+      cx.settings.get(compressSettings, scope).mode === "observe" || isExemptTool(cx, scope, call?.name ?? "");
     if (isLeft || hashesIn(text).length > 0) return UNCHANGED;
     const render = async (): Promise<Rendering> => {
-      const defaults = optionsFor(app, scope);
+      const defaults = optionsFor(cx, scope);
       const command = commandOf(body, call?.input);
       const options = {
         ...defaults,
@@ -100,13 +97,13 @@ export class Surgeon {
         exitCode: failed ? 1 : undefined,
         lossless: defaults.lossless || !mayDrop,
       };
-      const { compressed, markers, kind } = await planFor(app, scope, text, options);
+      const { compressed, markers, kind } = await planFor(cx, scope, text, options);
       if (markers.length > 0)
-        await app.archive.put(scope, { text, kind, label: `${call?.name ?? "tool"}: ${command ?? ""}` });
+        await cx.archive.put(scope, { text, kind, label: `${call?.name ?? "tool"}: ${command ?? ""}` });
       return compressed === text
         ? UNCHANGED
         : { bytes: Buffer.from(JSON.stringify(compressed)), lossy: markers.length };
     };
-    return (await app.faults.contain("compress", render)) ?? UNCHANGED;
+    return (await cx.faults.contain(render)) ?? UNCHANGED;
   }
 }

@@ -1,4 +1,4 @@
-import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import { RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
 import { isNamed } from "../exempt.ts";
 import { isString, type Range, stringAt } from "./json-ranges.ts";
 

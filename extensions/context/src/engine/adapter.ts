@@ -1,6 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { lazy } from "../../../../core/lib/lazy.ts";
-import { WEB_CHAT } from "../../../../core/contract/scope.ts";
+import { lazy } from "../../../../core/lib/index.ts";
+import { type Cx, WEB_CHAT } from "../../../../core/sdk.ts";
 import { toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import { limitsOf } from "../pressure/limits.ts";
@@ -22,13 +21,13 @@ type Assembled = Awaited<ReturnType<HostEngine["assemble"]>>;
 const sdk = lazy(() => import("openclaw/plugin-sdk/core"));
 
 /** One instance serves one turn. A throw would make the host drop the engine until it restarts, so none escapes. */
-export function createHostEngine(app: App, loadSdk = sdk): HostEngine {
+export function createHostEngine(cx: Cx<"db" | "notes" | "sessions">, loadSdk = sdk): HostEngine {
   let target: Target | undefined;
   let engine: Engine | undefined;
   let begun = false;
 
   function engineFor({ sessionId, sessionKey = sessionId }: { sessionId: string; sessionKey?: string }): Engine {
-    if (engine?.session.sessionId !== sessionId) engine = new Engine(app, sessionKey, sessionId);
+    if (engine?.session.sessionId !== sessionId) engine = new Engine(cx, sessionKey, sessionId);
     return engine;
   }
 
@@ -54,31 +53,31 @@ export function createHostEngine(app: App, loadSdk = sdk): HostEngine {
     const stored = params.sessionTarget ?? target;
     const onCli = params.runtimeSettings?.executionHost.id?.startsWith("cli:");
     const ours = async (open: Target) =>
-      compactStored(app, engineFor(params), { open: () => openStored(open), delegate }, params);
-    return (stored && !onCli && (await app.faults.contain("context", () => ours(stored)))) || delegate(params);
+      compactStored(cx, engineFor(params), { open: () => openStored(open), delegate }, params);
+    return (stored && !onCli && (await cx.faults.contain(() => ours(stored)))) || delegate(params);
   }
 
   async function afterTurn(params: Params<"maintain">): Promise<void> {
     const { session, scope } = engineFor(params);
-    const settings = app.settings.get(contextSettings, scope);
+    const settings = cx.settings.get(contextSettings, scope);
     const due = usedTokens(session) > limitsOf(session, settings).stepAt * SUMMARY_SHARE;
     if (settings.modelSummary && settings.autoCompactEnabled && due) {
       const runtimeContext = {
         ...params.runtimeContext,
         model: params.runtimeSettings?.model.resolved,
-        config: app.hostConfig(),
+        config: cx.hostConfig(),
       };
       await compact({ ...params, sessionKey: session.sessionKey, tokenBudget: session.windowTokens, runtimeContext });
     }
     const stored = params.sessionTarget ?? target;
-    const notice = stored && (scope.channel ?? WEB_CHAT) === WEB_CHAT && takeNotice(app, scope);
+    const notice = stored && (scope.channel ?? WEB_CHAT) === WEB_CHAT && takeNotice(cx, scope);
     if (notice) await showInChat(stored, notice, `chela-context-${session.lastStep?.at}`);
   }
 
   let committed = false;
   return {
     info: {
-      id: app.pluginId,
+      id: cx.pluginId,
       name: "Chela",
       ownsCompaction: true,
       transcriptSemantics: {
@@ -93,7 +92,7 @@ export function createHostEngine(app: App, loadSdk = sdk): HostEngine {
     // Messages are taken from what `assemble` is offered, which the host has sanitised for the model.
     ingest: async () => ({ ingested: false }),
     async assemble(params) {
-      const view = await app.faults.contain("context", () => viewFor(params));
+      const view = await cx.faults.contain(() => viewFor(params));
       const assembled: Assembled = view
         ? { messages: view.messages as unknown as Assembled["messages"], estimatedTokens: view.tokens }
         : { messages: params.messages, estimatedTokens: totalSize(toEntries(params.messages as unknown as Message[])) };
@@ -102,7 +101,7 @@ export function createHostEngine(app: App, loadSdk = sdk): HostEngine {
       if (view && params.runtimeSettings?.executionHost.id !== EMBEDDED)
         assembled.contextProjection = { mode: "thread_bootstrap", epoch: view.epoch };
       const { availableTools = new Set<string>(), citationsMode, sessionKey } = params;
-      assembled.systemPromptAddition = await app.faults.contain("context", async () =>
+      assembled.systemPromptAddition = await cx.faults.contain(async () =>
         (await loadSdk()).buildMemorySystemPromptAddition({
           availableTools,
           citationsMode,
@@ -113,13 +112,13 @@ export function createHostEngine(app: App, loadSdk = sdk): HostEngine {
     },
     compact,
     async commitTurn(params) {
-      const isNew = await app.faults.contain("context", () => engineFor(params).endTurn(params.advancementKey));
+      const isNew = await cx.faults.contain(() => engineFor(params).endTurn(params.advancementKey));
       // Before its first `assemble`, a turn commits what an earlier one left queued.
       committed = begun;
       return { status: isNew === false ? "duplicate" : "committed" };
     },
     async maintain(params) {
-      if (committed) await app.faults.contain("context", () => afterTurn(params));
+      if (committed) await cx.faults.contain(() => afterTurn(params));
       committed = false;
       return { changed: false, bytesFreed: 0, rewrittenEntries: 0 };
     },

@@ -1,6 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Awaitable } from "../../../../core/contract/extension.ts";
-import { asNumber } from "../../../../core/lib/values.ts";
+import { type Awaitable, asNumber } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { leadOf } from "../history/entries.ts";
 import { wordsOf } from "../history/messages.ts";
 import { contextSettings } from "../settings.ts";
@@ -18,14 +17,14 @@ export interface CompactionHost {
 
 /** The summariser's text, or nothing when it fails or is slow. */
 async function summarise(
-  app: App,
+  cx: Cx,
   host: CompactionHost,
   params: Params<"compact">,
   seconds: number,
 ): Promise<string | undefined> {
   const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000));
   const abortSignal = AbortSignal.any([timeout, ...(params.abortSignal ? [params.abortSignal] : [])]);
-  return app.faults.contain("context", async () => {
+  return cx.faults.contain(async () => {
     const aborted = new Promise<undefined>((resolve) =>
       abortSignal.addEventListener("abort", () => resolve(undefined)),
     );
@@ -37,19 +36,19 @@ async function summarise(
 
 /** Compacts our view, and records the same cut in the host's transcript, where any other engine would find it. */
 export async function compactStored(
-  app: App,
+  cx: Cx,
   engine: Engine,
   host: CompactionHost,
   params: Params<"compact">,
 ): Promise<Outcome> {
   const { session } = engine;
   const { trigger, attempt } = params.runtimeContext ?? {};
-  const settings = app.settings.get(contextSettings, engine.scope);
+  const settings = cx.settings.get(contextSettings, engine.scope);
   let stored = await host.open();
   const { messages } = stored.buildSessionContext();
   const overflow = trigger === "overflow";
   const summary = settings.modelSummary
-    ? await summarise(app, host, params, settings.modelSummaryTimeoutSeconds)
+    ? await summarise(cx, host, params, settings.modelSummaryTimeoutSeconds)
     : undefined;
   if (settings.modelSummary) stored = await host.open();
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/lib/marker.ts";
+import { hashesIn } from "../../../../core/lib/index.ts";
 import { retrieve } from "../../../base/src/archive/retrieve.ts";
 import { lines, muse, read, run, say, start, textIn, use } from "../fixtures/script.ts";
 import { blocksOf, tokensOf } from "../history/messages.ts";
@@ -222,7 +222,7 @@ it("keeps an incognito session off the disk, and forgets a deleted one", async (
   await work(hidden.host, 10);
   const open = start();
   await work(open.host, 2);
-  await open.app.extensions[1].forget(open.app, open.host.sessionKey);
+  await open.app.bundle.extensions[1].forget(open.app, open.host.sessionKey);
   expect(hidden.host.engine.session.stepCount).toBeGreaterThan(0);
   for (const { app } of [hidden, open])
     for (const table of ["context_sessions", "context_entries", "core_originals"])

@@ -1,6 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { canRetrieve } from "../../../../core/services/archive/archive.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import { type Cx, canRetrieve, type Scope } from "../../../../core/sdk.ts";
 import { isContinuation, leadOf, shown, toEntries } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
@@ -45,21 +43,21 @@ export interface Compaction {
 
 /** The engine for one transcript, without the host's types. All of its state is in the stored session. */
 export class Engine {
-  readonly #app: App;
+  readonly #cx: Cx<"db" | "notes" | "sessions">;
   readonly session: Session;
   #calls = 0;
   #epochAtStart = "";
 
-  constructor(app: App, sessionKey: string, sessionId: string) {
-    this.#app = app;
-    this.session = openSession(app, sessionKey, sessionId);
+  constructor(cx: Cx<"db" | "notes" | "sessions">, sessionKey: string, sessionId: string) {
+    this.#cx = cx;
+    this.session = openSession(cx, sessionKey, sessionId);
   }
 
   /** Starts an attempt from the history that the host loaded. `read` supplies what the host left out. */
   async begin(messages: readonly Message[], read?: ReadTranscript): Promise<View> {
     const { session } = this;
     await sync(session, messages, read);
-    attachNotes(session, this.#app.notes.of(session));
+    attachNotes(session, this.#cx.notes.of(session));
     Object.assign(session, { pendingTokens: 0, signed: false });
     this.#calls = 0;
     this.#epochAtStart = this.#epoch;
@@ -76,7 +74,7 @@ export class Engine {
     session.pendingTokens = pendingTokens;
     if (turnStart) this.#learnPrompt(prompt);
     // A failed step, as with a full archive, leaves history whole.
-    if (!session.signed) await this.#app.faults.contain("context", () => this.#stepIfDue(turnStart));
+    if (!session.signed) await this.#cx.faults.contain(() => this.#stepIfDue(turnStart));
     session.sentTokens = historyTokens(session) + pendingTokens;
     if (this.#epoch === this.#epochAtStart) return { ...this.#view(), messages: [...messages] };
     // The host has loaded the pictures of user messages by now, so its copies of those are the ones to send.
@@ -87,7 +85,7 @@ export class Engine {
   /** Takes a step if one is due, for a runtime that does not ask before each call. */
   async settle(windowTokens: number): Promise<View> {
     this.#setWindow(windowTokens);
-    await this.#app.faults.contain("context", () => this.#stepIfDue(true));
+    await this.#cx.faults.contain(() => this.#stepIfDue(true));
     return this.#view();
   }
 
@@ -98,7 +96,7 @@ export class Engine {
   ): Promise<HistoryStep | undefined> {
     const { session } = this;
     await sync(session, sanitised(transcript));
-    attachNotes(session, this.#app.notes.of(session));
+    attachNotes(session, this.#cx.notes.of(session));
     this.#setWindow(windowTokens ?? session.windowTokens);
     session.pendingTokens = 0;
     if (overflow && attempt > 1) raise(session.recovery);
@@ -120,7 +118,7 @@ export class Engine {
   }
 
   get scope(): Scope {
-    return { ...this.#app.sessions.get(this.session.sessionKey), sessionId: this.session.sessionId };
+    return { ...this.#cx.sessions.get(this.session.sessionKey), sessionId: this.session.sessionId };
   }
 
   get #epoch(): string {
@@ -140,7 +138,7 @@ export class Engine {
     const { session } = this;
     const { origin, request } = this.scope;
     if (isContinuation(prompt)) {
-      const message = { role: "user", content: prompt, timestamp: this.#app.now() };
+      const message = { role: "user", content: prompt, timestamp: this.#cx.now() };
       const after = session.entries.at(-1)?.key ?? session.cutKeys.at(-1);
       session.resumptions = [...session.resumptions, { after, message }].slice(-REMEMBERED_RESUMPTIONS);
     } else if (origin !== "person") {
@@ -152,8 +150,8 @@ export class Engine {
 
   #context(): StepContext {
     const { session, scope } = this;
-    const settings = this.#app.settings.get(contextSettings, scope);
-    return { app: this.#app, scope, session, settings, pressure: assess(session, settings) };
+    const settings = this.#cx.settings.get(contextSettings, scope);
+    return { cx: this.#cx, scope, session, settings, pressure: assess(session, settings) };
   }
 
   async #stepIfDue(turnStart: boolean): Promise<void> {
@@ -166,13 +164,13 @@ export class Engine {
     const { session } = this;
     const { stage, usedTokens } = this.#context().pressure;
     const sizes = { usedTokens: Math.round(usedTokens), budgetTokens: session.windowTokens };
-    const reading = { at: this.#app.now(), stage, ...sizes, steps: session.stepCount };
+    const reading = { at: this.#cx.now(), stage, ...sizes, steps: session.stepCount };
     session.readings = [...session.readings, reading].slice(-REMEMBERED_READINGS);
   }
 
   /** What is in memory stays right when the disk refuses, and the next save catches up. */
   #save(): Promise<void> {
-    return this.#app.faults.contain("context", () => saveSession(this.#app, this.session));
+    return this.#cx.faults.contain(() => saveSession(this.#cx, this.session));
   }
 
   #view(given?: Map<string, Message[]>): View {

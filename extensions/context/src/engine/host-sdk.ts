@@ -1,4 +1,4 @@
-import { lazy } from "../../../../core/lib/lazy.ts";
+import { lazy } from "../../../../core/lib/index.ts";
 import type { Message } from "../history/messages.ts";
 import type { Params } from "./slot.ts";
 

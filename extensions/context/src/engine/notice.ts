@@ -1,6 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { type Scope, WEB_CHAT } from "../../../../core/contract/scope.ts";
-import { type Language, languageOf } from "../../../../core/services/language.ts";
+import { type Cx, type Language, languageOf, type Scope, WEB_CHAT } from "../../../../core/sdk.ts";
 import type { HistoryStep } from "../history/session.ts";
 import { activeSession } from "../history/store.ts";
 
@@ -14,20 +12,20 @@ export function noticeText({ kind, tokensBefore, tokensAfter }: HistoryStep, lan
 }
 
 /** The notice that is owed, once. It waits for a person's turn. */
-export function takeNotice(app: App, scope: Scope): string | undefined {
-  const session = activeSession(app, scope.sessionKey);
+export function takeNotice(cx: Cx, scope: Scope): string | undefined {
+  const session = activeSession(cx, scope.sessionKey);
   const step = session?.notice;
   if (!step || scope.origin !== "person") return undefined;
   session.notice = undefined;
-  return noticeText(step, languageOf(app, scope));
+  return noticeText(step, languageOf(cx, scope));
 }
 
 /** On a channel the notice rides under the turn's reply. Web chat shows the stored reply instead of this one. */
 export function appendNotice<Payload extends { text?: string }>(
-  app: App,
+  cx: Cx<"sessions">,
   { payload, kind, channel, sessionKey }: { payload: Payload; kind: string; channel?: string; sessionKey?: string },
 ): { payload: Payload } | undefined {
   if (kind !== "final" || !sessionKey || !payload.text?.trim() || channel === WEB_CHAT) return undefined;
-  const notice = takeNotice(app, app.sessions.get(sessionKey));
+  const notice = takeNotice(cx, cx.sessions.get(sessionKey));
   return notice ? { payload: { ...payload, text: `${payload.text}\n\n${notice}` } } : undefined;
 }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { hashesIn } from "../../../../core/lib/marker.ts";
+import { hashesIn } from "../../../../core/lib/index.ts";
 import { lines, start, textIn } from "../fixtures/script.ts";
 import { blocksOf, callsOf } from "../history/messages.ts";
 

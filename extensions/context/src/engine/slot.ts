@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { HostApi } from "../../../../core/contract/extension.ts";
-import { lazy } from "../../../../core/lib/lazy.ts";
+import { lazy } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
+import type { HostApi } from "../../../../hosts/openclaw/types.ts";
 import { forgetSession } from "../history/store.ts";
 import { appendNotice } from "./notice.ts";
 
@@ -11,12 +11,12 @@ export type Params<Method extends "assemble" | "compact" | "maintain" | "commitT
 
 const adapter = lazy(() => import("./adapter.ts"));
 
-export function attachEngine(app: App, api: HostApi): void {
-  api.registerContextEngine(app.pluginId, async () => (await adapter()).createHostEngine(app));
+export function attachEngine(cx: Cx<"db" | "notes" | "sessions">, api: HostApi): void {
+  api.registerContextEngine(cx.pluginId, async () => (await adapter()).createHostEngine(cx));
   // A reset can keep the transcript's id and its last messages, so only this tells it from history that the host dropped.
   api.on("session_end", async ({ reason }, { sessionKey }) => {
     if (sessionKey && ["new", "reset", "idle", "daily"].includes(reason ?? ""))
-      await app.faults.contain("context", () => forgetSession(app, sessionKey));
+      await cx.faults.contain(() => forgetSession(cx, sessionKey));
   });
-  api.on("reply_payload_sending", (event) => app.faults.containSync("context", () => appendNotice(app, event)));
+  api.on("reply_payload_sending", (event) => cx.faults.containSync(() => appendNotice(cx, event)));
 }

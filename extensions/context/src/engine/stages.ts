@@ -1,5 +1,5 @@
-import type { Stages } from "../../../../core/contract/stages.ts";
-import { asString } from "../../../../core/lib/values.ts";
+import { asString } from "../../../../core/lib/index.ts";
+import type { Stages } from "../../../../core/sdk.ts";
 import { blocksOf, isSignedThinking } from "../history/messages.ts";
 import { activeSession } from "../history/store.ts";
 import { noteCall, noteRead } from "../pressure/recovery.ts";

@@ -1,5 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString, clipLine } from "../../../../core/lib/index.ts";
 import { type Call, stringsIn } from "./messages.ts";
 
 const SEARCH_COMMAND = /^\s*(?:cd [^;&|]+&&\s*)?(?:rg|grep|git grep|find|fd|ls|ag|Select-String)\b/;

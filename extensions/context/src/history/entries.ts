@@ -1,4 +1,4 @@
-import { asRecord, textOf } from "../../../../core/lib/values.ts";
+import { asRecord, textOf } from "../../../../core/lib/index.ts";
 import { blocksOf, type Call, callsOf, isSignedThinking, type Message, tokensOf, wordsOf } from "./messages.ts";
 
 /** What the host says to resume a turn after a compaction. */

@@ -1,4 +1,4 @@
-import type { Erasure } from "../../../../core/lib/sqlite/erasure.ts";
+import type { Erasure } from "../../../../core/lib/index.ts";
 import { type Entry, leadOf } from "./entries.ts";
 import type { Session } from "./session.ts";
 

@@ -1,6 +1,5 @@
-import type { HostMessage } from "../../../../core/contract/stages.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
-import { asRecord, asString, textOf } from "../../../../core/lib/values.ts";
+import { asRecord, asString, estimateTokens, textOf } from "../../../../core/lib/index.ts";
+import type { HostMessage } from "../../../../core/sdk.ts";
 
 const TOKENS_PER_MESSAGE = 4;
 const TOKENS_PER_IMAGE = 1500;

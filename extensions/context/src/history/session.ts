@@ -1,4 +1,4 @@
-import type { PressureReading } from "../../../../core/contract/capabilities.ts";
+import type { PressureReading } from "../../../../core/sdk.ts";
 import { emptyLedger, type Ledger } from "../ledger/ledger.ts";
 import type { Entry } from "./entries.ts";
 import type { Message } from "./messages.ts";

@@ -1,9 +1,6 @@
 import { setImmediate as pause } from "node:timers/promises";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
-import { type Erasure, inTranscript } from "../../../../core/lib/sqlite/erasure.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import { type Database, type Erasure, inTranscript, type Migration } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Entry, leadOf, slim } from "./entries.ts";
 import { scrubSession } from "./erase.ts";
@@ -31,20 +28,19 @@ interface Held {
   stored: Set<Entry | Ledger>;
 }
 
-const held = (app: App): Map<string, Held> => app.shared("context.sessions", () => new Map());
+const held = (cx: Cx): Map<string, Held> => cx.shared("context.sessions", () => new Map());
 
 /** The turn that asked for a purge names what it forgets, and reaches the engine only afterwards. */
-const purges = (app: App): Map<string, { erasure: Erasure; at: number }> =>
-  app.shared("context.purges", () => new Map());
+const purges = (cx: Cx): Map<string, { erasure: Erasure; at: number }> => cx.shared("context.purges", () => new Map());
 
 /** A conversation's session, if a turn of this process has used it lately. Never touches the disk. */
-export function activeSession(app: App, sessionKey: string): Session | undefined {
-  return held(app).get(sessionKey)?.session;
+export function activeSession(cx: Cx, sessionKey: string): Session | undefined {
+  return held(cx).get(sessionKey)?.session;
 }
 
 /** The conversation's latest transcript. Reading it does not keep it in memory. */
-export function findSession(app: App, sessionKey: string): Session | undefined {
-  return activeSession(app, sessionKey) ?? readSession(app.databaseFor({ sessionKey }), sessionKey);
+export function findSession(cx: Cx<"db">, sessionKey: string): Session | undefined {
+  return activeSession(cx, sessionKey) ?? readSession(cx.db.for({ sessionKey }), sessionKey);
 }
 
 function readSession(db: Database, sessionKey: string): Session | undefined {
@@ -58,31 +54,31 @@ function readSession(db: Database, sessionKey: string): Session | undefined {
 }
 
 /** A conversation keeps one transcript: a new id starts afresh. */
-export function openSession(app: App, sessionKey: string, sessionId: string): Session {
-  let found = held(app).get(sessionKey);
+export function openSession(cx: Cx<"db">, sessionKey: string, sessionId: string): Session {
+  let found = held(cx).get(sessionKey);
   if (found?.session.sessionId !== sessionId) {
-    const stored = found ? undefined : findSession(app, sessionKey);
+    const stored = found ? undefined : findSession(cx, sessionKey);
     const session = stored?.sessionId === sessionId ? stored : newSession(sessionKey, sessionId);
     found = { session, stored: new Set(session.entries) };
   }
-  return setBounded(held(app), sessionKey, found, SESSIONS_IN_MEMORY).session;
+  return setBounded(held(cx), sessionKey, found, SESSIONS_IN_MEMORY).session;
 }
 
-export async function saveSession(app: App, session: Session, db = app.databaseFor(session)): Promise<void> {
+export async function saveSession(cx: Cx<"db">, session: Session, db = cx.db.for(session)): Promise<void> {
   const { sessionKey, sessionId } = session;
-  const purge = purges(app).get(sessionKey);
+  const purge = purges(cx).get(sessionKey);
   if (purge) {
     scrubSession(session, purge.erasure, purge.at);
-    if (session.entries.some((entry) => Number(leadOf(entry).timestamp) > purge.at)) purges(app).delete(sessionKey);
+    if (session.entries.some((entry) => Number(leadOf(entry).timestamp) > purge.at)) purges(cx).delete(sessionKey);
   }
-  const found = held(app).get(sessionKey);
+  const found = held(cx).get(sessionKey);
   const written = await db.write(() => {
     const stored = found?.session === session ? found.stored : new Set();
     const keys = session.entries.map((entry) => entry.key);
     db.run(
       `INSERT INTO context_sessions VALUES (?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET session_id = excluded.session_id, at = excluded.at, state = excluded.state`,
-      ...[sessionKey, sessionId, app.now(), JSON.stringify({ ...session, entries: keys, ledger: undefined })],
+      ...[sessionKey, sessionId, cx.now(), JSON.stringify({ ...session, entries: keys, ledger: undefined })],
     );
     const stale = "DELETE FROM context_entries WHERE session_key = ? AND key NOT IN (SELECT value FROM json_each(?))";
     db.run(stale, sessionKey, JSON.stringify([...keys, LEDGER_KEY]));
@@ -100,28 +96,28 @@ export async function saveSession(app: App, session: Session, db = app.databaseF
 }
 
 /** Newest first. */
-export function storedSessionKeys(app: App): string[] {
+export function storedSessionKeys(cx: Cx<"db">): string[] {
   const sql = "SELECT session_key AS key FROM context_sessions ORDER BY at DESC";
-  return app.db.all<{ key: string }>(sql).map(({ key }) => key);
+  return cx.db.all<{ key: string }>(sql).map(({ key }) => key);
 }
 
-export async function forgetSession(app: App, sessionKey: string): Promise<void> {
-  const db = app.databaseFor({ sessionKey });
-  held(app).delete(sessionKey);
+export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<void> {
+  const db = cx.db.for({ sessionKey });
+  held(cx).delete(sessionKey);
   await db.write(() => db.run("DELETE FROM context_sessions WHERE session_key = ?", sessionKey));
 }
 
-export async function eraseFromSessions(app: App, erasure: Erasure): Promise<string[]> {
+export async function eraseFromSessions(cx: Cx<"db">, erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
-  const active = [...held(app).keys()].filter((sessionKey) => app.databaseFor({ sessionKey }) === db);
+  const active = [...held(cx).keys()].filter((sessionKey) => cx.db.for({ sessionKey }) === db);
   const stored = db.all<{ key: string }>("SELECT session_key AS key FROM context_sessions").map(({ key }) => key);
   const places: string[] = [];
   for (const key of [...new Set([...active, ...stored])].filter(erasure.reaches)) {
-    const live = active.includes(key) ? activeSession(app, key) : undefined;
-    if (live) setBounded(purges(app), key, { erasure, at: app.now() }, SESSIONS_IN_MEMORY);
+    const live = active.includes(key) ? activeSession(cx, key) : undefined;
+    if (live) setBounded(purges(cx), key, { erasure, at: cx.now() }, SESSIONS_IN_MEMORY);
     const session = live ?? readSession(db, key);
     if (session && scrubSession(session, erasure)) {
-      await saveSession(app, session, db);
+      await saveSession(cx, session, db);
       places.push(inTranscript(key));
     }
     await pause();
@@ -130,7 +126,7 @@ export async function eraseFromSessions(app: App, erasure: Erasure): Promise<str
 }
 
 /** A session that wakes after this is rebuilt from the host's transcript. */
-export async function forgetIdleSessions(app: App, idleSince: number): Promise<void> {
+export async function forgetIdleSessions(cx: Cx<"db">, idleSince: number): Promise<void> {
   const sql = "SELECT session_key AS key FROM context_sessions WHERE at < ?";
-  for (const { key } of app.db.all<{ key: string }>(sql, idleSince)) await forgetSession(app, key);
+  for (const { key } of cx.db.all<{ key: string }>(sql, idleSince)) await forgetSession(cx, key);
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Note, wasSentWith } from "../../../../core/services/notes.ts";
-import { asRecord, textOf } from "../../../../core/lib/values.ts";
+import { asRecord, textOf } from "../../../../core/lib/index.ts";
+import { type Note, wasSentWith } from "../../../../core/sdk.ts";
 import { LEDGER_TITLE } from "../ledger/ledger.ts";
 import { type Entry, isContinuation, leadOf, toEntries } from "./entries.ts";
 import { blocksOf, type Message, wordsOf } from "./messages.ts";

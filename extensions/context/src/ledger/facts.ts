@@ -1,5 +1,4 @@
-import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
-import { asString } from "../../../../core/lib/values.ts";
+import { asString, clip, clipLine } from "../../../../core/lib/index.ts";
 import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf } from "../history/entries.ts";
 import { type Call, hasFailed, stringsIn, wordsOf } from "../history/messages.ts";

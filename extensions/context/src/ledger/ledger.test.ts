@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { estimateTokens } from "../../../../core/lib/index.ts";
 import { muse, say, start, use } from "../fixtures/script.ts";
 import { renderRequests } from "./render-turns.ts";
 

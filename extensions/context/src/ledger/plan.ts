@@ -1,5 +1,4 @@
-import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString, clip, clipLine } from "../../../../core/lib/index.ts";
 import type { Call } from "../history/messages.ts";
 import type { Ledger } from "./ledger.ts";
 

@@ -1,4 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
 import type { FileRecord, Ledger } from "./ledger.ts";
 import { namesIn, slashedWords } from "./names.ts";
 import { baseName, costOf, fitting, quoted, section } from "./text.ts";

@@ -1,4 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
 import type { Ledger, TurnRecord } from "./ledger.ts";
 import { baseName, costOf, fitting, indented, quoted, section } from "./text.ts";
 import { clipMiddle } from "./turns.ts";

@@ -1,4 +1,4 @@
-import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
+import { clip, clipLine } from "../../../../core/lib/index.ts";
 import type { ContextSettings } from "../settings.ts";
 import { LEDGER_TITLE, type Ledger } from "./ledger.ts";
 import { openItems } from "./plan.ts";

@@ -1,4 +1,4 @@
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { estimateTokens } from "../../../../core/lib/index.ts";
 
 const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 

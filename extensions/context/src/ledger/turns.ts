@@ -1,6 +1,4 @@
-import { blake3 } from "../../../../core/lib/hash.ts";
-import { clip, clipLine, safeCut } from "../../../../core/lib/text/clip.ts";
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString, blake3, clip, clipLine, safeCut } from "../../../../core/lib/index.ts";
 import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf, startsTurn } from "../history/entries.ts";
 import { hasFailed, imagesIn, type Message, wordsOf } from "../history/messages.ts";

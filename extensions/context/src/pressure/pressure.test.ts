@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { testApp } from "../../../../tests/support.ts";
+import { testRuntime } from "../../../../tests/support.ts";
 import { context } from "../../descriptor.ts";
 import { run } from "../fixtures/script.ts";
 import { toEntries } from "../history/entries.ts";
@@ -10,7 +10,7 @@ import { assess } from "./pressure.ts";
 import { noteCall, startWatch } from "./recovery.ts";
 
 const settings = () => ({
-  ...testApp([context]).settings.get(contextSettings),
+  ...testRuntime([context]).settings.get(contextSettings),
   windowUse: "full",
   protectedRecentTurns: 0,
 });

@@ -1,5 +1,5 @@
-import type { PressureReading } from "../../../../core/contract/capabilities.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { estimateTokens } from "../../../../core/lib/index.ts";
+import type { PressureReading } from "../../../../core/sdk.ts";
 import { totalSize } from "../history/entries.ts";
 import type { Session } from "../history/session.ts";
 import type { ContextSettings } from "../settings.ts";

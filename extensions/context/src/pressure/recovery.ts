@@ -1,4 +1,4 @@
-import type { ModelCall } from "../../../../core/services/usage.ts";
+import type { ModelCall } from "../../../../core/sdk.ts";
 import type { Recovery, Session } from "../history/session.ts";
 
 const WATCHED_TURNS = 2;

@@ -1,8 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { redactSecrets } from "../../../../core/lib/text/redact.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { clipLine, estimateTokens, redactSecrets } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { thousands } from "../engine/notice.ts";
 import { labelOf } from "../history/calls.ts";
 import { outputsOf, shown, totalSize } from "../history/entries.ts";
@@ -45,8 +42,8 @@ export interface Suggestion {
   freesTokens: number;
 }
 
-export function inspect(app: App, scope: Scope, session: Session): Inspection {
-  const settings = app.settings.get(contextSettings, scope);
+export function inspect(cx: Cx, scope: Scope, session: Session): Inspection {
+  const settings = cx.settings.get(contextSettings, scope);
   const { stage, usedTokens, limits, debts } = assess(session, settings);
   const byKind: Inspection["debts"] = {};
   for (const { kind, text } of debts) {
@@ -80,7 +77,7 @@ export function inspect(app: App, scope: Scope, session: Session): Inspection {
     cache: {
       hitPercent: cache.readTokens > 0 ? Math.round((100 * cache.readTokens) / cache.promptTokens) : undefined,
       unexpectedMisses: cache.misses,
-      expired: isCacheExpired(session, app.now(), settings.cacheTtlMinutes),
+      expired: isCacheExpired(session, cx.now(), settings.cacheTtlMinutes),
     },
     steps: session.stepCount,
     lastStep: session.lastStep,
@@ -110,8 +107,8 @@ export function formatInspection(inspection: Inspection): string {
 }
 
 /** Most pressing first. */
-export function suggest(app: App, scope: Scope, session: Session): Suggestion[] {
-  const { stage, usedTokens, limits, debtTokens } = assess(session, app.settings.get(contextSettings, scope));
+export function suggest(cx: Cx, scope: Scope, session: Session): Suggestion[] {
+  const { stage, usedTokens, limits, debtTokens } = assess(session, cx.settings.get(contextSettings, scope));
   const size = totalSize(session.entries);
   const growth = Math.max(0, Math.min(limits.ledger, size / 4) - session.headTokens);
   const compacted = Math.round(size - Math.min(limits.tail, size / 2) - growth);

@@ -1,8 +1,7 @@
 import { Command } from "commander";
 import { expect, it, vi } from "vitest";
-import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
-import { runTool } from "../../../../core/contract/tool.ts";
+import { answerChat } from "../../../../core/runtime/index.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { context } from "../../descriptor.ts";
 import { read, run, say, start } from "../fixtures/script.ts";
 import { doctor, setup } from "./setup.ts";
@@ -22,12 +21,12 @@ async function busy() {
 }
 
 it("shows stage, debts and largest items, and what compacting would free", async () => {
-  const { app, host } = await busy();
+  const { cx, host } = await busy();
   const use = (name) =>
     runTool(
-      app,
+      cx,
       host.engine.scope,
-      app.tools.find((tool) => tool.name === name),
+      cx.bundle.tools.find((tool) => tool.name === name),
       {},
     );
   const { details } = await use("context_inspect");
@@ -48,17 +47,17 @@ it("shows stage, debts and largest items, and what compacting would free", async
 it("answers in the chat, without labels for a guest, and on the command line after a restart", async () => {
   const bench = await busy();
   const { sessionKey } = bench.host;
-  expect(await answerChat(bench.app, testScope(bench.app, sessionKey), "context")).toContain("read: a.ts");
-  expect(await answerChat(bench.app, testScope(bench.app, sessionKey, { isOwner: false }), "context")).not.toContain(
+  expect(await answerChat(bench.cx, testScope(bench.cx, sessionKey), "context")).toContain("read: a.ts");
+  expect(await answerChat(bench.cx, testScope(bench.cx, sessionKey, { isOwner: false }), "context")).not.toContain(
     "a.ts",
   );
-  expect(await answerChat(bench.app, testScope(bench.app, "agent:main:other"), "context")).toContain(
+  expect(await answerChat(bench.cx, testScope(bench.cx, "agent:main:other"), "context")).toContain(
     "openclaw chela setup",
   );
   bench.restart();
   const cli = async (...args) => {
     const program = new Command().option("--json");
-    context.commands(program, bench.app);
+    context.commands(program, bench.cx);
     const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
     try {
       await program.parseAsync(["context", ...args], { from: "user" });
@@ -73,7 +72,7 @@ it("answers in the chat, without labels for a guest, and on the command line aft
 
 it("takes the slot, and another engine's only when told to", () => {
   const changes = (contextEngine, flags = {}) =>
-    setup({ app: testApp([context]), config: { plugins: { slots: { contextEngine } } }, flags, say: () => {} }).map(
+    setup({ cx: testRuntime([context]), config: { plugins: { slots: { contextEngine } } }, flags, say: () => {} }).map(
       ({ value }) => value,
     );
   expect(changes(undefined)).toEqual(["chela", false]);
@@ -82,10 +81,10 @@ it("takes the slot, and another engine's only when told to", () => {
 });
 
 it("names each way in which the engine would silently do less", () => {
-  const app = testApp([context]);
-  app.faults.report("context", new Error("the archive is full"));
-  expect(doctor(app, {})).toMatchObject([{ state: "inactive", fix: "openclaw chela setup" }]);
-  const checks = doctor(app, {
+  const cx = testRuntime([context]);
+  cx.faults.report(new Error("the archive is full"));
+  expect(doctor(cx, {})).toMatchObject([{ state: "inactive", fix: "openclaw chela setup" }]);
+  const checks = doctor(cx, {
     plugins: { slots: { contextEngine: "chela" } },
     channels: { telegram: { dmHistoryLimit: 5 } },
     models: { providers: { local: { agentRuntime: { id: "claude-cli" }, models: [{ contextWindow: 16_000 }] } } },

@@ -1,6 +1,6 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Check, HostChange, HostConfig, SetupContext } from "../../../../core/contract/extension.ts";
-import { asRecord, isRecord, valueAt } from "../../../../core/lib/values.ts";
+import { asRecord, isRecord, valueAt } from "../../../../core/lib/index.ts";
+import type { Check, Cx, HostChange, SetupContext } from "../../../../core/sdk.ts";
+import type { HostConfig } from "../../../../hosts/openclaw/types.ts";
 
 const SLOT = ["plugins", "slots", "contextEngine"];
 const FLUSH = ["agents", "defaults", "compaction", "memoryFlush", "enabled"];
@@ -8,11 +8,11 @@ const PRECHECK = ["agents", "defaults", "compaction", "midTurnPrecheck", "enable
 /** The host's mid-turn check can overestimate twofold, which a smaller window cannot afford. */
 const PRECHECK_WINDOW_TOKENS = 100_000;
 
-export const holdsSlot = (app: App, config: HostConfig): boolean => valueAt(config, SLOT) === app.pluginId;
+export const holdsSlot = (cx: Cx, config: HostConfig): boolean => valueAt(config, SLOT) === cx.pluginId;
 
-function rivalOf(app: App, config: HostConfig): string | undefined {
+function rivalOf(cx: Cx, config: HostConfig): string | undefined {
   const holder = config.plugins?.slots?.contextEngine;
-  return holder && holder !== "legacy" && holder !== app.pluginId ? holder : undefined;
+  return holder && holder !== "legacy" && holder !== cx.pluginId ? holder : undefined;
 }
 
 /** The windows that the config states. Models of the host's own catalogue are not among them. */
@@ -21,13 +21,13 @@ function statedWindows(config: HostConfig): number[] {
   return models.map((model) => model.contextTokens ?? model.contextWindow ?? 0);
 }
 
-export function setup({ app, config, flags, say }: SetupContext): HostChange[] {
-  const rival = rivalOf(app, config);
+export function setup({ cx, config, flags, say }: SetupContext): HostChange[] {
+  const rival = rivalOf(cx, config);
   if (rival && !flags.replaceContextEngine) {
     say(`The context engine "${rival}" stays in place. To use Chela's instead, pass --replace-context-engine.`);
     return [];
   }
-  const changes: HostChange[] = [{ path: SLOT, value: app.pluginId, reason: "makes Chela the context engine" }];
+  const changes: HostChange[] = [{ path: SLOT, value: cx.pluginId, reason: "makes Chela the context engine" }];
   if (valueAt(config, FLUSH) === undefined) {
     const reason = "spares a model call before each compaction, since what leaves the view is archived";
     changes.push({ path: FLUSH, value: false, reason });
@@ -43,11 +43,11 @@ function valuesNamed(value: unknown, name: RegExp, path = ""): [string, unknown]
   );
 }
 
-export function doctor(app: App, config: HostConfig): Check[] {
+export function doctor(cx: Cx<"journal">, config: HostConfig): Check[] {
   const name = "context engine";
-  const setupCommand = `openclaw ${app.pluginId} setup`;
-  const rival = rivalOf(app, config);
-  if (!holdsSlot(app, config)) {
+  const setupCommand = `openclaw ${cx.pluginId} setup`;
+  const rival = rivalOf(cx, config);
+  if (!holdsSlot(cx, config)) {
     const detail = rival ? `The slot belongs to "${rival}".` : "The slot is not set, so the host's own engine runs.";
     return [
       { name, state: "inactive", detail, fix: rival ? `${setupCommand} --replace-context-engine` : setupCommand },
@@ -56,7 +56,7 @@ export function doctor(app: App, config: HostConfig): Check[] {
   const checks: Check[] = [];
   const partial = (topic: string, detail: string, fix?: string): number =>
     checks.push({ name: `${name}: ${topic}`, state: "partial", detail, fix });
-  if (valueAt(config, ["plugins", "entries", app.pluginId, "hooks", "allowConversationAccess"]) !== true)
+  if (valueAt(config, ["plugins", "entries", cx.pluginId, "hooks", "allowConversationAccess"]) !== true)
     partial(
       "hooks",
       "Without conversation access it cannot see the agent's tools, so it neither snips nor leaves markers.",
@@ -89,7 +89,7 @@ export function doctor(app: App, config: HostConfig): Check[] {
       partial("Codex", `Under ${key}, Codex keeps its own thread and is sent the context once per compaction.`);
     else if (/cli$/.test(runtime)) partial("CLI back end", `Under ${key}, ${runtime} manages its own history.`);
   }
-  const faults = app.journal.read({ kind: "core.fault", subject: "context", since: app.now() - 86_400_000, limit: 3 });
+  const faults = cx.journal.read({ kind: "core.fault", subject: "context", since: cx.now() - 86_400_000, limit: 3 });
   for (const { data } of faults) partial("fault", `In the last day: ${data.message}`);
   return [{ name, state: "works", detail: "It holds the slot." }, ...checks];
 }

@@ -1,11 +1,8 @@
 import { Type } from "@sinclair/typebox";
 import type { Command } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import type { ChatCommand } from "../../../../core/contract/extension.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
+import { type ChatCommand, type Cx, defineTool, type Scope } from "../../../../core/sdk.ts";
 import { print } from "../../../../core/terminal.ts";
-import { defineTool } from "../../../../core/contract/tool.ts";
 import { wordsOf } from "../history/messages.ts";
 import type { Session } from "../history/session.ts";
 import { findSession, storedSessionKeys } from "../history/store.ts";
@@ -13,15 +10,15 @@ import { holdsSlot } from "./setup.ts";
 
 const reports = (): Promise<typeof import("./inspect.ts")> => import("./inspect.ts");
 
-function whyNothing(app: App): string {
-  return holdsSlot(app, app.hostConfig())
+function whyNothing(cx: Cx): string {
+  return holdsSlot(cx, cx.hostConfig())
     ? "The context engine has not seen a turn of this conversation yet."
-    : `The context engine is not in OpenClaw's slot. Run \`openclaw ${app.pluginId} setup\`.`;
+    : `The context engine is not in OpenClaw's slot. Run \`openclaw ${cx.pluginId} setup\`.`;
 }
 
 /** The machine's user has no conversation, and gets the latest one. */
-function sessionOf(app: App, { local, sessionKey }: Scope): Session | undefined {
-  const session = findSession(app, (local && storedSessionKeys(app)[0]) || sessionKey);
+function sessionOf(cx: Cx<"db">, { local, sessionKey }: Scope): Session | undefined {
+  const session = findSession(cx, (local && storedSessionKeys(cx)[0]) || sessionKey);
   return session?.windowTokens ? session : undefined;
 }
 
@@ -31,11 +28,11 @@ export const tools = [
     description: "Shows how full the context is: stage, debts, largest items, cache health.",
     parameters: Type.Object({}),
     readOnly: true,
-    async run(app, scope) {
-      const session = sessionOf(app, scope);
-      if (!session) return { text: whyNothing(app), details: { active: false } };
+    async run(cx, scope) {
+      const session = sessionOf(cx, scope);
+      if (!session) return { text: whyNothing(cx), details: { active: false } };
       const { inspect, formatInspection } = await reports();
-      const inspection = inspect(app, scope, session);
+      const inspection = inspect(cx, scope, session);
       return { text: formatInspection(inspection), details: { active: true, ...inspection } };
     },
   }),
@@ -44,19 +41,19 @@ export const tools = [
     description: "Says how to free context, and how many tokens that would free.",
     parameters: Type.Object({}),
     readOnly: true,
-    async run(app, scope) {
-      const session = sessionOf(app, scope);
-      if (!session) return { text: whyNothing(app), details: { active: false, suggestions: [] } };
+    async run(cx, scope) {
+      const session = sessionOf(cx, scope);
+      if (!session) return { text: whyNothing(cx), details: { active: false, suggestions: [] } };
       const { suggest, formatSuggestions } = await reports();
-      const suggestions = suggest(app, scope, session);
+      const suggestions = suggest(cx, scope, session);
       return { text: formatSuggestions(suggestions), details: { active: true, suggestions } };
     },
   }),
 ];
 
-async function report(app: App, scope: Scope, session: Session): Promise<{ data: object; text: string }> {
+async function report(cx: Cx, scope: Scope, session: Session): Promise<{ data: object; text: string }> {
   const { inspect, suggest, formatInspection, formatSuggestions } = await reports();
-  const [inspection, suggestions] = [inspect(app, scope, session), suggest(app, scope, session)];
+  const [inspection, suggestions] = [inspect(cx, scope, session), suggest(cx, scope, session)];
   // Labels quote commands and paths, which a guest in a group chat may never have been shown.
   if (!scope.isOwner) inspection.largest = [];
   const text = `${formatInspection(inspection)}\nNext:\n${formatSuggestions(suggestions)}`;
@@ -66,19 +63,19 @@ async function report(app: App, scope: Scope, session: Session): Promise<{ data:
 export const chat: ChatCommand = {
   name: "context",
   description: "How full this conversation is, and what would free space",
-  async run(app, scope) {
-    const session = sessionOf(app, scope);
-    return session ? (await report(app, scope, session)).text : whyNothing(app);
+  async run(cx, scope) {
+    const session = sessionOf(cx, scope);
+    return session ? (await report(cx, scope, session)).text : whyNothing(cx);
   },
 };
 
-export async function status(app: App, scope: Scope): Promise<string[]> {
-  const session = sessionOf(app, scope);
+export async function status(cx: Cx<"db">, scope: Scope): Promise<string[]> {
+  const session = sessionOf(cx, scope);
   const { inspect, headline } = await reports();
-  return [session ? headline(inspect(app, scope, session)) : whyNothing(app)];
+  return [session ? headline(inspect(cx, scope, session)) : whyNothing(cx)];
 }
 
-export function addCommands(program: Command, app: App): void {
+export function addCommands(program: Command, cx: Cx<"db" | "sessions">): void {
   program
     .command("context")
     .description("Show how full a conversation is, and what would free space")
@@ -86,15 +83,15 @@ export function addCommands(program: Command, app: App): void {
     .option("--list", "list the conversations that the engine knows")
     .option("--ledger", "print the ledger as the model reads it")
     .action(async (key: string | undefined, options: { list?: boolean; ledger?: boolean }, command: Command) => {
-      const keys = storedSessionKeys(app);
-      if (options.list) return print(command, { sessions: keys }, keys.join("\n") || whyNothing(app));
+      const keys = storedSessionKeys(cx);
+      if (options.list) return print(command, { sessions: keys }, keys.join("\n") || whyNothing(cx));
       if (key && !keys.includes(key))
         throw new UsageError(`no conversation "${key}" is known; --list shows those that are`);
-      const session = findSession(app, key ?? keys[0] ?? "");
-      if (!session?.windowTokens) return print(command, { active: false }, whyNothing(app));
+      const session = findSession(cx, key ?? keys[0] ?? "");
+      if (!session?.windowTokens) return print(command, { active: false }, whyNothing(cx));
       const ledger = session.head ? wordsOf(session.head) : null;
       if (options.ledger) return print(command, { ledger }, ledger ?? "Nothing has been compacted yet.");
-      const { data, text } = await report(app, { ...app.sessions.get(session.sessionKey), isOwner: true }, session);
+      const { data, text } = await report(cx, { ...cx.sessions.get(session.sessionKey), isOwner: true }, session);
       print(command, data, `${session.sessionKey}\n${text}`);
     });
 }

@@ -27,11 +27,11 @@ const pays = (freed: number, rewritten: number, calls: number): boolean =>
 
 /** Decides before a model call whether history changes. Nearly always it does not. */
 export async function stepIfDue(context: StepContext, turnStart: boolean): Promise<HistoryStep | undefined> {
-  const { app, scope, session, settings, pressure } = context;
+  const { cx, scope, session, settings, pressure } = context;
   const { limits, usedTokens } = pressure;
   const before = historyTokens(session);
   const smallestGain = limits.stepAt * SMALLEST_GAIN;
-  const free = isCacheExpired(session, app.now(), settings.cacheTtlMinutes);
+  const free = isCacheExpired(session, cx.now(), settings.cacheTtlMinutes);
   const urgent = usedTokens > limits.compactAt;
   const isWorthIt = (draft: Draft, calls: number): boolean =>
     before - draft.tokens >= smallestGain &&
@@ -46,7 +46,7 @@ export async function stepIfDue(context: StepContext, turnStart: boolean): Promi
   if (due && hoped >= smallestGain && (free || urgent || pays(hoped, rewritten, HORIZON_CALLS))) {
     const protectedTokens = settings.autoCompactEnabled ? limits.protectedTurns - session.pendingTokens : Infinity;
     const newestTokens = session.pendingTokens > 0 ? 0 : limits.protectedTurns;
-    const plan = await planCut(app, scope, session, pressure, { tailTokens, protectedTokens, newestTokens });
+    const plan = await planCut(cx, scope, session, pressure, { tailTokens, protectedTokens, newestTokens });
     const draft = await draftCut(context, plan, { tokens: limits.ledger, rung: "standard" });
     if (isWorthIt(draft, HORIZON_CALLS)) {
       if (urgent) raise(session.recovery);
@@ -55,7 +55,7 @@ export async function stepIfDue(context: StepContext, turnStart: boolean): Promi
   }
 
   if (pressure.debtTokens < smallestGain || !(turnStart || free || urgent)) return undefined;
-  const draft = draftPrune(context, await planPrune(app, scope, session, pressure));
+  const draft = draftPrune(context, await planPrune(cx, scope, session, pressure));
   return isWorthIt(draft, EARLY_HORIZON_CALLS) ? takeStep(context, draft) : undefined;
 }
 
@@ -68,7 +68,7 @@ export function rungOf(attempt: number): Rung {
  * this tightens until it frees a good part of the history, and gives up only when nothing is left to free.
  */
 export async function forceStep(context: StepContext, rung: Rung, summary?: string): Promise<HistoryStep | undefined> {
-  const { app, scope, session, pressure } = context;
+  const { cx, scope, session, pressure } = context;
   const before = historyTokens(session);
   const room = ROOM_BY_RUNG[rung];
   let best: Draft | undefined;
@@ -84,7 +84,7 @@ export async function forceStep(context: StepContext, rung: Rung, summary?: stri
       SMALLEST_LEDGER_TOKENS,
       Math.min(pressure.limits.ledger * room.ledger, before) * ledgerShare,
     );
-    const plan = await planCut(app, scope, session, pressure, {
+    const plan = await planCut(cx, scope, session, pressure, {
       tailTokens,
       protectedTokens: tailTokens,
       newestTokens,

@@ -1,10 +1,6 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { canRetrieve } from "../../../../core/services/archive/archive.ts";
-import { RETRIEVE_TOOL } from "../../../../core/lib/marker.ts";
+import { estimateTokens, RETRIEVE_TOOL, safeCut } from "../../../../core/lib/index.ts";
+import { type Cx, canRetrieve, type ToolResult } from "../../../../core/sdk.ts";
 import { hostCapChars } from "../../../../hosts/openclaw/rules/result-cap.ts";
-import type { ToolResult } from "../../../../core/contract/stages.ts";
-import { safeCut } from "../../../../core/lib/text/clip.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
 import { labelOf } from "../history/calls.ts";
 import { activeSession } from "../history/store.ts";
 import { namesIn, pathsIn } from "../ledger/names.ts";
@@ -42,9 +38,12 @@ function indexOf(rest: string, inView: string, chars: number): string {
 }
 
 /** Pages a result that the window cannot carry, as it arrives. */
-export async function pageResult(app: App, { call, texts }: ToolResult): Promise<string[] | undefined> {
+export async function pageResult(
+  cx: Cx<"archive" | "usage">,
+  { call, texts }: ToolResult,
+): Promise<string[] | undefined> {
   const { scope } = call;
-  const session = activeSession(app, scope.sessionKey);
+  const session = activeSession(cx, scope.sessionKey);
   if (!session?.windowTokens || !canRetrieve(scope) || call.tool === RETRIEVE_TOOL) return undefined;
   const whole = texts.join("\n");
   const tokens = Math.max(SMALLEST_PAGE_TOKENS, (session.windowTokens - session.overheadTokens) * RESULT_SHARE);
@@ -59,7 +58,7 @@ export async function pageResult(app: App, { call, texts }: ToolResult): Promise
   const paged = texts.filter((text, i) => text !== pages[i]);
   if (paged.length === 0) return undefined;
   const label = labelOf({ id: call.id, name: call.tool, args: call.params });
-  await app.archive.putAll(
+  await cx.archive.putAll(
     scope,
     paged.map((text) => ({ text, label, kind: "page" })),
   );
@@ -68,6 +67,6 @@ export async function pageResult(app: App, { call, texts }: ToolResult): Promise
     tokensAfter: estimateTokens(pages.join("\n")),
   };
   if (counts.tokensBefore > counts.tokensAfter)
-    app.usage.recordSaving(scope, { cause: "history", tool: call.tool, kind: "page", ...counts });
+    cx.usage.recordSaving(scope, { cause: "history", tool: call.tool, kind: "page", ...counts });
   return pages;
 }

@@ -1,5 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { type Entry, sizeOf, startsTurn, totalSize } from "../history/entries.ts";
 import type { Session, StepKind } from "../history/session.ts";
 import { debtsOf } from "../pressure/debts.ts";
@@ -21,9 +20,14 @@ export interface Plan {
 }
 
 /** Snips and microcompacts what lies before the protected turns. */
-export async function planPrune(app: App, scope: Scope, session: Session, pressure: Pressure): Promise<Plan> {
+export async function planPrune(
+  cx: Cx<"capability">,
+  scope: Scope,
+  session: Session,
+  pressure: Pressure,
+): Promise<Plan> {
   const old = pressure.debts.filter((debt) => debt.position < pressure.protectedAt);
-  const stubs = session.canRetrieve ? await stubsFor(app, scope, old) : [];
+  const stubs = session.canRetrieve ? await stubsFor(cx, scope, old) : [];
   return { kind: "prune", cut: [], kept: withStubs(session.entries, stubs), stubs };
 }
 
@@ -59,7 +63,7 @@ export interface CutOptions {
 
 /** Keeps the latest history that fits in the tail. What is kept of older history is pruned. */
 export async function planCut(
-  app: App,
+  cx: Cx<"capability">,
   scope: Scope,
   session: Session,
   pressure: Pressure,
@@ -72,7 +76,7 @@ export async function planCut(
   const newest = entries.length - 1;
   const verbatimAt = spared ? protectedAt : Math.min(newest, fitFrom(entries, tailTokens * VERBATIM_SHARE));
   const due = pressure.debts.filter((debt) => debt.position < verbatimAt);
-  let stubs = canRetrieve ? await stubsFor(app, scope, due) : [];
+  let stubs = canRetrieve ? await stubsFor(cx, scope, due) : [];
   if (!spared && canRetrieve && newestTokens > 0 && totalSize(entries.slice(-1)) > newestTokens)
     stubs = [...stubs, ...pagesOf(entries, newestTokens)];
   const pruned = withStubs(entries, stubs);

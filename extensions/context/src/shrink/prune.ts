@@ -1,8 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Original } from "../../../../core/services/archive/archive.ts";
-import { formatMarker, hashOf } from "../../../../core/lib/marker.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
+import { clip, clipLine, formatMarker, hashOf } from "../../../../core/lib/index.ts";
+import type { Cx, Original, Scope } from "../../../../core/sdk.ts";
 import { labelOf, pathOf } from "../history/calls.ts";
 import type { Entry } from "../history/entries.ts";
 import { hasFailed } from "../history/messages.ts";
@@ -25,8 +22,8 @@ function lineFor({ kind, text, result }: Debt): string {
 }
 
 /** Stubs for the debts that they would shorten. An outdated read folds to its outline when the code graph has one. */
-export async function stubsFor(app: App, scope: Scope, debts: readonly Debt[]): Promise<Stub[]> {
-  const outline = app.capability("outline");
+export async function stubsFor(cx: Cx<"capability">, scope: Scope, debts: readonly Debt[]): Promise<Stub[]> {
+  const outline = cx.capability("outline");
   const outlined = new Set<string>();
   const stubs: Stub[] = [];
   for (const debt of debts.toReversed()) {
@@ -34,7 +31,7 @@ export async function stubsFor(app: App, scope: Scope, debts: readonly Debt[]): 
     const path = isOutdated(debt) ? pathOf(debt.call) : undefined;
     if (outline && path && !outlined.has(path)) {
       outlined.add(path);
-      const found = await app.faults.contain("context", () => outline(scope, path));
+      const found = await cx.faults.contain(() => outline(scope, path));
       const limit = Math.min(OUTLINE_CHARS, Math.floor(debt.text.length / 3));
       if (found) text += `\nIts outline now:\n${clip(found, limit)}`;
     }

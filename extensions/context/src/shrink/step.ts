@@ -1,5 +1,4 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { cronJobOf, isSubagentKey, type Scope } from "../../../../core/contract/scope.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf, shown, startsTurn, totalSize } from "../history/entries.ts";
 import {
@@ -29,7 +28,7 @@ const WATCHED_FILES = 10;
 const FOCUS_SHARE = 0.08;
 
 export interface StepContext {
-  app: App;
+  cx: Cx;
   scope: Scope;
   session: Session;
   settings: ContextSettings;
@@ -63,7 +62,7 @@ export async function draftCut(
   plan: Plan,
   { tokens, rung, summary }: LedgerOptions,
 ): Promise<Draft> {
-  const { app, scope, session, settings, pressure } = context;
+  const { cx, scope, session, settings, pressure } = context;
   // Names are most of it, and their list is only ever replaced.
   const ledger: Ledger = { ...structuredClone({ ...session.ledger, names: [] }), names: session.ledger.names };
   const speaker = isSubagentKey(session.sessionKey) ? "agent" : cronJobOf(session.sessionKey) ? "cron" : "user";
@@ -94,12 +93,10 @@ export async function draftCut(
     inView: plan.kept.flatMap(shown).map(readableText).join("\n"),
     keep: session.recovery.keep,
     canRetrieve: session.canRetrieve,
-    pinnedFacts: (await app.faults.contain("context", () => app.capability("pinnedFacts")?.(scope))) ?? [],
-    focusView: await app.faults.contain("context", () =>
-      app.capability("focusView")?.(scope, Math.floor(tokens * FOCUS_SHARE)),
-    ),
+    pinnedFacts: (await cx.faults.contain(() => cx.capability("pinnedFacts")?.(scope))) ?? [],
+    focusView: await cx.faults.contain(() => cx.capability("focusView")?.(scope, Math.floor(tokens * FOCUS_SHARE))),
   });
-  const head = { role: "compactionSummary", summary: text, tokensBefore: pressure.usedTokens, timestamp: app.now() };
+  const head = { role: "compactionSummary", summary: text, tokensBefore: pressure.usedTokens, timestamp: cx.now() };
   const kept = plan.kept.map((entry) => (entry.indexed ? entry : { ...entry, indexed: true }));
   return { ...plan, kept, ledger, head, transcript, tokens: tokensOf(head) + totalSize(kept) };
 }
@@ -128,24 +125,24 @@ function withoutStaleThinking(entries: readonly Entry[], from: number): Entry[] 
 }
 
 /** Archives what leaves the view, and only then changes the session. When this throws, nothing was cut. */
-export async function takeStep({ app, scope, session, settings }: StepContext, draft: Draft): Promise<HistoryStep> {
+export async function takeStep({ cx, scope, session, settings }: StepContext, draft: Draft): Promise<HistoryStep> {
   const { kind, transcript, cut } = draft;
   const turns = draft.ledger.archives.at(-1)?.turns.join("-");
   const history = transcript ? [{ text: transcript, label: `conversation, turns ${turns}`, kind: "history" }] : [];
-  await app.archive.putAll(scope, [...originalsOf(draft.stubs), ...history]);
+  await cx.archive.putAll(scope, [...originalsOf(draft.stubs), ...history]);
 
-  const step = { kind, at: app.now(), tokensBefore: historyTokens(session), tokensAfter: draft.tokens };
+  const step = { kind, at: cx.now(), tokensBefore: historyTokens(session), tokensAfter: draft.tokens };
   const rewritten = isCacheExpired(session, step.at, settings.cacheTtlMinutes) ? 0 : rewrittenTokens(session, draft);
-  app.usage.recordSaving(scope, {
+  cx.usage.recordSaving(scope, {
     cause: "history",
     kind,
     tokensBefore: step.tokensBefore,
     tokensAfter: step.tokensAfter,
   });
   if (rewritten > 0)
-    app.usage.recordSaving(scope, { cause: "cache-rewrite", kind, tokensBefore: 0, tokensAfter: rewritten });
+    cx.usage.recordSaving(scope, { cause: "cache-rewrite", kind, tokensBefore: 0, tokensAfter: rewritten });
   const { tokensBefore, tokensAfter } = step;
-  app.journal.record(scope, { kind: "context.step", action: kind, data: { tokensBefore, tokensAfter, rewritten } });
+  cx.journal.record(scope, { kind: "context.step", action: kind, data: { tokensBefore, tokensAfter, rewritten } });
 
   session.entries = withoutStaleThinking(draft.kept, unchangedEntries(session, draft));
   session.cutKeys = [...session.cutKeys, ...cut.map((entry) => entry.key)].slice(-REMEMBERED_CUT_KEYS);

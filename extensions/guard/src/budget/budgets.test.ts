@@ -1,21 +1,21 @@
 import { writeFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
-import { chela } from "../../../../tests/support.ts";
-import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
+import { answerChat } from "../../../../core/runtime/index.ts";
 import { SpendingExchange } from "../../../../core/services/redis/spending.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { chela } from "../../../../tests/terminal.ts";
 import { guard } from "../../descriptor.ts";
 import { admitTurn, exhaustedBudget, meter, takeWarnings } from "./meter.ts";
 import { startOf } from "./periods.ts";
 
-const appWith = (settings, options) => testApp([guard], { settings: { guard: settings }, ...options });
-const refusal = async (app, scope) => (await admitTurn(app, scope))?.refuse;
+const appWith = (settings, options) => testRuntime([guard], { settings: { guard: settings }, ...options });
+const refusal = async (cx, scope) => (await admitTurn(cx, scope))?.refuse;
 
-function spend(app, scope, input, costUsd) {
+function spend(cx, scope, input, costUsd) {
   const call = { model: "a/b", input, output: 0, cacheRead: 0, cacheWrite: 0, costUsd };
-  app.usage.record(scope, call);
-  meter(app, scope, call);
+  cx.usage.record(scope, call);
+  meter(cx, scope, call);
 }
 
 it.each([
@@ -31,25 +31,25 @@ it("sums a global budget, and no session's, across the gateways on one Redis", a
   const redis = await RedisServer.start();
   onTestFinished(() => redis.stop());
   const settings = { redis: { url: redis.url }, guard: { dailyUsd: 1, maxBudgetUsd: 1 } };
-  const apps = [0, 1].map(() => testApp([guard], { settings, now: () => 1.8e12 }));
-  for (const app of apps) spend(app, testScope(app), 1, 0.6);
+  const apps = [0, 1].map(() => testRuntime([guard], { settings, now: () => 1.8e12 }));
+  for (const cx of apps) spend(cx, testScope(cx), 1, 0.6);
   expect(await refusal(apps[0], testScope(apps[0]))).toBeUndefined();
-  for (const app of [...apps, ...apps]) await new SpendingExchange(app, app.redis).run();
-  for (const app of apps) expect(await refusal(app, testScope(app))).toContain("dailyUsd");
+  for (const cx of [...apps, ...apps]) await new SpendingExchange(cx, cx.redis).run();
+  for (const cx of apps) expect(await refusal(cx, testScope(cx))).toContain("dailyUsd");
 });
 
 it("warns once at each step, then refuses until the owner raises the limit", async () => {
-  const app = appWith({ maxBudgetUsd: 1 });
-  const scope = testScope(app);
+  const cx = appWith({ maxBudgetUsd: 1 });
+  const scope = testScope(cx);
   const warnings = [0.5, 0.1, 0.2, 0.15, 0.1].map((usd) => {
-    spend(app, scope, 1, usd);
-    return /\d+%/.exec(takeWarnings(app, scope))?.[0];
+    spend(cx, scope, 1, usd);
+    return /\d+%/.exec(takeWarnings(cx, scope))?.[0];
   });
   expect(warnings).toEqual(["50%", undefined, "75%", "90%", undefined]);
-  expect(await refusal(app, scope)).toContain("/chela budget maxBudgetUsd");
-  expect(await answerChat(app, scope, "budget maxBudgetUsd lots")).toContain("not an amount");
-  await answerChat(app, scope, "budget maxBudgetUsd $5");
-  expect(await refusal(app, scope)).toBeUndefined();
+  expect(await refusal(cx, scope)).toContain("/chela budget maxBudgetUsd");
+  expect(await answerChat(cx, scope, "budget maxBudgetUsd lots")).toContain("not an amount");
+  await answerChat(cx, scope, "budget maxBudgetUsd $5");
+  expect(await refusal(cx, scope)).toBeUndefined();
 });
 
 it.each(["tokenBudget", "agentDailyTokens", "monthlyTokens"])(
@@ -62,37 +62,37 @@ it.each(["tokenBudget", "agentDailyTokens", "monthlyTokens"])(
     spend(first, child, 60);
     expect(await refusal(first, child)).toContain(name);
     first.close();
-    const app = appWith({ [name]: 100 }, { stateDir: first.stateDir });
-    expect(await refusal(app, testScope(app))).toContain(name);
+    const cx = appWith({ [name]: 100 }, { stateDir: first.stateDir });
+    expect(await refusal(cx, testScope(cx))).toContain(name);
   },
 );
 
 it("starts a session's budget again with a new session, and a day's with a new day", async () => {
   let now = Date.parse("2026-03-01T12:00Z");
-  const app = appWith({ tokenBudget: 100, dailyTokens: 150 }, { now: () => ++now });
-  const session = (sessionId) => testScope(app, undefined, { sessionId });
+  const cx = appWith({ tokenBudget: 100, dailyTokens: 150 }, { now: () => ++now });
+  const session = (sessionId) => testScope(cx, undefined, { sessionId });
   for (const id of "ab") {
-    expect(await refusal(app, session(id))).toBeUndefined();
-    spend(app, session(id), 100);
+    expect(await refusal(cx, session(id))).toBeUndefined();
+    spend(cx, session(id), 100);
   }
-  expect(await refusal(app, session("c"))).toContain("dailyTokens");
+  expect(await refusal(cx, session("c"))).toContain("dailyTokens");
   now += 86_400_000;
-  expect(await refusal(app, session("c"))).toBeUndefined();
+  expect(await refusal(cx, session("c"))).toBeUndefined();
 });
 
 it.each(["dailyUsd", "monthlyUsd", "agentDailyUsd"])(
   "holds all work to one %s, and leaves people a fifth",
   async (name) => {
-    const app = appWith({ [name]: 10, cronDailyUsd: 100 });
+    const cx = appWith({ [name]: 10, cronDailyUsd: 100 });
     const turns = [
-      () => testScope(app, "agent:main:cron:job", { origin: "cron" }),
-      () => testScope(app, undefined, { origin: "heartbeat" }),
-      () => testScope(app, undefined, { origin: "person" }),
+      () => testScope(cx, "agent:main:cron:job", { origin: "cron" }),
+      () => testScope(cx, undefined, { origin: "heartbeat" }),
+      () => testScope(cx, undefined, { origin: "person" }),
     ];
     const totals = [];
     for (const turn of turns) {
-      while (!(await refusal(app, turn()))) spend(app, turn(), 1, 1);
-      totals.push([app.usage.totals().costUsd, /leaves the rest|used up/.exec(await refusal(app, turn()))[0]]);
+      while (!(await refusal(cx, turn()))) spend(cx, turn(), 1, 1);
+      totals.push([cx.usage.totals().costUsd, /leaves the rest|used up/.exec(await refusal(cx, turn()))[0]]);
     }
     expect(totals).toEqual([
       [8, "leaves the rest"],
@@ -103,87 +103,87 @@ it.each(["dailyUsd", "monthlyUsd", "agentDailyUsd"])(
 );
 
 it("counts a cron job's subagents toward the limit for cron, which binds nobody else", async () => {
-  const app = appWith({ cronDailyTokens: 200 });
-  const cron = testScope(app, "agent:main:cron:job", { origin: "cron" });
-  app.sessions.adopt("agent:main:subagent:1", cron.sessionKey);
-  spend(app, testScope(app, "agent:main:subagent:1", { origin: "agent" }), 190);
-  expect(await refusal(app, cron)).toBeUndefined();
-  spend(app, cron, 10);
-  expect(await refusal(app, cron)).toContain("cronDailyTokens");
-  expect(await refusal(app, testScope(app))).toBeUndefined();
+  const cx = appWith({ cronDailyTokens: 200 });
+  const cron = testScope(cx, "agent:main:cron:job", { origin: "cron" });
+  cx.sessions.adopt("agent:main:subagent:1", cron.sessionKey);
+  spend(cx, testScope(cx, "agent:main:subagent:1", { origin: "agent" }), 190);
+  expect(await refusal(cx, cron)).toBeUndefined();
+  spend(cx, cron, 10);
+  expect(await refusal(cx, cron)).toContain("cronDailyTokens");
+  expect(await refusal(cx, testScope(cx))).toBeUndefined();
 });
 
 it("counts all of a subagent's own subagents toward its budget", async () => {
-  const app = testApp([guard], { settings: { profiles: { helper: { tokenBudget: 100 } } } });
-  app.sessions.adopt("agent:helper:subagent:1", "agent:main:main");
+  const cx = testRuntime([guard], { settings: { profiles: { helper: { tokenBudget: 100 } } } });
+  cx.sessions.adopt("agent:helper:subagent:1", "agent:main:main");
   for (const key of ["agent:main:subagent:a", "agent:main:subagent:b"]) {
-    app.sessions.adopt(key, "agent:helper:subagent:1");
-    spend(app, testScope(app, key), 60);
+    cx.sessions.adopt(key, "agent:helper:subagent:1");
+    spend(cx, testScope(cx, key), 60);
   }
-  expect(await refusal(app, testScope(app, "agent:helper:subagent:1"))).toContain("120 / 100");
+  expect(await refusal(cx, testScope(cx, "agent:helper:subagent:1"))).toContain("120 / 100");
 });
 
 it("counts calls that wait in memory, once", async () => {
-  const app = appWith({ dailyUsd: 1 });
-  const scope = testScope(app);
-  app.db.connection.pragma("query_only = ON");
+  const cx = appWith({ dailyUsd: 1 });
+  const scope = testScope(cx);
+  cx.db.connection.pragma("query_only = ON");
   for (const usd of [0.75, 0.75])
-    app.usage.record(scope, { model: "a/b", input: 1, output: 0, cacheRead: 0, cacheWrite: 0, costUsd: usd });
-  expect(app.db.all("SELECT * FROM core_usage")).toEqual([]);
-  expect(exhaustedBudget(app, scope)).toMatchObject({ used: 1.5 });
-  await app.db.write(() => {});
-  await expect.poll(() => app.db.all("SELECT * FROM core_usage").length, { timeout: 30_000 }).toBe(2);
-  expect(exhaustedBudget(app, scope)).toMatchObject({ used: 1.5 });
+    cx.usage.record(scope, { model: "a/b", input: 1, output: 0, cacheRead: 0, cacheWrite: 0, costUsd: usd });
+  expect(cx.db.all("SELECT * FROM core_usage")).toEqual([]);
+  expect(exhaustedBudget(cx, scope)).toMatchObject({ used: 1.5 });
+  await cx.db.write(() => {});
+  await expect.poll(() => cx.db.all("SELECT * FROM core_usage").length, { timeout: 30_000 }).toBe(2);
+  expect(exhaustedBudget(cx, scope)).toMatchObject({ used: 1.5 });
 });
 
 it.each([true, false])("tells other extensions to stop nothing only when observeOnly is %s", (observeOnly) => {
-  const app = appWith({ observeOnly, mode: "plan", dailyUsd: 0, block: ["sessions_spawn"] });
-  const { mode, allowsTool, budgets } = app.capability("policy")(testScope(app));
+  const cx = appWith({ observeOnly, mode: "plan", dailyUsd: 0, block: ["sessions_spawn"] });
+  const { mode, allowsTool, budgets } = cx.capability("policy")(testScope(cx));
   expect([mode === "auto", allowsTool("sessions_spawn"), !budgets[0].stopsWork]).toEqual(Array(3).fill(observeOnly));
 });
 
 it("reports a model without a price", async () => {
-  const app = appWith({ dailyUsd: 1 });
-  const scope = testScope(app);
-  spend(app, scope, 1000);
-  expect(takeWarnings(app, scope)).toContain("a/b has no price");
-  expect(await guard.doctor(app, {})).toContainEqual(expect.objectContaining({ name: "budget", state: "partial" }));
+  const cx = appWith({ dailyUsd: 1 });
+  const scope = testScope(cx);
+  spend(cx, scope, 1000);
+  expect(takeWarnings(cx, scope)).toContain("a/b has no price");
+  expect(await guard.doctor(cx, {})).toContainEqual(expect.objectContaining({ name: "budget", state: "partial" }));
 });
 
 it("offers a budget in setup, and sets none unasked", async () => {
   const offer = (answer, flags = {}) =>
-    guard.setup({ app: appWith({}), flags, say() {}, ask: async (_question, fallback) => answer ?? fallback });
+    guard.setup({ cx: appWith({}), flags, say() {}, ask: async (_question, fallback) => answer ?? fallback });
   expect(await offer()).toEqual([]);
   expect(await offer("$2.50")).toMatchObject([{ value: 2.5, path: expect.arrayContaining(["dailyUsd"]) }]);
   expect(await offer(undefined, { dailyBudgetUsd: 7 })).toMatchObject([{ value: 7 }]);
 });
 
 it("refuses a turn over its budget although the database takes no writes", async () => {
-  const app = appWith({ dailyUsd: 1 });
-  spend(app, testScope(app), 1, 2);
-  app.db.connection.exec("CREATE TRIGGER refuse BEFORE INSERT ON guard_state BEGIN SELECT raise(FAIL, 'full'); END");
-  expect(await refusal(app, testScope(app, "agent:main:new"))).toContain("dailyUsd");
+  const cx = appWith({ dailyUsd: 1 });
+  spend(cx, testScope(cx), 1, 2);
+  cx.db.connection.exec("CREATE TRIGGER refuse BEFORE INSERT ON guard_state BEGIN SELECT raise(FAIL, 'full'); END");
+  expect(await refusal(cx, testScope(cx, "agent:main:new"))).toContain("dailyUsd");
 });
 
 it("keeps the budget of a file that cannot be parsed, and says so once in the chat", async () => {
-  const app = appWith({});
-  writeFileSync(app.settings.userFile, "[guard]\ndailyUsd = $1\n");
-  const scope = testScope(app);
-  expect(guard.stages.note(app, scope)).toContain("openclaw.toml, line 2, has a mistake");
-  expect(guard.stages.note(app, scope)).toBeUndefined();
-  spend(app, scope, 1, 1);
-  expect(await refusal(app, scope)).toContain("dailyUsd");
+  const cx = appWith({});
+  writeFileSync(cx.settings.userFile, "[guard]\ndailyUsd = $1\n");
+  const scope = testScope(cx);
+  expect(guard.stages.note(cx, scope)).toContain("openclaw.toml, line 2, has a mistake");
+  expect(guard.stages.note(cx, scope)).toBeUndefined();
+  spend(cx, scope, 1, 1);
+  expect(await refusal(cx, scope)).toContain("dailyUsd");
 });
 
 it("loosens nothing when a backup is restored", async () => {
-  const app = appWith({ monthlyUsd: 50 });
-  const scope = testScope(app);
+  const cx = appWith({ monthlyUsd: 50 });
+  const scope = testScope(cx);
   const say = async (...lines) => {
-    for (const line of lines) await answerChat(app, scope, line);
+    for (const line of lines) await answerChat(cx, scope, line);
   };
   await say("budget dailyUsd 100", "budget monthlyUsd off", "budget agentDailyUsd 3", "mode auto");
-  spend(app, scope, 1, 1);
-  await chela(app, "backup");
+  spend(cx, scope, 1, 1);
+  await chela(cx, "backup");
   await say(
     "budget dailyUsd 2",
     "budget monthlyUsd default",
@@ -191,9 +191,9 @@ it("loosens nothing when a backup is restored", async () => {
     "budget maxBudgetUsd 9",
     "mode plan",
   );
-  spend(app, scope, 2, 1);
-  await chela(app, "backup", "restore", "--yes");
-  const { mode, budgets } = app.capability("policy")(scope);
+  spend(cx, scope, 2, 1);
+  await chela(cx, "backup", "restore", "--yes");
+  const { mode, budgets } = cx.capability("policy")(scope);
   expect([mode, ...budgets.map(({ name, used, limit }) => `${name} ${used}/${limit}`)]).toEqual([
     "plan",
     "maxBudgetUsd 2/9",

@@ -1,7 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { cronJobOf, type Scope } from "../../../../core/contract/scope.ts";
-import type { UsageFilter } from "../../../../core/services/usage.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
+import type { Cx, Scope, UsageFilter } from "../../../../core/sdk.ts";
 import { layersOf } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
 import { startOf, timeZoneOf } from "./periods.ts";
@@ -59,9 +57,9 @@ function holderOf({ per }: Kind, scope: Scope): string {
 }
 
 /** Every limit that binds a scope. Each counts all spending, unless it is for heartbeats or cron jobs alone. */
-export function budgetsOf(app: App, own: Scope): Budget[] {
+export function budgetsOf(cx: Cx<"db" | "sessions" | "usage">, own: Scope): Budget[] {
   const lane = laneOf(own);
-  const layers = layersOf(app, own);
+  const layers = layersOf(cx, own);
   const isBackground = layers.some(({ scope }) => laneOf(scope) !== "foreground");
   const budgets = new Map<string, Budget>();
   for (const [depth, { scope, settings }] of layers.entries()) {
@@ -74,18 +72,18 @@ export function budgetsOf(app: App, own: Scope): Budget[] {
         .slice(depth)
         .filter((layer) => layer.scope.agentId === scope.agentId)
         .map((layer) => holderOf(kind, layer.scope));
-      const limit = Number(holders.map((each) => readState(app, each, name)).find(Boolean) ?? settings[name]);
+      const limit = Number(holders.map((each) => readState(cx, each, name)).find(Boolean) ?? settings[name]);
       if (!Number.isFinite(limit)) continue;
       const since = kind.period
-        ? startOf(kind.period, app.now(), timeZoneOf(app))
-        : Number(readState(app, holder, "since") ?? 0);
+        ? startOf(kind.period, cx.now(), timeZoneOf(cx))
+        : Number(readState(cx, holder, "since") ?? 0);
       const filter: UsageFilter = { lane: kind.lane, since };
       if (kind.per === "agent") filter.rootAgentId = scope.agentId;
       else if (kind.per === "session" && depth === layers.length - 1) filter.rootKey = holder;
       else if (kind.per === "session")
         filter.under = JSON.stringify(layers.slice(0, depth + 1).map((layer) => layer.scope.sessionKey));
-      const totals = [app.usage.totals(filter)];
-      if (kind.per === "gateway") totals.push(app.usage.elsewhere({ lane: kind.lane, since }));
+      const totals = [cx.usage.totals(filter)];
+      if (kind.per === "gateway") totals.push(cx.usage.elsewhere({ lane: kind.lane, since }));
       const isPeoples = kind.per === "session" ? !cronJobOf(own.rootKey) : !kind.lane;
       const sum = (key: "costUsd" | "tokens" | "unpricedCalls"): number =>
         totals.reduce((total, each) => total + each[key], 0);
@@ -108,10 +106,10 @@ export function budgetsOf(app: App, own: Scope): Budget[] {
 export const isSpent = ({ used, stopAt }: Budget): boolean => used >= stopAt;
 
 /** For the owner: a scope's budgets, with those for heartbeats and cron jobs alone. */
-export function allBudgetsOf(app: App, scope: Scope): Budget[] {
-  const background = (["heartbeat", "cron"] as const).flatMap((origin) => budgetsOf(app, { ...scope, origin }));
+export function allBudgetsOf(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): Budget[] {
+  const background = (["heartbeat", "cron"] as const).flatMap((origin) => budgetsOf(cx, { ...scope, origin }));
   return [
-    ...new Map([...budgetsOf(app, scope), ...background].map((each) => [`${each.holder} ${each.name}`, each])).values(),
+    ...new Map([...budgetsOf(cx, scope), ...background].map((each) => [`${each.holder} ${each.name}`, each])).values(),
   ];
 }
 
@@ -135,7 +133,7 @@ export function limitNamed(given: string): { name: LimitName; per: Kind["per"] }
 }
 
 /** Sets a limit over the settings: to an amount such as `5` or `200k`, to `off`, or back to `default`. */
-export async function setLimit(app: App, scope: Scope, given: string, amount: string): Promise<string> {
+export async function setLimit(cx: Cx<"db" | "journal">, scope: Scope, given: string, amount: string): Promise<string> {
   const { name } = limitNamed(given);
   const [, digits, scale = ""] =
     /^\$?((?:\d{1,3}(?:,\d{3})+|\d{1,15})(?:\.\d+)?)([km]?)$/.exec(amount.toLowerCase()) ?? [];
@@ -143,8 +141,8 @@ export async function setLimit(app: App, scope: Scope, given: string, amount: st
     throw new UsageError(`"${amount}" is not an amount. Give a number such as 5 or 200k, "off", or "default".`);
   const value =
     digits === undefined ? amount : String(Number(digits.replaceAll(",", "")) * ({ k: 1e3, m: 1e6 }[scale] ?? 1));
-  await writeState(app, holderOf(LIMITS[name], scope), name, value === "default" ? undefined : value);
-  app.journal.record(scope, {
+  await writeState(cx, holderOf(LIMITS[name], scope), name, value === "default" ? undefined : value);
+  cx.journal.record(scope, {
     kind: "guard.budget",
     subject: name,
     action: "set",

@@ -1,13 +1,13 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 
 /** Every zone's offset is a multiple of this. */
 const STEP_MS = 900_000;
 const formats = new Map<string | undefined, Intl.DateTimeFormat>();
 
 /** The host's `userTimezone`, else the machine's. */
-export function timeZoneOf(app: App): string | undefined {
-  return app.hostConfig().agents?.defaults?.userTimezone;
+export function timeZoneOf(cx: Cx): string | undefined {
+  return cx.hostConfig().agents?.defaults?.userTimezone;
 }
 
 function formatIn(timeZone: string | undefined): Intl.DateTimeFormat {

@@ -1,14 +1,14 @@
-import { UsageError } from "../../../../core/lib/errors.ts";
-import type { HostChange, SetupContext } from "../../../../core/contract/extension.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
+import type { HostChange, SetupContext } from "../../../../core/sdk.ts";
 import { guardSettings } from "../settings.ts";
 
-export async function offerBudget({ app, flags, ask, say }: SetupContext): Promise<HostChange[]> {
+export async function offerBudget({ cx, flags, ask, say }: SetupContext): Promise<HostChange[]> {
   let amount = flags.dailyBudgetUsd;
   if (amount === undefined) {
-    if (app.settings.get(guardSettings).dailyUsd !== undefined) return [];
+    if (cx.settings.get(guardSettings).dailyUsd !== undefined) return [];
     const answer = (await ask("Stop the agents after how many dollars a day? (none for no limit)", "none")).trim();
     if (/^(?:none|no?|off|0|)$/i.test(answer)) {
-      say(`No budget is set. "/${app.pluginId} budget dailyUsd 10" sets one at any time.`);
+      say(`No budget is set. "/${cx.pluginId} budget dailyUsd 10" sets one at any time.`);
       return [];
     }
     amount = Number(answer.replace(/^\$/, ""));
@@ -17,7 +17,7 @@ export async function offerBudget({ app, flags, ask, say }: SetupContext): Promi
   }
   return [
     {
-      path: ["plugins", "entries", app.pluginId, "config", "guard", "dailyUsd"],
+      path: ["plugins", "entries", cx.pluginId, "config", "guard", "dailyUsd"],
       value: amount,
       reason: "A runaway agent stops at this many dollars a day.",
     },

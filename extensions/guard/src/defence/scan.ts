@@ -1,4 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
 
 export interface Sign {
   kind: "invisible" | "direction" | "look-alike" | "orders" | "pressure";

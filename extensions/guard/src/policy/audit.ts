@@ -1,13 +1,9 @@
 // One journal entry for each tool call, written when its outcome is known.
 
-import type { App } from "../../../../core/runtime/runtime.ts";
+import { asString, clip, redactSecrets, redactValue } from "../../../../core/lib/index.ts";
+import type { Cx, HostMessage, Scope, ToolCall } from "../../../../core/sdk.ts";
 import { callKey } from "../../../../hosts/openclaw/hooks/call-log.ts";
 import { modelCallOf } from "../../../../hosts/openclaw/hooks/messages.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { HostMessage, ToolCall } from "../../../../core/contract/stages.ts";
-import { clip } from "../../../../core/lib/text/clip.ts";
-import { redactSecrets, redactValue } from "../../../../core/lib/text/redact.ts";
-import { asString } from "../../../../core/lib/values.ts";
 import { runOf } from "../runs.ts";
 
 const MAX_OPEN = 1000;
@@ -23,7 +19,7 @@ export interface CallRecord {
   tokens?: number;
 }
 
-const openRecords = (app: App): Map<string, CallRecord> => app.shared("guard.records", () => new Map());
+const openRecords = (cx: Cx): Map<string, CallRecord> => cx.shared("guard.records", () => new Map());
 const keyOf = ({ scope, id }: ToolCall): string => callKey(scope.sessionKey, id);
 
 /** What a person needs to recognise a call, without secrets or the text of files. */
@@ -35,20 +31,20 @@ export function summaryOf({ tool, params, paths }: Pick<ToolCall, "tool" | "para
 }
 
 /** A model call's cost is shared among the tool calls that it made. */
-export function noteCost(app: App, scope: Scope, message: HostMessage): void {
+export function noteCost(cx: Cx, scope: Scope, message: HostMessage): void {
   const call = modelCallOf(message);
   if (!call || !Array.isArray(message.content)) return;
   const shares = message.content.filter((block) => block?.type === "toolCall").length;
-  runOf(app, scope).cost = {
+  runOf(cx, scope).cost = {
     usd: call.costUsd,
     tokens: call.input + call.output + call.cacheRead + call.cacheWrite,
     shares,
   };
 }
 
-export function openRecord(app: App, call: ToolCall): CallRecord {
+export function openRecord(cx: Cx<"journal">, call: ToolCall): CallRecord {
   const record: CallRecord = { call, decision: "allowed" };
-  const { cost } = runOf(app, call.scope);
+  const { cost } = runOf(cx, call.scope);
   if (cost && cost.shares > 0) {
     record.tokens = Math.round(cost.tokens / cost.shares);
     record.costUsd = cost.usd === undefined ? undefined : cost.usd / cost.shares;
@@ -58,26 +54,26 @@ export function openRecord(app: App, call: ToolCall): CallRecord {
       shares: cost.shares - 1,
     });
   }
-  const records = openRecords(app);
+  const records = openRecords(cx);
   const oldest = records.size >= MAX_OPEN ? records.values().next().value : undefined;
-  for (const stale of [oldest, records.get(keyOf(call))]) if (stale) closeRecord(app, stale.call);
+  for (const stale of [oldest, records.get(keyOf(call))]) if (stale) closeRecord(cx, stale.call);
   records.set(keyOf(call), record);
   return record;
 }
 
 export function closeRecord(
-  app: App,
+  cx: Cx<"journal">,
   call: ToolCall,
   outcome: { stopped?: boolean; durationMs?: number; failed?: boolean } = {},
 ): void {
-  const record = openRecords(app).get(keyOf(call));
+  const record = openRecords(cx).get(keyOf(call));
   if (!record) return;
-  openRecords(app).delete(keyOf(call));
+  openRecords(cx).delete(keyOf(call));
   const { approver, costUsd, tokens } = record;
   const { score, action, reasons } = record.call.risk ?? {};
   const decision = outcome.stopped && record.decision !== "held" ? "blocked" : record.decision;
   const { durationMs, failed } = outcome;
-  app.journal.record(call.scope, {
+  cx.journal.record(call.scope, {
     kind: "guard.call",
     subject: call.tool,
     action,
@@ -97,7 +93,7 @@ export function closeRecord(
 }
 
 /** Calls that a run left unfinished are recorded too. */
-export function closeRun(app: App, { sessionKey, runId }: Scope): void {
-  for (const { call } of openRecords(app).values())
-    if (call.scope.sessionKey === sessionKey && call.scope.runId === runId) closeRecord(app, call);
+export function closeRun(cx: Cx<"journal">, { sessionKey, runId }: Scope): void {
+  for (const { call } of openRecords(cx).values())
+    if (call.scope.sessionKey === sessionKey && call.scope.runId === runId) closeRecord(cx, call);
 }

@@ -1,18 +1,16 @@
 import { basename } from "node:path";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { setBounded } from "../../../../core/lib/values.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 
 const REMEMBERED_SESSIONS = 1000;
 
 /** Once per transcript and mistake, because few read the log. Anyone may be in the chat, so it has no path or value. */
-export function warnOfBrokenSettings(app: App, scope: Scope): string | undefined {
+export function warnOfBrokenSettings(cx: Cx, scope: Scope): string | undefined {
   if (scope.origin !== "person") return undefined;
-  const [problem] = app.settings.explain(scope).problems;
-  const told = app.shared("guard.brokenSettings", () => new Map<string, string>());
+  const [problem] = cx.settings.explain(scope).problems;
+  const told = cx.shared("guard.brokenSettings", () => new Map<string, string>());
   const [stamp, earlier] = [JSON.stringify(problem ?? ""), told.get(scope.sessionId)];
   setBounded(told, scope.sessionId, stamp, REMEMBERED_SESSIONS);
   if (!problem || stamp === earlier) return undefined;
   const place = `${basename(problem.source)}${problem.line ? `, line ${problem.line},` : ""}`;
-  return `[Chela: tell the user that ${place} has a mistake, so a mode, budget or ban in it may not be in force. "/${app.pluginId}" shows the owner the cause.]`;
+  return `[Chela: tell the user that ${place} has a mistake, so a mode, budget or ban in it may not be in force. "/${cx.pluginId}" shows the owner the cause.]`;
 }

@@ -1,12 +1,7 @@
 // Calls that wait for the owner where no approval prompt could reach them.
 
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { blake3 } from "../../../../core/lib/hash.ts";
-import { agentOf, cronJobOf, type Scope } from "../../../../core/contract/scope.ts";
-import type { ToolCall } from "../../../../core/contract/stages.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
-import { isRecord } from "../../../../core/lib/values.ts";
+import { blake3, DAY_MS, type Database, isRecord } from "../../../../core/lib/index.ts";
+import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
 import { newCode } from "../store.ts";
 
 /** Long enough for a weekly cron job to come round again. */
@@ -34,50 +29,50 @@ function fingerprintOf({ tool, params, scope }: ToolCall): string {
   return blake3(JSON.stringify([job ? [agentOf(scope.rootKey), job] : scope.rootKey, scope.cwd, tool, meant], sorted));
 }
 
-export function findHold(app: App, call: ToolCall): Hold | undefined {
-  return app
+export function findHold(cx: Cx, call: ToolCall): Hold | undefined {
+  return cx
     .databaseFor(call.scope)
     .get<Hold>(
       `SELECT ${COLUMNS} FROM guard_holds WHERE fingerprint = ? AND at > ?`,
       fingerprintOf(call),
-      app.now() - HOLD_MS,
+      cx.now() - HOLD_MS,
     );
 }
 
-export async function addHold(app: App, call: ToolCall, summary: string, reason: string): Promise<string> {
-  const db = app.databaseFor(call.scope);
-  const row = [newCode(), app.now(), call.scope.sessionKey, fingerprintOf(call), summary, reason] as const;
+export async function addHold(cx: Cx<"db">, call: ToolCall, summary: string, reason: string): Promise<string> {
+  const db = cx.db.for(call.scope);
+  const row = [newCode(), cx.now(), call.scope.sessionKey, fingerprintOf(call), summary, reason] as const;
   await db.write(() => db.run("INSERT INTO guard_holds VALUES (?, ?, ?, ?, ?, ?, NULL)", ...row));
   return row[0];
 }
 
 /** False when it was gone already, so that two calls cannot share one permission. */
-export async function dropHold(app: App, hold: Pick<Hold, "code" | "sessionKey">): Promise<boolean> {
-  const db = app.databaseFor(hold);
+export async function dropHold(cx: Cx<"db">, hold: Pick<Hold, "code" | "sessionKey">): Promise<boolean> {
+  const db = cx.db.for(hold);
   return (await db.write(() => db.run("DELETE FROM guard_holds WHERE code = ?", hold.code))).changes > 0;
 }
 
-export async function allowHold(app: App, hold: Hold, approver: string): Promise<void> {
-  const db = app.databaseFor(hold);
+export async function allowHold(cx: Cx<"db">, hold: Hold, approver: string): Promise<void> {
+  const db = cx.db.for(hold);
   await db.write(() =>
-    db.run("UPDATE guard_holds SET approver = ?, at = ? WHERE code = ?", approver, app.now(), hold.code),
+    db.run("UPDATE guard_holds SET approver = ?, at = ? WHERE code = ?", approver, cx.now(), hold.code),
   );
 }
 
 /** Oldest first. An incognito session's calls show only in that session. */
-export function waitingHolds(app: App, scope: Scope): Hold[] {
+export function waitingHolds(cx: Cx<"db" | "sessions">, scope: Scope): Hold[] {
   const read = (db: Database): Hold[] =>
     db.all<Hold>(
       `SELECT ${COLUMNS} FROM guard_holds WHERE approver IS NULL AND at > ? ORDER BY at`,
-      app.now() - HOLD_MS,
+      cx.now() - HOLD_MS,
     );
-  const incognito = scope.incognito ? read(app.databaseFor(scope)) : [];
+  const incognito = scope.incognito ? read(cx.db.for(scope)) : [];
   return [
-    ...read(app.db),
-    ...incognito.filter((hold) => app.sessions.lineage(hold.sessionKey).includes(scope.sessionKey)),
+    ...read(cx.db),
+    ...incognito.filter((hold) => cx.sessions.lineage(hold.sessionKey).includes(scope.sessionKey)),
   ];
 }
 
-export async function pruneHolds(app: App): Promise<void> {
-  await app.db.write(() => app.db.run("DELETE FROM guard_holds WHERE at <= ?", app.now() - HOLD_MS));
+export async function pruneHolds(cx: Cx<"db">): Promise<void> {
+  await cx.db.write(() => cx.db.run("DELETE FROM guard_holds WHERE at <= ?", cx.now() - HOLD_MS));
 }

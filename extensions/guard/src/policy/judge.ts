@@ -1,10 +1,8 @@
 // Joins a call's score with what the owner and the user have laid down.
 
 import { lstatSync } from "node:fs";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { ToolCall } from "../../../../core/contract/stages.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
+import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
 import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf } from "../risk/assess.ts";
 import { FAMILIES, type Finding, SWEEPING, weightOf } from "../risk/finding.ts";
 import { isWithin, portable } from "../risk/paths.ts";
@@ -29,8 +27,12 @@ export interface Judgement extends Assessment {
   counts: { delete: number; send: number };
 }
 
-function observe(app: App, { tool, params, scope, paths: [path] }: Call, options: AssessOptions): Behaviour {
-  const place = { ...placeOf(app, scope, tool, params), ...options };
+function observe(
+  cx: Cx<"bundle" | "dataDir" | "host">,
+  { tool, params, scope, paths: [path] }: Call,
+  options: AssessOptions,
+): Behaviour {
+  const place = { ...placeOf(cx, scope, tool, params), ...options };
   const behaviour = behaviourOf(tool, params, place);
   const real = path && params.path !== undefined && !scope.local ? realPathOf(path) : path;
   const isLink =
@@ -45,7 +47,7 @@ function observe(app: App, { tool, params, scope, paths: [path] }: Call, options
         ({ family }) => family !== "unreadable",
       ),
     );
-  if (app.tools.some((own) => own.name === tool && own.readOnly) || ALWAYS_ALLOWED.has(tool))
+  if (cx.bundle.tools.some((own) => own.name === tool && own.readOnly) || ALWAYS_ALLOWED.has(tool))
     return { tool, findings: [], commands: [] };
   return behaviour;
 }
@@ -117,10 +119,14 @@ function unlisted(
   return undefined;
 }
 
-export function judgeCall(app: App, call: Call, options: AssessOptions = {}): Judgement {
+export function judgeCall(
+  cx: Cx<"bundle" | "dataDir" | "db" | "host" | "sessions">,
+  call: Call,
+  options: AssessOptions = {},
+): Judgement {
   const { tool, scope } = call;
-  const layers = layersOf(app, scope);
-  const behaviour = observe(app, call, options);
+  const layers = layersOf(cx, scope);
+  const behaviour = observe(cx, call, options);
   const paths = call.paths.flatMap((path) => spellings(portable(path), scope));
   // `git -C dir push` is a `git push` too.
   const subjects = [
@@ -138,12 +144,12 @@ export function judgeCall(app: App, call: Call, options: AssessOptions = {}): Ju
         findMatch(settings.allow, tool, command ? [command] : path ? spellings(path, scope) : paths) !== undefined,
     );
   let findings = behaviour.findings.filter((finding) => !isWaived(finding));
-  if (layers.some((layer) => runOf(app, layer.scope).tainted)) findings = findings.map(tainted);
+  if (layers.some((layer) => runOf(cx, layer.scope).tainted)) findings = findings.map(tainted);
   const counts = { delete: 0, send: 0 };
   for (const effect of ["delete", "send"] as const) {
     const counted = findings.filter((finding) => finding.effect === effect && finding.count);
     counts[effect] = counted.reduce((sum, { count = 0 }) => sum + count, 0);
-    const total = counts[effect] + (scope.local ? 0 : runOf(app, scope).counts[effect]);
+    const total = counts[effect] + (scope.local ? 0 : runOf(cx, scope).counts[effect]);
     if (counted[0] && total > least("bulkLimit"))
       findings.push({ family: counted[0].family, harm: SWEEPING, reason: `brings this run to ${total} ${effect}s` });
   }
@@ -173,18 +179,18 @@ export function judgeCall(app: App, call: Call, options: AssessOptions = {}): Ju
       `Use only: ${layers.find(({ settings }) => settings.allowedTools)?.settings.allowedTools?.join(", ")}.`,
     );
   if (scope.local) return result;
-  for (const rule of rulesFor(app, scope))
+  for (const rule of rulesFor(cx, scope))
     if (breaks(rule, behaviour, subjects))
       impose(
         rule.ask ? "confirm" : "block",
-        `breaks the user's ${describeRule(app, scope, rule)}`,
-        `Do other work. The owner lifts it with /${app.pluginId} rules lift ${rule.code}.`,
+        `breaks the user's ${describeRule(cx, scope, rule)}`,
+        `Do other work. The owner lifts it with /${cx.pluginId} rules lift ${rule.code}.`,
       );
-  if (behaviour.change && modeOf(app, scope) === "plan")
+  if (behaviour.change && modeOf(cx, scope) === "plan")
     impose(
       "block",
       `is not read-only (it ${clipLine(behaviour.change, 80)}), and this session is in plan mode`,
-      `Read and propose instead. The owner ends plan mode with /${app.pluginId} mode auto.`,
+      `Read and propose instead. The owner ends plan mode with /${cx.pluginId} mode auto.`,
     );
   return result;
 }

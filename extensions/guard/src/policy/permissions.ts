@@ -1,13 +1,12 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { layersOf } from "../settings.ts";
 import { readState } from "../store.ts";
 import { namesTool } from "./patterns.ts";
 
 /** A session's mode is what the owner last said there, else the setting. A parent in plan mode binds its subagents. */
-export function modeOf(app: App, own: Scope): "auto" | "plan" {
-  const modes = layersOf(app, own).map(({ scope, settings }) => ({
-    chosen: readState(app, scope.sessionKey, "mode"),
+export function modeOf(cx: Cx<"db" | "sessions">, own: Scope): "auto" | "plan" {
+  const modes = layersOf(cx, own).map(({ scope, settings }) => ({
+    chosen: readState(cx, scope.sessionKey, "mode"),
     scope,
     settings,
   }));
@@ -20,9 +19,9 @@ export function modeOf(app: App, own: Scope): "auto" | "plan" {
 }
 
 /** Whether any call of the tool could run. */
-export function allowsTool(app: App, scope: Scope, tool: string): boolean {
-  if (/^(?:write|edit|apply_patch)$/.test(tool) && modeOf(app, scope) === "plan") return false;
-  return layersOf(app, scope).every(
+export function allowsTool(cx: Cx<"db" | "sessions">, scope: Scope, tool: string): boolean {
+  if (/^(?:write|edit|apply_patch)$/.test(tool) && modeOf(cx, scope) === "plan") return false;
+  return layersOf(cx, scope).every(
     ({ settings: { allowedTools, disallowedTools, block } }) =>
       !namesTool([...disallowedTools, ...block], tool, { wholly: true }) &&
       (!allowedTools || namesTool(allowedTools, tool, { wholly: false })),

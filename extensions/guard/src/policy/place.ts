@@ -1,17 +1,21 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { hostConfigPath } from "../../../../hosts/openclaw/config.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { asString, valueAt } from "../../../../core/lib/values.ts";
+import { asString, valueAt } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
+import { hostConfigPath } from "../../../../hosts/openclaw/rules/paths.ts";
 import type { AssessOptions } from "../risk/assess.ts";
 
 const SANDBOX_WORKDIR = "/workspace";
 
 /** Where a call of this scope runs: on the gateway, in its sandbox or on a node. */
-export function placeOf(app: App, scope: Scope, tool: string, params: Record<string, unknown>): AssessOptions {
-  const { agents, tools } = app.hostConfig();
+export function placeOf(
+  cx: Cx<"dataDir" | "host">,
+  scope: Scope,
+  tool: string,
+  params: Record<string, unknown>,
+): AssessOptions {
+  const { agents, tools } = cx.hostConfig();
   const agent = valueAt(agents, ["entries", scope.agentId]);
   const configured = valueAt(agent, ["tools", "exec", "host"]) ?? tools?.exec?.host;
   const host = tool === "exec" ? (params.host && params.host !== "auto" ? params.host : configured) : undefined;
@@ -36,7 +40,7 @@ export function placeOf(app: App, scope: Scope, tool: string, params: Record<str
     cwd: scope.cwd,
     project: isInProject ? scope.project : scope.cwd,
     home: homedir(),
-    guarded: [app.stateDir, app.dataDir, hostConfigPath(app.stateDir)],
+    guarded: [cx.host.stateDir, cx.dataDir, hostConfigPath(cx.host.stateDir)],
     shell: process.platform === "win32" ? "powershell" : "posix",
     exists: scope.local ? undefined : (path) => existsSync(path.replace(/^\/(?=[a-z]:)/, "")),
   };

@@ -1,6 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import type { EFFECTS } from "../risk/finding.ts";
 import { layersOf } from "../settings.ts";
 import { newCode } from "../store.ts";
@@ -26,8 +25,8 @@ export interface SpokenRule extends RuleTerms {
 }
 
 /** Every stored rule, and the incognito ones too when these keys reach them. */
-export function allRules(app: App, sessionKeys: readonly string[]): SpokenRule[] {
-  const databases = new Set([app.db, ...sessionKeys.map((sessionKey) => app.databaseFor({ sessionKey }))]);
+export function allRules(cx: Cx<"db">, sessionKeys: readonly string[]): SpokenRule[] {
+  const databases = new Set([cx.db, ...sessionKeys.map((sessionKey) => cx.db.for({ sessionKey }))]);
   const sql = "SELECT code, session_key AS sessionKey, agent_id AS agentId, rule FROM guard_rules ORDER BY at";
   return [...databases]
     .flatMap((db) => db.all<SpokenRule & { rule: string }>(sql))
@@ -35,22 +34,22 @@ export function allRules(app: App, sessionKeys: readonly string[]): SpokenRule[]
 }
 
 /** A rule binds its conversation, that conversation's subagents, and the agent's cron and heartbeat runs. */
-export function rulesFor(app: App, own: Scope): SpokenRule[] {
-  const scopes = layersOf(app, own).map(({ scope }) => scope);
+export function rulesFor(cx: Cx<"db" | "sessions">, own: Scope): SpokenRule[] {
+  const scopes = layersOf(cx, own).map(({ scope }) => scope);
   const keys = scopes.map(({ sessionKey }) => sessionKey);
   const unattended = scopes
     .filter(({ origin }) => origin === "cron" || origin === "heartbeat")
     .map(({ agentId }) => agentId);
-  return allRules(app, keys).filter((rule) => keys.includes(rule.sessionKey) || unattended.includes(rule.agentId));
+  return allRules(cx, keys).filter((rule) => keys.includes(rule.sessionKey) || unattended.includes(rule.agentId));
 }
 
-function isOwn(app: App, scope: Scope, rule: SpokenRule): boolean {
-  return app.sessions.lineage(scope.sessionKey).includes(rule.sessionKey);
+function isOwn(cx: Cx<"sessions">, scope: Scope, rule: SpokenRule): boolean {
+  return cx.sessions.lineage(scope.sessionKey).includes(rule.sessionKey);
 }
 
 /** A heartbeat can run in anyone's chat, so the paths and commands of another conversation's rule are left out. */
-function termsFor(app: App, scope: Scope, rule: SpokenRule): string {
-  if (isOwn(app, scope, rule)) return termsOf(rule);
+function termsFor(cx: Cx<"sessions">, scope: Scope, rule: SpokenRule): string {
+  if (isOwn(cx, scope, rule)) return termsOf(rule);
   const { paths = [], tools = [] } = rule;
   return termsOf({
     ...rule,
@@ -60,8 +59,8 @@ function termsFor(app: App, scope: Scope, rule: SpokenRule): string {
 }
 
 /** A rule's words stay in the conversation where they were said. */
-export function describeRule(app: App, scope: Scope, rule: SpokenRule): string {
-  return `rule ${rule.code} (${isOwn(app, scope, rule) ? `"${clipLine(rule.text, 120)}"` : termsFor(app, scope, rule)})`;
+export function describeRule(cx: Cx<"sessions">, scope: Scope, rule: SpokenRule): string {
+  return `rule ${rule.code} (${isOwn(cx, scope, rule) ? `"${clipLine(rule.text, 120)}"` : termsFor(cx, scope, rule)})`;
 }
 
 export function termsOf({ forbid = [], paths = [], tools = [], ask }: RuleTerms): string {
@@ -69,15 +68,15 @@ export function termsOf({ forbid = [], paths = [], tools = [], ask }: RuleTerms)
   return `${ask ? "ask before" : "no"} ${[...effects, ...tools].join(", ")}${paths.length > 0 ? ` in ${paths.join(", ")}` : ""}`;
 }
 
-export async function addRule(app: App, scope: Scope, terms: RuleTerms): Promise<string> {
-  const owner = app.sessions.get(scope.rootKey);
-  const db = app.databaseFor(scope.incognito ? scope : owner);
-  const earlier = allRules(app, [scope.sessionKey]).filter((rule) => rule.sessionKey === owner.sessionKey);
+export async function addRule(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, terms: RuleTerms): Promise<string> {
+  const owner = cx.sessions.get(scope.rootKey);
+  const db = cx.db.for(scope.incognito ? scope : owner);
+  const earlier = allRules(cx, [scope.sessionKey]).filter((rule) => rule.sessionKey === owner.sessionKey);
   const same = earlier.find((rule) => termsOf(rule) === termsOf(terms));
   if (same) return same.code;
   if (earlier.length >= MAX_RULES)
     throw new Error(
-      `This conversation has ${MAX_RULES} rules already. The owner can lift some with /${app.pluginId} rules.`,
+      `This conversation has ${MAX_RULES} rules already. The owner can lift some with /${cx.pluginId} rules.`,
     );
   const code = newCode();
   await db.write(
@@ -85,21 +84,25 @@ export async function addRule(app: App, scope: Scope, terms: RuleTerms): Promise
       db.run(
         "INSERT INTO guard_rules VALUES (?, ?, ?, ?, ?)",
         code,
-        app.now(),
+        cx.now(),
         owner.sessionKey,
         owner.agentId,
         JSON.stringify(terms),
       ),
     { durable: true },
   );
-  app.journal.record(scope, { kind: "guard.rule", subject: code, action: "added", data: { summary: termsOf(terms) } });
+  cx.journal.record(scope, { kind: "guard.rule", subject: code, action: "added", data: { summary: termsOf(terms) } });
   return code;
 }
 
-export async function liftRule(app: App, scope: Scope, { code, sessionKey }: SpokenRule): Promise<void> {
-  for (const db of new Set([app.databaseFor({ sessionKey }), app.databaseFor(scope)]))
+export async function liftRule(
+  cx: Cx<"db" | "journal">,
+  scope: Scope,
+  { code, sessionKey }: SpokenRule,
+): Promise<void> {
+  for (const db of new Set([cx.db.for({ sessionKey }), cx.db.for(scope)]))
     await db.write(() => db.run("DELETE FROM guard_rules WHERE code = ?", code));
-  app.journal.record(scope, {
+  cx.journal.record(scope, {
     kind: "guard.rule",
     subject: code,
     action: "lifted",
@@ -108,9 +111,9 @@ export async function liftRule(app: App, scope: Scope, { code, sessionKey }: Spo
 }
 
 /** Rules bind whether or not the model remembers them. The reminder saves it a refused call. */
-export function remindOfRules(app: App, scope: Scope): string | undefined {
-  const rules = rulesFor(app, scope).slice(-REMINDED_RULES);
+export function remindOfRules(cx: Cx<"db" | "sessions">, scope: Scope): string | undefined {
+  const rules = rulesFor(cx, scope).slice(-REMINDED_RULES);
   return rules.length > 0
-    ? `[Chela: in force: ${rules.map((rule) => clipLine(termsFor(app, scope, rule), 80)).join("; ")}.]`
+    ? `[Chela: in force: ${rules.map((rule) => clipLine(termsFor(cx, scope, rule), 80)).join("; ")}.]`
     : undefined;
 }

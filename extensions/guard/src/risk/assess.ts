@@ -1,7 +1,5 @@
 import { homedir } from "node:os";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { redactSecrets } from "../../../../core/lib/text/redact.ts";
-import { asRecord } from "../../../../core/lib/values.ts";
+import { asRecord, clipLine, redactSecrets } from "../../../../core/lib/index.ts";
 import { FAMILIES, type Family, type Finding, type Harm, NONE, weightOf } from "./finding.ts";
 import { type Place, portable } from "./paths.ts";
 import type { Shell } from "./shell/command.ts";

@@ -1,5 +1,5 @@
 // What each of the host's tools, and any other tool, does with its parameters.
-import { asRecord, asString } from "../../../../core/lib/values.ts";
+import { asRecord, asString } from "../../../../core/lib/index.ts";
 import { FINAL, NONE, NOTABLE, RUINOUS, SYSTEMIC } from "./finding.ts";
 import { judgeAction, onlyReads, wordsOf } from "./rules/actions.ts";
 import { judgeQuery } from "./rules/databases.ts";

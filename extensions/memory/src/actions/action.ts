@@ -1,7 +1,6 @@
 import { type Static, type TObject, type TProperties, type TSchema, Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import type { Awaitable } from "../../../../core/contract/extension.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
+import { type Awaitable, UsageError } from "../../../../core/lib/index.ts";
+import { oneOf } from "../../../../core/sdk.ts";
 import { EVERY_AGENT, type Memory, sharedSpace } from "../access.ts";
 
 export const LIMITS_PER_TURN = {

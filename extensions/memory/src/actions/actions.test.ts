@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { newBackupPath } from "../../../../core/lib/sqlite/backups.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
+import { newBackupPath } from "../../../../core/lib/index.ts";
 import { countTokens } from "../../../../scripts/rig/tokens.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { memory } from "../../descriptor.ts";
 import { openMemory } from "../access.ts";
 import { search } from "../search/search.ts";
@@ -13,11 +13,11 @@ import { graphMemory } from "../tool.ts";
 const DAY = 86_400_000;
 function start(others = []) {
   const clock = { now: Date.UTC(2026, 2, 1) };
-  const app = testApp([...others, memory], { now: () => clock.now });
-  const call = caller(app);
+  const cx = testRuntime([...others, memory], { now: () => clock.now });
+  const call = caller(cx);
   const objects = async (params) => (await call("recall", params)).relations.map(({ object }) => object);
   const found = async (query) => (await call("memory_search", { query })).results.map(({ text }) => text);
-  return { app, clock, call, objects, found };
+  return { cx, clock, call, objects, found };
 }
 
 it("keeps its schema within 120 tokens, and flat", () => {
@@ -110,23 +110,23 @@ describe("facts", () => {
   });
 
   it("leaves no trace of a hard purge in the file, its log, notes, the journal, the mirror or a backup", async () => {
-    const { app, call, found } = start();
+    const { cx, call, found } = start();
     await call(
       "commit",
       facts("Ann hides_in Zanzibarville", ...Array.from({ length: 300 }, (_, i) => `p${i} knows q${i}`)),
     );
     await call("decide", { decision: "Visit Zanzibarville" });
-    const scope = testScope(app, undefined, { request: "Where does Ann hide? In Zanzibarville, I think" });
-    expect(await app.notes.compose(scope, "Where?")).toContain("Zanzibarville");
-    await memory.stages.turnEnd(app, scope);
-    app.journal.record(scope, {
+    const scope = testScope(cx, undefined, { request: "Where does Ann hide? In Zanzibarville, I think" });
+    expect(await cx.notes.compose(scope, "Where?")).toContain("Zanzibarville");
+    await memory.stages.turnEnd(cx, scope);
+    cx.journal.record(scope, {
       kind: "guard.call",
       subject: "graph_memory",
       data: { params: facts("Ann hides_in Zanzibarville") },
     });
-    app.db.connection.prepare("VACUUM INTO ?").run(newBackupPath(app.dataDir, "chela.db"));
+    cx.db.connection.prepare("VACUUM INTO ?").run(newBackupPath(cx.dataDir, "chela.db"));
     const holders = () =>
-      readdirSync(app.stateDir, { recursive: true, withFileTypes: true })
+      readdirSync(cx.host.stateDir, { recursive: true, withFileTypes: true })
         .filter(
           (file) => file.isFile() && /zanzibarvil/i.test(readFileSync(join(file.parentPath, file.name), "latin1")),
         )
@@ -195,30 +195,31 @@ it("chains task nodes, and condenses a context", async () => {
 });
 
 it("reads the host's Markdown memory for the owner alone, and no other file", async () => {
-  const { app, call } = start();
-  mkdirSync(app.workspaceOf("main"));
-  for (const name of ["MEMORY.md", "other.md"]) writeFileSync(join(app.workspaceOf("main"), name), "one\ntwo");
+  const { cx, call } = start();
+  mkdirSync(cx.host.agents.workspaceOf("main"));
+  for (const name of ["MEMORY.md", "other.md"])
+    writeFileSync(join(cx.host.agents.workspaceOf("main"), name), "one\ntwo");
   expect((await call("memory_get", { path: "MEMORY.md", fromLine: 2 })).content).toBe("two");
   await expect(call("memory_get", { path: "memory/../other.md" })).rejects.toThrow("Nothing is stored");
-  const guest = caller(app, testScope(app, undefined, { isOwner: false }));
+  const guest = caller(cx, testScope(cx, undefined, { isOwner: false }));
   await expect(guest("memory_get", { path: "MEMORY.md" })).rejects.toThrow("Nothing is stored");
 });
 
 it("logs a decision, links it and mirrors it", async () => {
-  const { app, call, objects } = start();
+  const { cx, call, objects } = start();
   await call("commit", facts("Billing uses cron"));
   await call("decide", { decision: "Move billing to Postgres", alternatives: ["MySQL"], reasoning: "we need JSON" });
   expect((await call("decisions", { query: "postgres" })).decisions).toMatchObject([
     { alternatives: ["MySQL"], at: "2026-03-01T00:00:00.000Z" },
   ]);
   expect(await objects({ seedEntities: ["Billing"] })).toContain("MySQL");
-  expect(readFileSync(join(app.workspaceOf("main"), "memory/registers/decisions-main.md"), "utf8")).toContain(
-    "we need JSON",
-  );
+  expect(
+    readFileSync(join(cx.host.agents.workspaceOf("main"), "memory/registers/decisions-main.md"), "utf8"),
+  ).toContain("we need JSON");
 });
 
 it("finds Chinese, Japanese and Korean words of two characters, and ranks by priority", async () => {
-  const { app, call, found } = start();
+  const { cx, call, found } = start();
   const texts = ["我下个月要去北京出差", "来週は東京で会議があります", "저는 서울에서 일합니다"];
   await call("observe", { items: texts.map((text) => ({ entity: "note", text })) });
   for (const [i, queries] of [
@@ -231,7 +232,7 @@ it("finds Chinese, Japanese and Korean words of two characters, and ranks by pri
     items: ["critical", "low"].map((priority) => ({ entity: "x", text: `pump ${priority}`, priority })),
   });
   expect(await found('pump" OR * NEAR(')).toEqual(["pump critical", "pump low"]);
-  const [best] = await search(openMemory(app, app.sessions.local()), "pump", 1, async (_query, hits) =>
+  const [best] = await search(openMemory(cx, cx.sessions.local()), "pump", 1, async (_query, hits) =>
     hits.toReversed(),
   );
   expect(best.item.text).toBe("pump low");
@@ -251,8 +252,8 @@ it("marks an observation when its symbol changes, until it is seen again", async
 });
 
 it("limits each kind of call per turn, and starts afresh in the next", async () => {
-  const { app } = start();
-  const call = caller(app, testScope(app));
+  const { cx } = start();
+  const call = caller(cx, testScope(cx));
   for (const [action, params, limit] of [
     ["persona_query", {}, 1],
     ["persona_clear", { confirm: true }, 1],
@@ -264,5 +265,5 @@ it("limits each kind of call per turn, and starts afresh in the next", async () 
     for (let i = 0; i < limit; i++) await call(action, params);
     await expect(call(action, params)).rejects.toThrow(`limit of ${limit} `);
   }
-  expect(await caller(app, testScope(app))("persona_query")).toEqual({ attributes: [] });
+  expect(await caller(cx, testScope(cx))("persona_query")).toEqual({ attributes: [] });
 });

@@ -1,10 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
-import { firstMismatch } from "../../../../core/contract/schema.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { nearest } from "../../../../core/lib/text/nearest.ts";
-import { isRecord } from "../../../../core/lib/values.ts";
+import { clipLine, isRecord, messageOf, nearest, UsageError } from "../../../../core/lib/index.ts";
+import { type Cx, firstMismatch, type Scope } from "../../../../core/sdk.ts";
 import { openMemory } from "../access.ts";
 import { turnOf } from "../turn/state.ts";
 import { type Action, formOf, LIMITS_PER_TURN } from "./action.ts";
@@ -39,8 +34,8 @@ export function problemWith(schema: Action["params"], value: unknown): string | 
   return problem && `${clipLine(problem.path.join("."), 80) || "params"}: ${message}`;
 }
 
-function spend(app: App, scope: Scope, { allowance }: Action): () => void {
-  const calls = scope.local ? {} : turnOf(app, scope).calls;
+function spend(cx: Cx, scope: Scope, { allowance }: Action): () => void {
+  const calls = scope.local ? {} : turnOf(cx, scope).calls;
   const [used, limit] = [calls[allowance] ?? 0, LIMITS_PER_TURN[allowance]];
   if (used >= limit)
     throw new Error(
@@ -53,7 +48,12 @@ function spend(app: App, scope: Scope, { allowance }: Action): () => void {
 }
 
 /** Runs one `graph_memory` action. Never throws. A wrong call is answered with the right form, and costs no allowance. */
-export async function runAction(app: App, scope: Scope, name: string, given: unknown = {}): Promise<Outcome> {
+export async function runAction(
+  cx: Cx<"db" | "sessions">,
+  scope: Scope,
+  name: string,
+  given: unknown = {},
+): Promise<Outcome> {
   if (name === "help")
     return { success: true, data: [...ACTIONS].map(([each, { params }]) => `${each}${formOf(params)}`) };
   const chosen = ACTIONS.get(name);
@@ -70,8 +70,8 @@ export async function runAction(app: App, scope: Scope, name: string, given: unk
   if (problem) return wrong(problem);
   let refund: (() => void) | undefined;
   try {
-    refund = spend(app, scope, chosen);
-    return { success: true, data: await chosen.run(openMemory(app, scope), params as never) };
+    refund = spend(cx, scope, chosen);
+    return { success: true, data: await chosen.run(openMemory(cx, scope), params as never) };
   } catch (error) {
     if (!(error instanceof UsageError))
       return { success: false, error: { type: "execution_error", message: messageOf(error) } };

@@ -1,7 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS, UsageError } from "../../../../core/lib/index.ts";
+import { oneOf } from "../../../../core/sdk.ts";
 import { erase } from "../graph/erase.ts";
 import { active, fact, retire, store, supersede, write } from "../graph/facts.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
@@ -81,7 +80,7 @@ export const factActions = {
       const filters = {
         statuses,
         session: label(params.sessionFilter) || undefined,
-        ...periodOf(timeRange, memory.app.now()),
+        ...periodOf(timeRange, memory.cx.now()),
       };
       const { entities, relations, observations, truncated } = recall(memory, {
         intent,
@@ -90,7 +89,7 @@ export const factActions = {
         limit,
         ...filters,
       });
-      await markOutdated(memory.app, observations);
+      await markOutdated(memory.cx, observations);
       return {
         entities: entities.map(entityView),
         relations: relations.map(relationView),
@@ -165,21 +164,21 @@ export const factActions = {
   }),
 
   archive: action("memory update", { days: optional(Type.Number({ minimum: 0 })) }, (memory, { days = 30 }) => {
-    const { app, db } = memory;
+    const { cx, db } = memory;
     // The time of the change stays, and a deleted relation is marked, so that `cleanup` still finds it.
     const sql = `UPDATE memory_items SET status = 'archived', data = iif(status = 'deleted', '{"deleted":true}', data)
       WHERE space ${IN_LIST} AND kind = 'fact' AND status IN ('deleted', 'superseded') AND changed_at <= ?`;
     return write(memory, () => ({
-      archived: db.run(sql, list(spaceIds(db, memory.writable)), app.now() - days * DAY_MS).changes,
+      archived: db.run(sql, list(spaceIds(db, memory.writable)), cx.now() - days * DAY_MS).changes,
     }));
   }),
 
   cleanup: action("memory update", { dry_run: Flag }, (memory, { dry_run = true }) =>
     write(memory, () => {
-      const { app, db } = memory;
+      const { cx, db } = memory;
       const spaces = list(spaceIds(db, memory.writable));
       const where = `i.space ${IN_LIST} AND (status = 'deleted' OR data ->> 'deleted') AND changed_at < ?`;
-      const items = itemsWhere(db, where, spaces, app.now() - DELETED_KEPT_DAYS * DAY_MS);
+      const items = itemsWhere(db, where, spaces, cx.now() - DELETED_KEPT_DAYS * DAY_MS);
       const ids = list(items.map(({ id }) => id));
       const unused = (end: string): string =>
         `NOT EXISTS (SELECT 1 FROM memory_items WHERE ${end} = e.id AND id NOT ${IN_LIST})`;

@@ -1,5 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { oneOf } from "../../../../core/contract/settings.ts";
+import { oneOf } from "../../../../core/sdk.ts";
 import { isOwners } from "../access.ts";
 import { recordDecision } from "../graph/decisions.ts";
 import { store, write } from "../graph/facts.ts";
@@ -60,7 +60,7 @@ export const observationActions = {
       const target = sharing(memory, share);
       const drafts: Draft[] = [];
       for (const item of items) {
-        const anchor = await anchorOf(memory.app, memory.scope.project, item);
+        const anchor = await anchorOf(memory.cx, memory.scope.project, item);
         drafts.push({ ...draftOfObservation(item), data: anchor && { anchor } });
       }
       const saved = await write(memory, () => drafts.map((draft) => store(target, draft)));

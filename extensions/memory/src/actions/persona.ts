@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { oneOf } from "../../../../core/contract/settings.ts";
+import { oneOf } from "../../../../core/sdk.ts";
 import { type Memory, sharedSpace } from "../access.ts";
 import { fact, replace, retire, write } from "../graph/facts.ts";
 import { PERSONA_SUBJECT, personaOf } from "../graph/persona.ts";

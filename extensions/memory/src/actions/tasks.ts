@@ -1,4 +1,4 @@
-import { UsageError } from "../../../../core/lib/errors.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
 import { active, fact, replace, retire, store, write } from "../graph/facts.ts";
 import { keyOf } from "../store/entities.ts";

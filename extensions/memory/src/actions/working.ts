@@ -1,6 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { clipLine, DAY_MS } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
 import { fact, store, write } from "../graph/facts.ts";
 import { recall } from "../graph/recall.ts";
@@ -82,7 +81,7 @@ export const workingActions = {
     "memory query",
     { maxDepth: between(1, 5), recentOnly: optional(Type.Boolean()) },
     (memory, { maxDepth = 3, recentOnly = true }) => {
-      const from = recentOnly ? memory.app.now() - RECENT_DAYS * DAY_MS : undefined;
+      const from = recentOnly ? memory.cx.now() - RECENT_DAYS * DAY_MS : undefined;
       const where = `i.space ${IN_LIST} AND kind = 'fact' AND status = 'active' AND at >= ? ORDER BY at DESC, i.id DESC LIMIT 10`;
       const latest = itemsWhere(memory.db, where, list(spaceIds(memory.db, [memory.space])), from ?? -Infinity);
       const { entities, relations } = recall(memory, {

@@ -3,20 +3,20 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, it } from "vitest";
-import { chela, testTerminal } from "../../../../tests/support.ts";
-import { tempDir, testApp } from "../../../../tests/support.ts";
+import { tempDir, testRuntime } from "../../../../tests/support.ts";
+import { chela, testTerminal } from "../../../../tests/terminal.ts";
 import { memory } from "../../descriptor.ts";
 import { caller, facts } from "../testing.ts";
 
 it("imports, searches, shows, draws, exports and forgets", async () => {
-  const [app, dir] = [testApp([memory]), tempDir()];
+  const [cx, dir] = [testRuntime([memory]), tempDir()];
   const run = async (...args) => {
-    const { status, stdout } = await chela(app, "memory", ...args);
+    const { status, stdout } = await chela(cx, "memory", ...args);
     expect(status).toBe(0);
     return stdout;
   };
   writeFileSync(join(dir, "notes.md"), "# Ann\nKeeps bees.");
-  await caller(app)("commit", facts("Ann likes <script>&", "constructor knows Ann", "Ann trusts Ann"));
+  await caller(cx)("commit", facts("Ann likes <script>&", "constructor knows Ann", "Ann trusts Ann"));
   expect(await run("import", dir)).toContain("1 added");
   expect(await run("search", "bee")).toMatch(/Ann: Keeps bees.*notes\.md/);
   expect(await run("search", "bee", "--agent", "other")).toContain("Nothing found");
@@ -31,7 +31,7 @@ it("imports, searches, shows, draws, exports and forgets", async () => {
     [dir, "is a folder"],
     [join(dir, "notes.md"), "is no export"],
   ])
-    expect(await chela(app, "memory", "export", other)).toMatchObject({
+    expect(await chela(cx, "memory", "export", other)).toMatchObject({
       status: 1,
       stderr: expect.stringContaining(why),
     });
@@ -61,7 +61,7 @@ it("loses no acknowledged fact when two processes write at once and are killed i
     });
   }
   await Promise.all(children.map(({ closed }) => closed));
-  const { db } = testApp([memory], { stateDir });
+  const { db } = testRuntime([memory], { stateDir });
   const stored = new Set(db.all("SELECT text FROM memory_items").map(({ text }) => text));
   const expected = Object.entries(acknowledged).flatMap(([name, count]) =>
     Array.from({ length: count }, (_, i) => `${name} wrote ${i}`),

@@ -2,10 +2,9 @@ import { createWriteStream, writeFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
+import { counted, UsageError } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { columns, numberOption, print, printable } from "../../../../core/terminal.ts";
-import { counted } from "../../../../core/lib/text/counted.ts";
 import { type Memory, openMemory } from "../access.ts";
 import { FORMATS, type Format } from "../connectors/files.ts";
 import { erase } from "../graph/erase.ts";
@@ -26,7 +25,7 @@ function table(items: Item[]): string {
   return columns(items.map((item) => [`#${item.id}`, `${lineOf(item)}  from ${item.source ?? item.session}`]));
 }
 
-export function addMemoryCommands(program: Command, app: App): void {
+export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" | "sessions">): void {
   const group = program
     .command("memory")
     .description("Search, correct, import and export the graph memory")
@@ -37,7 +36,7 @@ export function addMemoryCommands(program: Command, app: App): void {
     if (!/^[\w-]+$/.test(agent)) throw new UsageError(`--agent takes an agent's id, not "${agent}"`);
     if (!/^(?:owner|shared|(?:chat|sender):.+)$/.test(space))
       throw new UsageError(`--space takes owner, shared, chat:… or sender:…, not "${space}"`);
-    return openMemory(app, { ...app.sessions.local(), agentId: agent }, `${agent}/${space}`);
+    return openMemory(cx, { ...cx.sessions.local(), agentId: agent }, `${agent}/${space}`);
   };
   const entityOf = ({ db, readable }: Memory, name: string) => {
     const [entity] = entitiesCalled(db, spaceIds(db, readable), [name]);
@@ -62,7 +61,7 @@ export function addMemoryCommands(program: Command, app: App): void {
     .option("--history", "include what was replaced, deleted or archived")
     .action(async (name: string | undefined, { history }: { history?: boolean }, command: Command) => {
       if (name === undefined) {
-        const spaces = app.db.all<{ name: string; items: number }>(
+        const spaces = cx.db.all<{ name: string; items: number }>(
           "SELECT name, items FROM memory_spaces WHERE items ORDER BY name",
         );
         const rows = spaces.map((space) => [...space.name.split(/\/(.*)/s, 2), space.items]);
@@ -79,7 +78,7 @@ export function addMemoryCommands(program: Command, app: App): void {
         depth: 1,
         statuses: history ? [...STATUSES] : undefined,
       });
-      await markOutdated(app, observations);
+      await markOutdated(cx, observations);
       const lines = [
         printable(`${entity.name} (${entity.type}, ${counted(entity.mentionCount, "mention")})`),
         table([...relations, ...observations]),
@@ -145,7 +144,7 @@ export function addMemoryCommands(program: Command, app: App): void {
       if (file) (await import("./import.ts")).checkExportTarget(file);
       const memory = open();
       // One snapshot, however long the reader takes and whatever a gateway writes meanwhile.
-      const lines = app.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();
+      const lines = cx.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();
       await pipeline(Readable.from(lines), file ? createWriteStream(file, { mode: 0o600 }) : process.stdout, {
         end: Boolean(file),
       });

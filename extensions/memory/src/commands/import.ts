@@ -1,7 +1,6 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
-import { readTextFile } from "../../../../core/lib/files.ts";
+import { messageOf, readTextFile, UsageError } from "../../../../core/lib/index.ts";
 import { progress } from "../../../../core/terminal.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";

@@ -1,5 +1,5 @@
 import dagre from "@dagrejs/dagre";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
 import { isCjk } from "../search/terms.ts";
 import { keyOf } from "../store/entities.ts";
 import type { Item } from "../store/items.ts";

@@ -2,8 +2,8 @@ import { rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { tempDir, testApp } from "../../../../tests/support.ts";
-import { decodeText } from "../../../../core/lib/text/decode.ts";
+import { decodeText } from "../../../../core/lib/index.ts";
+import { tempDir, testRuntime } from "../../../../tests/support.ts";
 import { memory } from "../../descriptor.ts";
 import { openMemory } from "../access.ts";
 import { caller, facts } from "../testing.ts";
@@ -15,8 +15,8 @@ const SEEDED = { seed: 7, numRuns: 60 };
 const word = fc.stringMatching(/^[a-zé北京]{1,8}$/);
 const line = (subject, object) => JSON.stringify({ subject, relation: "has", object });
 function start() {
-  const app = testApp([memory]);
-  const [view, dir, call] = [openMemory(app, app.sessions.local()), tempDir(), caller(app)];
+  const cx = testRuntime([memory]);
+  const [view, dir, call] = [openMemory(cx, cx.sessions.local()), tempDir(), caller(cx)];
   const sync = (name, text) => {
     if (text === undefined) rmSync(join(dir, name));
     else writeFileSync(join(dir, name), text);

@@ -1,6 +1,5 @@
 import type { Static } from "@sinclair/typebox";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { isRecord } from "../../../../core/lib/values.ts";
+import { isRecord, messageOf } from "../../../../core/lib/index.ts";
 import { formOf } from "../actions/action.ts";
 import { problemWith, withoutNulls } from "../actions/dispatch.ts";
 import { draftOfTriplet, Triplet } from "../actions/facts.ts";

@@ -1,5 +1,4 @@
-import { clipLine, safeCut } from "../../../../core/lib/text/clip.ts";
-import { redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { clipLine, redactSecrets, safeCut } from "../../../../core/lib/index.ts";
 import { MIRROR_MARK } from "../graph/mirror.ts";
 import { addDraft, addProblem, linesOf, type Parsed } from "./parsed.ts";
 

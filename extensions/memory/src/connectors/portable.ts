@@ -1,6 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
+import { messageOf } from "../../../../core/lib/index.ts";
+import { oneOf } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
 import { Name, optional } from "../actions/action.ts";
 import { problemWith, withoutNulls } from "../actions/dispatch.ts";
@@ -88,7 +88,7 @@ export const isExport = (start: string): boolean => /^\s*\{\s*"chela"\s*:\s*"mem
 
 /** Reads an export into the spaces that it names. What is there already stays as it is. */
 export async function restore(memory: Memory, path: string, text: string): Promise<Synced> {
-  const { app, db } = memory;
+  const { cx, db } = memory;
   const result: Synced = { path, added: 0, removed: 0, unchanged: 0, problems: [] };
   const [header, ...lines] = [...linesOf(text).entries()].filter(([, line]) => line !== "");
   if (recordOf(header?.[1] ?? "").version !== VERSION)
@@ -116,8 +116,7 @@ export async function restore(memory: Memory, path: string, text: string): Promi
       const sql =
         "SELECT id FROM memory_items WHERE space = ? AND digest = ? AND id <= ? AND (at = ? OR (status = 'active' AND status = ?))";
       const known = db.get<{ id: number }>(sql, space, record.digest, lastItem, record.at, record.status);
-      const { id } =
-        known ?? insert(db, space, { ...record, parent: ids.get(record.parent) }, record.digest, app.now());
+      const { id } = known ?? insert(db, space, { ...record, parent: ids.get(record.parent) }, record.digest, cx.now());
       for (const file of files)
         db.run(
           "INSERT OR IGNORE INTO memory_source_items VALUES (?, ?)",
@@ -152,6 +151,6 @@ export async function restore(memory: Memory, path: string, text: string): Promi
   const owners = items
     .filter(({ kind }) => kind === "decision")
     .flatMap(({ space }) => /^([\w-]+)\/owner$/.exec(space)?.[1] ?? []);
-  for (const agentId of new Set(owners)) mirrorDecisions({ app, scope: { agentId } });
+  for (const agentId of new Set(owners)) mirrorDecisions({ cx, scope: { agentId } });
   return result;
 }

@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { readTextFile } from "../../../../core/lib/files.ts";
+import { messageOf, readTextFile } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
 import { write } from "../graph/facts.ts";
 import { ensureSpace, IN_LIST, list, spaceIds } from "../store/entities.ts";
@@ -79,7 +78,7 @@ export async function syncFile(
   format: Format,
   maxBytes = MAX_FILE_BYTES,
 ): Promise<Synced> {
-  const { app, db } = memory;
+  const { cx, db } = memory;
   const result: Synced = { path, added: 0, removed: 0, unchanged: 0, problems: [] };
   const wanted = new Map<string, Draft>();
   let stamp: string | undefined;
@@ -101,7 +100,7 @@ export async function syncFile(
       // Whatever its status: a fact that was corrected must not come back from the file.
       const sql = "SELECT id FROM memory_items WHERE space = ? AND digest = ? ORDER BY id DESC";
       const known = db.get<{ id: number }>(sql, space, digest);
-      const { id } = known ?? insert(db, space, { ...draft, source: path }, digest, app.now());
+      const { id } = known ?? insert(db, space, { ...draft, source: path }, digest, cx.now());
       db.run("UPDATE memory_items SET confidence = ?, priority = ?, pinned = ? WHERE id = ? AND source = ?", [
         draft.confidence ?? 1,
         draft.priority ?? "normal",
@@ -127,7 +126,7 @@ export async function syncFile(
 
 /** Follows the host's `MEMORY.md` and `memory/`, reading only the files that changed. */
 export async function syncWorkspace(memory: Memory): Promise<Synced[]> {
-  const workspace = memory.app.workspaceOf(memory.scope.agentId);
+  const workspace = memory.cx.host.agents.workspaceOf(memory.scope.agentId);
   const isHosts = ({ path, format }: Source): boolean =>
     format === "markdown" &&
     (path === join(workspace, "MEMORY.md") || path.startsWith(join(workspace, "memory") + sep));

@@ -1,4 +1,4 @@
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
 import { entitiesNamedIn, keyOf, spaceIds } from "../store/entities.ts";
 import { clean } from "../store/items.ts";

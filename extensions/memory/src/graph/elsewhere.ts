@@ -1,10 +1,5 @@
 // The copies of a purged memory that lie outside its own items: in other extensions, and in files.
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { Erasure } from "../../../../core/lib/sqlite/erasure.ts";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { readTextFile } from "../../../../core/lib/files.ts";
-import type { Trace } from "../../../../core/services/scrub.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
+import { type Database, Erasure, messageOf, readTextFile, type Trace } from "../../../../core/lib/index.ts";
 import { isOwners, lastAudience, type Memory } from "../access.ts";
 import { workspaceFiles } from "../connectors/files.ts";
 import { MAX_FILE_BYTES } from "../connectors/sync.ts";
@@ -22,19 +17,19 @@ export function phrasesOf({ subject, target, text }: Item): Trace[] {
 
 /** Reaches the conversations that told the items, and the others of the same person or group. */
 export function erasureIn(memory: Memory, db: Database, phrases: Trace[], toldIn: readonly string[]): Erasure {
-  const { app, scope, space } = memory;
+  const { cx, scope, space } = memory;
   return new Erasure(db, phrases, (key) => {
-    const lineage = app.sessions.lineage(key);
+    const lineage = cx.sessions.lineage(key);
     if (lineage.some((each) => each === scope.sessionKey || toldIn.includes(each))) return true;
     const root = lineage.at(-1) ?? key;
-    const audience = lastAudience(app, root);
+    const audience = lastAudience(cx, root);
     return audience === undefined ? isOwners(memory) : `${agentOf(root)}/${audience}` === space;
   });
 }
 
 /** Asks every extension, also those that are switched off or packed alone. Returns the places that still tell. */
-export async function eraseInExtensions({ app }: Memory, erasure: Erasure): Promise<string[]> {
-  const all = app.family.flatMap((owner) => owner.installed.map((extension) => ({ owner, extension })));
+export async function eraseInExtensions({ cx }: Memory, erasure: Erasure): Promise<string[]> {
+  const all = cx.bundle.family().flatMap((owner) => owner.installed.map((extension) => ({ owner, extension })));
   const places: string[] = [];
   for (const { owner, extension } of new Map(all.map((each) => [each.extension.id, each])).values()) {
     try {
@@ -50,7 +45,7 @@ export async function eraseInExtensions({ app }: Memory, erasure: Erasure): Prom
 
 /** These are the user's to edit. */
 export function placesInFiles(memory: Memory, erasure: Erasure, sources: readonly string[]): string[] {
-  const notes = isOwners(memory) ? workspaceFiles(memory.app.workspaceOf(memory.scope.agentId)) : [];
+  const notes = isOwners(memory) ? workspaceFiles(memory.cx.host.agents.workspaceOf(memory.scope.agentId)) : [];
   return [...new Set([...sources, ...notes])].flatMap((path) => {
     try {
       const lines = readTextFile(path, MAX_FILE_BYTES)

@@ -1,13 +1,18 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { backupDirOf } from "../../../../core/lib/sqlite/backups.ts";
-import { closedFile, Database } from "../../../../core/lib/sqlite/database.ts";
-import { openSqlite } from "../../../../core/lib/sqlite/driver.ts";
-import { Erasure, inTranscript } from "../../../../core/lib/sqlite/erasure.ts";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { scrubJournal, scrubPrompts, type Trace } from "../../../../core/services/scrub.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import {
+  backupDirOf,
+  clipLine,
+  closedFile,
+  Database,
+  Erasure,
+  inTranscript,
+  messageOf,
+  openSqlite,
+  type Trace,
+} from "../../../../core/lib/index.ts";
+import { scrubJournal, scrubPrompts } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Item, itemsWhere, remove } from "../store/items.ts";
@@ -112,13 +117,13 @@ async function eraseInBackup(memory: Memory, path: string, criteria: Criteria[],
 
 /** A hard purge: from memory, every other extension, the mirror, the database's log and every backup. */
 export async function erase(memory: Memory, criteria: Criteria[]): Promise<Erased> {
-  const { app, db, scope } = memory;
+  const { cx, db, scope } = memory;
   const removed = await write(memory, () => eraseIn(memory, db, criteria));
   const { items, traces, phrases, sessions, sources, left } = removed;
   const erasure = erasureIn(memory, db, phrases, sessions);
   if (!scope.local) {
-    turnOf(app, scope).erased.push(...traces);
-    turnOf(app, scope).phrases.push(...phrases);
+    turnOf(cx, scope).erased.push(...traces);
+    turnOf(cx, scope).phrases.push(...phrases);
   }
   if (!scope.incognito) mirrorDecisions(memory);
   const warnings = new Set([
@@ -129,7 +134,7 @@ export async function erase(memory: Memory, criteria: Criteria[]): Promise<Erase
   if (left.length > 0) warnings.add(`other memories speak of it: purge id ${left.map(({ id }) => id).join(", ")}`);
   if (scope.incognito) return { deleted: items.length, warnings: [...warnings] };
 
-  const dir = backupDirOf(app.dataDir);
+  const dir = backupDirOf(cx.dataDir);
   for (const file of existsSync(dir) ? readdirSync(dir).filter((name) => name.endsWith(".db")) : []) {
     try {
       for (const place of await eraseInBackup(memory, join(dir, file), criteria, removed))

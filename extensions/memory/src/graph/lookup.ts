@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { readTextFile } from "../../../../core/lib/files.ts";
+import { readTextFile } from "../../../../core/lib/index.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "../connectors/files.ts";
 import { dataOf } from "../store/items.ts";
@@ -9,12 +9,12 @@ import { markOutdated } from "./symbols.ts";
 import { isoOf, lineOf } from "./views.ts";
 
 async function contentOf(memory: Memory, path: string): Promise<string | undefined> {
-  const { app, db, scope } = memory;
+  const { cx, db, scope } = memory;
   const id = /^graph\/(\d{1,15})$/.exec(path)?.[1];
   if (id) {
     const [item] = matching(db, memory.readable, { id: Number(id) }).filter(({ status }) => status !== "deleted");
     if (!item) return undefined;
-    await markOutdated(app, [item]);
+    await markOutdated(cx, [item]);
     const origin = [
       item.kind,
       item.status,
@@ -24,12 +24,12 @@ async function contentOf(memory: Memory, path: string): Promise<string | undefin
     ];
     return [item.text, dataOf(item).raw, `(${origin.filter(Boolean).join(", ")})`].filter(Boolean).join("\n");
   }
-  const workspace = app.workspaceOf(scope.agentId);
+  const workspace = cx.host.agents.workspaceOf(scope.agentId);
   const files = isOwners(memory) ? workspaceFiles(workspace) : [];
   const file = files.find((each) => relative(workspace, each).replaceAll("\\", "/") === path);
   if (file) return readTextFile(file, MAX_WORKSPACE_FILE_BYTES);
   const { relations, observations } = recall(memory, { seeds: [path], depth: 1 });
-  await markOutdated(app, observations);
+  await markOutdated(cx, observations);
   return [...relations, ...observations].map((item) => lineOf(item)).join("\n") || undefined;
 }
 

@@ -1,8 +1,7 @@
 import { existsSync, lstatSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { readIfThere, writePrivateFile } from "../../../../core/lib/files.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine, readIfThere, writePrivateFile } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { isOwners, type Memory, ownerSpace } from "../access.ts";
 import { memorySettings } from "../settings.ts";
 import { spaceIds } from "../store/entities.ts";
@@ -25,32 +24,32 @@ function section(item: Item): string {
   return [`## ${isoOf(item.at).slice(0, 10)}: ${clipLine(decision, 2000)}`, "", ...lines].join("\n");
 }
 
-function isWanted(app: App, agentId: string): boolean {
-  const workspace = app.workspaceOf(agentId);
-  const { mirror } = app.settings.get(memorySettings, { agentId, workspace, project: workspace });
-  return mirror === "auto" ? !app.sessions.stored(`agents/${agentId}`, HAS_GUESTS) : mirror === "on";
+function isWanted(cx: Cx<"host" | "sessions">, agentId: string): boolean {
+  const workspace = cx.host.agents.workspaceOf(agentId);
+  const { mirror } = cx.settings.get(memorySettings, { agentId, workspace, project: workspace });
+  return mirror === "auto" ? !cx.sessions.stored(`agents/${agentId}`, HAS_GUESTS) : mirror === "on";
 }
 
 /** The host shows a workspace to all who talk to its agent, so the first turn of anyone else ends the mirror. */
 export function noteGuest(memory: Memory): void {
-  const { app, scope } = memory;
+  const { cx, scope } = memory;
   const holder = `agents/${scope.agentId}`;
   if (scope.origin !== "person" || isOwners(memory) || (scope.incognito && scope.isOwner)) return;
-  if (app.sessions.stored(holder, HAS_GUESTS)) return;
-  app.sessions.store(holder, HAS_GUESTS, "yes");
+  if (cx.sessions.stored(holder, HAS_GUESTS)) return;
+  cx.sessions.store(holder, HAS_GUESTS, "yes");
   mirrorDecisions(memory);
 }
 
 /** Rewrites the Markdown copy of the owner's decisions, where the host's own memory finds it. */
 export function mirrorDecisions({
-  app,
+  cx,
   scope: { agentId },
 }: Pick<Memory, "app"> & { scope: { agentId: string } }): void {
-  app.faults.containSync("memory", () => {
-    const path = join(app.workspaceOf(agentId), "memory", "registers", `decisions-${agentId}.md`);
+  cx.faults.containSync(() => {
+    const path = join(cx.host.agents.workspaceOf(agentId), "memory", "registers", `decisions-${agentId}.md`);
     const where = "i.space = ? AND kind = 'decision' AND status = 'active' ORDER BY at DESC, i.id DESC LIMIT ?";
-    const [space] = spaceIds(app.db, [ownerSpace(agentId)]);
-    const decisions = isWanted(app, agentId) ? itemsWhere(app.db, where, space, MIRRORED) : [];
+    const [space] = spaceIds(cx.db, [ownerSpace(agentId)]);
+    const decisions = isWanted(cx, agentId) ? itemsWhere(cx.db, where, space, MIRRORED) : [];
     if (decisions.length === 0 && !existsSync(path)) return;
     // A sandboxed agent can plant a link in its workspace, and this runs outside the sandbox.
     for (const each of [dirname(dirname(path)), dirname(path), path])

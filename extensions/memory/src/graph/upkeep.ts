@@ -1,6 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
 import { memorySettings } from "../settings.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
@@ -40,26 +39,26 @@ async function removeAll(db: Memory["db"], where: string, value: unknown): Promi
 }
 
 /** A deleted conversation takes what was captured from it. What was stored on purpose stays. */
-export async function forgetSession(app: App, sessionKey: string): Promise<void> {
-  const db = app.databaseFor({ sessionKey });
+export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<void> {
+  const db = cx.db.for({ sessionKey });
   const decided = await removeAll(db, "captured_in = ?", sessionKey);
-  if (db !== app.db)
+  if (db !== cx.db)
     await removeAll(
       db,
       "i.space IN (SELECT id FROM memory_spaces WHERE name = ?)",
       `${agentOf(sessionKey)}/chat:${sessionKey}`,
     );
   await db.write(() => db.run("DELETE FROM memory_recalled WHERE session_key = ?", sessionKey));
-  if (decided.size > 0) mirrorDecisions({ app, scope: { agentId: agentOf(sessionKey) } });
+  if (decided.size > 0) mirrorDecisions({ cx, scope: { agentId: agentOf(sessionKey) } });
 }
 
-export async function pruneOld(app: App): Promise<void> {
-  const { db } = app;
+export async function pruneOld(cx: Cx<"db">): Promise<void> {
+  const { db } = cx;
   const fleeting = "NOT pinned AND source IS NULL AND (kind = 'said' OR (kind = 'observation' AND priority = 'low'))";
   await removeAll(
     db,
     `${fleeting} AND changed_at < ?`,
-    app.now() - app.settings.get(memorySettings).retentionDays * DAY_MS,
+    cx.now() - cx.settings.get(memorySettings).retentionDays * DAY_MS,
   );
-  await db.write(() => db.run("DELETE FROM memory_recalled WHERE at < ?", app.now() - RECALL_LOG_DAYS * DAY_MS));
+  await db.write(() => db.run("DELETE FROM memory_recalled WHERE at < ?", cx.now() - RECALL_LOG_DAYS * DAY_MS));
 }

@@ -1,4 +1,4 @@
-import { clip, clipLine } from "../../../../core/lib/text/clip.ts";
+import { clip, clipLine } from "../../../../core/lib/index.ts";
 import type { Entity } from "../store/entities.ts";
 import type { Item } from "../store/items.ts";
 

@@ -1,5 +1,4 @@
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS, type Database } from "../../../../core/lib/index.ts";
 import { type Entity, entitiesNamedIn, IN_LIST, list } from "../store/entities.ts";
 import { type Item, itemsById, itemsWhere } from "../store/items.ts";
 import { type Period, periodIn } from "./dates.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
 
 export interface Period {
   from: number;

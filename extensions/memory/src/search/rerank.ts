@@ -1,5 +1,5 @@
-import { similarities } from "../../../../core/lib/embeddings.ts";
-import { endpointFor } from "../../../../core/services/settings/embeddings.ts";
+import { similarities } from "../../../../core/lib/index.ts";
+import { endpointFor } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
 import type { Hit, Reranker } from "./search.ts";
 

@@ -45,7 +45,7 @@ export async function search(
   rerank: Reranker | undefined = embeddingReranker(memory),
 ): Promise<Hit[]> {
   const hits = rank(memory, text).hits.slice(0, Math.max(limit, RERANKED));
-  const reranked = rerank && (await memory.app.faults.contain("memory", () => rerank(text, hits)));
+  const reranked = rerank && (await memory.app.faults.contain(() => rerank(text, hits)));
   const best = (reranked ?? hits).slice(0, limit);
   await markOutdated(
     memory.app,

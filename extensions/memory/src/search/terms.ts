@@ -1,5 +1,5 @@
 import { stem } from "porter2";
-import { fold, wordsOf } from "../../../../core/lib/text/words.ts";
+import { fold, wordsOf } from "../../../../core/lib/index.ts";
 import { BASE_FORMS, CLASSES, STOP_WORDS, SYNONYMS } from "./english.ts";
 
 const CJK = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー";

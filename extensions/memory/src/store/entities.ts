@@ -1,5 +1,4 @@
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { fold } from "../../../../core/lib/text/words.ts";
+import { type Database, fold } from "../../../../core/lib/index.ts";
 import { unitsOf } from "../search/terms.ts";
 
 const MAX_NAME_UNITS = 8;

@@ -1,6 +1,4 @@
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import { blake3 } from "../../../../core/lib/hash.ts";
-import { redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { blake3, type Database, redactSecrets } from "../../../../core/lib/index.ts";
 import { termsOf } from "../search/terms.ts";
 import { dropOrphans, ensureSpace, IN_LIST, keyOf, list, mention } from "./entities.ts";
 

@@ -1,6 +1,4 @@
-import type { Connection } from "../../../../core/lib/sqlite/driver.ts";
-import { maskColumns } from "../../../../core/lib/sqlite/stored-secrets.ts";
-import { redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { type Connection, maskColumns, redactSecrets } from "../../../../core/lib/index.ts";
 import { termsOf, unitsOf } from "../search/terms.ts";
 import { keyOf } from "./entities.ts";
 import { digestOf, type Item } from "./items.ts";

@@ -1,4 +1,4 @@
-import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
+import type { Migration } from "../../../../core/lib/index.ts";
 import { maskSecrets } from "./mask-secrets.ts";
 
 export const migrations: Migration[] = [

@@ -1,7 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { scrubJournal, scrubPrompts } from "../../../../core/services/scrub.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { clip } from "../../../../core/lib/text/clip.ts";
+import { clip } from "../../../../core/lib/index.ts";
+import { type Cx, type Scope, scrubJournal, scrubPrompts } from "../../../../core/sdk.ts";
 import { isOwners, type Memory, openMemory } from "../access.ts";
 import { syncWorkspace } from "../connectors/sync.ts";
 import { decisionsIn, recordDecision } from "../graph/decisions.ts";
@@ -17,8 +15,8 @@ import { turnOf } from "./state.ts";
 const KEPT_CHARS = 4000;
 
 async function capture(memory: Memory, reply: string): Promise<void> {
-  const { app, scope } = memory;
-  const notes = app.notes.of(scope).filter(({ runId }) => runId === scope.runId);
+  const { cx, scope } = memory;
+  const notes = cx.notes.of(scope).filter(({ runId }) => runId === scope.runId);
   const request = ownWords(notes.reduce((text, note) => text.replace(note.text, ""), scope.request));
   const person = isOwners(memory) || !scope.senderId ? "user" : `user ${scope.senderId}`;
   const words = ownWords(reply);
@@ -46,9 +44,9 @@ async function capture(memory: Memory, reply: string): Promise<void> {
 }
 
 /** After a turn: keeps what was said, and follows the host's Markdown memory, which the turn may have edited. */
-export async function afterTurn(app: App, scope: Scope): Promise<void> {
-  const memory = openMemory(app, scope);
-  const turn = turnOf(app, scope);
+export async function afterTurn(cx: Cx<"db" | "sessions">, scope: Scope): Promise<void> {
+  const memory = openMemory(cx, scope);
+  const turn = turnOf(cx, scope);
   const erased = turn.erased.splice(0);
   const phrases = turn.phrases.splice(0);
   if (erased.length + phrases.length > 0) {
@@ -62,10 +60,9 @@ export async function afterTurn(app: App, scope: Scope): Promise<void> {
     });
     await eraseInExtensions(memory, erasureIn(memory, memory.db, phrases, []));
     await flush(memory);
-  } else if (scope.origin === "person" && !scope.incognito && isOn(app, scope, "capture")) {
+  } else if (scope.origin === "person" && !scope.incognito && isOn(cx, scope, "capture")) {
     await capture(memory, turn.reply);
   }
-  if (!isOwners(memory) || !app.settings.get(memorySettings, scope).syncWorkspace) return;
-  for (const { path, error } of await syncWorkspace(memory))
-    if (error) app.faults.report("memory", `${path}: ${error}`);
+  if (!isOwners(memory) || !cx.settings.get(memorySettings, scope).syncWorkspace) return;
+  for (const { path, error } of await syncWorkspace(memory)) if (error) cx.faults.report(`${path}: ${error}`);
 }

@@ -1,4 +1,4 @@
-import { redactSecrets } from "../../../../core/lib/text/redact.ts";
+import { redactSecrets } from "../../../../core/lib/index.ts";
 
 export const RECALL_TAG = "recalled-memory";
 const READ_CHARS = 20_000;

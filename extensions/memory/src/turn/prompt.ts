@@ -1,7 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
-import { estimateTokens } from "../../../../core/lib/text/tokens.ts";
+import { clipLine, estimateTokens } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { noteAudience, openMemory } from "../access.ts";
 import { noteGuest } from "../graph/mirror.ts";
 import { personaOf } from "../graph/persona.ts";
@@ -14,13 +12,13 @@ const PERSONA_TOKENS = 400;
 const PINNED_CHARS = 2000;
 
 /** The persona as it stood when the transcript began, so that a change does not break the prompt cache. */
-export async function personaPrompt(app: App, scope: Scope): Promise<string | undefined> {
-  noteAudience(app, scope);
-  noteGuest(openMemory(app, scope));
-  const text = await app.sessions.once(scope, "memory.persona", () => {
+export async function personaPrompt(cx: Cx<"db" | "sessions">, scope: Scope): Promise<string | undefined> {
+  noteAudience(cx, scope);
+  noteGuest(openMemory(cx, scope));
+  const text = await cx.sessions.once(scope, "memory.persona", () => {
     let left = PERSONA_TOKENS;
     // Several people may write in one transcript, so it gets only the part that all of them may read.
-    const lines = personaOf({ ...openMemory(app, scope), space: "" })
+    const lines = personaOf({ ...openMemory(cx, scope), space: "" })
       .map(({ relation, target }) => `- ${clipLine(`${relation}: ${target}`, 600)}`)
       .filter((line) => {
         left -= estimateTokens(line);
@@ -32,10 +30,10 @@ export async function personaPrompt(app: App, scope: Scope): Promise<string | un
 }
 
 /** Most important first, then newest. */
-export async function pinnedFacts(app: App, scope: Scope): Promise<string[]> {
-  const { db, readable } = openMemory(app, scope);
+export async function pinnedFacts(cx: Cx<"capability" | "db" | "sessions">, scope: Scope): Promise<string[]> {
+  const { db, readable } = openMemory(cx, scope);
   const items = itemsWhere(db, `i.space ${IN_LIST} AND pinned AND +status = 'active'`, list(spaceIds(db, readable)));
   items.sort((a, b) => PRIORITIES.indexOf(b.priority) - PRIORITIES.indexOf(a.priority) || b.at - a.at);
-  await markOutdated(app, items);
+  await markOutdated(cx, items);
   return items.map((item) => lineOf(item, PINNED_CHARS));
 }

@@ -1,8 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Trace } from "../../../../core/services/scrub.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import type { HostMessage } from "../../../../core/contract/stages.ts";
-import { setBounded, textOf } from "../../../../core/lib/values.ts";
+import { type Trace, textOf } from "../../../../core/lib/index.ts";
+import type { Cx, HostMessage, Scope } from "../../../../core/sdk.ts";
 
 const REMEMBERED_SESSIONS = 500;
 
@@ -18,14 +15,14 @@ export interface Turn {
 }
 
 /** What memory knows of a conversation's current turn. A new run starts afresh. */
-export function turnOf(app: App, { sessionKey, runId }: Scope): Turn {
-  const turns = app.shared("memory.turns", () => new Map<string, Turn>());
+export function turnOf(cx: Cx, { sessionKey, runId }: Scope): Turn {
+  const turns = cx.shared("memory.turns", () => new Map<string, Turn>());
   const turn = turns.get(sessionKey);
   if (turn && turn.runId === runId) return turn;
   return setBounded(turns, sessionKey, { runId, calls: {}, erased: [], phrases: [], reply: "" }, REMEMBERED_SESSIONS);
 }
 
-export function noteReply(app: App, scope: Scope, { role, content }: HostMessage): void {
+export function noteReply(cx: Cx, scope: Scope, { role, content }: HostMessage): void {
   const text = role === "assistant" && textOf(content);
-  if (text) turnOf(app, scope).reply = text;
+  if (text) turnOf(cx, scope).reply = text;
 }

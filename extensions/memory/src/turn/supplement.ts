@@ -1,5 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { HostApi } from "../../../../core/contract/extension.ts";
+import type { Cx } from "../../../../core/sdk.ts";
+import type { HostApi } from "../../../../hosts/openclaw/types.ts";
 import { type Memory, openMemory } from "../access.ts";
 
 type Supplement = Parameters<HostApi["registerMemoryCorpusSupplement"]>[0];
@@ -8,12 +8,12 @@ const CORPUS = "graph";
 const HALF_SCORE = 5;
 
 /** Serves the host's `memory_search` and `memory_get`. A call that names no session gets nothing. */
-export function supplementFor(app: App): Supplement {
+export function supplementFor(cx: Cx<"db" | "sessions">): Supplement {
   const open = (sessionKey?: string): Memory | undefined =>
-    sessionKey ? openMemory(app, app.sessions.get(sessionKey)) : undefined;
+    sessionKey ? openMemory(cx, cx.sessions.get(sessionKey)) : undefined;
   return {
     async search({ query, maxResults = 10, agentSessionKey }) {
-      const results = await app.faults.contain("memory", async () => {
+      const results = await cx.faults.contain(async () => {
         const memory = open(agentSessionKey);
         const [{ search }, { isoOf, lineOf, pathOf }] = await Promise.all([
           import("../search/search.ts"),
@@ -33,7 +33,7 @@ export function supplementFor(app: App): Supplement {
       return results ?? [];
     },
     async get({ lookup, fromLine = 1, lineCount, agentSessionKey }) {
-      const content = await app.faults.contain("memory", async () => {
+      const content = await cx.faults.contain(async () => {
         const memory = lookup.startsWith(`${CORPUS}/`) ? open(agentSessionKey) : undefined;
         return memory && (await import("../graph/lookup.ts")).lookUp(memory, lookup, fromLine, lineCount);
       });

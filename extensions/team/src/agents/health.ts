@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
 import type { TeamSettings } from "../settings.ts";
 import type { Shelves } from "../storage/store.ts";
 import type { Table, Transaction } from "../storage/transaction.ts";

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
 import type { Shelves } from "../storage/store.ts";
 import { EXPIRY, ownedBy, readShelf, type Table, type Transaction, transact } from "../storage/transaction.ts";
 import type { Chain } from "../tasks/records.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../../core/lib/errors.ts";
+import { messageOf } from "../../../../core/lib/index.ts";
 import { type Agent, agents, BREAKERS, blankAgent, outage } from "../agents/health.ts";
 import { sweepSessions } from "../agents/sessions.ts";
 import { deliver, resend } from "../messages/outbox.ts";

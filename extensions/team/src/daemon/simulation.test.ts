@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { Database, IN_MEMORY } from "../../../../core/lib/sqlite/database.ts";
+import { Database, IN_MEMORY } from "../../../../core/lib/index.ts";
 import { migrations, SqliteStore } from "../storage/sqlite-store.ts";
 import { simulate } from "./fixtures/simulate.ts";
 

@@ -1,11 +1,7 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { hashOf } from "../../../../core/lib/marker.ts";
+import { asNumber, hashOf, nearest, UsageError, valueAt } from "../../../../core/lib/index.ts";
+import { type Cx, type Scope, senderOf } from "../../../../core/sdk.ts";
 import { agentIds, isSandboxed } from "../../../../hosts/openclaw/rules/agents.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import type { HostConfig } from "../../../../core/contract/extension.ts";
-import { isGroupKey, type Scope, senderOf } from "../../../../core/contract/scope.ts";
-import { nearest } from "../../../../core/lib/text/nearest.ts";
-import { asNumber, valueAt } from "../../../../core/lib/values.ts";
+import type { HostConfig } from "../../../../hosts/openclaw/types.ts";
 import { sessions } from "../agents/sessions.ts";
 import { teamSettings } from "../settings.ts";
 import { read } from "../storage/transaction.ts";
@@ -34,16 +30,21 @@ function mainKeyOf(config: HostConfig): string {
 }
 
 /** Another gateway would not know of these limits, so it must not run this session's tasks. */
-function isConfined(app: App, scope: Scope): boolean {
-  return Boolean(scope.sandboxed || scope.workspaceOnly || app.capability("policy")?.(scope).mode === "plan");
+function isConfined(cx: Cx<"capability">, scope: Scope): boolean {
+  return Boolean(scope.sandboxed || scope.workspaceOnly || cx.capability("policy")?.(scope).mode === "plan");
 }
 
 /** Why the host's own `sessions_spawn` would refuse this target, if it would. */
-export function targetProblem(app: App, scope: Scope, target: string, elsewhere: string[] = []): string | undefined {
-  const config = app.hostConfig();
+export function targetProblem(
+  cx: Cx<"capability">,
+  scope: Scope,
+  target: string,
+  elsewhere: string[] = [],
+): string | undefined {
+  const config = cx.hostConfig();
   const here = agentIds(config);
   const known = [...here, ...elsewhere];
-  if (elsewhere.includes(target) && !here.includes(target) && isConfined(app, scope))
+  if (elsewhere.includes(target) && !here.includes(target) && isConfined(cx, scope))
     return `"${target}" is only on another gateway, which a session in plan mode, a sandbox or a closed workspace may not use`;
   if (!known.includes(target)) return `there is no agent "${target}" (did you mean "${nearest(target, known)}"?)`;
   const allowed = (subagentOption(config, scope.agentId, "allowAgents") ?? []) as string[];
@@ -54,25 +55,25 @@ export function targetProblem(app: App, scope: Scope, target: string, elsewhere:
     : undefined;
 }
 
-export function spentBudget(app: App, scope: Scope): string | undefined {
-  const spent = app
+export function spentBudget(cx: Cx<"capability">, scope: Scope): string | undefined {
+  const spent = cx
     .capability("policy")?.(scope)
     .budgets.find(({ stopsWork }) => stopsWork);
   return spent && `the budget ${spent.name} is spent`;
 }
 
 /** Throws unless the host and the guard let this session start subagents. Returns what binds them. */
-export function checkMayDelegate(app: App, scope: Scope): ToolLimits {
-  const config = app.hostConfig();
-  const tools = toolLimitsOf(app, scope);
-  if (!tools || app.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
+export function checkMayDelegate(cx: Cx<"capability" | "host" | "sessions">, scope: Scope): ToolLimits {
+  const config = cx.hostConfig();
+  const tools = toolLimitsOf(cx, scope);
+  if (!tools || cx.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
     throw new UsageError(
       `Nothing was started: ${scope.agentId} may not use ${SPAWN_TOOL}, so it may not delegate either.`,
     );
   const depth = asNumber(subagentOption(config, scope.agentId, "maxSpawnDepth")) ?? HOST_SPAWN_DEPTH;
-  if (app.sessions.lineage(scope.sessionKey).length > depth)
+  if (cx.sessions.lineage(scope.sessionKey).length > depth)
     throw new UsageError(`Nothing was started: subagents may be ${depth} deep (maxSpawnDepth). Do this yourself.`);
-  const spent = spentBudget(app, scope);
+  const spent = spentBudget(cx, scope);
   if (spent) throw new UsageError(`Nothing was started: ${spent}.`);
   return tools;
 }
@@ -83,16 +84,20 @@ export function checkNotIncognito({ incognito }: Scope): void {
 }
 
 /** Who is passing work or a message on. Throws when that would make its chain too long. */
-export async function callerOf(app: App, scope: Scope, tools?: ToolLimits): Promise<Caller> {
+export async function callerOf(
+  cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">,
+  scope: Scope,
+  tools?: ToolLimits,
+): Promise<Caller> {
   checkNotIncognito(scope);
-  const team = teamOf(app);
+  const team = teamOf(cx);
   const { agentId, sessionKey } = scope;
   const session = await read(team, sessions, sessionKey);
   const parent = session?.taskId === undefined ? undefined : await read(team, tasks, session.taskId);
   const woken = session?.woken && session.woken.at > team.now() - CHAIN_LIFE_MS ? session.woken.chain : undefined;
   const before: Chain = parent?.caller.chain ?? woken ?? { id: team.newId(), path: [] };
   const chain = { id: before.id, path: [...before.path, agentId] };
-  const { maxHops } = app.settings.get(teamSettings, scope);
+  const { maxHops } = cx.settings.get(teamSettings, scope);
   if (chain.path.length > maxHops)
     throw new UsageError(
       `Chain ${chain.id} has reached its limit of ${maxHops} hops (${chain.path.join(" → ")}). Finish the work here.`,
@@ -105,10 +110,10 @@ export async function callerOf(app: App, scope: Scope, tools?: ToolLimits): Prom
   return {
     ...{ agentId, sessionKey, rootKey, chain, tools, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,
-    confined: isConfined(app, scope) || undefined,
+    confined: isConfined(cx, scope) || undefined,
     person: parent?.caller.person ?? person,
     owner: [sessionKey, scope.sessionId, person, hashOf(JSON.stringify(tools ?? {}))].join("\n"),
     wakeKey: parent ? parent.caller.wakeKey : scope.local ? undefined : rootKey,
-    mainKey: mainKeyOf(app.hostConfig()),
+    mainKey: mainKeyOf(cx.hostConfig()),
   };
 }

@@ -1,7 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { resolvePath } from "../../../../core/lib/paths.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
+import { resolvePath, UsageError } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { envelope, requestProblem } from "../messages/envelope.ts";
 import { agentsElsewhere } from "../redis/members.ts";
 import { checkGraph } from "../tasks/graph.ts";
@@ -16,8 +14,8 @@ export interface Order extends Omit<TaskSpec, "worktree"> {
   parameters?: unknown;
 }
 
-async function placeWorktree(app: App, scope: Scope, repo = scope.project): Promise<TaskSpec["worktree"]> {
-  if (app.capability("policy")?.(scope).mode === "plan")
+async function placeWorktree(cx: Cx<"capability">, scope: Scope, repo = scope.project): Promise<TaskSpec["worktree"]> {
+  if (cx.capability("policy")?.(scope).mode === "plan")
     throw new UsageError("A worktree changes the repository, which plan mode forbids.");
   if (scope.sandboxed || scope.workspaceOnly)
     throw new UsageError("A session that is confined to its sandbox or workspace cannot have worktrees made.");
@@ -25,9 +23,13 @@ async function placeWorktree(app: App, scope: Scope, repo = scope.project): Prom
 }
 
 /** Checks all of the orders against the host's rules and the agents' protocols, and then stores them as one job. */
-export async function delegate(app: App, scope: Scope, orders: readonly Order[]): Promise<Job> {
-  const team = teamOf(app);
-  const caller = await callerOf(app, scope, checkMayDelegate(app, scope));
+export async function delegate(
+  cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">,
+  scope: Scope,
+  orders: readonly Order[],
+): Promise<Job> {
+  const team = teamOf(cx);
+  const caller = await callerOf(cx, scope, checkMayDelegate(cx, scope));
   const elsewhere = await agentsElsewhere(team);
   const problems: (string | undefined)[] = [];
   const places = new Map<string | undefined, TaskSpec["worktree"]>();
@@ -37,13 +39,13 @@ export async function delegate(app: App, scope: Scope, orders: readonly Order[])
     const usual = team.settings(agentId).fallbackAgent;
     const fallbackAgent =
       order.fallbackAgent?.trim().toLowerCase() ||
-      (usual && !targetProblem(app, scope, usual, elsewhere) ? usual : undefined);
+      (usual && !targetProblem(cx, scope, usual, elsewhere) ? usual : undefined);
     const request =
       order.request ?? (parameters === undefined ? undefined : envelope(team, "task.execute", parameters));
     const checked = request ?? envelope(team, "task.execute", { message: order.prompt });
     for (const target of fallbackAgent ? [agentId, fallbackAgent] : [agentId])
-      problems.push(targetProblem(app, scope, target, elsewhere) ?? (await requestProblem(team, target, checked)));
-    if (worktree && !places.has(repo)) places.set(repo, await placeWorktree(app, scope, repo));
+      problems.push(targetProblem(cx, scope, target, elsewhere) ?? (await requestProblem(team, target, checked)));
+    if (worktree && !places.has(repo)) places.set(repo, await placeWorktree(cx, scope, repo));
     specs.push({ ...order, agentId, fallbackAgent, request, worktree: worktree ? places.get(repo) : undefined });
   }
   checkGraph(
@@ -51,6 +53,6 @@ export async function delegate(app: App, scope: Scope, orders: readonly Order[])
     problems.filter((problem) => problem !== undefined),
   );
   const job = await submit(team, caller, specs);
-  liveOf(app).kick?.();
+  liveOf(cx).kick?.();
   return job;
 }

@@ -1,13 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { optionAt } from "../../../../core/services/settings/shape.ts";
-import type { Tighter } from "../../../../core/contract/settings.ts";
-import { tighten } from "../../../../core/services/settings/tighten.ts";
-import { valueAt } from "../../../../core/lib/values.ts";
+import { UsageError, valueAt } from "../../../../core/lib/index.ts";
+import { type Cx, optionAt, type Scope, type Tighter, tighten } from "../../../../core/sdk.ts";
 
 /** They give an agent a role, and no right. */
 const ROLE_KEYS = new Set(["prompt", "model"]);
@@ -20,14 +15,14 @@ function isNoLooser(tighter: Tighter | undefined, held: unknown, lent: unknown):
 }
 
 /** Throws when a profile would give the agent something that neither it nor the lender has. */
-export function checkProfile(app: App, lender: Scope, agentId: string, profile: string): void {
-  const held = app.settings.explain(lender);
+export function checkProfile(cx: Cx, lender: Scope, agentId: string, profile: string): void {
+  const held = cx.settings.explain(lender);
   if (!held.profiles.includes(profile))
     throw new UsageError(`There is no profile "${profile}". There are: ${held.profiles.join(", ") || "none"}.`);
-  const own = app.settings.explain({ ...lender, agentId, profile: undefined });
-  const lent = app.settings.explain({ ...lender, agentId, profile });
+  const own = cx.settings.explain({ ...lender, agentId, profile: undefined });
+  const lent = cx.settings.explain({ ...lender, agentId, profile });
   const looser = [...own.entries, ...lent.entries].filter(({ path }) => {
-    const tighter = optionAt<Tighter>(app.settings.shape.settings, path, "tighter");
+    const tighter = optionAt<Tighter>(cx.settings.shape.settings, path, "tighter");
     const isCovered = [held, own].some(({ values }) =>
       isNoLooser(tighter, valueAt(values, path), valueAt(lent.values, path)),
     );
@@ -39,12 +34,12 @@ export function checkProfile(app: App, lender: Scope, agentId: string, profile: 
 }
 
 /** The folder of a skill that the lender itself can use. */
-export function findSkill(app: App, { agentId, workspace }: Scope, name: string): string {
-  const config = app.hostConfig();
+export function findSkill(cx: Cx<"host" | "rootDir">, { agentId, workspace }: Scope, name: string): string {
+  const config = cx.hostConfig();
   const allowed = (valueAt(config, ["agents", "entries", agentId, "skills"]) ??
     valueAt(config, ["agents", "defaults", "skills"])) as string[] | undefined;
   const isOn = (allowed?.includes(name) ?? true) && valueAt(config, ["skills", "entries", name, "enabled"]) !== false;
-  const folders = [workspace, join(workspace, ".agents"), app.stateDir, app.rootDir].map((dir) =>
+  const folders = [workspace, join(workspace, ".agents"), cx.host.stateDir, cx.rootDir].map((dir) =>
     join(dir, "skills", name),
   );
   const found = isOn && folders.find((dir) => existsSync(join(dir, "SKILL.md")));

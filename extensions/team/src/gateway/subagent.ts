@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../../../core/lib/errors.ts";
-import type { HostApi } from "../../../../core/contract/extension.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
+import { messageOf } from "../../../../core/lib/index.ts";
+import type { HostApi } from "../../../../hosts/openclaw/types.ts";
 
 const STARTUP_RETRY_MS = 500;
 const WAIT_MS = 30_000;

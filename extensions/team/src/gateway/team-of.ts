@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import type { App } from "../../../../core/runtime/runtime.ts";
-import { hashOf } from "../../../../core/lib/marker.ts";
+import { hashOf } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Sample } from "../agents/health.ts";
 import { RedisStore } from "../redis/redis-store.ts";
 import { teamSettings } from "../settings.ts";
@@ -18,24 +18,24 @@ export interface Live {
   traffic: Map<string, Sample[]>;
 }
 
-export function liveOf(app: App): Live {
-  return app.shared<Live>("team.live", () => ({ traffic: new Map() }));
+export function liveOf(cx: Cx): Live {
+  return cx.shared<Live>("team.live", () => ({ traffic: new Map() }));
 }
 
-export function teamOf(app: App): Team {
-  const { redis } = app;
+export function teamOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Team {
+  const { redis } = cx;
   return {
-    store: redis ? new RedisStore(redis, (changes) => liveOf(app).committed?.(changes)) : new SqliteStore(app.db),
-    gateway: redis?.place.gateway ?? app.shared("team.gateway", () => hashOf(`${hostname()}\n${app.stateDir}`)),
-    now: app.now,
+    store: redis ? new RedisStore(redis, (changes) => liveOf(cx).committed?.(changes)) : new SqliteStore(cx.db),
+    gateway: redis?.place.gateway ?? cx.shared("team.gateway", () => hashOf(`${hostname()}\n${cx.host.stateDir}`)),
+    now: cx.now,
     newId: () => randomBytes(5).toString("hex"),
     settings(agentId) {
-      if (agentId === undefined) return app.settings.get(teamSettings);
-      const workspace = app.workspaceOf(agentId);
-      return app.settings.get(teamSettings, { agentId, workspace, project: workspace });
+      if (agentId === undefined) return cx.settings.get(teamSettings);
+      const workspace = cx.host.agents.workspaceOf(agentId);
+      return cx.settings.get(teamSettings, { agentId, workspace, project: workspace });
     },
     record: ({ kind, sessionKey, ...event }) =>
-      app.journal.record(sessionKey === undefined ? undefined : app.sessions.get(sessionKey), {
+      cx.journal.record(sessionKey === undefined ? undefined : cx.sessions.get(sessionKey), {
         ...event,
         kind: `team.${kind}`,
       }),

@@ -1,17 +1,17 @@
 import { isToolAllowed } from "openclaw/plugin-sdk/sandbox";
 import { expect, it } from "vitest";
-import { testApp, testScope } from "../../../../tests/support.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { team } from "../../descriptor.ts";
 import { callerOf } from "./access.ts";
 import { HOST_TOOLS, permits, toolLimitsOf, watchTools } from "./tool-limits.ts";
 
 /** The limits of a turn that the host gave every tool but `lacks`. */
 function turnWith(config, lacks = ["wait"], facts = {}) {
-  const app = testApp([team], { hostConfig: () => config });
-  const scope = testScope(app, undefined, facts);
+  const cx = testRuntime([team], { hostConfig: () => config });
+  const scope = testScope(cx, undefined, facts);
   const toolAuthority = { allows: (name) => !lacks.includes(name) };
-  watchTools(app, { on: (_name, handler) => handler({}, { ...scope, toolAuthority }) });
-  return { app, scope, limits: toolLimitsOf(app, scope) };
+  watchTools(cx, { on: (_name, handler) => handler({}, { ...scope, toolAuthority }) });
+  return { cx, scope, limits: toolLimitsOf(cx, scope) };
 }
 const ofAgent = (tools) => ({ agents: { entries: { main: { tools } } } });
 
@@ -57,7 +57,7 @@ it("passes on what only the host knows, such as a sender's rule", async () => {
     { allow: [], deny: ["write"] },
     { allow: [], deny: [] },
   ]);
-  const ownerOf = async ({ app, scope, limits }) => (await callerOf(app, scope, limits)).owner;
+  const ownerOf = async ({ cx, scope, limits }) => (await callerOf(cx, scope, limits)).owner;
   expect(await ownerOf(guest)).not.toBe(await ownerOf(owner));
 });
 

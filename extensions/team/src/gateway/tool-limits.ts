@@ -1,9 +1,9 @@
 // A task has no tool that its caller's turn lacked. The host enforces that, as it does for `sessions_spawn`.
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { HostApi } from "../../../../core/contract/extension.ts";
+
+import { asRecord, isRecord, valueAt } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { keyOf } from "../../../../hosts/openclaw/hooks/scope.ts";
-import { agentOf, type Scope } from "../../../../core/contract/scope.ts";
-import { asRecord, isRecord, setBounded, valueAt } from "../../../../core/lib/values.ts";
+import type { HostApi } from "../../../../hosts/openclaw/types.ts";
 import type { ToolLimits } from "../tasks/records.ts";
 
 export const SPAWN_TOOL = "sessions_spawn";
@@ -31,7 +31,7 @@ interface Turn {
   lacks: string[];
 }
 
-const turns = (app: App): Map<string, Turn> => app.shared("team.turnTools", () => new Map());
+const turns = (cx: Cx): Map<string, Turn> => cx.shared("team.turnTools", () => new Map());
 const namesIn = (list: unknown): string[] =>
   Array.isArray(list) ? list.map((name) => String(name).trim().toLowerCase()) : [];
 
@@ -60,12 +60,12 @@ function narrowRulesIn(value: unknown): ToolLimits[] {
 }
 
 /** The rules that bind a session for certain, and those that may. */
-function rulesOf(app: App, scope: Scope): { certain: ToolLimits[]; possible: ToolLimits[] } {
+function rulesOf(cx: Cx<"host">, scope: Scope): { certain: ToolLimits[]; possible: ToolLimits[] } {
   const { agentId, sessionKey } = scope;
-  const config = app.hostConfig();
+  const config = cx.hostConfig();
   const agents = asRecord(valueAt(config, ["agents", "entries"]));
   const [shared, own] = [asRecord(config.tools), asRecord(valueAt(agents, [agentId, "tools"]))];
-  const entry = asRecord(app.host?.runtime.agent.session.getSessionEntry({ agentId, sessionKey }));
+  const entry = asRecord(cx.host?.runtime.agent.session.getSessionEntry({ agentId, sessionKey }));
   const certain = [shared, own, { allow: entry.inheritedToolAllow, deny: entry.inheritedToolDeny }].map(ruleOf);
   const possible = [shared, own, valueAt(config, ["channels", scope.channel ?? ""])].flatMap(narrowRulesIn);
   if (scope.sandboxed) possible.push(...[shared, own].map((tools) => ruleOf(valueAt(tools, ["sandbox", "tools"]))));
@@ -82,27 +82,27 @@ function rulesOf(app: App, scope: Scope): { certain: ToolLimits[]; possible: Too
 }
 
 /** Notes each turn's tools once they are final, which covers every layer of the host's policy. */
-export function watchTools(app: App, api: HostApi): void {
+export function watchTools(cx: Cx<"bundle">, api: HostApi): void {
   api.on(
     "before_prompt_build",
     (_event, ctx) =>
-      void app.faults.containSync("team", () => {
+      void cx.faults.containSync(() => {
         const authority = ctx.toolAuthority;
         if (!authority) return;
-        const names = [...HOST_TOOLS, ...app.family.flatMap(({ tools }) => tools.map(({ name }) => name))];
+        const names = [...HOST_TOOLS, ...cx.bundle.family().flatMap(({ tools }) => tools.map(({ name }) => name))];
         const { has = [], lacks = [] } = Object.groupBy(names, (name) => (authority.allows(name) ? "has" : "lacks"));
         if (authority.allows("wait")) has.push("wait");
-        setBounded(turns(app), keyOf(ctx), { runId: ctx.runId, has, lacks }, REMEMBERED_TURNS);
+        setBounded(turns(cx), keyOf(ctx), { runId: ctx.runId, has, lacks }, REMEMBERED_TURNS);
       }),
     { requiresToolAuthority: true },
   );
 }
 
 /** What binds this turn, for its tasks. Nothing when it may not start subagents at all. */
-export function toolLimitsOf(app: App, scope: Scope): ToolLimits | undefined {
-  const noted = turns(app).get(scope.sessionKey);
+export function toolLimitsOf(cx: Cx<"host">, scope: Scope): ToolLimits | undefined {
+  const noted = turns(cx).get(scope.sessionKey);
   const { has = [], lacks = [] } = noted?.runId === scope.runId ? (noted ?? {}) : ({} as Partial<Turn>);
-  const { certain, possible } = rulesOf(app, scope);
+  const { certain, possible } = rulesOf(cx, scope);
   if (lacks.includes(SPAWN_TOOL) || !certain.every((rule) => permits(rule, SPAWN_TOOL))) return undefined;
 
   const rules = [...certain, ...possible];

@@ -1,5 +1,4 @@
-import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
-import { asRecord, asString, valueAt } from "../../../../core/lib/values.ts";
+import { asRecord, asString, messageOf, UsageError, valueAt } from "../../../../core/lib/index.ts";
 import type { Team } from "../team.ts";
 
 const PROTOCOL = "ACP/v1";

@@ -1,5 +1,4 @@
-import { clip } from "../../../../core/lib/text/clip.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { clip, DAY_MS } from "../../../../core/lib/index.ts";
 import { sessions } from "../agents/sessions.ts";
 import { EXPIRY, ownedBy, readShelf, type Table, type Transaction, transact } from "../storage/transaction.ts";
 import type { Caller } from "../tasks/records.ts";

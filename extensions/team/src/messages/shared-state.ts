@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { blake3 } from "../../../../core/lib/hash.ts";
+import { blake3, UsageError } from "../../../../core/lib/index.ts";
 import { EXPIRY, ownedBy, readShelf, type Table, type Transaction, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";
 

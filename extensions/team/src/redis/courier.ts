@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, type QueueOptions, Worker, type WorkerOptions } from "bullmq";
 import { Redis } from "ioredis";
-import type { RedisPlace } from "../../../../core/services/redis/link.ts";
+import type { RedisPlace } from "../../../../core/sdk.ts";
 import type { Runner } from "../daemon/ports.ts";
 import { dueAt } from "../messages/outbox.ts";
 import type { Change } from "../storage/store.ts";

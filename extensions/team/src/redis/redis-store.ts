@@ -1,4 +1,4 @@
-import type { RedisLink } from "../../../../core/services/redis/link.ts";
+import type { RedisLink } from "../../../../core/sdk.ts";
 import type { Change, Range, Row, Store } from "../storage/store.ts";
 
 const AREA = "team";

@@ -1,7 +1,7 @@
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { RedisLink } from "../../../../core/services/redis/link.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
+import { RedisLink } from "../../../../core/sdk.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { team as extension } from "../../descriptor.ts";
 import { simulate } from "../daemon/fixtures/simulate.ts";
 import { Scheduler } from "../daemon/scheduler.ts";
@@ -39,12 +39,12 @@ const answer = async () => ({ kind: "done", text: "done" });
 /** Its scheduler never polls and its clock stands still, so only BullMQ can wake it or free a task. */
 function boot(prefix, agents, run = answer) {
   const settings = { redis: { url: server.url, prefix }, team: { heartbeatSeconds: 0.4 } };
-  const app = testApp([extension], { settings, now: () => 1.8e12 });
-  const team = teamOf(app);
+  const cx = testRuntime([extension], { settings, now: () => 1.8e12 });
+  const team = teamOf(cx);
   const runner = { agents: vi.fn(() => agents), run, traffic: () => [], wake() {}, after: () => () => {}, fault() {} };
-  const courier = new Courier(app.redis.place, team, runner, () => scheduler.kick());
+  const courier = new Courier(cx.redis.place, team, runner, () => scheduler.kick());
   const scheduler = new Scheduler(team, courier.runner);
-  liveOf(app).committed = (changes) => courier.announce(changes);
+  liveOf(cx).committed = (changes) => courier.announce(changes);
   scheduler.start();
   onTestFinished(() => Promise.all([courier.stop(), scheduler.stop()]));
   const caller = {
@@ -62,7 +62,7 @@ function boot(prefix, agents, run = answer) {
     scheduler,
     send: (agentId) => submit(team, caller, [{ agentId, prompt: "work" }]),
     find: async ({ id }) => (await findTasks(team, id))[0],
-    locks: () => app.redis.run((client) => client.keys(`${prefix}:bull:*:attempt-*:lock`)),
+    locks: () => cx.redis.run((client) => client.keys(`${prefix}:bull:*:attempt-*:lock`)),
   };
 }
 
@@ -101,7 +101,7 @@ it("accepts an agent that only another gateway has, but keeps a confined session
     plugins: { entries: { chela } },
     agents: { entries: { lead: { subagents: { allowAgents: ["*"] } } } },
   };
-  const [here, there] = [0, 1].map(() => testApp([extension], { hostConfig: () => config }));
+  const [here, there] = [0, 1].map(() => testRuntime([extension], { hostConfig: () => config }));
   const send = (agentId, more) =>
     delegate(here, { ...testScope(here, "agent:lead:main"), ...more }, [{ agentId, prompt: "work" }]);
   await expect(send("scout")).rejects.toThrow('no agent "scout"');

@@ -1,7 +1,5 @@
-import type { App } from "../../../../core/runtime/runtime.ts";
-import type { Database } from "../../../../core/lib/sqlite/database.ts";
-import type { Migration } from "../../../../core/lib/sqlite/migrate.ts";
-import type { Erasure } from "../../../../core/lib/sqlite/erasure.ts";
+import type { Database, Erasure, Migration } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Change, Range, Row, Store } from "./store.ts";
 
 export const migrations: Migration[] = [
@@ -16,7 +14,7 @@ const LINKS =
   space chain woken backlog protocol action`.split(/\s+/);
 
 /** Only texts change, so every record keeps its shelves. */
-export async function eraseFromTeam(_app: App, erasure: Erasure): Promise<string[]> {
+export async function eraseFromTeam(_app: Cx, erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
   const sql = `SELECT r.key, value, substr(shelf, 4) AS rootKey FROM team_shelves s JOIN team_records r ON r.key = s.key
     WHERE shelf GLOB 'of:*'`;

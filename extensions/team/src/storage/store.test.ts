@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { Database } from "../../../../core/lib/sqlite/database.ts";
+import { Database } from "../../../../core/lib/index.ts";
 import { tempDir } from "../../../../tests/support.ts";
 import { storeContract } from "./fixtures/contract.ts";
 import { MemoryStore } from "./memory-store.ts";

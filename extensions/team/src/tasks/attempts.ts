@@ -1,4 +1,4 @@
-import { clip } from "../../../../core/lib/text/clip.ts";
+import { clip } from "../../../../core/lib/index.ts";
 import { getAgent, noteOutcome, spendTime } from "../agents/health.ts";
 import { leaveSession } from "../agents/sessions.ts";
 import type { Transaction } from "../storage/transaction.ts";

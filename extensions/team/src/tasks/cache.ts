@@ -1,4 +1,4 @@
-import { blake3 } from "../../../../core/lib/hash.ts";
+import { blake3 } from "../../../../core/lib/index.ts";
 import type { Shelves } from "../storage/store.ts";
 import { EXPIRY, ownedBy, type Table, type Transaction } from "../storage/transaction.ts";
 import { getTasks, type Task } from "./records.ts";

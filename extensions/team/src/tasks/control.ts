@@ -1,4 +1,4 @@
-import { UsageError } from "../../../../core/lib/errors.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
 import { read, readShelf, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";
 import { cancelJob, cancelTask, release } from "./lifecycle.ts";

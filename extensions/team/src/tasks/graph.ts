@@ -1,4 +1,4 @@
-import { UsageError } from "../../../../core/lib/errors.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
 
 export interface GraphNode {
   id: string;

@@ -1,4 +1,4 @@
-import { clip } from "../../../../core/lib/text/clip.ts";
+import { clip } from "../../../../core/lib/index.ts";
 import type { Job, Task } from "./records.ts";
 
 const RESULT_CHARS = 4000;

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../../core/lib/time.ts";
+import { DAY_MS } from "../../../../core/lib/index.ts";
 import type { Row } from "../storage/store.ts";
 import { EXPIRY, ownedBy, readShelf, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";

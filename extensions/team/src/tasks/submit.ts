@@ -1,5 +1,4 @@
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { blake3 } from "../../../../core/lib/hash.ts";
+import { blake3, UsageError } from "../../../../core/lib/index.ts";
 import type { Envelope } from "../messages/envelope.ts";
 import { type Transaction, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";

@@ -1,8 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
-import { DAY_MS } from "../../../../core/lib/time.ts";
-import { defineTool } from "../../../../core/contract/tool.ts";
+import { DAY_MS, UsageError } from "../../../../core/lib/index.ts";
+import { defineTool, oneOf } from "../../../../core/sdk.ts";
 import { loans, loansId } from "../agents/loans.ts";
 import { checkNotIncognito, targetProblem } from "../gateway/access.ts";
 import { checkProfile, findSkill } from "../gateway/lending.ts";
@@ -26,11 +24,11 @@ export const teamAgents = defineTool({
       Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Lend for this long instead" }),
     ),
   }),
-  async run(app, scope, { action = "list", agentId = "", profile, skill, taskId, seconds }) {
+  async run(cx, scope, { action = "list", agentId = "", profile, skill, taskId, seconds }) {
     if (action === "list") {
-      const agents = (await viewAgents(app)).map((agent) => ({
+      const agents = (await viewAgents(cx)).map((agent) => ({
         ...agent,
-        allowed: !targetProblem(app, scope, agent.id),
+        allowed: !targetProblem(cx, scope, agent.id),
       }));
       return {
         text: agents
@@ -40,9 +38,9 @@ export const teamAgents = defineTool({
       };
     }
     checkNotIncognito(scope);
-    const team = teamOf(app);
+    const team = teamOf(cx);
     const { rootKey, sessionKey } = scope;
-    const problem = targetProblem(app, scope, agentId);
+    const problem = targetProblem(cx, scope, agentId);
     if (problem) throw new UsageError(`Nothing was changed: ${problem}.`);
     const id = loansId(rootKey, agentId);
     if (action === "revoke") {
@@ -52,12 +50,12 @@ export const teamAgents = defineTool({
     }
 
     if (!profile && !skill) throw new UsageError("Name a profile or a skill to lend.");
-    if (profile) checkProfile(app, scope, agentId, profile);
+    if (profile) checkProfile(cx, scope, agentId, profile);
     const [task] = taskId ? await findTasks(team, taskId, rootKey) : [];
     if (task && (task.id !== taskId || hasEnded(task) || task.claim))
       throw new UsageError(`${taskId} is not a task that has yet to start.`);
     const loan = {
-      ...{ id: team.newId(), profile, skillDir: skill ? findSkill(app, scope, skill) : undefined },
+      ...{ id: team.newId(), profile, skillDir: skill ? findSkill(cx, scope, skill) : undefined },
       taskId: task?.id ?? (seconds ? undefined : null),
       expiresAt: team.now() + (seconds ? seconds * 1000 : DAY_MS),
     };

@@ -1,8 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import type { Scope } from "../../../../core/contract/scope.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
-import { defineTool } from "../../../../core/contract/tool.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
+import { defineTool, oneOf, type Scope } from "../../../../core/sdk.ts";
 import { actions } from "../actions.ts";
 import { sessions } from "../agents/sessions.ts";
 import { delegate } from "../gateway/delegate.ts";
@@ -45,8 +43,8 @@ export const sendAsync = defineTool({
   name: "sessions_send_async",
   description: "Delegate a task to an agent, with retries and a fallback.",
   parameters: Type.Object({ agentId: Type.String(), message: text, ...options }, { additionalProperties: false }),
-  async run(app, scope, { message, ...order }) {
-    const { id } = await delegate(app, scope, [{ ...order, prompt: message }]);
+  async run(cx, scope, { message, ...order }) {
+    const { id } = await delegate(cx, scope, [{ ...order, prompt: message }]);
     return { text: `Task ${id} is accepted. ${whatNext(scope)}`, details: { taskId: id } };
   },
 });
@@ -66,8 +64,8 @@ export const spawnDag = defineTool({
   name: "sessions_spawn_dag",
   description: "Delegate a graph of dependent tasks.",
   parameters: Type.Object({ tasks: Type.Array(node, { minItems: 1, maxItems: MAX_GRAPH_TASKS }) }),
-  async run(app, scope, args) {
-    const { id, taskIds } = await delegate(app, scope, args.tasks);
+  async run(cx, scope, args) {
+    const { id, taskIds } = await delegate(cx, scope, args.tasks);
     return {
       text: `Graph ${id} is accepted; its tasks are ${id}.ID. ${whatNext(scope)}`,
       details: { graphId: id, taskIds },
@@ -95,8 +93,8 @@ export const teamTask = defineTool({
     currentStep: Type.Optional(Type.String({ maxLength: 200 })),
     subSteps: Type.Optional(Type.Array(Type.String({ maxLength: 200 }), { maxItems: 20 })),
   }),
-  async run(app, scope, { action, id = "", offset = 0, percent, currentStep, subSteps }) {
-    const team = teamOf(app);
+  async run(cx, scope, { action, id = "", offset = 0, percent, currentStep, subSteps }) {
+    const team = teamOf(cx);
     if (action === "progress")
       return transact(team, async (tx) => {
         const task = await tx.get(tasks, (await tx.get(sessions, scope.sessionKey))?.taskId ?? "");
@@ -112,7 +110,7 @@ export const teamTask = defineTool({
       });
     const rootKey = scope.local ? undefined : scope.rootKey;
     if (action !== "status" && !id) throw new UsageError(`${action} needs the id of a task or graph.`);
-    if (action !== "result") return actions[action](app, id, rootKey);
+    if (action !== "result") return actions[action](cx, id, rootKey);
 
     const found = await findTasks(team, id, rootKey);
     const whole = found

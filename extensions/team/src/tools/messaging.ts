@@ -1,9 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { agentIds } from "../../../../hosts/openclaw/rules/agents.ts";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
-import { defineTool } from "../../../../core/contract/tool.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
+import { defineTool, oneOf } from "../../../../core/sdk.ts";
 import { callerOf, targetProblem } from "../gateway/access.ts";
 import { delegate } from "../gateway/delegate.ts";
 import { liveOf, teamOf } from "../gateway/team-of.ts";
@@ -28,8 +25,8 @@ export const teamMessage = defineTool({
     action: Type.Optional(oneOf(ACTIONS, { description: "Follows from the type by default" })),
     parameters: Type.Optional(Type.Unknown({ description: "For an agent that declares a protocol" })),
   }),
-  async run(app, scope, { type, message, ...args }) {
-    const team = teamOf(app);
+  async run(cx, scope, { type, message, ...args }) {
+    const team = teamOf(cx);
     const to = args.to?.trim().toLowerCase();
     if (!to && !message) {
       const messages = await peekInbox(team, scope.rootKey, scope.agentId);
@@ -37,7 +34,7 @@ export const teamMessage = defineTool({
       return { text: messages.map(describeMessage).join("\n\n") || "No unread messages.", details: { messages } };
     }
     if (!to || !type || !message) throw new UsageError("A message needs to, type and message.");
-    const caller = await callerOf(app, scope);
+    const caller = await callerOf(cx, scope);
     const request = envelope(
       team,
       args.action ?? WORK[type] ?? "event.notify",
@@ -48,7 +45,7 @@ export const teamMessage = defineTool({
       throw new UsageError(`A message may have ${MAX_ENVELOPE_CHARS} characters in all.`);
     const draft = { type, to, text: message, priority: args.priority ?? 2, envelope: request };
     if (WORK[type]) {
-      const job = await delegate(app, scope, [{ agentId: to, prompt: message, priority: args.priority, request }]);
+      const job = await delegate(cx, scope, [{ agentId: to, prompt: message, priority: args.priority, request }]);
       await transact(team, (tx) => post(tx, job.caller, draft, { taskId: job.id }));
       return {
         text: `${to} gets it as task ${job.id}. ${whatNext(scope)}`,
@@ -57,12 +54,12 @@ export const teamMessage = defineTool({
     }
 
     // Answering up the chain needs no right to spawn.
-    const isAbove = app.sessions.lineage(scope.sessionKey).some((key) => agentOf(key) === to);
-    const problem = (isAbove ? undefined : targetProblem(app, scope, to)) ?? (await requestProblem(team, to, request));
+    const isAbove = cx.sessions.lineage(scope.sessionKey).some((key) => agentOf(key) === to);
+    const problem = (isAbove ? undefined : targetProblem(cx, scope, to)) ?? (await requestProblem(team, to, request));
     if (problem) throw new UsageError(`Nothing was sent: ${problem}.`);
     const wakes = to === agentOf(caller.rootKey) && scope.sessionKey !== caller.rootKey;
     await transact(team, (tx) => post(tx, caller, draft, { wakes }));
-    liveOf(app).kick?.();
+    liveOf(cx).kick?.();
     return {
       text: `It is in ${to}'s inbox${wakes ? "" : ", to be read with its next task from this conversation"}.`,
       details: { envelope: request },
@@ -77,23 +74,22 @@ export const broadcast = defineTool({
     message: text,
     agentIds: Type.Optional(Type.Array(Type.String(), { maxItems: 100, description: "All other agents by default" })),
   }),
-  async run(app, scope, args) {
-    const team = teamOf(app);
+  async run(cx, scope, args) {
+    const team = teamOf(cx);
     const named =
-      args.agentIds?.map((id) => id.trim().toLowerCase()) ??
-      agentIds(app.hostConfig()).filter((id) => id !== scope.agentId);
+      args.agentIds?.map((id) => id.trim().toLowerCase()) ?? cx.host.agents.ids().filter((id) => id !== scope.agentId);
     const request = envelope(team, "event.notify", { message: args.message });
     const targets = await Promise.all(
       [...new Set(named)].map(async (agentId) => ({
         agentId,
-        error: targetProblem(app, scope, agentId) ?? (await requestProblem(team, agentId, request)),
+        error: targetProblem(cx, scope, agentId) ?? (await requestProblem(team, agentId, request)),
       })),
     );
     const prompt = `Broadcast, to act on if it concerns you and to acknowledge in one line: ${args.message}`;
     const orders = targets
       .filter(({ error }) => !error)
       .map(({ agentId }) => ({ id: agentId, agentId, fallbackAgent: agentId, prompt, request }));
-    const job = orders.length > 0 ? await delegate(app, scope, orders) : undefined;
+    const job = orders.length > 0 ? await delegate(cx, scope, orders) : undefined;
     const deliveries = targets.map((target) => ({ ...target, status: target.error ? "refused" : "queued" }));
     const lines = deliveries.map(({ agentId, status, error }) => `${agentId}: ${status}${error ? `, ${error}` : ""}`);
     const ending = job ? `Graph ${job.id} reports each delivery. ${whatNext(scope)}` : "Nobody could be told.";

@@ -1,7 +1,6 @@
 import { Type } from "@sinclair/typebox";
-import { UsageError } from "../../../../core/lib/errors.ts";
-import { oneOf } from "../../../../core/contract/settings.ts";
-import { defineTool } from "../../../../core/contract/tool.ts";
+import { UsageError } from "../../../../core/lib/index.ts";
+import { defineTool, oneOf } from "../../../../core/sdk.ts";
 import { checkNotIncognito } from "../gateway/access.ts";
 import { teamOf } from "../gateway/team-of.ts";
 import { deleteValue, getValue, listKeys, setValue, subjectOf } from "../messages/shared-state.ts";
@@ -28,9 +27,9 @@ export const sharedState = defineTool({
       Type.Boolean({ description: "Share with all conversations, not only this one and its tasks" }),
     ),
   }),
-  async run(app, scope, { action, key, prefix, value, expected, ttl, locked, global }) {
+  async run(cx, scope, { action, key, prefix, value, expected, ttl, locked, global }) {
     checkNotIncognito(scope);
-    const team = teamOf(app);
+    const team = teamOf(cx);
     const access = { space: global ? "team" : scope.rootKey, agentId: scope.agentId, sessionKey: scope.sessionKey };
     if (action === "list") {
       const details = await listKeys(team, access, prefix ?? key ?? "");
@@ -41,7 +40,7 @@ export const sharedState = defineTool({
     }
     if (!key) throw new UsageError(`${action} needs a key.`);
     if (action === "log") {
-      const entries = app.journal.read({ kind: "team.state", subject: subjectOf(access.space, key), limit: LOGGED });
+      const entries = cx.journal.read({ kind: "team.state", subject: subjectOf(access.space, key), limit: LOGGED });
       const log = entries.map(({ at, agentId, action }) => ({ at, agentId, action }));
       return {
         text:

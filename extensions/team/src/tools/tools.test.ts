@@ -2,9 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { answerChat } from "../../../../hosts/openclaw/hooks/chat.ts";
-import { testApp, testScope } from "../../../../tests/support.ts";
-import { runTool } from "../../../../core/contract/tool.ts";
+import { answerChat } from "../../../../core/runtime/index.ts";
+import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { team } from "../../descriptor.ts";
 import { callerOf } from "../gateway/access.ts";
 import { checkedReply } from "../gateway/runner.ts";
@@ -21,18 +20,18 @@ function setUp(config = {}, extensions = []) {
     private: {},
     mute: { tools: { deny: ["sessions_spawn"] } },
   };
-  const app = testApp([team, ...extensions], {
+  const cx = testRuntime([team, ...extensions], {
     now: () => clock.now,
     hostConfig: () => ({ agents: { entries }, plugins: { entries: { chela: { config } } } }),
   });
   const as = (key, facts) => (name, args) =>
     runTool(
-      app,
-      testScope(app, key, facts),
-      app.tools.find((tool) => tool.name === name),
+      cx,
+      testScope(cx, key, facts),
+      cx.bundle.tools.find((tool) => tool.name === name),
       args,
     );
-  return { app, clock, as, use: as("agent:main:main") };
+  return { cx, clock, as, use: as("agent:main:main") };
 }
 
 it("names every fault of a graph and starts none of it", async () => {
@@ -65,13 +64,13 @@ it("follows the guard's budgets and plan mode", async () => {
 });
 
 it("shows a conversation's tasks to it alone, and traces them", async () => {
-  const { app, as, use } = setUp();
+  const { cx, as, use } = setUp();
   const { taskId: id } = (await use("sessions_send_async", { agentId: "coder", message: "Fix it" })).details;
   expect((await as("agent:main:other")("team_task", { action: "cancel", id })).ok).toBe(false);
-  expect(await app.capability("teamStatus")("agent:main:other")).toEqual([]);
-  expect(await app.capability("teamStatus")()).toMatchObject([{ id, title: "Fix it", state: "queued" }]);
+  expect(await cx.capability("delegatedTasks")("agent:main:other")).toEqual([]);
+  expect(await cx.capability("delegatedTasks")()).toMatchObject([{ id, title: "Fix it", state: "queued" }]);
   await use("team_task", { action: "cancel", id });
-  expect(await answerChat(app, testScope(app), `team trace ${id}`)).toMatch(/accepted.*queued.*cancelled.*reported/s);
+  expect(await answerChat(cx, testScope(cx), `team trace ${id}`)).toMatch(/accepted.*queued.*cancelled.*reported/s);
 });
 
 it("checks requests against a declared protocol, under either name of the action", async () => {
@@ -90,9 +89,9 @@ it.each([
 });
 
 it("keeps an inbox by priority, and stops a loop of messages that wake one another", async () => {
-  const { app, as, use } = setUp({ team: { maxHops: 1 } });
-  await team.stages.turnStart(app, testScope(app));
-  app.sessions.adopt("agent:coder:subagent:1", "agent:main:main");
+  const { cx, as, use } = setUp({ team: { maxHops: 1 } });
+  await team.stages.turnStart(cx, testScope(cx));
+  cx.sessions.adopt("agent:coder:subagent:1", "agent:main:main");
   for (const priority of [3, 0])
     await as("agent:coder:subagent:1")("team_message", {
       to: "main",
@@ -105,7 +104,7 @@ it("keeps an inbox by priority, and stops a loop of messages that wake one anoth
   expect((await use("team_message", {})).details.messages).toEqual([]);
   const handOff = () => use("team_message", { to: "coder", type: "TaskHandoff", message: "Again" });
   expect((await handOff()).text).toContain("coder → main");
-  await team.stages.turnStart(app, testScope(app));
+  await team.stages.turnStart(cx, testScope(cx));
   expect((await handOff()).ok).toBe(true);
 });
 
@@ -139,21 +138,21 @@ it("shares values with an owner, a life, a limit and a log", async () => {
 });
 
 it("lends only what the lender has", async () => {
-  const { app, use } = setUp({
+  const { cx, use } = setUp({
     profiles: { careful: { prompt: "Take care.", team: { maxHops: 1 } }, bold: { team: { autoMerge: true } } },
   });
   const lend = async (args) => (await use("team_agents", { action: "lend", agentId: "coder", ...args })).text;
   expect(await lend({ profile: "careful" })).toContain("your next task");
   expect(await lend({ profile: "bold" })).toContain("grants more than main has: team.autoMerge");
   expect(await lend({ skill: "pdf" })).toContain("no skill");
-  mkdirSync(join(app.workspaceOf("main"), "skills/pdf"), { recursive: true });
-  writeFileSync(join(app.workspaceOf("main"), "skills/pdf/SKILL.md"), "# PDF");
+  mkdirSync(join(cx.host.agents.workspaceOf("main"), "skills/pdf"), { recursive: true });
+  writeFileSync(join(cx.host.agents.workspaceOf("main"), "skills/pdf/SKILL.md"), "# PDF");
   expect(await lend({ skill: "pdf", seconds: 60 })).toContain("next 60 s");
 });
 
 it("keeps a person's cached results from their groups and other agents, and tells web chat users apart", async () => {
-  const { app } = setUp();
-  const cacheOf = async (key, channel = "telegram") => (await callerOf(app, testScope(app, key, { channel }))).person;
+  const { cx } = setUp();
+  const cacheOf = async (key, channel = "telegram") => (await callerOf(cx, testScope(cx, key, { channel }))).person;
   const caches = [
     await cacheOf("agent:main:main"),
     await cacheOf("agent:main:telegram:group:1"),

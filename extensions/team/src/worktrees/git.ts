@@ -4,7 +4,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { messageOf, UsageError } from "../../../../core/lib/errors.ts";
+import { messageOf, UsageError } from "../../../../core/lib/index.ts";
 import type { Worktree } from "../tasks/records.ts";
 
 const GIT_TIMEOUT_MS = 120_000;

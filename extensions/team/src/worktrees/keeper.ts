@@ -1,6 +1,4 @@
-import { messageOf } from "../../../../core/lib/errors.ts";
-import { agentOf } from "../../../../core/contract/scope.ts";
-import { clipLine } from "../../../../core/lib/text/clip.ts";
+import { clipLine, messageOf } from "../../../../core/lib/index.ts";
 import { envelope } from "../messages/envelope.ts";
 import { post } from "../messages/inbox.ts";
 import { type Transaction, transact } from "../storage/transaction.ts";

@@ -1,6 +1,6 @@
 // Commands that talk to another machine: what they fetch, and what they send.
 import { posix } from "node:path";
-import { redactSecrets } from "../../../../../core/lib/text/redact.ts";
+import { redactSecrets } from "../../../../../core/lib/index.ts";
 import { EXPOSING, FINAL, NONE, NOTABLE } from "../finding.ts";
 import {
   type Command,

@@ -1,0 +1,19 @@
+export interface Agents {
+  ids(): string[];
+  workspaceOf(agentId: string): string;
+  runtimeOf(agentId: string, model?: string): AgentRuntime;
+  /** How to show one of Chela's tools to an agent that the host's settings keep it from. Nothing when it is visible. */
+  howToShow(agentId: string, tool: string): string | undefined;
+}
+
+/** How the host will run an agent, as far as its settings tell. */
+export interface AgentRuntime {
+  model?: string;
+  runner: "embedded" | "codex" | "cli";
+  /** The host may pick Codex by itself for this model, depending on the route and the sign-in. */
+  maybeCodex: boolean;
+  /** What to set for the embedded runner. */
+  howToEmbed: string;
+  codeMode: boolean | "auto";
+  sandboxed: boolean;
+}

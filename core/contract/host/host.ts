@@ -1,0 +1,34 @@
+import type { KeyFacts } from "../scope.ts";
+import type { HostMessage } from "../stages.ts";
+import type { Agents } from "./agents.ts";
+import type { HostConfigFile } from "./config.ts";
+import type { Gateway } from "./gateway.ts";
+import type { HostTools } from "./tools.ts";
+
+/** What the host knows and can do. Only its adapter, under `hosts/`, knows how. */
+export interface Host {
+  stateDir: string;
+  config: HostConfigFile;
+  agents: Agents;
+  keys: SessionKeys;
+  tools: HostTools;
+  /** Absent on the command line and over MCP. */
+  gateway?: Gateway;
+  /** Those in these JSON Lines files, or else every one that the host has stored. */
+  transcripts(files: readonly string[]): Promise<Iterable<Transcript>>;
+}
+
+export interface SessionKeys {
+  read(sessionKey: string): KeyFacts;
+  /** The key of an agent's main conversation, or of another by name. */
+  of(agentId: string, name?: string): string;
+}
+
+export interface Transcript {
+  name: string;
+  agentId: string;
+  cwd?: string;
+  messages: HostMessage[];
+  /** Lines that are not JSON. */
+  unreadable: number;
+}

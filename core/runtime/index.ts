@@ -1,0 +1,6 @@
+// What a host imports.
+export type { ScopeFacts } from "../services/sessions.ts";
+export * from "./chat.ts";
+export * from "./pipeline.ts";
+export * from "./runtime.ts";
+export * from "./start.ts";

@@ -1,0 +1,47 @@
+// Hooks that only tell of something, each passed on as the stage of the same meaning.
+import { type Runtime, runStagesSync, startStages } from "../../../core/runtime/index.ts";
+import { WEB_CHAT } from "../../../core/sdk.ts";
+import type { HostApi } from "../types.ts";
+import { keyOf } from "./scope.ts";
+
+const ENDINGS = ["new", "reset", "idle", "daily"] as const;
+
+export function registerEventHooks(runtime: Runtime, api: HostApi): void {
+  const { sessions, faults, bundle } = runtime;
+
+  api.on("model_call_started", ({ sessionKey, runId }) => {
+    if (sessionKey) runStagesSync(runtime, (stages) => stages.requestSent?.(sessions.get(sessionKey), runId));
+  });
+
+  api.on("model_call_ended", ({ sessionKey, runId, durationMs, outcome, failureKind, ...sizes }) => {
+    const { requestPayloadBytes: bytes, timeToFirstByteMs: firstByteMs } = sizes;
+    const ending = failureKind === "aborted" ? "aborted" : outcome === "error" ? "failed" : "answered";
+    const request = { runId, durationMs, bytes, firstByteMs, ending } as const;
+    if (sessionKey) runStagesSync(runtime, (stages) => stages.requestEnded?.(sessions.get(sessionKey), request));
+  });
+
+  api.on("after_compaction", (_event, { sessionKey }) =>
+    sessionKey ? startStages(runtime, (stages) => stages.compacted?.(sessions.get(sessionKey))) : undefined,
+  );
+
+  api.on("subagent_spawned", ({ childSessionKey }, { requesterSessionKey }) => {
+    if (requesterSessionKey) faults.containSync(() => sessions.adopt(childSessionKey, requesterSessionKey));
+  });
+
+  api.on("session_end", async ({ reason, sessionId }, ctx) => {
+    const sessionKey = keyOf(ctx);
+    if (reason === "deleted") return runtime.upkeep.forget(sessionKey);
+    const ending = ENDINGS.find((each) => each === reason);
+    if (!ending) return;
+    await startStages(runtime, (stages) => stages.transcriptEnd?.(sessions.get(sessionKey), ending));
+    await faults.contain(() => runtime.archive.end(sessionKey, sessionId));
+  });
+
+  if (!bundle.extensions.some(({ stages }) => stages?.replyLine)) return;
+  api.on("reply_payload_sending", ({ payload, kind, channel, sessionKey }) => {
+    // Web chat shows the stored reply instead of this one.
+    if (kind !== "final" || !sessionKey || !payload.text?.trim() || channel === WEB_CHAT) return undefined;
+    const lines = runStagesSync(runtime, (stages) => stages.replyLine?.(sessions.get(sessionKey)));
+    return lines.length > 0 ? { payload: { ...payload, text: [payload.text, ...lines].join("\n\n") } } : undefined;
+  });
+}

@@ -1,0 +1,42 @@
+import { lazy } from "../../core/lib/index.ts";
+import type { Host } from "../../core/sdk.ts";
+import { configFileOf } from "./config.ts";
+import { gatewayOf } from "./gateway.ts";
+import { agentIds, runtimeOf, workspaceIn } from "./rules/agents.ts";
+import { keyFor, readKey } from "./rules/keys.ts";
+import { defaultStateDir } from "./rules/paths.ts";
+import { hostCapChars } from "./rules/result-cap.ts";
+import { howToShow } from "./rules/tool-policy.ts";
+import { describeCall, describeRecorded, isDirect } from "./rules/tools.ts";
+import type { HostLink } from "./types.ts";
+
+const transcripts = lazy(() => import("./transcripts.ts"));
+
+/** The `Host` port on OpenClaw. Without `api` it answers from the config alone. */
+export function createHost(given: Partial<HostLink> = {}): Host {
+  const link: HostLink = { pluginId: "chela", stateDir: defaultStateDir(), config: () => ({}), ...given };
+  const { api, config, stateDir, pluginId } = link;
+  return {
+    stateDir,
+    config: configFileOf(link),
+    agents: {
+      ids: () => agentIds(config()),
+      workspaceOf: (agentId) =>
+        api?.runtime.agent?.resolveAgentWorkspaceDir(config(), agentId) ?? workspaceIn(config(), stateDir, agentId),
+      runtimeOf: (agentId, model) => runtimeOf(config(), agentId, model),
+      howToShow: (agentId, tool) => howToShow(config(), agentId, tool, pluginId),
+    },
+    keys: { read: readKey, of: (agentId, name) => keyFor(config(), agentId, name) },
+    tools: {
+      describe: describeCall,
+      describeRecorded,
+      resultCapChars: hostCapChars,
+      isDirect: (tool, model) => isDirect(tool, config(), model),
+    },
+    gateway: api && gatewayOf(api),
+    async transcripts(files) {
+      const { hostTranscripts, readJsonLines } = await transcripts();
+      return files.length > 0 ? files.values().map((file) => readJsonLines(file)) : hostTranscripts(stateDir);
+    },
+  };
+}

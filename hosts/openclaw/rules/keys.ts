@@ -1,0 +1,18 @@
+// The host's own tests of a session key live in a module that takes a second to import.
+import type { KeyFacts } from "../../../core/sdk.ts";
+import type { HostConfig } from "../types.ts";
+
+export function readKey(sessionKey: string): KeyFacts {
+  const key = sessionKey.trim();
+  return {
+    agentId: /^agent:([^:]+):/i.exec(key)?.[1]?.toLowerCase() ?? "main",
+    incognito: /^agent:[^:]+:(?:dashboard|subagent|internal-session-effects):incognito-[^:]+$/i.test(key),
+    group: /:(?:group|channel|room):/i.test(key),
+    subagent: /^(?:agent:[^:]+:)?subagent:/i.test(key),
+    jobId: /^agent:[^:]+:cron:([^:]+)/i.exec(key)?.[1],
+  };
+}
+
+export function keyFor(config: HostConfig, agentId: string, name?: string): string {
+  return `agent:${agentId}:${name ?? (config.session?.mainKey?.trim().toLowerCase() || "main")}`;
+}
