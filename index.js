@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { programPath } from "./core/lib/program-path.js";
 
-// A packed release ships only `dist`. A git install is never built, so there the host loads the TypeScript.
-const hasSource = existsSync(new URL("./bundle/plugin.ts", import.meta.url));
+const root = fileURLToPath(new URL(".", import.meta.url));
 
-export default createRequire(import.meta.url)(hasSource ? "./bundle/plugin.ts" : "./dist/bundle/plugin.js").default;
+export default createRequire(import.meta.url)(programPath(root, "bundle/plugin.ts")).default;

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { textOf } from "../core/lib/index.ts";
+import type { Runtime } from "../core/runtime/index.ts";
 import { compress } from "../extensions/compress/descriptor.ts";
 import { startProxy } from "../extensions/compress/library.ts";
 import { countTokens } from "../scripts/rig/tokens.ts";

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { programPath } from "../core/lib/program-path.js";
 
 if (Number.parseInt(process.versions.node, 10) < 24) {
   console.error(
@@ -7,4 +8,4 @@ if (Number.parseInt(process.versions.node, 10) < 24) {
   );
   process.exit(1);
 }
-await import(existsSync(new URL("../bundle/cli.ts", import.meta.url)) ? "../bundle/cli.ts" : "../dist/bundle/cli.js");
+await import(pathToFileURL(programPath(fileURLToPath(new URL("..", import.meta.url)), "bundle/cli.ts")).href);

@@ -1,7 +1,8 @@
-// What the board's server and the proxy share.
+// The door for extensions that serve HTTP.
 import { hash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { readLimited } from "./lib/read-limited.ts";
+import { decodeText } from "./lib/text/decode.ts";
 
 /** A request that is answered with this status and message. */
 export class Refusal extends Error {
@@ -23,7 +24,7 @@ export async function readBody(request: IncomingMessage, maxBytes: number): Prom
 /** A byte-order mark is let through, because Windows tools save files with one. */
 export function parseBody(body: Buffer | undefined): unknown {
   try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
+    return JSON.parse(decodeText(body ?? Buffer.of()));
   } catch {
     throw new Refusal(400, "The body is not JSON in UTF-8.");
   }

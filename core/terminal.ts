@@ -1,4 +1,6 @@
+// The door for commands that print to a terminal.
 import type { Command } from "commander";
+import stringWidth from "string-width";
 import { UsageError } from "./lib/errors.ts";
 
 /** Prints `data` under `--json`, which every command takes, and `text` otherwise. */
@@ -20,8 +22,10 @@ export function printable(text: string): string {
 export function columns(rows: readonly (readonly (string | number)[])[]): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths: number[] = [];
-  for (const row of cells) for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
-  const line = (row: string[]): string => row.map((cell, i) => cell.padEnd(widths[i] ?? 0)).join("  ");
+  for (const row of cells)
+    for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, stringWidth(cell));
+  const line = (row: string[]): string =>
+    row.map((cell, i) => cell + " ".repeat((widths[i] ?? 0) - stringWidth(cell))).join("  ");
   return cells.map((row) => line(row).trimEnd()).join("\n");
 }
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { childProgram, packageRoot } from "../../core/lib/index.ts";
+import { packageRoot, programPath } from "../../core/lib/index.ts";
 import { IndexClient, type IndexOptions } from "../../extensions/codegraph/library.ts";
 import { unpackChela } from "../../scripts/rig/chela.ts";
 import { measure, sample } from "./processes.ts";
@@ -43,7 +43,7 @@ const sizeOf = (path: string): number =>
 
 /** The indexer of the packed release, as a gateway runs it. */
 export function packedClient(options: IndexOptions): IndexClient {
-  return new IndexClient(childProgram(unpackChela(), "extensions/codegraph/src/service/indexer.child.ts"), options);
+  return new IndexClient(programPath(unpackChela(), "extensions/codegraph/src/service/indexer.child.ts"), options);
 }
 
 export async function coldIndex(client: IndexClient): Promise<ColdIndex> {

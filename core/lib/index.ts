@@ -7,6 +7,7 @@ export * from "./lazy.ts";
 export * from "./marker.ts";
 export * from "./paths.ts";
 export * from "./process-wide.ts";
+export * from "./program-path.js";
 export * from "./read-limited.ts";
 export * from "./sqlite/backups.ts";
 export * from "./sqlite/copy.ts";

@@ -21,6 +21,7 @@ export function encodeOriginal(text: string): Buffer {
   return text.isWellFormed() ? Buffer.from(text) : Buffer.concat([UTF16_MARK, Buffer.from(text, "utf16le")]);
 }
 
+/** The archive's own format, which unlike a file keeps a leading mark and lone surrogates. */
 export function decodeOriginal(bytes: Buffer): string {
   if (bytes[0] === 0xfe) return decodeOriginal(Buffer.from(bytes).swap16());
   return bytes.subarray(0, 2).equals(UTF16_MARK) ? bytes.toString("utf16le", 2) : bytes.toString();

@@ -25,9 +25,3 @@ export function packageRoot(): string {
   while (!existsSync(join(dir, "openclaw.plugin.json")) && dir !== dirname(dir)) dir = dirname(dir);
   return dir;
 }
-
-/** Where a `*.child.ts` program is in an install: as source in a checkout, compiled in a packed release. */
-export function childProgram(rootDir: string, sourcePath: string): string {
-  const source = join(rootDir, sourcePath);
-  return existsSync(source) ? source : join(rootDir, "dist", sourcePath.replace(/\.ts$/, ".js"));
-}

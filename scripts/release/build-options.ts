@@ -6,7 +6,7 @@ import { licences } from "./licences.ts";
 const isInstalled = (id: string): boolean =>
   /^openclaw(?:\/|$)/.test(id) || (/^[@\w-]+(?:\/|$)/.test(id) && hasBinaryFiles(id));
 
-/** Each entry keeps its path under `dist`, which is how `childProgram` finds it. */
+/** Each entry keeps its path under `dist`, which is how `programPath` finds it. */
 export function buildOptions(patterns: string[]): UserConfig {
   return {
     entry: Object.fromEntries(

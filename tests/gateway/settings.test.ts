@@ -41,7 +41,7 @@ it("sends each agent's own model and prompt, follows an edit in the next turn, a
 
   writeFileSync(userFile, "[profiles.writer]\nmodel = “rig/for-critic”");
   expect(await sent(writer)).toEqual({ model: "for-writer", system: expect.stringContaining("Write at length.") });
-  expect((await gateway.play(writer, "/chela")).text).toContain("openclaw.toml:2: curly quotes");
+  expect((await gateway.play(writer, "/chela")).text).toContain("openclaw.toml:2: invalid value: “");
 });
 
 it("lets a project's file tighten the mode, and not switch the guard to observing", async () => {

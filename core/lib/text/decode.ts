@@ -1,24 +1,25 @@
-/**
- * Reads a file as people save it: UTF-8 or UTF-16, with or without a byte-order mark, with any line ending.
- * Throws, naming the line, on any other encoding, because a guess would garble names silently.
- */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
-  } catch (cause) {
-    const loose = new TextDecoder(encoding).decode(bytes);
-    const line = loose.slice(0, loose.indexOf("\ufffd")).split("\n").length;
-    throw new Error(
-      `line ${line} is not valid ${encoding.toUpperCase()}. Save the file as UTF-8, not as ANSI, Windows-1252 or GBK`,
-      { cause },
-    );
-  }
+import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+export const UNMARKED_UTF16 = "it has NUL bytes, so it is binary, or UTF-16 without a byte-order mark";
+
+/** The one place where bytes become text: UTF-8, unless a byte-order mark says otherwise. A stray byte becomes U+FFFD. */
+export function decodeBytes(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, "utf-8");
 }
 
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  return "utf-8";
+/** Why the decoded text is not what was saved, if it is not. */
+export function whyGarbled(bytes: Uint8Array, text: string): string | undefined {
+  if (text.includes("\0")) return UNMARKED_UTF16;
+  const at = text.indexOf("\ufffd");
+  if (at < 0 || isUtf8(bytes)) return undefined;
+  return `line ${text.slice(0, at).split(/\r\n?|\n/).length} is not valid UTF-8`;
+}
+
+/** A file that a person saved, with `\n` for every line end. It throws rather than garble a name in silence. */
+export function decodeText(bytes: Uint8Array): string {
+  const text = decodeBytes(bytes);
+  const problem = whyGarbled(bytes, text);
+  if (problem) throw new Error(`${problem}. Save the file as UTF-8, not as ANSI, Windows-1252 or GBK`);
+  return text.replace(/\r\n?/g, "\n");
 }

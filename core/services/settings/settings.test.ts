@@ -91,7 +91,7 @@ describe("layers", () => {
 
   it("switches an extension off from the user's file", () => {
     const { cx } = world({ user: "[guard]\nenabled = false" });
-    expect(cx.bundle.extensions.map(({ id }) => id)).toEqual(["core"]);
+    expect(cx.bundle.extensions.map(({ id }) => id)).toEqual(["base"]);
   });
 
   it("passes over the table of an extension that is not installed", () => {
@@ -267,14 +267,15 @@ describe("a broken file", () => {
       ["guard.blockAt = 2", "less or equal to 1"],
       ["guard = 3", "guard has a wrong value"],
       ["[guard]\nblockAt = 1\nblock_at = 1", "set twice"],
-      ["[guard]\nmode = “plan”", ":2: curly quotes"],
-      ["[guard]\nmode = ＂plan＂", ":2: full-width quotes"],
-      ['[guard]\nmode ＝ "plan"', ":2: full-width punctuation"],
-      ['[guard]\nmode =\u00a0"plan"', ":2: there is a non-breaking"],
-      ["[profiles.开发]", "must be in quotes"],
+      ["[guard]\nmode = “plan”", ":2: invalid value: “ (U+201C) is not ASCII"],
+      ["[guard]\nmode = ＂plan＂", "(U+FF02)"],
+      ['[guard]\nmode ＝ "plan"', "(U+FF1D)"],
+      ['[guard]\nmode =\u00a0"plan"', "(U+00A0)"],
+      ["[profiles.开发]", "unquoted names"],
       ['[guard]\nlogDir = "C:\\Users\\me"', ":2: a backslash in double quotes"],
       ['[guard]\nlogDir = "C:\\temp\\new"', ":2: guard.logDir holds a control character: a backslash"],
       [Buffer.from('\nprompt = "caf\xe9"', "latin1"), "line 2 is not valid UTF-8"],
+      [Buffer.from("[guard]\n", "utf16le"), "UTF-16 without a byte-order mark"],
       [`# ${"x".repeat(300_000)}`, "larger than 256 KB"],
       [`vars.a = ${"[".repeat(5000)}`, ":1: "],
     ].map(([text, message]) => [message, text]),
@@ -327,7 +328,6 @@ describe("a file saved on Windows", () => {
     ["a byte-order mark", `\ufeff${crlf}`],
     ["UTF-16", Buffer.from(`\ufeff${crlf}`, "utf16le")],
     ["big-endian UTF-16", Buffer.from(`\ufeff${crlf}`, "utf16le").swap16()],
-    ["UTF-16 without a mark", Buffer.from(crlf, "utf16le")],
   ])("with %s reads as a clean one", (_name, user) => {
     const w = world({ user });
     expect([w.problems(), w.general().prompt, w.guard().logDir]).toEqual(["", "Café\n你好", "C:\\temp"]);

@@ -10,22 +10,6 @@ const ASSIGNMENT = new RegExp(String.raw`^\s*(${KEY})\s*=`);
 export const BACKSLASH_ADVICE =
   "a backslash in double quotes starts an escape. Write a Windows path in single quotes, as in 'C:\\data', or with forward slashes";
 
-/** What word processors, input methods and Windows put in a line, and TOML does not allow. */
-const CAUSES: [RegExp, string][] = [
-  [/^\s*```/, "a Markdown code fence is not TOML. Delete the lines with ```"],
-  [/[“”‘’„«»]/, "curly quotes are not TOML quotes. Retype them as straight ones (\" or ')"],
-  [/[＂＇「」]/, "full-width quotes are not TOML quotes. Retype them as straight ones (\" or ')"],
-  [
-    /[＝，［］｛｝＃．：【】０-９]/,
-    "full-width punctuation or digits are not TOML. Retype them in half-width (ASCII) form",
-  ],
-  [
-    /[\u00a0\u3000\u2000-\u200b\u202f\ufeff]/,
-    "there is a non-breaking, full-width or invisible space. Retype the line's spaces",
-  ],
-  [/^[^=]*[^\p{ASCII}]/u, 'a name with accents or Chinese must be in quotes, as in [profiles."开发"]'],
-];
-
 export class TomlProblem extends Error {
   readonly line: number;
 
@@ -42,11 +26,12 @@ export function parseToml(text: string): Record<string, unknown> {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const reason = (error.message.split("\n")[0] as string).replace(/^Invalid TOML document: /, "");
-    const line = text.split("\n")[error.line - 1] ?? "";
-    const unquoted = line.replace(/"[^"]*"|'[^']*'/g, "").replace(/#.*/, "");
-    const isBackslash = /"[^"]*\\/.test(line) && (/escape/.test(reason) || /\\"\s*$/.test(line));
-    const cause = isBackslash ? BACKSLASH_ADVICE : CAUSES.find(([sign]) => sign.test(unquoted))?.[1];
-    throw new TomlProblem(error.line, cause ?? reason);
+    if (reason.includes("escape")) throw new TomlProblem(error.line, BACKSLASH_ADVICE);
+    // Curly quotes and full-width signs look right to whoever typed them, so the character is named.
+    const code = text.split("\n")[error.line - 1]?.codePointAt(error.column - 1) ?? 0;
+    const name = `${String.fromCodePoint(code)} (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
+    const odd = `: ${name} is not ASCII, as quotes, signs, spaces and unquoted names must be`;
+    throw new TomlProblem(error.line, code > 127 ? reason + odd : reason);
   }
 }
 

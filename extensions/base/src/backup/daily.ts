@@ -2,11 +2,11 @@ import { execFile } from "node:child_process";
 import { existsSync, statfsSync, statSync } from "node:fs";
 import { promisify } from "node:util";
 import {
-  childProgram,
   DAILY,
   DAY_MS,
   listBackups,
   newBackupPath,
+  programPath,
   pruneBackups,
   timeOf,
 } from "../../../../core/lib/index.ts";
@@ -23,7 +23,7 @@ async function backUpDaily({ db, dataDir, rootDir, now }: Cx<"dataDir" | "db" | 
   const { bavail, bsize } = statfsSync(dataDir);
   if (bavail * bsize < 2 * statSync(db.path).size)
     throw new Error(`the disk of ${dataDir} has no room for the daily backup. Free some space`);
-  const program = childProgram(rootDir, "extensions/base/src/backup/daily.child.ts");
+  const program = programPath(rootDir, "extensions/base/src/backup/daily.child.ts");
   const args = [program, db.path, newBackupPath(dataDir, DAILY, now())];
   await promisify(execFile)(process.execPath, args, { timeout: TIMEOUT_MS }).catch((cause) => {
     throw new Error(`the daily backup failed: ${cause.stderr?.trim() || cause.message}`, { cause });

@@ -5,7 +5,7 @@ import { applyEdit, editsFor, formatEdits } from "./host-changes.ts";
 import { planSetup, planUndo, recordSetup } from "./plan.ts";
 
 async function setUp(cx, config) {
-  const edits = await planSetup({ cx, config });
+  const edits = await planSetup(cx, {});
   recordSetup(cx, edits);
   for (const edit of edits) applyEdit(config, edit);
   return edits;
@@ -23,7 +23,8 @@ const sandboxed = () => ({
 });
 
 it("changes nothing the second time, and undoes to exactly what was there", async () => {
-  const [cx, config] = [testRuntime(), sandboxed()];
+  const config = sandboxed();
+  const cx = testRuntime([], { hostConfig: () => config });
   await setUp(cx, config);
   expect(config.tools.sandbox.tools.alsoAllow).toEqual(["web_fetch", "headroom_retrieve"]);
   expect(await setUp(cx, config)).toEqual([]);
@@ -32,7 +33,8 @@ it("changes nothing the second time, and undoes to exactly what was there", asyn
 });
 
 it("keeps what the owner changed after setup", async () => {
-  const [cx, config] = [testRuntime(), sandboxed()];
+  const config = sandboxed();
+  const cx = testRuntime([], { hostConfig: () => config });
   await setUp(cx, config);
   config.tools.sandbox.tools.alsoAllow.push("mine");
   config.plugins.entries.chela.hooks.allowConversationAccess = false;

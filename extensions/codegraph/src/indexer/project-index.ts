@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { childProgram, codeOf, type Database, openSqlite, packageRoot } from "../../../../core/lib/index.ts";
+import { codeOf, type Database, openSqlite, packageRoot, programPath } from "../../../../core/lib/index.ts";
 import { ParserPool, type Parsers } from "../parse/pool.ts";
 import { LATE_INDEXES, openIndex } from "../store/schema.ts";
 import { type FileStat, FileWriter } from "../store/write-files.ts";
@@ -50,7 +50,7 @@ export class ProjectIndex {
     this.#options = options;
     this.root = options.root;
     this.db = openIndex(options.databasePath);
-    const program = childProgram(packageRoot(), "extensions/codegraph/src/parse/parser.child.ts");
+    const program = programPath(packageRoot(), "extensions/codegraph/src/parse/parser.child.ts");
     this.pool = parsers ?? new ParserPool({ program, fileTimeoutMs: options.fileTimeoutMs ?? 10_000 });
     if (options.watch) this.#watcher = new Watcher(this.root, (path) => this.#changedOnDisk(path));
   }

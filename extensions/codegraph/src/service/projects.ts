@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } f
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { childProgram, resolvePath } from "../../../../core/lib/index.ts";
+import { programPath, resolvePath } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { codegraphSettings } from "../settings.ts";
 import { IndexClient } from "./client.ts";
@@ -90,7 +90,7 @@ export function clientFor(
   let client = clients.get(root);
   if (!client || !isDeepStrictEqual(client.options, options)) {
     (client ?? (clients.size >= MAX_RUNNING ? clients.values().next().value : undefined))?.stop();
-    client = new IndexClient(childProgram(cx.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
+    client = new IndexClient(programPath(cx.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
   }
   if (!client.pid && existsSync(databasePath)) utimesSync(databasePath, new Date(cx.now()), new Date(cx.now()));
   return setBounded(clients, root, client, MAX_RUNNING);

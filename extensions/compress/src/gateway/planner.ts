@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { childProgram, type Endpoint } from "../../../../core/lib/index.ts";
+import { type Endpoint, programPath } from "../../../../core/lib/index.ts";
 import { type Cx, endpointFor, type Scope } from "../../../../core/sdk.ts";
 import { plan, unchanged } from "../engine/compress.ts";
 import { embeddingScorer } from "../engine/embedding-scorer.ts";
@@ -46,7 +46,7 @@ function stop(thread: Thread): void {
 
 async function planOnThread(cx: Cx<"rootDir">, thread: Thread, order: Order): Promise<Compressed> {
   clearTimeout(thread.idle);
-  thread.worker ??= new Worker(childProgram(cx.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
+  thread.worker ??= new Worker(programPath(cx.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: 1024 },
   }).on("error", () => stop(thread));

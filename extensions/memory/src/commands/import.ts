@@ -1,6 +1,6 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { messageOf, readTextFile, UsageError } from "../../../../core/lib/index.ts";
+import { decodeBytes, messageOf, readTextFile, UsageError } from "../../../../core/lib/index.ts";
 import { progress } from "../../../../core/terminal.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";
@@ -13,8 +13,7 @@ const SHOWN_PROBLEMS = 20;
 function startOf(path: string): string {
   const [file, bytes] = [openSync(path, "r"), Buffer.alloc(200)];
   try {
-    // Dropping NULs and the byte-order mark is enough to see a header in UTF-16 too.
-    return bytes.toString("latin1", 0, readSync(file, bytes)).replace(/[^ -~]/g, "");
+    return decodeBytes(bytes.subarray(0, readSync(file, bytes)));
   } finally {
     closeSync(file);
   }
