@@ -1,11 +1,14 @@
 // What an extension imports of core. Pure helpers, which child programs use too, are in `lib/index.ts`.
 export type * from "./contract/capabilities.ts";
 export type * from "./contract/check.ts";
+export type * from "./contract/corpus.ts";
 export type * from "./contract/extension.ts";
+export type * from "./contract/history.ts";
 export type * from "./contract/host/agents.ts";
 export type * from "./contract/host/config.ts";
 export type * from "./contract/host/gateway.ts";
 export type * from "./contract/host/host.ts";
+export type * from "./contract/host/slots.ts";
 export type * from "./contract/host/tools.ts";
 export * from "./contract/records.ts";
 export * from "./contract/schema.ts";
@@ -21,7 +24,6 @@ export * from "./services/language.ts";
 export * from "./services/needs.ts";
 export { type Note, wasSentWith } from "./services/notes.ts";
 export type { RedisLink, RedisPlace } from "./services/redis/link.ts";
-export * from "./services/scrub.ts";
 export { PROXY_KEY } from "./services/sessions.ts";
 export { archiveSettings, generalSettings, tablesOf } from "./services/settings/core-tables.ts";
 export { endpointFor } from "./services/settings/embeddings.ts";

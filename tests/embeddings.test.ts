@@ -91,7 +91,7 @@ it("reorders memory's hits by meaning, and keeps their order when the endpoint f
       priority: i ? "critical" : "low",
     }));
     await caller(cx, scope)("observe", { items });
-    return (await search(openMemory(cx, scope), "buy food dog", 1))[0].item.text;
+    return (await search(cx, openMemory(cx, scope), "buy food dog", 1))[0].item.text;
   };
   expect(await best()).toBe("Buy food");
   expect(await best(await mockEndpoint())).toContain("Rex");

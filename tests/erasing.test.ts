@@ -6,10 +6,9 @@ import { backUp } from "../extensions/base/src/backup/backup.ts";
 import { nodesOf, startTurn } from "../extensions/board/src/fixtures/play.ts";
 import { findSession, openSession, saveSession } from "../extensions/context/src/history/store.ts";
 import { sync } from "../extensions/context/src/history/sync.ts";
-import { memory } from "../extensions/memory/descriptor.ts";
 import { noteAudience } from "../extensions/memory/src/access.ts";
 import { caller, facts } from "../extensions/memory/src/testing.ts";
-import { testRuntime, testScope } from "./support.ts";
+import { partsOf, testRuntime, testScope } from "./support.ts";
 
 const MAIN = "agent:main:main";
 const SAID = "Remember this.\nAnn is hiding in Zanzibarville now.";
@@ -43,18 +42,18 @@ it.each([true, false])(
   "erases a fact from every extension (enabled: %s), and names what it cannot clean",
   async (enabled) => {
     const first = testRuntime(extensions);
-    const notes = join(first.workspaceOf("main"), "MEMORY.md");
-    mkdirSync(first.workspaceOf("main"), { recursive: true });
+    const notes = join(first.host.agents.workspaceOf("main"), "MEMORY.md");
+    mkdirSync(first.host.agents.workspaceOf("main"), { recursive: true });
     writeFileSync(notes, "# People\n- Bo sails.\n- Ann went to zanzibarville in May.\n");
     await caller(first)("commit", facts("Ann hides_in Zanzibarville"));
     const turn = await talk(first, MAIN);
     expect((await turn.tool("sessions_send_async", { agentId: "main", message: SAID })).ok).toBe(true);
-    await memory.stages.turnEnd(first, turn.scope);
+    await partsOf(first, "memory").stages.turnEnd(turn.scope);
     backUp(first);
     first.close();
 
     const settings = { board: { enabled }, context: { enabled }, team: { enabled } };
-    const cx = testRuntime(extensions, { stateDir: first.stateDir, settings });
+    const cx = testRuntime(extensions, { stateDir: first.host.stateDir, settings });
     expect(holders(cx)).toHaveLength(2);
     expect((await caller(cx)("purge", PURGE)).warnings).toEqual([
       expect.stringContaining(`${notes}:3 still holds it`),
@@ -76,7 +75,7 @@ it("erases the turn that asked for it, and leaves other people's conversations a
   await call("commit", facts("Ann hides_in Zanzibarville"));
   expect((await call("purge", PURGE)).warnings.join()).not.toContain(guest);
   turn.reply("Zanzibarville is forgotten.");
-  await memory.stages.turnEnd(cx, turn.scope);
+  await partsOf(cx, "memory").stages.turnEnd(turn.scope);
   await replay(cx, MAIN, [...history, { role: "user", content: "Forget Zanzibarville", timestamp: 3 }]);
   const copiesIn = async (key) =>
     [await nodesOf(cx, key), findSession(cx, key)].map((kept) => JSON.stringify(kept).includes("Zanzibarville"));

@@ -1,8 +1,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createRuntime } from "../../core/runtime/index.ts";
+import { base } from "../../extensions/base/descriptor.ts";
 import { context, type Message } from "../../extensions/context/library.ts";
 import { SimulatedHost } from "../../extensions/context/src/fixtures/host.ts";
+import { createHost } from "../../hosts/openclaw/host.ts";
 import { type ModelMessage, messageTokens } from "../../scripts/rig/model.ts";
 import { Meter, type Score } from "../replay/score.ts";
 import { type Transcript, toModelMessage } from "../replay/transcript.ts";
@@ -21,7 +24,11 @@ export interface Simulation {
 export async function simulate(transcript: Transcript, window: number, settings: object = {}): Promise<Simulation> {
   const dataDir = mkdtempSync(join(tmpdir(), "chela-simulation-"));
   const config = { plugins: { entries: { chela: { config: { context: settings } } } } };
-  const runtime = new Runtime({ extensions: [context], stateDir: dataDir, dataDir, hostConfig: () => config });
+  const runtime = createRuntime({
+    extensions: [base, context],
+    dataDir,
+    host: createHost({ stateDir: dataDir, config: () => config }),
+  });
   const meter = new Meter(transcript);
   const steps = transcript.turns.flatMap((turn) => turn.steps);
   const results = new Map(transcript.results.map((result) => [result.toolCallId, result]));

@@ -1,9 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Runtime } from "../../core/runtime/index.ts";
+import { createRuntime, type Runtime } from "../../core/runtime/index.ts";
+import { bindTool } from "../../core/sdk.ts";
 import { memory } from "../../extensions/memory/descriptor.ts";
 import { graphMemory } from "../../extensions/memory/src/tool.ts";
+import { createHost } from "../../hosts/openclaw/host.ts";
 import { corpusDir } from "../support/figures.ts";
 
 /** The first this many conversations are for tuning, and the rest are held out. */
@@ -50,9 +52,12 @@ export type Call = <Data>(action: string, params: unknown) => Promise<Data>;
 /** Runs `work` on an empty memory, which it reaches as `chela call` does. */
 export async function withMemory<T>(work: (call: Call, runtime: Runtime) => Promise<T>): Promise<T> {
   const dir = mkdtempSync(join(tmpdir(), "chela-bench-"));
-  const runtime = new Runtime({ extensions: [memory], stateDir: dir, dataDir: dir });
+  const runtime = createRuntime({ extensions: [memory], host: createHost({ stateDir: dir }), dataDir: dir });
   const call = async <Data>(action: string, params: unknown): Promise<Data> => {
-    const { ok, text, details } = await runTool(runtime, runtime.sessions.local(), graphMemory, { action, params });
+    const { ok, text, details } = await bindTool(graphMemory, runtime).call(runtime.sessions.local(), {
+      action,
+      params,
+    });
     if (!ok) throw new Error(text);
     return details.data as Data;
   };

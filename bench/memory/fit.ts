@@ -17,10 +17,10 @@ async function examples(): Promise<Example[]> {
   for (const conversation of conversations().slice(0, TUNED)) {
     for (const mode of MODES) {
       const { items, covers } = entriesOf(conversation, mode);
-      await withMemory(async (call, app) => {
+      await withMemory(async (call, cx) => {
         await call("observe", { items });
         for (const { question, evidence } of conversation.questions) {
-          const { hits } = rank(openMemory(app, app.sessions.local()), question);
+          const { hits } = rank(openMemory(cx, cx.sessions.local()), question);
           const good = hits.filter(({ item }) => covers.get(item.ref ?? "")?.some((id) => evidence.includes(id)));
           const valuesOf = (hit: (typeof hits)[number]) => Float64Array.from(SIGNALS, (name) => hit.signals[name] ?? 0);
           if (good.length > 0)

@@ -4,6 +4,8 @@ import type { Migration } from "../lib/sqlite/migrate.ts";
 import type { Awaitable } from "../lib/values.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Check } from "./check.ts";
+import type { Corpus } from "./corpus.ts";
+import type { HistoryKeeper } from "./history.ts";
 import type { HostChange } from "./host/config.ts";
 import type { ReadReplaced, Selection } from "./records.ts";
 import type { Scope } from "./scope.ts";
@@ -32,6 +34,9 @@ export interface Declaration {
 /** What an extension's `create` returns. */
 export interface Parts {
   stages?: Stages;
+  /** Of one extension at most. The host asks for it in each turn, while `host.slots.holdsHistory()`. */
+  history?(): Promise<HistoryKeeper>;
+  corpus?: Corpus;
   /** What other extensions may ask of it. */
   provides?: Partial<Capabilities>;
   /** Owed by whatever has tables. It applies while the extension is switched off, too. */

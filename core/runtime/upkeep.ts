@@ -5,6 +5,7 @@ import type { Bundle, Cx, Upkeep } from "../services/needs.ts";
 import { LOCAL_KEY } from "../services/sessions.ts";
 import { Deletions } from "./deletions.ts";
 import { type OwnRecords, ownRetention } from "./own-retention.ts";
+import { scrubJournal, scrubPrompts } from "./scrub.ts";
 
 const PRUNE_EVERY_MS = 3_600_000;
 /** Soon enough for a process that is often restarted, and late enough not to slow its start. */
@@ -61,6 +62,8 @@ export function createUpkeep(cx: OwnRecords & Cx<"bundle" | "dataDir">): Upkeep 
       }
       return places;
     },
+    scrubPrompts,
+    scrubJournal,
     keepLimits(replaced) {
       for (const keeper of keepersIn([bundle]).values()) keeper.keepLimits?.(replaced);
     },

@@ -55,11 +55,11 @@ interface Needs {
 /** The audit and event log. It outlives the sessions that it speaks of. */
 export class Journal {
   readonly #needs: Needs;
-  readonly #prefix?: string;
+  readonly #owner?: string;
 
   constructor(needs: Needs, owner?: string) {
     this.#needs = needs;
-    this.#prefix = owner && `${owner}.`;
+    this.#owner = owner;
   }
 
   /** The journal as one extension sees it: only the kinds that start with its id. */
@@ -81,7 +81,7 @@ export class Journal {
 
   /** Oldest first. */
   read(filter: JournalFilter = {}): JournalEntry[] {
-    const { where, values } = whereOf(CONDITIONS, { ...filter, prefix: this.#prefix });
+    const { where, values } = whereOf(CONDITIONS, { ...filter, prefix: this.#owner && `${this.#owner}.` });
     const forward = filter.afterId !== undefined;
     const rows = this.#needs.db.all<Record<string, unknown>>(
       `SELECT id, at, kind, agent_id AS agentId, session_key AS sessionKey, run_id AS runId, subject, action, data
@@ -92,6 +92,12 @@ export class Journal {
       const present = Object.entries(row).filter(([, value]) => value !== null);
       return { ...Object.fromEntries(present), data: JSON.parse(row.data as string) } as JournalEntry;
     });
+  }
+
+  /** The messages of the owner's newest faults, in any process. */
+  faults(since: number, limit: number): string[] {
+    const entries = new Journal(this.#needs).read({ kind: "core.fault", subject: this.#owner, since, limit });
+    return entries.map(({ data }) => String(data.message));
   }
 
   async pruneBefore(time: number): Promise<void> {

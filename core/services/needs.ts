@@ -4,7 +4,8 @@ import type { Host } from "../contract/host/host.ts";
 import type { ReadReplaced } from "../contract/records.ts";
 import type { State } from "../contract/state.ts";
 import type { Tool, ToolDefinition } from "../contract/tool.ts";
-import type { Erasure } from "../lib/sqlite/erasure.ts";
+import type { Database } from "../lib/sqlite/database.ts";
+import type { Erasure, Trace } from "../lib/sqlite/erasure.ts";
 import type { Archive } from "./archive/archive.ts";
 import type { Data } from "./data.ts";
 import type { Faults } from "./faults.ts";
@@ -54,6 +55,10 @@ export interface Upkeep {
   /** Prunes for as long as a server runs. Returns how to stop. */
   start(): () => void;
   erase(erasure: Erasure): Promise<string[]>;
+  /** Inside a write to `db`: drops the lines that hold a trace from stored notes and prompt text. */
+  scrubPrompts(db: Database, traces: readonly Trace[]): void;
+  /** Likewise masks the journal's entries about `subject`. That each event happened stays on record. */
+  scrubJournal(db: Database, subject: string, traces: readonly Trace[]): void;
   keepLimits(replaced: ReadReplaced): void;
 }
 

@@ -1,29 +1,43 @@
-import type { Extension } from "../../core/sdk.ts";
-import { attachEngine } from "./src/engine/slot.ts";
-import { stages } from "./src/engine/stages.ts";
+import { DAY_MS, lazy } from "../../core/lib/index.ts";
+import { defineExtension } from "../../core/sdk.ts";
+import { stagesOf } from "./src/engine/stages.ts";
 import { eraseFromSessions, findSession, forgetIdleSessions, forgetSession, migrations } from "./src/history/store.ts";
-import { doctor, setup } from "./src/report/setup.ts";
-import { addCommands, chat, status, tools } from "./src/report/surfaces.ts";
+import { tools } from "./src/report/tools.ts";
 import { contextSettings } from "./src/settings.ts";
 
-const IDLE_MS = 180 * 86_400_000;
+const IDLE_MS = 180 * DAY_MS;
 
-export const context: Extension = {
+const engine = lazy(() => import("./src/engine/engine.ts"));
+const answers = lazy(() => import("./src/report/answers.ts"));
+const command = lazy(() => import("./src/report/command.ts"));
+
+export const context = defineExtension({
   id: "context",
   description: "A context engine for long sessions: it keeps the user's words, spares the cache and archives the rest.",
-  settings: [contextSettings],
+  settings: contextSettings,
   skills: ["chela-context"],
   migrations,
   tools,
-  stages,
-  chat: [chat],
-  commands: addCommands,
-  offers: (cx) => ({ pressure: (sessionKey) => findSession(cx, sessionKey)?.readings ?? [] }),
-  status,
-  doctor,
-  setup,
-  attach: attachEngine,
-  forget: forgetSession,
-  erase: eraseFromSessions,
-  prune: (cx) => forgetIdleSessions(cx, cx.now() - IDLE_MS),
-};
+  needs: ["archive", "capability", "db", "host", "journal", "notes", "sessions", "usage"],
+  create: (cx) => ({
+    history: async () => (await engine()).historyKeeper(cx),
+    stages: stagesOf(cx),
+    provides: { pressure: (sessionKey) => findSession(cx, sessionKey)?.readings ?? [] },
+    retention: {
+      forget: (sessionKey) => forgetSession(cx, sessionKey),
+      erase: (erasure) => eraseFromSessions(cx, erasure),
+      prune: () => forgetIdleSessions(cx, cx.now() - IDLE_MS),
+    },
+    chat: [
+      {
+        name: "context",
+        description: "How full this conversation is, and what would free space",
+        run: async (scope) => (await answers()).chatAnswer(cx, scope),
+      },
+    ],
+    status: async (scope) => (await answers()).status(cx, scope),
+    commands: async (program) => (await command()).addCommand(program, cx),
+    doctor: async () => (await answers()).checks(cx),
+    setup: ({ flags, say }) => cx.host.slots.claimHistory(flags.replaceContextEngine === true, say),
+  }),
+});

@@ -1,5 +1,5 @@
 export { context } from "./descriptor.ts";
-export { type Compaction, Engine, type View } from "./src/engine/engine.ts";
+export { type Compaction, Engine } from "./src/engine/engine.ts";
 export type { Message } from "./src/history/messages.ts";
 export type { Bias, HistoryStep, Session } from "./src/history/session.ts";
 export type { Ledger } from "./src/ledger/ledger.ts";

@@ -5,5 +5,7 @@ export { drawGraph } from "./src/commands/svg.ts";
 export type { Format } from "./src/connectors/files.ts";
 export { type Synced, syncFile } from "./src/connectors/sync.ts";
 export { type Neighbourhood, recall, type Walk } from "./src/graph/recall.ts";
-export { type Hit, type Reranker, search } from "./src/search/search.ts";
+export type { Reranker } from "./src/search/rerank.ts";
+export { search } from "./src/search/search.ts";
+export type { Hit } from "./src/search/signals.ts";
 export type { Item } from "./src/store/items.ts";

@@ -3,11 +3,12 @@ import type { Host } from "../../core/sdk.ts";
 import { configFileOf } from "./config.ts";
 import { gatewayOf } from "./gateway.ts";
 import { agentIds, runtimeOf, workspaceIn } from "./rules/agents.ts";
-import { keyFor, readKey } from "./rules/keys.ts";
+import { isMainKey, isPersonalKey, keyFor, readKey } from "./rules/keys.ts";
 import { defaultStateDir } from "./rules/paths.ts";
 import { hostCapChars } from "./rules/result-cap.ts";
 import { howToShow } from "./rules/tool-policy.ts";
 import { describeCall, describeRecorded, isDirect } from "./rules/tools.ts";
+import { slotsOf } from "./slots.ts";
 import type { HostLink } from "./types.ts";
 
 const transcripts = lazy(() => import("./transcripts.ts"));
@@ -26,7 +27,13 @@ export function createHost(given: Partial<HostLink> = {}): Host {
       runtimeOf: (agentId, model) => runtimeOf(config(), agentId, model),
       howToShow: (agentId, tool) => howToShow(config(), agentId, tool, pluginId),
     },
-    keys: { read: readKey, of: (agentId, name) => keyFor(config(), agentId, name) },
+    keys: {
+      read: readKey,
+      of: (agentId, name) => keyFor(config(), agentId, name),
+      isMain: (sessionKey) => isMainKey(config(), sessionKey),
+      isPersonal: isPersonalKey,
+    },
+    slots: slotsOf(link),
     tools: {
       describe: describeCall,
       describeRecorded,

@@ -2,8 +2,10 @@ import { definePluginEntry } from "openclaw/plugin-sdk/plugin-entry";
 import { lazy } from "../../core/lib/index.ts";
 import { createRuntime, type Runtime } from "../../core/runtime/index.ts";
 import type { Extension } from "../../core/sdk.ts";
+import { registerEngine } from "./engine/register.ts";
 import { registerCallHooks } from "./hooks/calls.ts";
 import { registerChatCommand } from "./hooks/chat.ts";
+import { registerCorpora } from "./hooks/corpus.ts";
 import { registerEventHooks } from "./hooks/events.ts";
 import { registerMessageHook } from "./hooks/messages.ts";
 import { registerResultMiddleware } from "./hooks/results.ts";
@@ -91,6 +93,8 @@ export function definePlugin(options: PluginOptions): ReturnType<typeof definePl
       registerChatCommand(runtime, api);
       registerServices(runtime, api);
       registerEventHooks(runtime, api);
+      registerEngine(runtime, api);
+      registerCorpora(runtime, api);
     },
   });
 }

@@ -3,6 +3,7 @@ import type { HostMessage } from "../stages.ts";
 import type { Agents } from "./agents.ts";
 import type { HostConfigFile } from "./config.ts";
 import type { Gateway } from "./gateway.ts";
+import type { Slots } from "./slots.ts";
 import type { HostTools } from "./tools.ts";
 
 /** What the host knows and can do. Only its adapter, under `hosts/`, knows how. */
@@ -11,6 +12,7 @@ export interface Host {
   config: HostConfigFile;
   agents: Agents;
   keys: SessionKeys;
+  slots: Slots;
   tools: HostTools;
   /** Absent on the command line and over MCP. */
   gateway?: Gateway;
@@ -22,6 +24,10 @@ export interface SessionKeys {
   read(sessionKey: string): KeyFacts;
   /** The key of an agent's main conversation, or of another by name. */
   of(agentId: string, name?: string): string;
+  /** Whether it is an agent's main conversation, or the one in which that conversation's heartbeat runs apart. */
+  isMain(sessionKey: string): boolean;
+  /** Whether it is kept for one person's direct messages. */
+  isPersonal(sessionKey: string): boolean;
 }
 
 export interface Transcript {

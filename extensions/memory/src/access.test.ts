@@ -19,7 +19,7 @@ it("acts for whoever last spoke in a turn that is resumed after a restart", () =
   noteAudience(before, testScope(before, "agent:main:one"));
   noteAudience(before, testScope(before, "agent:main:main", { isOwner: false, channel: "telegram", senderId: "7" }));
   before.close();
-  const cx = testRuntime([], { stateDir: before.stateDir });
+  const cx = testRuntime([], { stateDir: before.host.stateDir });
   const spaceOf = (key, origin) => openMemory(cx, testScope(cx, key, { isOwner: false, origin })).space;
   expect(spaceOf("agent:main:one", "agent")).toBe("main/owner");
   expect(spaceOf("agent:main:main", "heartbeat")).toBe("main/sender:telegram:7");

@@ -9,7 +9,7 @@ import { itemsById } from "./store/items.ts";
 
 const SHOWN = 15;
 
-export function statusLines(cx: Cx<"db" | "sessions">, scope: Scope): string[] {
+export function statusLines(cx: Cx<"db" | "host" | "sessions">, scope: Scope): string[] {
   const { facts, observations, decisions, said } = counts(openMemory(cx, scope));
   return [
     `Memory: ${counted(facts, "fact")}, ${counted(observations, "observation")}, ${counted(decisions, "decision")}, ${counted(said, "message")}; ${describeSwitches(cx, scope)}.`,
@@ -17,7 +17,7 @@ export function statusLines(cx: Cx<"db" | "sessions">, scope: Scope): string[] {
 }
 
 /** What this conversation was offered and why, as far as the sender may read it. */
-export function recallReport(cx: Cx<"db" | "sessions">, scope: Scope): string {
+export function recallReport(cx: Cx<"db" | "host" | "sessions">, scope: Scope): string {
   const { db, readable } = openMemory(cx, scope);
   const sql = `SELECT item, why FROM memory_recalled r JOIN memory_items i ON i.id = item
     WHERE session_key = ? AND space ${IN_LIST} ORDER BY r.at DESC LIMIT ?`;

@@ -38,19 +38,12 @@ export const memorySettings = defineSettings("memory", {
   }),
 });
 
-/** The plugin in the host's memory slot, unless that is the host's own or none. */
-export function otherMemoryPlugin(cx: Cx): string | undefined {
-  const { slots, entries } = cx.hostConfig().plugins ?? {};
-  const id = slots?.memory;
-  return id && !["memory-core", "none"].includes(id) && entries?.[id]?.enabled !== false ? id : undefined;
-}
-
-export function isOn(cx: Cx, scope: Scope, key: "capture" | "recall"): boolean {
+export function isOn(cx: Cx<"host">, scope: Scope, key: "capture" | "recall"): boolean {
   const value = cx.settings.get(memorySettings, scope)[key];
-  return value === "auto" ? !otherMemoryPlugin(cx) : value === "on";
+  return value === "auto" ? !cx.host.slots.recallPlugin() : value === "on";
 }
 
-export function describeSwitches(cx: Cx, scope: Scope): string {
+export function describeSwitches(cx: Cx<"host">, scope: Scope): string {
   const state = (key: "capture" | "recall"): string => `${key} ${isOn(cx, scope, key) ? "on" : "off"}`;
   return `${state("capture")}, ${state("recall")}`;
 }

@@ -1,5 +1,9 @@
 import { Type } from "@sinclair/typebox";
+import { lazy } from "../../../core/lib/index.ts";
 import { defineTool } from "../../../core/sdk.ts";
+import type { ActionNeeds } from "./actions/action.ts";
+
+const dispatch = lazy(() => import("./actions/dispatch.ts"));
 
 /** Its schema is in every request, so it names only the commonest actions, and `help` has the rest. */
 export const graphMemory = defineTool({
@@ -11,8 +15,8 @@ export const graphMemory = defineTool({
     action: Type.String(),
     params: Type.Optional(Type.Object({}, { additionalProperties: true })),
   }),
-  async run(cx, scope, { action, params }) {
-    const outcome = await (await import("./actions/dispatch.ts")).runAction(cx, scope, action, params);
+  async run(cx: ActionNeeds, scope, { action, params }) {
+    const outcome = await (await dispatch()).runAction(cx, scope, action, params);
     const text = JSON.stringify(outcome);
     return { ok: outcome.success, text, details: JSON.parse(text) };
   },

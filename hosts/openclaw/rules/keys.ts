@@ -16,3 +16,10 @@ export function readKey(sessionKey: string): KeyFacts {
 export function keyFor(config: HostConfig, agentId: string, name?: string): string {
   return `agent:${agentId}:${name ?? (config.session?.mainKey?.trim().toLowerCase() || "main")}`;
 }
+
+export function isMainKey(config: HostConfig, sessionKey: string): boolean {
+  const main = keyFor(config, readKey(sessionKey).agentId);
+  return [main, `${main}:heartbeat`, "global"].includes(sessionKey);
+}
+
+export const isPersonalKey = (sessionKey: string): boolean => /:(?:direct|dm):/i.test(sessionKey);

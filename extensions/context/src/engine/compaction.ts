@@ -1,72 +1,28 @@
-import { type Awaitable, asNumber } from "../../../../core/lib/index.ts";
-import type { Cx } from "../../../../core/sdk.ts";
+import type { Compacted, CompactionRequest, Cx, HostMessage } from "../../../../core/sdk.ts";
 import { leadOf } from "../history/entries.ts";
 import { wordsOf } from "../history/messages.ts";
-import { contextSettings } from "../settings.ts";
-import type { Engine } from "./engine.ts";
-import type { StoredSession } from "./host-sdk.ts";
-import type { HostEngine, Params } from "./slot.ts";
+import type { HistoryStep, Session } from "../history/session.ts";
 
-type Outcome = Awaited<ReturnType<HostEngine["compact"]>>;
-
-export interface CompactionHost {
-  open(): Awaitable<StoredSession>;
-  /** The host's own compaction, by its summariser. */
-  delegate(params: Params<"compact">): Promise<Outcome>;
-}
-
-/** The summariser's text, or nothing when it fails or is slow. */
-async function summarise(
-  cx: Cx,
-  host: CompactionHost,
-  params: Params<"compact">,
-  seconds: number,
-): Promise<string | undefined> {
+/** The text of the host's summariser, or nothing when it fails or is slow. */
+export function summaryWithin(cx: Cx, seconds: number, request: CompactionRequest): Promise<string | undefined> {
   const timeout = AbortSignal.timeout(Math.ceil(seconds * 1000));
-  const abortSignal = AbortSignal.any([timeout, ...(params.abortSignal ? [params.abortSignal] : [])]);
-  return cx.faults.contain(async () => {
-    const aborted = new Promise<undefined>((resolve) =>
-      abortSignal.addEventListener("abort", () => resolve(undefined)),
-    );
-    const outcome = await Promise.race([host.delegate({ ...params, force: true, abortSignal }), aborted]);
-    if (outcome?.ok) return outcome.result?.summary;
-    throw new Error(`the ledger stands alone, as the summariser ${outcome ? `failed: ${outcome.reason}` : "was slow"}`);
+  const signal = AbortSignal.any([timeout, ...(request.signal ? [request.signal] : [])]);
+  return cx.faults.contain(() => {
+    const slow = new Error("the ledger stands alone, as the summariser was slow");
+    const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(slow)));
+    return Promise.race([request.summarise(signal), aborted]);
   });
 }
 
-/** Compacts our view, and records the same cut in the host's transcript, where any other engine would find it. */
-export async function compactStored(
-  cx: Cx,
-  engine: Engine,
-  host: CompactionHost,
-  params: Params<"compact">,
-): Promise<Outcome> {
-  const { session } = engine;
-  const { trigger, attempt } = params.runtimeContext ?? {};
-  const settings = cx.settings.get(contextSettings, engine.scope);
-  let stored = await host.open();
-  const { messages } = stored.buildSessionContext();
-  const overflow = trigger === "overflow";
-  const summary = settings.modelSummary
-    ? await summarise(cx, host, params, settings.modelSummaryTimeoutSeconds)
-    : undefined;
-  if (settings.modelSummary) stored = await host.open();
-
-  // In mid-turn `budget` compactions the host passes the window less its reserve.
-  const windowTokens = (trigger === "budget" && attempt ? session.windowTokens : params.tokenBudget) || undefined;
-  const step = await engine.compact(messages, { attempt: asNumber(attempt) ?? 1, windowTokens, overflow, summary });
-  if (!step || !session.head) return { ok: true, compacted: false, reason: "already compacted" };
-  // The host answers `/compact` itself.
-  if (trigger === "manual") session.notice = undefined;
-
-  const [tokensBefore, tokensAfter] = [step.tokensBefore, step.tokensAfter].map((tokens) =>
-    Math.round(tokens + session.overheadTokens),
-  ) as [number, number];
-  const leads = new Set(session.entries.map(leadOf).map(({ role, timestamp }) => `${role}:${timestamp}`));
-  const kept = stored.getBranch().find(({ message }) => leads.has(`${message?.role}:${message?.timestamp}`));
-  // An id that matches no entry keeps none.
-  const firstKeptEntryId = kept?.id ?? "none";
-  const text = wordsOf(session.head);
-  stored.appendCompaction(text, firstKeptEntryId, tokensBefore);
-  return { ok: true, compacted: true, result: { summary: text, firstKeptEntryId, tokensBefore, tokensAfter } };
+/** A step as the host records it in its transcript, where any other engine would find it. */
+export function compactedBy(step: HistoryStep, { head, entries, overheadTokens }: Session): Compacted | undefined {
+  if (!head) return undefined;
+  const nameOf = ({ role, timestamp }: HostMessage): string => `${role}:${timestamp}`;
+  const leads = new Set(entries.map(leadOf).map(nameOf));
+  return {
+    summary: wordsOf(head),
+    tokensBefore: Math.round(step.tokensBefore + overheadTokens),
+    tokensAfter: Math.round(step.tokensAfter + overheadTokens),
+    keeps: (message) => leads.has(nameOf(message)),
+  };
 }

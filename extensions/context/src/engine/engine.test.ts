@@ -1,11 +1,13 @@
 import { expect, it } from "vitest";
 import { hashesIn } from "../../../../core/lib/index.ts";
+import { composeNote } from "../../../../core/runtime/index.ts";
+import { partsOf, testExtension } from "../../../../tests/support.ts";
 import { retrieve } from "../../../base/src/archive/retrieve.ts";
 import { lines, muse, read, run, say, start, textIn, use } from "../fixtures/script.ts";
 import { blocksOf, tokensOf } from "../history/messages.ts";
 
 const MINUTE = 60_000;
-const offering = (offers) => ({ id: "other", description: "", settings: [], offers: () => offers });
+const offering = (provides) => testExtension("other", { provides });
 const breaksIn = (requests) =>
   requests.filter((request, i) => i > 0 && !textIn(request).startsWith(textIn(requests[i - 1]))).length;
 
@@ -15,17 +17,17 @@ async function work(host, turns, size = 300) {
 }
 
 it("changes history only at recorded steps, and keeps every request", async () => {
-  const { app, host, seen } = start();
+  const { cx, host, seen } = start();
   await work(host, 30);
-  const steps = app.journal.read({ kind: "context.step" });
+  const steps = cx.journal.read({ kind: "context.step" });
   expect(steps.length).toBeGreaterThan(1);
   expect(steps.length).toBeLessThan(8);
   expect(breaksIn(host.requests)).toBe(steps.length);
   for (let i = 0; i < 30; i++) expect(seen()).toContain(`Request ${i}: mend the net`);
   expect(host.overflows).toBe(0);
-  expect(app.usage.savings().history).toBeGreaterThan(50_000);
-  expect(app.usage.savings()["cache-rewrite"]).toBeLessThan(0);
-  expect(app.capability("pressure")(host.sessionKey).at(-1)).toMatchObject({
+  expect(cx.usage.savings().history).toBeGreaterThan(50_000);
+  expect(cx.usage.savings()["cache-rewrite"]).toBeLessThan(0);
+  expect(cx.capability("pressure")(host.sessionKey).at(-1)).toMatchObject({
     budgetTokens: 32_000,
     steps: steps.length,
   });
@@ -39,7 +41,7 @@ it("sends the same prefix after a restart, and fetches back a line that was cut"
   await host.turn("And now?", [say("Now.")]);
   expect(textIn(host.requests.at(-1).slice(0, before.length))).toBe(textIn(before));
   expect(seen()).not.toContain("job0 line 77 ");
-  expect((await retrieve(host.app, host.engine.scope, { query: "job0 line 77" })).text).toContain("job0 line 77 of");
+  expect((await retrieve(host.cx, host.engine.scope, { query: "job0 line 77" })).text).toContain("job0 line 77 of");
 });
 
 it("restores what the host silently dropped, from its copy and from the transcript", async () => {
@@ -78,10 +80,10 @@ it("frees space when the provider's window is smaller than announced", async () 
 });
 
 it.each([32_000, 16_000, 4000])("pages a read that a window of %i cannot carry", async (window) => {
-  const { app, host, seen } = start({ window, overhead: 1500 });
+  const { cx, host, seen } = start({ window, overhead: 1500 });
   await host.turn("Read it.", [read("big.txt", 5000), say("Read.")]);
   const offset = Number(/with offset (\d+)/.exec(seen())[1]);
-  const { details } = await retrieve(app, host.engine.scope, { hash: hashesIn(seen())[0], offset, limit: 50 });
+  const { details } = await retrieve(cx, host.engine.scope, { hash: hashesIn(seen())[0], offset, limit: 50 });
   expect(host.overflows).toBe(0);
   expect(details.content).toBe(lines("big.txt", 5000).slice(offset, offset + 50));
 });
@@ -94,7 +96,7 @@ it("counts Chinese by script, so it steps before the window is full", async () =
 });
 
 it("prunes old output for free once the cache has expired, and spares the protected turns", async () => {
-  const { app, host, clock, seen } = start({ window: 200_000, settings: { protectedRecentTurns: 2 } });
+  const { cx, host, clock, seen } = start({ window: 200_000, settings: { protectedRecentTurns: 2 } });
   await host.turn("First.", [run("job0", 300), run("job1", 300), say("Ok.")]);
   await host.turn("Big one.", [run("recent", 1000), say("Ok.")]);
   await host.turn("Soon after.", [say("Ok.")]);
@@ -104,7 +106,7 @@ it("prunes old output for free once the cache has expired, and spares the protec
   expect(seen()).toMatch(/\[Snipped: job0 line 0 .*<<ccr:/);
   expect(seen()).not.toContain("job0 line 299");
   expect(seen()).toContain("recent line 999");
-  expect(app.usage.savings()["cache-rewrite"]).toBeUndefined();
+  expect(cx.usage.savings()["cache-rewrite"]).toBeUndefined();
 });
 
 it.each([
@@ -153,11 +155,11 @@ it("leaves no marker where the agent cannot redeem one", async () => {
 });
 
 it("cuts nothing when the archive refuses it", async () => {
-  const { app, host, seen } = start({ window: 200_000 });
-  app.archive.putAll = () => Promise.reject(new Error("disk full"));
+  const { cx, host, seen } = start({ window: 200_000 });
+  cx.archive.putAll = () => Promise.reject(new Error("disk full"));
   await work(host, 10, 800);
   expect(seen()).toContain("job0 line 799");
-  expect(app.faults.list()).toMatchObject([{ source: "context", message: "disk full" }]);
+  expect(cx.faults.list()).toMatchObject([{ source: "context", message: "disk full" }]);
 });
 
 it("drops signed thinking whole after a step, and takes no step under a running turn that has some", async () => {
@@ -181,9 +183,9 @@ it("drops signed thinking whole after a step, and takes no step under a running 
 
 it("re-attaches a turn's note, byte for byte, to that turn only", async () => {
   let note = "Recalled: 潮汐\n  at six ";
-  const others = [{ id: "other", description: "", settings: [], stages: { note: () => note } }];
-  const { app, host, clock } = start({ others });
-  await app.notes.compose({ ...host.engine.scope, runId: "one" }, "Again.");
+  const others = [testExtension("other", { stages: { note: () => note } })];
+  const { cx, host, clock } = start({ others });
+  await composeNote(cx, { ...host.engine.scope, runId: "one" }, "Again.");
   await host.turn("Again.", [say("One.")]);
   clock.now += 1000;
   note = undefined;
@@ -222,11 +224,11 @@ it("keeps an incognito session off the disk, and forgets a deleted one", async (
   await work(hidden.host, 10);
   const open = start();
   await work(open.host, 2);
-  await open.app.bundle.extensions[1].forget(open.app, open.host.sessionKey);
+  await partsOf(open.cx, "context").retention.forget(open.host.sessionKey);
   expect(hidden.host.engine.session.stepCount).toBeGreaterThan(0);
-  for (const { app } of [hidden, open])
+  for (const { cx } of [hidden, open])
     for (const table of ["context_sessions", "context_entries", "core_originals"])
-      expect(app.db.all(`SELECT * FROM ${table}`)).toEqual([]);
+      expect(cx.db.all(`SELECT * FROM ${table}`)).toEqual([]);
 });
 
 it("raises the bias when recent files are read again, keeps them next time, and calms down", async () => {

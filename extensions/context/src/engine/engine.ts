@@ -1,36 +1,38 @@
-import { type Cx, canRetrieve, type Scope } from "../../../../core/sdk.ts";
-import { isContinuation, leadOf, shown, toEntries } from "../history/entries.ts";
+import {
+  type Compacted,
+  type CompactionRequest,
+  type Cx,
+  canRetrieve,
+  type HistoryKeeper,
+  type HistoryView,
+  type NextCall,
+  type Scope,
+  type TurnHistory,
+} from "../../../../core/sdk.ts";
+import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
 import { openSession, saveSession } from "../history/store.ts";
 import { appendNew, attachNotes, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
 import { digestOf } from "../ledger/turns.ts";
-import { assess, historyTokens } from "../pressure/pressure.ts";
+import { limitsOf } from "../pressure/limits.ts";
+import { assess, historyTokens, usedTokens } from "../pressure/pressure.ts";
 import { endTurn, raise } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
 import { forceStep, rungOf, stepIfDue } from "../shrink/decide.ts";
 import type { StepContext } from "../shrink/step.ts";
+import { compactedBy, summaryWithin } from "./compaction.ts";
+import { takeNotice } from "./notice.ts";
 
 const REMEMBERED_READINGS = 200;
 const REMEMBERED_PROMPTS = 200;
 const REMEMBERED_RESUMPTIONS = 8;
 /** Until a call reports its usage: the host's system prompt and tools, as they come by default. */
 const USUAL_OVERHEAD_TOKENS = 8000;
+/** With `modelSummary`, compact after a turn at this share of the step, since the summariser cannot run before a call. */
+const SUMMARY_SHARE = 0.8;
 
-export interface View {
-  messages: Message[];
-  tokens: number;
-  /** Changes whenever the view is no longer the previous one plus new messages. */
-  epoch: string;
-}
-
-export interface NextCall {
-  windowTokens: number;
-  /** The running attempt, which the host appends to the view. */
-  pendingTokens: number;
-  /** The prompt that began the attempt. */
-  prompt?: string;
-}
+type Needs = Cx<"archive" | "capability" | "db" | "host" | "journal" | "notes" | "sessions" | "usage">;
 
 export interface Compaction {
   /** Counts from 1, and climbs the overflow ladder. */
@@ -41,20 +43,26 @@ export interface Compaction {
   summary?: string;
 }
 
-/** The engine for one transcript, without the host's types. All of its state is in the stored session. */
-export class Engine {
-  readonly #cx: Cx<"db" | "notes" | "sessions">;
+export function historyKeeper(cx: Needs): HistoryKeeper {
+  return {
+    open: (sessionKey, sessionId) => new Engine(cx, sessionKey, sessionId),
+    tokensOf: (messages) => totalSize(toEntries(messages)),
+  };
+}
+
+/** The engine for one transcript. All of its state is in the stored session. */
+export class Engine implements TurnHistory {
+  readonly #cx: Needs;
   readonly session: Session;
   #calls = 0;
   #epochAtStart = "";
 
-  constructor(cx: Cx<"db" | "notes" | "sessions">, sessionKey: string, sessionId: string) {
+  constructor(cx: Needs, sessionKey: string, sessionId: string) {
     this.#cx = cx;
     this.session = openSession(cx, sessionKey, sessionId);
   }
 
-  /** Starts an attempt from the history that the host loaded. `read` supplies what the host left out. */
-  async begin(messages: readonly Message[], read?: ReadTranscript): Promise<View> {
+  async begin(messages: readonly Message[], read?: ReadTranscript): Promise<HistoryView> {
     const { session } = this;
     await sync(session, messages, read);
     attachNotes(session, this.#cx.notes.of(session));
@@ -65,8 +73,10 @@ export class Engine {
     return this.#view();
   }
 
-  /** Before each model call. `messages` is the view from `begin`. */
-  async beforeCall(messages: readonly Message[], { windowTokens, pendingTokens, prompt }: NextCall): Promise<View> {
+  async beforeCall(
+    messages: readonly Message[],
+    { windowTokens, pendingTokens, prompt }: NextCall,
+  ): Promise<HistoryView> {
     const { session } = this;
     const turnStart = this.#calls++ === 0;
     appendNew(session, messages);
@@ -82,8 +92,7 @@ export class Engine {
     return this.#view(new Map(loaded.map((entry) => [entry.key, entry.messages])));
   }
 
-  /** Takes a step if one is due, for a runtime that does not ask before each call. */
-  async settle(windowTokens: number): Promise<View> {
+  async settle(windowTokens: number): Promise<HistoryView> {
     this.#setWindow(windowTokens);
     await this.#cx.faults.contain(() => this.#stepIfDue(true));
     return this.#view();
@@ -100,13 +109,21 @@ export class Engine {
     this.#setWindow(windowTokens ?? session.windowTokens);
     session.pendingTokens = 0;
     if (overflow && attempt > 1) raise(session.recovery);
-    const step = await forceStep(this.#context(), rungOf(attempt), summary);
+    const step = await forceStep(this.#cx, this.#context(), rungOf(attempt), summary);
     if (step) this.#record();
     await this.#save();
     return step;
   }
 
-  /** Resolves to false when this turn has ended before. */
+  async compactStored(request: CompactionRequest): Promise<Compacted | undefined> {
+    const { messages, attempt, windowTokens, cause } = request;
+    const { modelSummary, modelSummaryTimeoutSeconds } = this.#cx.settings.get(contextSettings, this.scope);
+    const summary = modelSummary ? await summaryWithin(this.#cx, modelSummaryTimeoutSeconds, request) : undefined;
+    const step = await this.compact(messages, { attempt, windowTokens, overflow: cause === "overflow", summary });
+    if (step && cause === "manual") this.session.notice = undefined;
+    return step && compactedBy(step, this.session);
+  }
+
   async endTurn(key: string): Promise<boolean> {
     const { session } = this;
     if (session.lastCommit === key) return false;
@@ -115,6 +132,21 @@ export class Engine {
     endTurn(session.recovery);
     await this.#save();
     return true;
+  }
+
+  wantsSummary(): boolean {
+    const settings = this.#cx.settings.get(contextSettings, this.scope);
+    const due = usedTokens(this.session) > limitsOf(this.session, settings).stepAt * SUMMARY_SHARE;
+    return settings.modelSummary && settings.autoCompactEnabled && due;
+  }
+
+  takeNotice(): { text: string; id: string } | undefined {
+    const text = takeNotice(this.#cx, this.scope);
+    return text ? { text, id: `chela-context-${this.session.lastStep?.at}` } : undefined;
+  }
+
+  get windowTokens(): number {
+    return this.session.windowTokens;
   }
 
   get scope(): Scope {
@@ -151,11 +183,11 @@ export class Engine {
   #context(): StepContext {
     const { session, scope } = this;
     const settings = this.#cx.settings.get(contextSettings, scope);
-    return { cx: this.#cx, scope, session, settings, pressure: assess(session, settings) };
+    return { scope, session, settings, pressure: assess(session, settings, this.#cx.host.tools) };
   }
 
   async #stepIfDue(turnStart: boolean): Promise<void> {
-    if (!(await stepIfDue(this.#context(), turnStart))) return;
+    if (!(await stepIfDue(this.#cx, this.#context(), turnStart))) return;
     this.#record();
     await this.#save();
   }
@@ -173,7 +205,7 @@ export class Engine {
     return this.#cx.faults.contain(() => saveSession(this.#cx, this.session));
   }
 
-  #view(given?: Map<string, Message[]>): View {
+  #view(given?: Map<string, Message[]>): HistoryView {
     const { head, entries } = this.session;
     const messages = entries.flatMap((entry) => given?.get(entry.key) ?? shown(entry));
     const first = messages[0];

@@ -1,4 +1,4 @@
-import { type Cx, type Language, languageOf, type Scope, WEB_CHAT } from "../../../../core/sdk.ts";
+import { type Cx, type Language, languageOf, type Scope } from "../../../../core/sdk.ts";
 import type { HistoryStep } from "../history/session.ts";
 import { activeSession } from "../history/store.ts";
 
@@ -18,14 +18,4 @@ export function takeNotice(cx: Cx, scope: Scope): string | undefined {
   if (!step || scope.origin !== "person") return undefined;
   session.notice = undefined;
   return noticeText(step, languageOf(cx, scope));
-}
-
-/** On a channel the notice rides under the turn's reply. Web chat shows the stored reply instead of this one. */
-export function appendNotice<Payload extends { text?: string }>(
-  cx: Cx<"sessions">,
-  { payload, kind, channel, sessionKey }: { payload: Payload; kind: string; channel?: string; sessionKey?: string },
-): { payload: Payload } | undefined {
-  if (kind !== "final" || !sessionKey || !payload.text?.trim() || channel === WEB_CHAT) return undefined;
-  const notice = takeNotice(cx, cx.sessions.get(sessionKey));
-  return notice ? { payload: { ...payload, text: `${payload.text}\n\n${notice}` } } : undefined;
 }

@@ -78,20 +78,20 @@ it("keeps its promises over random histories and budgets", async () => {
       }
       await host.turn("The end.", [{ content: [] }]);
 
-      const { app, requests, engine } = host;
+      const { cx, requests, engine } = host;
       requests.forEach(expectWellFormed);
       const breaks = requests.filter((request, i) => i > 0 && !textIn(request).startsWith(textIn(requests[i - 1])));
       expect(breaks.length).toBeLessThanOrEqual(engine.session.stepCount);
       const held = await Promise.all(
-        (await app.archive.list(engine.scope)).map(({ hash }) => app.archive.get(engine.scope, hash)),
+        (await cx.archive.list(engine.scope)).map(({ hash }) => cx.archive.get(engine.scope, hash)),
       );
       const everything = [seen(), ...held.map(({ text }) => text)].join("\n");
       for (const text of [...endings, ...turns.map((_, t) => `Request number ${t}.`)])
         expect(everything.includes(text), text).toBe(true);
       if (host.options.window >= 8000) for (const t of turns.keys()) expect(seen()).toContain(`Request number ${t}.`);
-      for (const hash of hashesIn(everything)) expect((await app.archive.get(engine.scope, hash)).state).toBe("found");
+      for (const hash of hashesIn(everything)) expect((await cx.archive.get(engine.scope, hash)).state).toBe("found");
       expect(seen().isWellFormed()).toBe(true);
-      expect(app.faults.list()).toEqual([]);
+      expect(cx.faults.list()).toEqual([]);
     },
   );
   await fc.assert(property, { seed: 5, endOnFailure: true, numRuns: Number(process.env.CHELA_PROPERTY_RUNS ?? 20) });

@@ -1,25 +1,31 @@
-import { asString } from "../../../../core/lib/index.ts";
-import type { Stages } from "../../../../core/sdk.ts";
+import type { Cx, Stages } from "../../../../core/sdk.ts";
 import { blocksOf, isSignedThinking } from "../history/messages.ts";
-import { activeSession } from "../history/store.ts";
+import { activeSession, forgetSession } from "../history/store.ts";
 import { noteCall, noteRead } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
 import { pageResult } from "../shrink/page.ts";
+import { takeNotice } from "./notice.ts";
 
 /** What the engine cannot see from its slot: the running turn. All of it is idle while another engine has the slot. */
-export const stages: Stages = {
-  message(app, { sessionKey }, message) {
-    const session = activeSession(app, sessionKey);
-    if (session && blocksOf(message).some(isSignedThinking)) session.signed = true;
-  },
-  modelCall(app, scope, call) {
-    const session = activeSession(app, scope.sessionKey);
-    if (session) noteCall(session, call, app.now(), app.settings.get(contextSettings, scope).cacheTtlMinutes);
-  },
-  called(app, { scope, tool, params }) {
-    const session = activeSession(app, scope.sessionKey);
-    const path = tool === "read" && asString(params.path ?? params.file_path);
-    if (session && path) noteRead(session.recovery, path);
-  },
-  rewrite: pageResult,
-};
+export function stagesOf(cx: Cx<"archive" | "db" | "host" | "usage">): Stages {
+  return {
+    message({ sessionKey }, message) {
+      const session = activeSession(cx, sessionKey);
+      if (session && blocksOf(message).some(isSignedThinking)) session.signed = true;
+    },
+    modelCall(scope, call) {
+      const session = activeSession(cx, scope.sessionKey);
+      if (session) noteCall(session, call, cx.now(), cx.settings.get(contextSettings, scope).cacheTtlMinutes);
+    },
+    called({ scope, kind, tool, params }) {
+      const session = activeSession(cx, scope.sessionKey);
+      // The ledger knows a file by its path as the model wrote it.
+      const [path] = kind === "read" ? cx.host.tools.describe(tool, params).paths : [];
+      if (session && path) noteRead(session.recovery, path);
+    },
+    rewrite: (result) => pageResult(cx, result),
+    replyLine: (scope) => takeNotice(cx, scope),
+    // A reset can keep the transcript's id and its last messages, so only this tells it from history that the host dropped.
+    transcriptEnd: ({ sessionKey }) => forgetSession(cx, sessionKey),
+  };
+}

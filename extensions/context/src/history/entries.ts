@@ -1,4 +1,5 @@
 import { asRecord, textOf } from "../../../../core/lib/index.ts";
+import type { CallFacts, HostTools } from "../../../../core/sdk.ts";
 import { blocksOf, type Call, callsOf, isSignedThinking, type Message, tokensOf, wordsOf } from "./messages.ts";
 
 /** What the host says to resume a turn after a compaction. */
@@ -25,7 +26,7 @@ export interface Output {
   entry: Entry;
   /** The result's position in the entry. */
   at: number;
-  call: Call;
+  call: Call & CallFacts;
   result: Message;
 }
 
@@ -57,11 +58,11 @@ export function toEntries(messages: readonly Message[]): Entry[] {
   return entries;
 }
 
-export function outputsOf(entry: Entry): Output[] {
+export function outputsOf(entry: Entry, tools: HostTools): Output[] {
   const calls = callsOf(leadOf(entry));
   return entry.messages.flatMap((result, at) => {
     const call = result.role === "toolResult" && calls.find(({ id }) => id === result.toolCallId);
-    return call ? { entry, at, call, result } : [];
+    return call ? { entry, at, call: { ...call, ...tools.describeRecorded(call.name, call.args) }, result } : [];
   });
 }
 

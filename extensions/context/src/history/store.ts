@@ -1,6 +1,6 @@
 import { setImmediate as pause } from "node:timers/promises";
 import { type Database, type Erasure, inTranscript, type Migration } from "../../../../core/lib/index.ts";
-import type { Cx } from "../../../../core/sdk.ts";
+import { type Cx, sharedMap } from "../../../../core/sdk.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Entry, leadOf, slim } from "./entries.ts";
 import { scrubSession } from "./erase.ts";
@@ -28,14 +28,14 @@ interface Held {
   stored: Set<Entry | Ledger>;
 }
 
-const held = (cx: Cx): Map<string, Held> => cx.shared("context.sessions", () => new Map());
+const held = sharedMap<Held>("context.sessions", SESSIONS_IN_MEMORY);
 
 /** The turn that asked for a purge names what it forgets, and reaches the engine only afterwards. */
-const purges = (cx: Cx): Map<string, { erasure: Erasure; at: number }> => cx.shared("context.purges", () => new Map());
+const purges = sharedMap<{ erasure: Erasure; at: number }>("context.purges", SESSIONS_IN_MEMORY);
 
 /** A conversation's session, if a turn of this process has used it lately. Never touches the disk. */
 export function activeSession(cx: Cx, sessionKey: string): Session | undefined {
-  return held(cx).get(sessionKey)?.session;
+  return cx.state(held).peek(sessionKey)?.session;
 }
 
 /** The conversation's latest transcript. Reading it does not keep it in memory. */
@@ -55,23 +55,25 @@ function readSession(db: Database, sessionKey: string): Session | undefined {
 
 /** A conversation keeps one transcript: a new id starts afresh. */
 export function openSession(cx: Cx<"db">, sessionKey: string, sessionId: string): Session {
-  let found = held(cx).get(sessionKey);
+  let found = cx.state(held).peek(sessionKey);
   if (found?.session.sessionId !== sessionId) {
     const stored = found ? undefined : findSession(cx, sessionKey);
     const session = stored?.sessionId === sessionId ? stored : newSession(sessionKey, sessionId);
     found = { session, stored: new Set(session.entries) };
   }
-  return setBounded(held(cx), sessionKey, found, SESSIONS_IN_MEMORY).session;
+  cx.state(held).set(sessionKey, found);
+  return found.session;
 }
 
 export async function saveSession(cx: Cx<"db">, session: Session, db = cx.db.for(session)): Promise<void> {
   const { sessionKey, sessionId } = session;
-  const purge = purges(cx).get(sessionKey);
+  const purge = cx.state(purges).get(sessionKey);
   if (purge) {
     scrubSession(session, purge.erasure, purge.at);
-    if (session.entries.some((entry) => Number(leadOf(entry).timestamp) > purge.at)) purges(cx).delete(sessionKey);
+    if (session.entries.some((entry) => Number(leadOf(entry).timestamp) > purge.at))
+      cx.state(purges).delete(sessionKey);
   }
-  const found = held(cx).get(sessionKey);
+  const found = cx.state(held).peek(sessionKey);
   const written = await db.write(() => {
     const stored = found?.session === session ? found.stored : new Set();
     const keys = session.entries.map((entry) => entry.key);
@@ -103,18 +105,18 @@ export function storedSessionKeys(cx: Cx<"db">): string[] {
 
 export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<void> {
   const db = cx.db.for({ sessionKey });
-  held(cx).delete(sessionKey);
+  cx.state(held).delete(sessionKey);
   await db.write(() => db.run("DELETE FROM context_sessions WHERE session_key = ?", sessionKey));
 }
 
 export async function eraseFromSessions(cx: Cx<"db">, erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
-  const active = [...held(cx).keys()].filter((sessionKey) => cx.db.for({ sessionKey }) === db);
+  const active = [...cx.state(held).rkeys()].filter((sessionKey) => cx.db.for({ sessionKey }) === db);
   const stored = db.all<{ key: string }>("SELECT session_key AS key FROM context_sessions").map(({ key }) => key);
   const places: string[] = [];
   for (const key of [...new Set([...active, ...stored])].filter(erasure.reaches)) {
     const live = active.includes(key) ? activeSession(cx, key) : undefined;
-    if (live) setBounded(purges(cx), key, { erasure, at: cx.now() }, SESSIONS_IN_MEMORY);
+    if (live) cx.state(purges).set(key, { erasure, at: cx.now() });
     const session = live ?? readSession(db, key);
     if (session && scrubSession(session, erasure)) {
       await saveSession(cx, session, db);

@@ -1,5 +1,6 @@
 import { asString, clip, clipLine } from "../../../../core/lib/index.ts";
-import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
+import type { CallFacts, HostTools } from "../../../../core/sdk.ts";
+import { kindOf, labelOf, pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf } from "../history/entries.ts";
 import { type Call, hasFailed, stringsIn, wordsOf } from "../history/messages.ts";
 import type { FileRecord, Ledger } from "./ledger.ts";
@@ -23,7 +24,7 @@ const ERROR_LINE = /error|fail|fatal|panic|exception|denied|not found|cannot|✗
 const WEIGHTS = { written: 3, said: 3, shown: 1 };
 
 /** Takes the files, names, errors and plan of entries into the ledger. They may stay in view. */
-export function indexEntries(ledger: Ledger, entries: readonly Entry[]): void {
+export function indexEntries(ledger: Ledger, entries: readonly Entry[], tools: HostTools): void {
   const names = new Map(ledger.names);
   const files = new Map(ledger.files.map((file) => [file.path, file]));
   const see = (text: string, weight: number, path?: string): void => {
@@ -48,7 +49,7 @@ export function indexEntries(ledger: Ledger, entries: readonly Entry[]): void {
     const words = wordsOf(leadOf(entry));
     see(words, WEIGHTS.said);
     if (leadOf(entry).role === "assistant") ledger.plan = planAfterText(ledger.plan, words);
-    for (const { call, result } of outputsOf(entry)) {
+    for (const { call, result } of outputsOf(entry, tools)) {
       const [text, path] = [wordsOf(result), pathOf(call)];
       see(stringsIn(call.args).join("\n"), WEIGHTS.written, path);
       see(text, kindOf(call) === "other" ? WEIGHTS.said : WEIGHTS.shown, path);
@@ -56,7 +57,7 @@ export function indexEntries(ledger: Ledger, entries: readonly Entry[]): void {
       if (hasFailed(result)) continue;
       ledger.plan = planAfterCall(ledger.plan, call, text);
       if (path && kindOf(call) === "read") addExcerpt(touch(path, "read"), "read", text);
-      for (const { path, oldText, newText } of changesOf(call)) {
+      for (const { path, oldText, newText } of call.changes) {
         const file = touch(path, "changed");
         // Earlier excerpts follow the edit, so that the ledger never shows lines that are gone.
         file.excerpts = file.excerpts.flatMap((excerpt) => {
@@ -103,7 +104,7 @@ function topicOf(call: Call): string {
   return command ? command.trim().split(/\s+/, 2).join(" ") : labelOf(call, 300);
 }
 
-function noteOutcome(ledger: Ledger, call: Call, failure: string | undefined): void {
+function noteOutcome(ledger: Ledger, call: Call & CallFacts, failure: string | undefined): void {
   const topic = topicOf(call);
   ledger.errors = ledger.errors.filter((error) => error.topic !== topic);
   // A search that finds nothing exits with 1, and that is no error.

@@ -1,5 +1,6 @@
 import { asRecord, asString, blake3, clip, clipLine, safeCut } from "../../../../core/lib/index.ts";
-import { changesOf, kindOf, labelOf, pathOf } from "../history/calls.ts";
+import type { HostTools } from "../../../../core/sdk.ts";
+import { kindOf, labelOf, pathOf } from "../history/calls.ts";
 import { type Entry, leadOf, outputsOf, startsTurn } from "../history/entries.ts";
 import { hasFailed, imagesIn, type Message, wordsOf } from "../history/messages.ts";
 import type { Ledger, TurnRecord } from "./ledger.ts";
@@ -42,7 +43,7 @@ function openTurn(ledger: Ledger, from: string, request: string, sender?: string
 }
 
 /** Records entries that leave the view. A turn that is cut in parts keeps one record. */
-export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers: Speakers): void {
+export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers: Speakers, tools: HostTools): void {
   const withPath = (paths: string[], path: string): string[] => [...new Set([...paths, path])].slice(-FILES_PER_TURN);
   for (const entry of entries) {
     const lead = leadOf(entry);
@@ -55,7 +56,7 @@ export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers:
     }
     if (lead.role !== "assistant") continue;
     const turn = ledger.turns.at(-1) ?? openTurn(ledger, "system", "");
-    const outputs = outputsOf(entry);
+    const outputs = outputsOf(entry, tools);
     if (words) turn.outcome = clip(words, OUTCOME_CHARS);
     if (words && outputs.length > 0) ledger.trail.push(`you: ${clipLine(words, 240)}`);
     for (const { call, result } of outputs) {
@@ -64,7 +65,7 @@ export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers:
       ledger.trail.push(`${labelOf(call, 140)}${hasFailed(result) ? " (failed)" : ""}`);
       if (hasFailed(result)) continue;
       if (path && kindOf(call) === "read") turn.read = withPath(turn.read, path);
-      for (const change of changesOf(call)) turn.changed = withPath(turn.changed, change.path);
+      for (const change of call.changes) turn.changed = withPath(turn.changed, change.path);
     }
   }
   ledger.trail = ledger.trail.slice(-TRAIL_LINES);

@@ -1,4 +1,5 @@
-import { changesOf, kindOf, pathOf } from "../history/calls.ts";
+import type { HostTools } from "../../../../core/sdk.ts";
+import { kindOf, pathOf } from "../history/calls.ts";
 import { type Entry, type Output, outputsOf, startsTurn } from "../history/entries.ts";
 import { type Call, hasFailed, imagesIn, wordsOf } from "../history/messages.ts";
 
@@ -34,12 +35,12 @@ function covers(later: Call, earlier: Call): boolean {
 }
 
 /** Oldest first. */
-export function debtsOf(entries: readonly Entry[]): Debt[] {
+export function debtsOf(entries: readonly Entry[], tools: HostTools): Debt[] {
   const debts: Debt[] = [];
   const changed = new Set<string>();
   const laterReads = new Map<string, Call[]>();
   for (const [position, entry] of [...entries.entries()].reverse()) {
-    for (const output of outputsOf(entry).reverse()) {
+    for (const output of outputsOf(entry, tools).reverse()) {
       const { call, result, at } = output;
       const text = wordsOf(result);
       const source = kindOf(call);
@@ -52,7 +53,7 @@ export function debtsOf(entries: readonly Entry[]): Debt[] {
         else if (changed.has(path)) kind = "staleRead";
         laterReads.set(path, [...reads, call]);
       }
-      if (!hasFailed(result)) for (const change of changesOf(call)) changed.add(change.path);
+      if (!hasFailed(result)) for (const change of call.changes) changed.add(change.path);
       // The archive holds only text, so a result with a picture stays whole.
       if (text.length > SMALLEST_DEBT_CHARS && entry.stubs?.[at] === undefined && imagesIn(result) === 0)
         debts.push({ ...output, kind, text, position });

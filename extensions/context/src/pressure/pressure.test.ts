@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { createHost } from "../../../../hosts/openclaw/host.ts";
 import { testRuntime } from "../../../../tests/support.ts";
 import { context } from "../../descriptor.ts";
 import { run } from "../fixtures/script.ts";
@@ -9,6 +10,7 @@ import { limitsOf } from "./limits.ts";
 import { assess } from "./pressure.ts";
 import { noteCall, startWatch } from "./recovery.ts";
 
+const { tools } = createHost();
 const settings = () => ({
   ...testRuntime([context]).settings.get(contextSettings),
   windowUse: "full",
@@ -29,14 +31,14 @@ it.each([
   [95_000, 0, "critical", 400],
   [87_000, 200, "critical", 400],
 ])("with %i tokens and %i lines of old output the stage is %s", (tokens, lines, stage, snipChars) => {
-  expect(assess(sessionAt(tokens, lines), settings())).toMatchObject({ stage, snipChars });
+  expect(assess(sessionAt(tokens, lines), settings(), tools)).toMatchObject({ stage, snipChars });
 });
 
 it("is stabilizing after a compaction, and snips more under rescue bias", () => {
   const session = sessionAt(8000);
   startWatch(session.recovery, []);
   session.recovery.bias = "rescue";
-  expect(assess(session, settings())).toMatchObject({ stage: "stabilizing", snipChars: 220 });
+  expect(assess(session, settings(), tools)).toMatchObject({ stage: "stabilizing", snipChars: 220 });
 });
 
 it("reserves a quarter of a small window at most", () => {

@@ -1,5 +1,5 @@
 import { estimateTokens } from "../../../../core/lib/index.ts";
-import type { PressureReading } from "../../../../core/sdk.ts";
+import type { HostTools, PressureReading } from "../../../../core/sdk.ts";
 import { totalSize } from "../history/entries.ts";
 import type { Session } from "../history/session.ts";
 import type { ContextSettings } from "../settings.ts";
@@ -39,12 +39,12 @@ export function stageAt(tokens: number, windowTokens: number): Exclude<Stage, "s
       : "normal";
 }
 
-export function assess(session: Session, settings: ContextSettings): Pressure {
+export function assess(session: Session, settings: ContextSettings, tools: HostTools): Pressure {
   const { windowTokens, recovery, entries } = session;
   const used = usedTokens(session);
   const limits = limitsOf(session, settings);
   const protectedAt = protectedFrom(entries, settings.protectedRecentTurns);
-  const all = debtsOf(entries);
+  const all = debtsOf(entries, tools);
   const overburdened =
     used > limits.compactAt &&
     all.some((debt) => debt.position < protectedAt && debt.text.length >= LARGE_OUTPUT_CHARS);

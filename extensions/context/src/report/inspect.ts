@@ -42,16 +42,16 @@ export interface Suggestion {
   freesTokens: number;
 }
 
-export function inspect(cx: Cx, scope: Scope, session: Session): Inspection {
+export function inspect(cx: Cx<"host">, scope: Scope, session: Session): Inspection {
   const settings = cx.settings.get(contextSettings, scope);
-  const { stage, usedTokens, limits, debts } = assess(session, settings);
+  const { stage, usedTokens, limits, debts } = assess(session, settings, cx.host.tools);
   const byKind: Inspection["debts"] = {};
   for (const { kind, text } of debts) {
     const { count = 0, tokens = 0 } = byKind[kind] ?? {};
     byKind[kind] = { count: count + 1, tokens: tokens + estimateTokens(text) };
   }
   const items = session.entries.flatMap((entry) => {
-    const calls = new Map(outputsOf(entry).map(({ at, call }) => [at, call]));
+    const calls = new Map(outputsOf(entry, cx.host.tools).map(({ at, call }) => [at, call]));
     return shown(entry).map((message, at) => ({ message, call: calls.get(at), tokens: tokensOf(message) }));
   });
   const largest = items.sort((a, b) => b.tokens - a.tokens).slice(0, LARGEST_ITEMS);
@@ -107,8 +107,12 @@ export function formatInspection(inspection: Inspection): string {
 }
 
 /** Most pressing first. */
-export function suggest(cx: Cx, scope: Scope, session: Session): Suggestion[] {
-  const { stage, usedTokens, limits, debtTokens } = assess(session, cx.settings.get(contextSettings, scope));
+export function suggest(cx: Cx<"host">, scope: Scope, session: Session): Suggestion[] {
+  const { stage, usedTokens, limits, debtTokens } = assess(
+    session,
+    cx.settings.get(contextSettings, scope),
+    cx.host.tools,
+  );
   const size = totalSize(session.entries);
   const growth = Math.max(0, Math.min(limits.ledger, size / 4) - session.headTokens);
   const compacted = Math.round(size - Math.min(limits.tail, size / 2) - growth);

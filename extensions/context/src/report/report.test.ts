@@ -1,10 +1,9 @@
 import { Command } from "commander";
 import { expect, it, vi } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
-import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { partsOf, testRuntime, testScope, toolOf } from "../../../../tests/support.ts";
 import { context } from "../../descriptor.ts";
 import { read, run, say, start } from "../fixtures/script.ts";
-import { doctor, setup } from "./setup.ts";
 
 async function busy() {
   const bench = start({ settings: { protectedRecentTurns: 6 } });
@@ -22,13 +21,7 @@ async function busy() {
 
 it("shows stage, debts and largest items, and what compacting would free", async () => {
   const { cx, host } = await busy();
-  const use = (name) =>
-    runTool(
-      cx,
-      host.engine.scope,
-      cx.bundle.tools.find((tool) => tool.name === name),
-      {},
-    );
+  const use = (name) => toolOf(cx, name).call(host.engine.scope, {});
   const { details } = await use("context_inspect");
   expect(details).toMatchObject({
     stage: "normal",
@@ -57,7 +50,7 @@ it("answers in the chat, without labels for a guest, and on the command line aft
   bench.restart();
   const cli = async (...args) => {
     const program = new Command().option("--json");
-    context.commands(program, bench.cx);
+    await partsOf(bench.cx, "context").commands(program);
     const write = vi.spyOn(process.stdout, "write").mockReturnValue(true);
     try {
       await program.parseAsync(["context", ...args], { from: "user" });
@@ -70,21 +63,21 @@ it("answers in the chat, without labels for a guest, and on the command line aft
   await expect(cli("nobody")).rejects.toThrow('no conversation "nobody"');
 });
 
+const partsUnder = (config) => partsOf(testRuntime([context], { hostConfig: () => config }), "context");
+
 it("takes the slot, and another engine's only when told to", () => {
   const changes = (contextEngine, flags = {}) =>
-    setup({ cx: testRuntime([context]), config: { plugins: { slots: { contextEngine } } }, flags, say: () => {} }).map(
-      ({ value }) => value,
-    );
+    partsUnder({ plugins: { slots: { contextEngine } } })
+      .setup({ flags, say: () => {} })
+      .map(({ value }) => value);
   expect(changes(undefined)).toEqual(["chela", false]);
   expect(changes("lossless-claw")).toEqual([]);
   expect(changes("lossless-claw", { replaceContextEngine: true })).toEqual(["chela", false]);
 });
 
-it("names each way in which the engine would silently do less", () => {
-  const cx = testRuntime([context]);
-  cx.faults.report(new Error("the archive is full"));
-  expect(doctor(cx, {})).toMatchObject([{ state: "inactive", fix: "openclaw chela setup" }]);
-  const checks = doctor(cx, {
+it("names each way in which the engine would silently do less", async () => {
+  expect(await partsUnder({}).doctor()).toMatchObject([{ state: "inactive", fix: "openclaw chela setup" }]);
+  const config = {
     plugins: { slots: { contextEngine: "chela" } },
     channels: { telegram: { dmHistoryLimit: 5 } },
     models: { providers: { local: { agentRuntime: { id: "claude-cli" }, models: [{ contextWindow: 16_000 }] } } },
@@ -95,7 +88,11 @@ it("names each way in which the engine would silently do less", () => {
         models: { "openai/gpt-5.5": { agentRuntime: { id: "codex" } } },
       },
     },
-  });
+  };
+  const cx = testRuntime([context], { hostConfig: () => config });
+  cx.faults.as("context").report(new Error("the archive is full"));
+  cx.faults.as("other").report(new Error("not ours"));
+  const checks = await partsOf(cx, "context").doctor();
   const topics = [
     "hooks",
     "memory flush",

@@ -1,3 +1,4 @@
+import type { Cx } from "../../../../core/sdk.ts";
 import type { HistoryStep } from "../history/session.ts";
 import type { Rung } from "../ledger/render.ts";
 import { CACHE_READ, CACHE_WRITE } from "../pressure/limits.ts";
@@ -22,12 +23,14 @@ const ROOM_BY_RUNG: Record<Rung, { tail: number; ledger: number }> = {
 };
 const SMALLEST_LEDGER_TOKENS = 150;
 
+type Needs = Cx<"archive" | "capability" | "host" | "journal" | "usage">;
+
 const pays = (freed: number, rewritten: number, calls: number): boolean =>
   freed * CACHE_READ * calls >= rewritten * (CACHE_WRITE - CACHE_READ);
 
 /** Decides before a model call whether history changes. Nearly always it does not. */
-export async function stepIfDue(context: StepContext, turnStart: boolean): Promise<HistoryStep | undefined> {
-  const { cx, scope, session, settings, pressure } = context;
+export async function stepIfDue(cx: Needs, context: StepContext, turnStart: boolean): Promise<HistoryStep | undefined> {
+  const { scope, session, settings, pressure } = context;
   const { limits, usedTokens } = pressure;
   const before = historyTokens(session);
   const smallestGain = limits.stepAt * SMALLEST_GAIN;
@@ -47,16 +50,16 @@ export async function stepIfDue(context: StepContext, turnStart: boolean): Promi
     const protectedTokens = settings.autoCompactEnabled ? limits.protectedTurns - session.pendingTokens : Infinity;
     const newestTokens = session.pendingTokens > 0 ? 0 : limits.protectedTurns;
     const plan = await planCut(cx, scope, session, pressure, { tailTokens, protectedTokens, newestTokens });
-    const draft = await draftCut(context, plan, { tokens: limits.ledger, rung: "standard" });
+    const draft = await draftCut(cx, context, plan, { tokens: limits.ledger, rung: "standard" });
     if (isWorthIt(draft, HORIZON_CALLS)) {
       if (urgent) raise(session.recovery);
-      return takeStep(context, draft);
+      return takeStep(cx, context, draft);
     }
   }
 
   if (pressure.debtTokens < smallestGain || !(turnStart || free || urgent)) return undefined;
   const draft = draftPrune(context, await planPrune(cx, scope, session, pressure));
-  return isWorthIt(draft, EARLY_HORIZON_CALLS) ? takeStep(context, draft) : undefined;
+  return isWorthIt(draft, EARLY_HORIZON_CALLS) ? takeStep(cx, context, draft) : undefined;
 }
 
 export function rungOf(attempt: number): Rung {
@@ -67,8 +70,13 @@ export function rungOf(attempt: number): Rung {
  * A compaction that the host or the user demands. The host's budget may be smaller than the one we were told, so
  * this tightens until it frees a good part of the history, and gives up only when nothing is left to free.
  */
-export async function forceStep(context: StepContext, rung: Rung, summary?: string): Promise<HistoryStep | undefined> {
-  const { cx, scope, session, pressure } = context;
+export async function forceStep(
+  cx: Needs,
+  context: StepContext,
+  rung: Rung,
+  summary?: string,
+): Promise<HistoryStep | undefined> {
+  const { scope, session, pressure } = context;
   const before = historyTokens(session);
   const room = ROOM_BY_RUNG[rung];
   let best: Draft | undefined;
@@ -89,9 +97,9 @@ export async function forceStep(context: StepContext, rung: Rung, summary?: stri
       protectedTokens: tailTokens,
       newestTokens,
     });
-    const draft = await draftCut(context, plan, { tokens, rung, summary });
+    const draft = await draftCut(cx, context, plan, { tokens, rung, summary });
     if (draft.tokens < (best?.tokens ?? before)) best = draft;
     if (draft.tokens <= before * 0.8) break;
   }
-  return best && takeStep(context, { ...best, kind: "compact" });
+  return best && takeStep(cx, context, { ...best, kind: "compact" });
 }

@@ -1,6 +1,5 @@
 import { estimateTokens, RETRIEVE_TOOL, safeCut } from "../../../../core/lib/index.ts";
 import { type Cx, canRetrieve, type ToolResult } from "../../../../core/sdk.ts";
-import { hostCapChars } from "../../../../hosts/openclaw/rules/result-cap.ts";
 import { labelOf } from "../history/calls.ts";
 import { activeSession } from "../history/store.ts";
 import { namesIn, pathsIn } from "../ledger/names.ts";
@@ -39,21 +38,21 @@ function indexOf(rest: string, inView: string, chars: number): string {
 
 /** Pages a result that the window cannot carry, as it arrives. */
 export async function pageResult(
-  cx: Cx<"archive" | "usage">,
+  cx: Cx<"archive" | "host" | "usage">,
   { call, texts }: ToolResult,
-): Promise<string[] | undefined> {
+): Promise<{ texts: string[] } | undefined> {
   const { scope } = call;
   const session = activeSession(cx, scope.sessionKey);
   if (!session?.windowTokens || !canRetrieve(scope) || call.tool === RETRIEVE_TOOL) return undefined;
   const whole = texts.join("\n");
   const tokens = Math.max(SMALLEST_PAGE_TOKENS, (session.windowTokens - session.overheadTokens) * RESULT_SHARE);
-  const capChars = hostCapChars(session.windowTokens, whole);
+  const capChars = cx.host.tools.resultCapChars(session.windowTokens, whole);
   const fits = Math.min(tokens / estimateTokens(whole), capChars / whole.length);
   if (!(fits < 1)) return undefined;
 
   const pages = texts.map((text) => {
     const chars = Math.max(FOOTER_CHARS, text.length * fits * 0.97 - FOOTER_CHARS);
-    return text.length > chars + FOOTER_CHARS ? firstPage(text, chars, call.tool !== "read") : text;
+    return text.length > chars + FOOTER_CHARS ? firstPage(text, chars, call.kind !== "read") : text;
   });
   const paged = texts.filter((text, i) => text !== pages[i]);
   if (paged.length === 0) return undefined;
@@ -68,5 +67,5 @@ export async function pageResult(
   };
   if (counts.tokensBefore > counts.tokensAfter)
     cx.usage.recordSaving(scope, { cause: "history", tool: call.tool, kind: "page", ...counts });
-  return pages;
+  return { texts: pages };
 }

@@ -1,4 +1,4 @@
-import type { Cx, Scope } from "../../../../core/sdk.ts";
+import type { Cx, HostTools, Scope } from "../../../../core/sdk.ts";
 import { type Entry, sizeOf, startsTurn, totalSize } from "../history/entries.ts";
 import type { Session, StepKind } from "../history/session.ts";
 import { debtsOf } from "../pressure/debts.ts";
@@ -42,13 +42,13 @@ function fitFrom(entries: readonly Entry[], tokens: number): number {
 }
 
 /** The newest results, which the model may not have read yet, cut down to a page each. */
-function pagesOf(entries: readonly Entry[], tokens: number): Stub[] {
+function pagesOf(entries: readonly Entry[], tokens: number, tools: HostTools): Stub[] {
   const position = entries.length - 1;
-  const debts = debtsOf(entries.slice(-1));
+  const debts = debtsOf(entries.slice(-1), tools);
   const share = tokens / totalSize(entries.slice(-1));
   return debts.flatMap((debt) => {
     const chars = Math.max(SMALLEST_PAGE_CHARS, debt.text.length * share * 0.9 - SMALLEST_PAGE_CHARS);
-    const text = firstPage(debt.text, chars, debt.call.name !== "read");
+    const text = firstPage(debt.text, chars, debt.call.kind !== "read");
     return text.length < debt.text.length && chars < debt.text.length ? { debt: { ...debt, position }, text } : [];
   });
 }
@@ -63,7 +63,7 @@ export interface CutOptions {
 
 /** Keeps the latest history that fits in the tail. What is kept of older history is pruned. */
 export async function planCut(
-  cx: Cx<"capability">,
+  cx: Cx<"capability" | "host">,
   scope: Scope,
   session: Session,
   pressure: Pressure,
@@ -78,7 +78,7 @@ export async function planCut(
   const due = pressure.debts.filter((debt) => debt.position < verbatimAt);
   let stubs = canRetrieve ? await stubsFor(cx, scope, due) : [];
   if (!spared && canRetrieve && newestTokens > 0 && totalSize(entries.slice(-1)) > newestTokens)
-    stubs = [...stubs, ...pagesOf(entries, newestTokens)];
+    stubs = [...stubs, ...pagesOf(entries, newestTokens, cx.host.tools)];
   const pruned = withStubs(entries, stubs);
 
   let cutAt = fitFrom(pruned, tailTokens);

@@ -28,7 +28,6 @@ const WATCHED_FILES = 10;
 const FOCUS_SHARE = 0.08;
 
 export interface StepContext {
-  cx: Cx;
   scope: Scope;
   session: Session;
   settings: ContextSettings;
@@ -58,20 +57,22 @@ export function draftPrune({ session }: StepContext, plan: Plan): Draft {
 }
 
 export async function draftCut(
-  context: StepContext,
+  cx: Cx<"capability" | "host">,
+  { scope, session, settings, pressure }: StepContext,
   plan: Plan,
   { tokens, rung, summary }: LedgerOptions,
 ): Promise<Draft> {
-  const { cx, scope, session, settings, pressure } = context;
   // Names are most of it, and their list is only ever replaced.
   const ledger: Ledger = { ...structuredClone({ ...session.ledger, names: [] }), names: session.ledger.names };
-  const speaker = isSubagentKey(session.sessionKey) ? "agent" : cronJobOf(session.sessionKey) ? "cron" : "user";
+  const { subagent, jobId } = cx.host.keys.read(session.sessionKey);
+  const speaker = subagent ? "agent" : jobId ? "cron" : "user";
   const firstTurn = ledger.turnCount + (plan.cut[0] && startsTurn(plan.cut[0]) ? 1 : 0);
   indexEntries(
     ledger,
     session.entries.filter((entry) => !entry.indexed),
+    cx.host.tools,
   );
-  recordTurns(ledger, plan.cut, { usual: speaker, machinePrompts: session.machinePrompts });
+  recordTurns(ledger, plan.cut, { usual: speaker, machinePrompts: session.machinePrompts }, cx.host.tools);
   ledger.summary = summary ?? ledger.summary;
   const transcript = plan.cut.length > 0 ? transcriptOf(plan.cut) : undefined;
   if (transcript) {
@@ -125,7 +126,11 @@ function withoutStaleThinking(entries: readonly Entry[], from: number): Entry[] 
 }
 
 /** Archives what leaves the view, and only then changes the session. When this throws, nothing was cut. */
-export async function takeStep({ cx, scope, session, settings }: StepContext, draft: Draft): Promise<HistoryStep> {
+export async function takeStep(
+  cx: Cx<"archive" | "host" | "journal" | "usage">,
+  { scope, session, settings }: StepContext,
+  draft: Draft,
+): Promise<HistoryStep> {
   const { kind, transcript, cut } = draft;
   const turns = draft.ledger.archives.at(-1)?.turns.join("-");
   const history = transcript ? [{ text: transcript, label: `conversation, turns ${turns}`, kind: "history" }] : [];
@@ -154,7 +159,9 @@ export async function takeStep({ cx, scope, session, settings }: StepContext, dr
   session.cache.rewritten = true;
   if (settings.notify) session.notice = { ...step, kind: kind === "prune" ? (session.notice?.kind ?? kind) : kind };
   if (kind !== "prune") {
-    const whole = draft.kept.flatMap(outputsOf).filter(({ entry, at }) => entry.stubs?.[at] === undefined);
+    const whole = draft.kept
+      .flatMap((entry) => outputsOf(entry, cx.host.tools))
+      .filter(({ entry, at }) => entry.stubs?.[at] === undefined);
     const inView = new Set(whole.map(({ call }) => pathOf(call)));
     const recent = draft.ledger.files.slice(-WATCHED_FILES).map((file) => file.path);
     startWatch(

@@ -1,6 +1,6 @@
 import { type Static, type TObject, type TProperties, type TSchema, Type } from "@sinclair/typebox";
-import { type Awaitable, UsageError } from "../../../../core/lib/index.ts";
-import { oneOf } from "../../../../core/sdk.ts";
+import { type Awaitable, clipLine, isRecord, UsageError } from "../../../../core/lib/index.ts";
+import { type Cx, firstMismatch, oneOf } from "../../../../core/sdk.ts";
 import { EVERY_AGENT, type Memory, sharedSpace } from "../access.ts";
 
 export const LIMITS_PER_TURN = {
@@ -12,16 +12,19 @@ export const LIMITS_PER_TURN = {
   "memory update": 10,
 };
 
+/** What the actions touch between them. A hard purge alone takes all of it. */
+export type ActionNeeds = Cx<"capability" | "dataDir" | "db" | "host" | "sessions" | "upkeep">;
+
 export interface Action {
   allowance: keyof typeof LIMITS_PER_TURN;
   params: TObject;
-  run(memory: Memory, params: never): Awaitable<unknown>;
+  run(memory: Memory, params: never, cx: ActionNeeds): Awaitable<unknown>;
 }
 
 export function action<Keys extends TProperties>(
   allowance: Action["allowance"],
   keys: Keys,
-  run: (memory: Memory, params: Static<TObject<Keys>>) => Awaitable<unknown>,
+  run: (memory: Memory, params: Static<TObject<Keys>>, cx: ActionNeeds) => Awaitable<unknown>,
 ): Action {
   return { allowance, params: strict<TProperties>(keys), run };
 }
@@ -72,4 +75,19 @@ export function formOf(schema: TSchema): string {
     [schema.required?.includes(key) ? key : `${key}?`, formOf(value)].filter(Boolean).join(": "),
   );
   return `{${fields.join(", ")}}`;
+}
+
+/** Models and scripts write `null` for a field that they leave out. */
+export function withoutNulls(value: unknown, depth = 0): unknown {
+  if (depth > 3) return value;
+  if (Array.isArray(value)) return value.map((each) => withoutNulls(each, depth + 1));
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).filter(([, each]) => each !== null);
+  return Object.fromEntries(entries.map(([key, each]) => [key, withoutNulls(each, depth + 1)]));
+}
+
+export function problemWith(schema: TObject, value: unknown): string | undefined {
+  const problem = firstMismatch(schema, value);
+  const message = problem?.message.replace(/^Expected string to match.*/, "Expected text that is not blank");
+  return problem && `${clipLine(problem.path.join("."), 80) || "params"}: ${message}`;
 }

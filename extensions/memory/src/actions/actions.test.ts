@@ -2,8 +2,9 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { newBackupPath } from "../../../../core/lib/index.ts";
+import { composeNote } from "../../../../core/runtime/index.ts";
 import { countTokens } from "../../../../scripts/rig/tokens.ts";
-import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { partsOf, testExtension, testRuntime, testScope } from "../../../../tests/support.ts";
 import { memory } from "../../descriptor.ts";
 import { openMemory } from "../access.ts";
 import { search } from "../search/search.ts";
@@ -117,8 +118,8 @@ describe("facts", () => {
     );
     await call("decide", { decision: "Visit Zanzibarville" });
     const scope = testScope(cx, undefined, { request: "Where does Ann hide? In Zanzibarville, I think" });
-    expect(await cx.notes.compose(scope, "Where?")).toContain("Zanzibarville");
-    await memory.stages.turnEnd(cx, scope);
+    expect(await composeNote(cx, scope, "Where?")).toContain("Zanzibarville");
+    await partsOf(cx, "memory").stages.turnEnd(scope);
     cx.journal.record(scope, {
       kind: "guard.call",
       subject: "graph_memory",
@@ -232,7 +233,7 @@ it("finds Chinese, Japanese and Korean words of two characters, and ranks by pri
     items: ["critical", "low"].map((priority) => ({ entity: "x", text: `pump ${priority}`, priority })),
   });
   expect(await found('pump" OR * NEAR(')).toEqual(["pump critical", "pump low"]);
-  const [best] = await search(openMemory(cx, cx.sessions.local()), "pump", 1, async (_query, hits) =>
+  const [best] = await search(cx, openMemory(cx, cx.sessions.local()), "pump", 1, async (_query, hits) =>
     hits.toReversed(),
   );
   expect(best.item.text).toBe("pump low");
@@ -240,7 +241,7 @@ it("finds Chinese, Japanese and Korean words of two characters, and ranks by pri
 
 it("marks an observation when its symbol changes, until it is seen again", async () => {
   let version = "v1";
-  const { call } = start([{ id: "code", settings: [], offers: () => ({ symbolVersion: () => version }) }]);
+  const { call } = start([testExtension("code", { provides: { symbolVersion: () => version } })]);
   const observe = () => call("observe", { items: [{ entity: "parseCart", text: "rounds down" }] });
   const mark = async () => (await call("memory_search", { query: "cart" })).results[0].possiblyOutdated;
   await observe();

@@ -1,8 +1,8 @@
-import { clipLine, isRecord, messageOf, nearest, UsageError } from "../../../../core/lib/index.ts";
-import { type Cx, firstMismatch, type Scope } from "../../../../core/sdk.ts";
+import { clipLine, messageOf, nearest, UsageError } from "../../../../core/lib/index.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { openMemory } from "../access.ts";
 import { turnOf } from "../turn/state.ts";
-import { type Action, formOf, LIMITS_PER_TURN } from "./action.ts";
+import { type Action, type ActionNeeds, formOf, LIMITS_PER_TURN, problemWith, withoutNulls } from "./action.ts";
 import { factActions } from "./facts.ts";
 import { observationActions } from "./observations.ts";
 import { personaActions } from "./persona.ts";
@@ -19,21 +19,6 @@ export type Outcome =
 
 const invalid = (message: string): Outcome => ({ success: false, error: { type: "validation_error", message } });
 
-/** Models and scripts write `null` for a field that they leave out. */
-export function withoutNulls(value: unknown, depth = 0): unknown {
-  if (depth > 3) return value;
-  if (Array.isArray(value)) return value.map((each) => withoutNulls(each, depth + 1));
-  if (!isRecord(value)) return value;
-  const entries = Object.entries(value).filter(([, each]) => each !== null);
-  return Object.fromEntries(entries.map(([key, each]) => [key, withoutNulls(each, depth + 1)]));
-}
-
-export function problemWith(schema: Action["params"], value: unknown): string | undefined {
-  const problem = firstMismatch(schema, value);
-  const message = problem?.message.replace(/^Expected string to match.*/, "Expected text that is not blank");
-  return problem && `${clipLine(problem.path.join("."), 80) || "params"}: ${message}`;
-}
-
 function spend(cx: Cx, scope: Scope, { allowance }: Action): () => void {
   const calls = scope.local ? {} : turnOf(cx, scope).calls;
   const [used, limit] = [calls[allowance] ?? 0, LIMITS_PER_TURN[allowance]];
@@ -48,12 +33,7 @@ function spend(cx: Cx, scope: Scope, { allowance }: Action): () => void {
 }
 
 /** Runs one `graph_memory` action. Never throws. A wrong call is answered with the right form, and costs no allowance. */
-export async function runAction(
-  cx: Cx<"db" | "sessions">,
-  scope: Scope,
-  name: string,
-  given: unknown = {},
-): Promise<Outcome> {
+export async function runAction(cx: ActionNeeds, scope: Scope, name: string, given: unknown = {}): Promise<Outcome> {
   if (name === "help")
     return { success: true, data: [...ACTIONS].map(([each, { params }]) => `${each}${formOf(params)}`) };
   const chosen = ACTIONS.get(name);
@@ -71,7 +51,7 @@ export async function runAction(
   let refund: (() => void) | undefined;
   try {
     refund = spend(cx, scope, chosen);
-    return { success: true, data: await chosen.run(openMemory(cx, scope), params as never) };
+    return { success: true, data: await chosen.run(openMemory(cx, scope), params as never, cx) };
   } catch (error) {
     if (!(error instanceof UsageError))
       return { success: false, error: { type: "execution_error", message: messageOf(error) } };

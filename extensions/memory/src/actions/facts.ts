@@ -72,7 +72,7 @@ export const factActions = {
       includeSuperseded: Flag,
       includeArchived: Flag,
     },
-    async (memory, { queryIntent: intent, seedEntities: seeds, depth = 2, limit, timeRange = {}, ...params }) => {
+    async (memory, { queryIntent: intent, seedEntities: seeds, depth = 2, limit, timeRange = {}, ...params }, cx) => {
       if (!intent?.trim() && !seeds?.length) throw new UsageError("give queryIntent or seedEntities");
       const statuses: Status[] = ["active"];
       if (params.includeSuperseded) statuses.push("superseded");
@@ -80,7 +80,7 @@ export const factActions = {
       const filters = {
         statuses,
         session: label(params.sessionFilter) || undefined,
-        ...periodOf(timeRange, memory.cx.now()),
+        ...periodOf(timeRange, memory.now()),
       };
       const { entities, relations, observations, truncated } = recall(memory, {
         intent,
@@ -89,7 +89,7 @@ export const factActions = {
         limit,
         ...filters,
       });
-      await markOutdated(memory.cx, observations);
+      await markOutdated(cx, observations);
       return {
         entities: entities.map(entityView),
         relations: relations.map(relationView),
@@ -131,18 +131,18 @@ export const factActions = {
       mode: optional(oneOf(["soft", "hard", "supersede"])),
       newRelation: optional(strict({ relation: optional(Name), target: Name })),
     },
-    async (memory, { mode = "soft", newRelation, ...params }) => {
+    async (memory, { mode = "soft", newRelation, ...params }, cx) => {
       const criteria = { ...params.criteria, sessionId: label(params.criteria.sessionId) };
       if ((mode === "supersede") !== Boolean(newRelation))
         throw new UsageError('newRelation and mode "supersede" go together');
-      if (mode === "hard") return { ...(await erase(memory, [criteria])), mode };
+      if (mode === "hard") return { ...(await erase(cx, memory, [criteria])), mode };
       const deleted = await write(memory, () => {
         if (newRelation) return supersede(memory, criteria, newRelation);
         const items = active(memory.db, memory.writable, criteria);
         retire(memory, items);
         return items.length;
       });
-      mirrorDecisions(memory);
+      mirrorDecisions(cx, memory.scope.agentId);
       return {
         deleted,
         mode,
@@ -164,21 +164,21 @@ export const factActions = {
   }),
 
   archive: action("memory update", { days: optional(Type.Number({ minimum: 0 })) }, (memory, { days = 30 }) => {
-    const { cx, db } = memory;
+    const { now, db } = memory;
     // The time of the change stays, and a deleted relation is marked, so that `cleanup` still finds it.
     const sql = `UPDATE memory_items SET status = 'archived', data = iif(status = 'deleted', '{"deleted":true}', data)
       WHERE space ${IN_LIST} AND kind = 'fact' AND status IN ('deleted', 'superseded') AND changed_at <= ?`;
     return write(memory, () => ({
-      archived: db.run(sql, list(spaceIds(db, memory.writable)), cx.now() - days * DAY_MS).changes,
+      archived: db.run(sql, list(spaceIds(db, memory.writable)), now() - days * DAY_MS).changes,
     }));
   }),
 
   cleanup: action("memory update", { dry_run: Flag }, (memory, { dry_run = true }) =>
     write(memory, () => {
-      const { cx, db } = memory;
+      const { now, db } = memory;
       const spaces = list(spaceIds(db, memory.writable));
       const where = `i.space ${IN_LIST} AND (status = 'deleted' OR data ->> 'deleted') AND changed_at < ?`;
-      const items = itemsWhere(db, where, spaces, cx.now() - DELETED_KEPT_DAYS * DAY_MS);
+      const items = itemsWhere(db, where, spaces, now() - DELETED_KEPT_DAYS * DAY_MS);
       const ids = list(items.map(({ id }) => id));
       const unused = (end: string): string =>
         `NOT EXISTS (SELECT 1 FROM memory_items WHERE ${end} = e.id AND id NOT ${IN_LIST})`;

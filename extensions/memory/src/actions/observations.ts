@@ -56,11 +56,11 @@ export const observationActions = {
   observe: action(
     "memory update",
     { items: Type.Array(Observation, { minItems: 1, maxItems: 10_000 }), share: Share },
-    async (memory, { items, share }) => {
+    async (memory, { items, share }, cx) => {
       const target = sharing(memory, share);
       const drafts: Draft[] = [];
       for (const item of items) {
-        const anchor = await anchorOf(memory.cx, memory.scope.project, item);
+        const anchor = await anchorOf(cx, memory.scope.project, item);
         drafts.push({ ...draftOfObservation(item), data: anchor && { anchor } });
       }
       const saved = await write(memory, () => drafts.map((draft) => store(target, draft)));
@@ -72,9 +72,9 @@ export const observationActions = {
   decide: action(
     "memory update",
     { decision: Name, alternatives: optional(Names), reasoning: optional(Text), about: optional(Names), share: Share },
-    async (memory, { share, ...decision }) => {
+    async (memory, { share, ...decision }, cx) => {
       const id = await write(memory, () => recordDecision(sharing(memory, share), decision));
-      if (isOwners(memory)) mirrorDecisions(memory);
+      if (isOwners(memory)) mirrorDecisions(cx, memory.scope.agentId);
       return { status: "success", id };
     },
   ),
@@ -106,8 +106,8 @@ export const observationActions = {
   memory_search: action(
     "memory query",
     { query: Text, limit: between(1, 50), corpus: optional(oneOf(["memory", "wiki", "all"])) },
-    async (memory, { query, limit = 10 }) => {
-      const results = (await search(memory, query, limit)).map(({ item }) => itemView(item));
+    async (memory, { query, limit = 10 }, cx) => {
+      const results = (await search(cx, memory, query, limit)).map(({ item }) => itemView(item));
       return { results, count: results.length };
     },
   ),
@@ -115,8 +115,8 @@ export const observationActions = {
   memory_get: action(
     "memory query",
     { path: Name, fromLine: optional(Type.Integer({ minimum: 1 })), lines: between(1, 500) },
-    async (memory, { path, fromLine, lines }) => {
-      const content = await lookUp(memory, path, fromLine, lines);
+    async (memory, { path, fromLine, lines }, cx) => {
+      const content = await lookUp(cx, memory, path, fromLine, lines);
       if (content === undefined)
         throw new Error(`Nothing is stored at "${path}". Give graph/ID from a search, or an entity's name.`);
       return { content, path };

@@ -81,7 +81,7 @@ export const workingActions = {
     "memory query",
     { maxDepth: between(1, 5), recentOnly: optional(Type.Boolean()) },
     (memory, { maxDepth = 3, recentOnly = true }) => {
-      const from = recentOnly ? memory.cx.now() - RECENT_DAYS * DAY_MS : undefined;
+      const from = recentOnly ? memory.now() - RECENT_DAYS * DAY_MS : undefined;
       const where = `i.space ${IN_LIST} AND kind = 'fact' AND status = 'active' AND at >= ? ORDER BY at DESC, i.id DESC LIMIT 10`;
       const latest = itemsWhere(memory.db, where, list(spaceIds(memory.db, [memory.space])), from ?? -Infinity);
       const { entities, relations } = recall(memory, {

@@ -2,7 +2,7 @@ import { createWriteStream, writeFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Command, Option } from "commander";
-import { counted, UsageError } from "../../../../core/lib/index.ts";
+import { counted, lazy, UsageError } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { columns, numberOption, print, printable } from "../../../../core/terminal.ts";
 import { type Memory, openMemory } from "../access.ts";
@@ -19,13 +19,20 @@ import { type Item, STATUSES } from "../store/items.ts";
 
 const DRAWN_RELATIONS = 60;
 
+const importing = lazy(() => import("./import.ts"));
+const portable = lazy(() => import("../connectors/portable.ts"));
+const drawing = lazy(() => import("./svg.ts"));
+
 const whole = (flag: string, max?: number) => numberOption(flag, { min: 1, max, integer: true });
 
 function table(items: Item[]): string {
   return columns(items.map((item) => [`#${item.id}`, `${lineOf(item)}  from ${item.source ?? item.session}`]));
 }
 
-export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" | "sessions">): void {
+export function addMemoryCommands(
+  program: Command,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "sessions" | "upkeep">,
+): void {
   const group = program
     .command("memory")
     .description("Search, correct, import and export the graph memory")
@@ -50,7 +57,7 @@ export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" |
     .argument("<words...>", "what to look for")
     .option("--limit <count>", "the most results", whole("--limit", 100), 10)
     .action(async (words: string[], { limit }: { limit: number }, command: Command) => {
-      const items = (await search(open(), words.join(" "), limit)).map(({ item }) => item);
+      const items = (await search(cx, open(), words.join(" "), limit)).map(({ item }) => item);
       print(command, { results: items.map(itemView) }, table(items) || "Nothing found.");
     });
 
@@ -115,8 +122,8 @@ export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" |
           retire(memory, items);
           return { deleted: new Set(items.map((item) => item.id)).size, warnings: [] };
         };
-        const result = await (options.hard ? erase(memory, criteria) : write(memory, soft));
-        mirrorDecisions(memory);
+        const result = await (options.hard ? erase(cx, memory, criteria) : write(memory, soft));
+        mirrorDecisions(cx, memory.scope.agentId);
         print(command, result, [`Forgot ${counted(result.deleted, "item")}.`, ...result.warnings].join("\n"));
       },
     );
@@ -129,8 +136,8 @@ export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" |
     .argument("[paths...]", "files or folders")
     .addOption(new Option("--format <format>", "for a file whose name does not tell").choices(FORMATS))
     .action(async (paths: string[], { format }: { format?: Format }, command: Command) => {
-      const { describeSync, importPaths } = await import("./import.ts");
-      const files = await importPaths(open(), paths, format);
+      const { describeSync, importPaths } = await importing();
+      const files = await importPaths(cx, open(), paths, format);
       print(command, { files }, files.map(describeSync).join("\n") || "Nothing to import.");
       if (files.some(({ error, problems }) => error || problems.length > 0)) process.exitCode = 1;
     });
@@ -140,8 +147,8 @@ export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" |
     .description("Write the memory of every agent and chat as JSON Lines, which `import` reads back")
     .argument("[file]", "where to write; standard output if omitted")
     .action(async (file: string | undefined, _options: unknown, command: Command) => {
-      const { exportLines } = await import("../connectors/portable.ts");
-      if (file) (await import("./import.ts")).checkExportTarget(file);
+      const { exportLines } = await portable();
+      if (file) (await importing()).checkExportTarget(file);
       const memory = open();
       // One snapshot, however long the reader takes and whatever a gateway writes meanwhile.
       const lines = cx.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();
@@ -161,7 +168,7 @@ export function addMemoryCommands(program: Command, cx: Cx<"capability" | "db" |
     .action(async (name: string, { depth, out }: { depth: number; out?: string }, command: Command) => {
       const memory = open();
       const { relations, truncated } = recall(memory, { seeds: [name], depth, limit: DRAWN_RELATIONS });
-      const svg = (await import("./svg.ts")).drawGraph(entityOf(memory, name).name, relations);
+      const svg = (await drawing()).drawGraph(entityOf(memory, name).name, relations);
       if (!out) return print(command, { svg, truncated }, svg);
       writeFileSync(out, `${svg}\n`);
       print(

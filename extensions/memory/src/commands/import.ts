@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { decodeBytes, messageOf, readTextFile, UsageError } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { progress } from "../../../../core/terminal.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";
@@ -27,16 +28,21 @@ export function checkExportTarget(path: string): void {
     throw new Error(`${path} exists already and is no export, so it was left as it is`);
 }
 
-async function restoreFile(memory: Memory, path: string): Promise<Synced> {
+async function restoreFile(cx: Cx<"db" | "host" | "sessions">, memory: Memory, path: string): Promise<Synced> {
   try {
-    return await restore(memory, path, readTextFile(path, MAX_EXPORT_BYTES));
+    return await restore(cx, memory, path, readTextFile(path, MAX_EXPORT_BYTES));
   } catch (cause) {
     throw new Error(`cannot restore ${path}: ${messageOf(cause)}`, { cause });
   }
 }
 
 /** Imports files and folders. With none, syncs the host's Markdown memory and every file that was imported before. */
-export async function importPaths(memory: Memory, paths: string[], format?: Format): Promise<Synced[]> {
+export async function importPaths(
+  cx: Cx<"db" | "host" | "sessions">,
+  memory: Memory,
+  paths: string[],
+  format?: Format,
+): Promise<Synced[]> {
   const known = sourcesOf(memory);
   const files = new Map<string, Format | "export">(
     paths.length === 0 ? known.map((each) => [each.path, each.format]) : [],
@@ -60,10 +66,11 @@ export async function importPaths(memory: Memory, paths: string[], format?: Form
   const results: Synced[] = [];
   for (const [path, chosen] of files) {
     progress(`Importing ${path}`);
-    results.push(await (chosen === "export" ? restoreFile(memory, path) : syncFile(memory, path, chosen)));
+    results.push(await (chosen === "export" ? restoreFile(cx, memory, path) : syncFile(memory, path, chosen)));
   }
   progress();
-  return paths.length === 0 && isOwners(memory) ? [...results, ...(await syncWorkspace(memory))] : results;
+  const workspace = cx.host.agents.workspaceOf(memory.scope.agentId);
+  return paths.length === 0 && isOwners(memory) ? [...results, ...(await syncWorkspace(memory, workspace))] : results;
 }
 
 export function describeSync({ path, added, removed, unchanged, problems, error }: Synced): string {

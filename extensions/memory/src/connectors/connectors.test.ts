@@ -7,9 +7,9 @@ import { tempDir, testRuntime } from "../../../../tests/support.ts";
 import { memory } from "../../descriptor.ts";
 import { openMemory } from "../access.ts";
 import { caller, facts } from "../testing.ts";
-import { FORMATS } from "./files.ts";
+import { FORMATS, MAX_FILE_BYTES } from "./files.ts";
 import { exportLines, restore } from "./portable.ts";
-import { MAX_FILE_BYTES, parse, syncFile } from "./sync.ts";
+import { parse, syncFile } from "./sync.ts";
 
 const SEEDED = { seed: 7, numRuns: 60 };
 const word = fc.stringMatching(/^[a-zé北京]{1,8}$/);
@@ -24,7 +24,7 @@ function start() {
   };
   const objects = async () =>
     (await call("recall", { seedEntities: ["s"] })).relations.map(({ object }) => object).sort();
-  return { view, dir, call, sync, objects };
+  return { cx, view, dir, call, sync, objects };
 }
 
 describe("reading", () => {
@@ -164,8 +164,8 @@ describe("syncing", () => {
     await call("task_node_create", { session_id: "s", turn_id: 1, summary: "x", key_facts: [] });
     const text = [...exportLines(view)].join("\n");
     const copy = start();
-    expect(await restore(copy.view, "x", text)).toMatchObject({ added: 8, problems: [] });
-    expect(await restore(copy.view, "x", text)).toMatchObject({ added: 0, unchanged: 8 });
+    expect(await restore(copy.cx, copy.view, "x", text)).toMatchObject({ added: 8, problems: [] });
+    expect(await restore(copy.cx, copy.view, "x", text)).toMatchObject({ added: 0, unchanged: 8 });
     expect([...exportLines(copy.view)].join("\n")).toBe(text);
     expect(await copy.call("memory_search", { query: "Ann" })).toEqual(await call("memory_search", { query: "Ann" }));
   });

@@ -2,6 +2,7 @@ import { lstatSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 
 const MAX_FOLDER_DEPTH = 8;
+export const MAX_FILE_BYTES = 32 * 2 ** 20;
 /** The gateway reads these on its own thread. */
 export const MAX_WORKSPACE_FILE_BYTES = 2 ** 20;
 export const FORMATS = ["jsonl", "markdown", "dotenv"] as const;

@@ -1,7 +1,6 @@
 import type { Static } from "@sinclair/typebox";
 import { isRecord, messageOf } from "../../../../core/lib/index.ts";
-import { formOf } from "../actions/action.ts";
-import { problemWith, withoutNulls } from "../actions/dispatch.ts";
+import { formOf, problemWith, withoutNulls } from "../actions/action.ts";
 import { draftOfTriplet, Triplet } from "../actions/facts.ts";
 import { draftOfObservation, Observation } from "../actions/observations.ts";
 import type { Draft } from "../store/items.ts";

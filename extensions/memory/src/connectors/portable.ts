@@ -1,9 +1,8 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { messageOf } from "../../../../core/lib/index.ts";
-import { oneOf } from "../../../../core/sdk.ts";
+import { type Cx, oneOf } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
-import { Name, optional } from "../actions/action.ts";
-import { problemWith, withoutNulls } from "../actions/dispatch.ts";
+import { Name, optional, problemWith, withoutNulls } from "../actions/action.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
 import { ensureSpace, keyOf, mention } from "../store/entities.ts";
 import { dataOf, insert, itemsWhere, KINDS, PRIORITIES, STATUSES } from "../store/items.ts";
@@ -87,8 +86,13 @@ export function* exportLines({ db }: Memory): Generator<string> {
 export const isExport = (start: string): boolean => /^\s*\{\s*"chela"\s*:\s*"memory"/.test(start);
 
 /** Reads an export into the spaces that it names. What is there already stays as it is. */
-export async function restore(memory: Memory, path: string, text: string): Promise<Synced> {
-  const { cx, db } = memory;
+export async function restore(
+  cx: Cx<"db" | "host" | "sessions">,
+  memory: Memory,
+  path: string,
+  text: string,
+): Promise<Synced> {
+  const { db } = memory;
   const result: Synced = { path, added: 0, removed: 0, unchanged: 0, problems: [] };
   const [header, ...lines] = [...linesOf(text).entries()].filter(([, line]) => line !== "");
   if (recordOf(header?.[1] ?? "").version !== VERSION)
@@ -151,6 +155,6 @@ export async function restore(memory: Memory, path: string, text: string): Promi
   const owners = items
     .filter(({ kind }) => kind === "decision")
     .flatMap(({ space }) => /^([\w-]+)\/owner$/.exec(space)?.[1] ?? []);
-  for (const agentId of new Set(owners)) mirrorDecisions({ cx, scope: { agentId } });
+  for (const agentId of new Set(owners)) mirrorDecisions(cx, agentId);
   return result;
 }

@@ -6,12 +6,11 @@ import { write } from "../graph/facts.ts";
 import { ensureSpace, IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, digestOf, insert, itemsWhere, remove } from "../store/items.ts";
 import { parseDotenv } from "./dotenv.ts";
-import { type Format, MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "./files.ts";
+import { type Format, MAX_FILE_BYTES, MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "./files.ts";
 import { parseJsonLines } from "./jsonl.ts";
 import { parseMarkdown } from "./markdown.ts";
 import type { BadLine, Parsed } from "./parsed.ts";
 
-export const MAX_FILE_BYTES = 32 * 2 ** 20;
 const BATCH = 100;
 
 export interface Synced {
@@ -78,7 +77,7 @@ export async function syncFile(
   format: Format,
   maxBytes = MAX_FILE_BYTES,
 ): Promise<Synced> {
-  const { cx, db } = memory;
+  const { now, db } = memory;
   const result: Synced = { path, added: 0, removed: 0, unchanged: 0, problems: [] };
   const wanted = new Map<string, Draft>();
   let stamp: string | undefined;
@@ -100,7 +99,7 @@ export async function syncFile(
       // Whatever its status: a fact that was corrected must not come back from the file.
       const sql = "SELECT id FROM memory_items WHERE space = ? AND digest = ? ORDER BY id DESC";
       const known = db.get<{ id: number }>(sql, space, digest);
-      const { id } = known ?? insert(db, space, { ...draft, source: path }, digest, cx.now());
+      const { id } = known ?? insert(db, space, { ...draft, source: path }, digest, now());
       db.run("UPDATE memory_items SET confidence = ?, priority = ?, pinned = ? WHERE id = ? AND source = ?", [
         draft.confidence ?? 1,
         draft.priority ?? "normal",
@@ -125,8 +124,7 @@ export async function syncFile(
 }
 
 /** Follows the host's `MEMORY.md` and `memory/`, reading only the files that changed. */
-export async function syncWorkspace(memory: Memory): Promise<Synced[]> {
-  const workspace = memory.cx.host.agents.workspaceOf(memory.scope.agentId);
+export async function syncWorkspace(memory: Memory, workspace: string): Promise<Synced[]> {
   const isHosts = ({ path, format }: Source): boolean =>
     format === "markdown" &&
     (path === join(workspace, "MEMORY.md") || path.startsWith(join(workspace, "memory") + sep));

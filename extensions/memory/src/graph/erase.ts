@@ -12,12 +12,12 @@ import {
   openSqlite,
   type Trace,
 } from "../../../../core/lib/index.ts";
-import { scrubJournal, scrubPrompts } from "../../../../core/sdk.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Item, itemsWhere, remove } from "../store/items.ts";
 import { turnOf } from "../turn/state.ts";
-import { eraseInExtensions, erasureIn, phrasesOf, placesInFiles } from "./elsewhere.ts";
+import { erasureIn, phrasesOf, placesInFiles } from "./elsewhere.ts";
 import { type Criteria, isTelling, matching, retellings, write } from "./facts.ts";
 import { mirrorDecisions } from "./mirror.ts";
 
@@ -47,7 +47,13 @@ interface Removed {
   left: Item[];
 }
 
-function eraseIn({ writable }: Memory, db: Database, criteria: Criteria[], known: Trace[] = []): Removed {
+function eraseIn(
+  { upkeep }: Cx<"upkeep">,
+  { writable }: Memory,
+  db: Database,
+  criteria: Criteria[],
+  known: Trace[] = [],
+): Removed {
   const found = criteria.flatMap((each) => matching(db, writable, each));
   const items = [...new Map(found.map((item) => [item.id, item])).values()];
   // A bare target is looked for even when no item has it, so that a second purge shows what is left.
@@ -67,9 +73,9 @@ function eraseIn({ writable }: Memory, db: Database, criteria: Criteria[], known
   const recalledIn = db.all<{ key: string }>(recalls, list(all.map(({ id }) => id))).map(({ key }) => key);
   const names = remove(db, all).filter(isTelling);
   const inPrompts = all.flatMap(tracesOf);
-  scrubPrompts(db, inPrompts);
+  upkeep.scrubPrompts(db, inPrompts);
   const traces = [...inPrompts, ...names.map((name) => [name])];
-  scrubJournal(db, "graph_memory", traces);
+  upkeep.scrubJournal(db, "graph_memory", traces);
   return {
     ...{ items, traces, phrases },
     sessions: [...all.flatMap(({ capturedIn }) => capturedIn ?? []), ...recalledIn],
@@ -97,17 +103,20 @@ export async function flush({ db, scope }: Memory): Promise<boolean> {
   return false;
 }
 
-async function eraseInBackup(memory: Memory, path: string, criteria: Criteria[], live: Removed): Promise<string[]> {
+async function eraseInBackup(
+  cx: Cx<"host" | "sessions" | "upkeep">,
+  memory: Memory,
+  path: string,
+  criteria: Criteria[],
+  live: Removed,
+): Promise<string[]> {
   const connection = openSqlite(path, { fileMustExist: true });
   try {
     const db = new Database(path, [], { ...closedFile(), connection, inode: statSync(path, { bigint: true }).ino });
     connection.pragma("secure_delete = ON");
     const hasMemory = db.get("SELECT 1 FROM sqlite_schema WHERE name = 'memory_items'");
-    const own = hasMemory ? await db.write(() => eraseIn(memory, db, criteria, live.phrases)) : live;
-    const places = await eraseInExtensions(
-      memory,
-      erasureIn(memory, db, own.phrases, [...live.sessions, ...own.sessions]),
-    );
+    const own = hasMemory ? await db.write(() => eraseIn(cx, memory, db, criteria, live.phrases)) : live;
+    const places = await cx.upkeep.erase(erasureIn(cx, memory, db, own.phrases, [...live.sessions, ...own.sessions]));
     if (db.get<{ rows: number }>("SELECT total_changes() AS rows")?.rows) connection.exec("VACUUM");
     return places;
   } finally {
@@ -116,20 +125,24 @@ async function eraseInBackup(memory: Memory, path: string, criteria: Criteria[],
 }
 
 /** A hard purge: from memory, every other extension, the mirror, the database's log and every backup. */
-export async function erase(memory: Memory, criteria: Criteria[]): Promise<Erased> {
-  const { cx, db, scope } = memory;
-  const removed = await write(memory, () => eraseIn(memory, db, criteria));
+export async function erase(
+  cx: Cx<"dataDir" | "db" | "host" | "sessions" | "upkeep">,
+  memory: Memory,
+  criteria: Criteria[],
+): Promise<Erased> {
+  const { db, scope } = memory;
+  const removed = await write(memory, () => eraseIn(cx, memory, db, criteria));
   const { items, traces, phrases, sessions, sources, left } = removed;
-  const erasure = erasureIn(memory, db, phrases, sessions);
+  const erasure = erasureIn(cx, memory, db, phrases, sessions);
   if (!scope.local) {
     turnOf(cx, scope).erased.push(...traces);
     turnOf(cx, scope).phrases.push(...phrases);
   }
-  if (!scope.incognito) mirrorDecisions(memory);
+  if (!scope.incognito) mirrorDecisions(cx, scope.agentId);
   const warnings = new Set([
-    ...placesInFiles(memory, erasure, sources),
+    ...placesInFiles(cx, memory, erasure, sources),
     ...sessions.map(inTranscript),
-    ...(await eraseInExtensions(memory, erasure)),
+    ...(await cx.upkeep.erase(erasure)),
   ]);
   if (left.length > 0) warnings.add(`other memories speak of it: purge id ${left.map(({ id }) => id).join(", ")}`);
   if (scope.incognito) return { deleted: items.length, warnings: [...warnings] };
@@ -137,7 +150,7 @@ export async function erase(memory: Memory, criteria: Criteria[]): Promise<Erase
   const dir = backupDirOf(cx.dataDir);
   for (const file of existsSync(dir) ? readdirSync(dir).filter((name) => name.endsWith(".db")) : []) {
     try {
-      for (const place of await eraseInBackup(memory, join(dir, file), criteria, removed))
+      for (const place of await eraseInBackup(cx, memory, join(dir, file), criteria, removed))
         if (!warnings.has(place)) warnings.add(`in the backup ${file}, ${place}`);
     } catch (error) {
       warnings.add(`the backup ${file} could not be cleaned: ${messageOf(error)}`);

@@ -20,9 +20,9 @@ export function write<T>({ db, scope }: Memory, work: () => T): Promise<T> {
 }
 
 /** Saves with the caller's session and turn as its origin, unless the draft names another. */
-export function store({ cx, db, scope, space }: Memory, draft: Draft): Saved {
+export function store({ now, db, scope, space }: Memory, draft: Draft): Saved {
   const origin = { session: draft.session ?? scope.sessionKey, turn: draft.turn ?? scope.runId };
-  return save(db, space, { ...draft, ...origin }, cx.now());
+  return save(db, space, { ...draft, ...origin }, now());
 }
 
 export const fact = (subject: string, relation: string, target: string): Draft => ({
@@ -71,8 +71,8 @@ export function retellings(db: Database, item: Item): Item[] {
 }
 
 /** Takes items out of recall, and marks the conversation that told them, so that it does not bring them back. */
-export function retire({ cx, db }: Memory, items: Item[], successor?: number): void {
-  setStatus(db, items, successor ? "superseded" : "deleted", cx.now(), successor);
+export function retire({ now, db }: Memory, items: Item[], successor?: number): void {
+  setStatus(db, items, successor ? "superseded" : "deleted", now(), successor);
   const told = items.flatMap((item) => retellings(db, item)).map(({ id }) => id);
   db.run(`UPDATE memory_items SET outdated = 1 WHERE id ${IN_LIST}`, list(told));
 }

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import { readTextFile } from "../../../../core/lib/index.ts";
+import type { Cx } from "../../../../core/sdk.ts";
 import { isOwners, type Memory } from "../access.ts";
 import { MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "../connectors/files.ts";
 import { dataOf } from "../store/items.ts";
@@ -8,8 +9,8 @@ import { recall } from "./recall.ts";
 import { markOutdated } from "./symbols.ts";
 import { isoOf, lineOf } from "./views.ts";
 
-async function contentOf(memory: Memory, path: string): Promise<string | undefined> {
-  const { cx, db, scope } = memory;
+async function contentOf(cx: Cx<"capability" | "host">, memory: Memory, path: string): Promise<string | undefined> {
+  const { db, scope } = memory;
   const id = /^graph\/(\d{1,15})$/.exec(path)?.[1];
   if (id) {
     const [item] = matching(db, memory.readable, { id: Number(id) }).filter(({ status }) => status !== "deleted");
@@ -34,8 +35,14 @@ async function contentOf(memory: Memory, path: string): Promise<string | undefin
 }
 
 /** Lines of an item (`graph/ID`), of an entity (its name), or of one of the owner's Markdown memory files. */
-export async function lookUp(memory: Memory, path: string, fromLine = 1, lines = 500): Promise<string | undefined> {
-  return (await contentOf(memory, path))
+export async function lookUp(
+  cx: Cx<"capability" | "host">,
+  memory: Memory,
+  path: string,
+  fromLine = 1,
+  lines = 500,
+): Promise<string | undefined> {
+  return (await contentOf(cx, memory, path))
     ?.split("\n")
     .slice(fromLine - 1, fromLine - 1 + lines)
     .join("\n");

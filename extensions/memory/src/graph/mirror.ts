@@ -31,20 +31,17 @@ function isWanted(cx: Cx<"host" | "sessions">, agentId: string): boolean {
 }
 
 /** The host shows a workspace to all who talk to its agent, so the first turn of anyone else ends the mirror. */
-export function noteGuest(memory: Memory): void {
-  const { cx, scope } = memory;
+export function noteGuest(cx: Cx<"db" | "host" | "sessions">, memory: Memory): void {
+  const { scope } = memory;
   const holder = `agents/${scope.agentId}`;
   if (scope.origin !== "person" || isOwners(memory) || (scope.incognito && scope.isOwner)) return;
   if (cx.sessions.stored(holder, HAS_GUESTS)) return;
   cx.sessions.store(holder, HAS_GUESTS, "yes");
-  mirrorDecisions(memory);
+  mirrorDecisions(cx, scope.agentId);
 }
 
 /** Rewrites the Markdown copy of the owner's decisions, where the host's own memory finds it. */
-export function mirrorDecisions({
-  cx,
-  scope: { agentId },
-}: Pick<Memory, "app"> & { scope: { agentId: string } }): void {
+export function mirrorDecisions(cx: Cx<"db" | "host" | "sessions">, agentId: string): void {
   cx.faults.containSync(() => {
     const path = join(cx.host.agents.workspaceOf(agentId), "memory", "registers", `decisions-${agentId}.md`);
     const where = "i.space = ? AND kind = 'decision' AND status = 'active' ORDER BY at DESC, i.id DESC LIMIT ?";

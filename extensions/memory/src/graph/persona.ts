@@ -8,6 +8,6 @@ export const PERSONA_SUBJECT = "AI";
 export function personaOf(memory: Memory): Item[] {
   const { agentId } = memory.scope;
   const spaces = [sharedSpace(agentId), ...(isOwners(memory) ? [ownerSpace(agentId)] : [])];
-  const facts = active(memory.cx.db, spaces, { subject: PERSONA_SUBJECT }).filter(({ kind }) => kind === "fact");
+  const facts = active(memory.disk, spaces, { subject: PERSONA_SUBJECT }).filter(({ kind }) => kind === "fact");
   return facts.sort((a, b) => a.id - b.id);
 }

@@ -39,17 +39,14 @@ async function removeAll(db: Memory["db"], where: string, value: unknown): Promi
 }
 
 /** A deleted conversation takes what was captured from it. What was stored on purpose stays. */
-export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<void> {
+export async function forgetSession(cx: Cx<"db" | "host" | "sessions">, sessionKey: string): Promise<void> {
+  const { agentId } = cx.host.keys.read(sessionKey);
   const db = cx.db.for({ sessionKey });
   const decided = await removeAll(db, "captured_in = ?", sessionKey);
   if (db !== cx.db)
-    await removeAll(
-      db,
-      "i.space IN (SELECT id FROM memory_spaces WHERE name = ?)",
-      `${agentOf(sessionKey)}/chat:${sessionKey}`,
-    );
+    await removeAll(db, "i.space IN (SELECT id FROM memory_spaces WHERE name = ?)", `${agentId}/chat:${sessionKey}`);
   await db.write(() => db.run("DELETE FROM memory_recalled WHERE session_key = ?", sessionKey));
-  if (decided.size > 0) mirrorDecisions({ cx, scope: { agentId: agentOf(sessionKey) } });
+  if (decided.size > 0) mirrorDecisions(cx, agentId);
 }
 
 export async function pruneOld(cx: Cx<"db">): Promise<void> {

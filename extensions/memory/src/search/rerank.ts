@@ -1,14 +1,16 @@
 import { similarities } from "../../../../core/lib/index.ts";
-import { endpointFor } from "../../../../core/sdk.ts";
-import type { Memory } from "../access.ts";
-import type { Hit, Reranker } from "./search.ts";
+import { type Cx, endpointFor, type Scope } from "../../../../core/sdk.ts";
+import type { Hit } from "./signals.ts";
 
 /** The usual constant of reciprocal rank fusion. */
 const DAMPING = 60;
 
+/** Gets the best hits of the word search, and returns them in a better order. */
+export type Reranker = (query: string, hits: Hit[]) => Promise<Hit[]>;
+
 /** Fuses the order by words with the order by meaning. Nothing without an embeddings endpoint. */
-export function embeddingReranker({ app, scope }: Memory): Reranker | undefined {
-  const endpoint = endpointFor(app, scope);
+export function embeddingReranker(cx: Cx, scope: Scope): Reranker | undefined {
+  const endpoint = endpointFor(cx, scope);
   if (!endpoint) return undefined;
   return async (query, hits) => {
     if (hits.length < 2) return hits;

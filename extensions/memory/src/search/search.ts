@@ -1,10 +1,11 @@
+import type { Cx } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { spaceIds } from "../store/entities.ts";
 import type { Item } from "../store/items.ts";
 import { gather, type Query } from "./candidates.ts";
-import { embeddingReranker } from "./rerank.ts";
-import { type Reading, readItems } from "./signals.ts";
+import { embeddingReranker, type Reranker } from "./rerank.ts";
+import { type Hit, readItems } from "./signals.ts";
 import { type Signal, WEIGHTS } from "./weights.ts";
 
 const PRIORITY_BONUS = { low: -0.5, normal: 0, high: 0.5, critical: 1 };
@@ -12,23 +13,16 @@ const PRIORITY_BONUS = { low: -0.5, normal: 0, high: 0.5, critical: 1 };
 const STATED_BONUS = 2;
 const RERANKED = 50;
 
-export interface Hit extends Reading {
-  score: number;
-}
-
-/** Gets the best hits of the word search, and returns them in a better order. */
-export type Reranker = (query: string, hits: Hit[]) => Promise<Hit[]>;
-
 function standing({ priority, pinned, outdated, confidence, strength, seq }: Item): number {
   const trust = confidence - 1 + 0.2 * Math.log(strength) - outdated;
   return PRIORITY_BONUS[priority] + 0.5 * pinned + trust + (seq === null ? STATED_BONUS : 0);
 }
 
 /** Every candidate among the active items that `memory` may read, best first. */
-export function rank({ app, db, readable }: Memory, text: string): { query: Query; hits: Hit[] } {
+export function rank({ now, db, readable }: Memory, text: string): { query: Query; hits: Hit[] } {
   const spaces = spaceIds(db, readable);
   if (spaces.length === 0) return { query: { text, terms: [], named: [] }, hits: [] };
-  const { query, items } = gather(db, spaces, text, app.now());
+  const { query, items } = gather(db, spaces, text, now());
   const hits = readItems(query, items).map((reading) => {
     let score = standing(reading.item);
     for (const name in reading.signals) score += WEIGHTS[name as Signal] * (reading.signals[name as Signal] ?? 0);
@@ -39,16 +33,17 @@ export function rank({ app, db, readable }: Memory, text: string): { query: Quer
 
 /** The search behind the tool, the host's supplement and the command. A second scorer joins it as `rerank`. */
 export async function search(
+  cx: Cx<"capability">,
   memory: Memory,
   text: string,
   limit: number,
-  rerank: Reranker | undefined = embeddingReranker(memory),
+  rerank: Reranker | undefined = embeddingReranker(cx, memory.scope),
 ): Promise<Hit[]> {
   const hits = rank(memory, text).hits.slice(0, Math.max(limit, RERANKED));
-  const reranked = rerank && (await memory.app.faults.contain(() => rerank(text, hits)));
+  const reranked = rerank && (await cx.faults.contain(() => rerank(text, hits)));
   const best = (reranked ?? hits).slice(0, limit);
   await markOutdated(
-    memory.app,
+    cx,
     best.map(({ item }) => item),
   );
   return best;

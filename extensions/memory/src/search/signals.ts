@@ -19,6 +19,10 @@ export interface Reading {
   signals: Partial<Record<Signal, number>>;
 }
 
+export interface Hit extends Reading {
+  score: number;
+}
+
 const sum = <T>(values: readonly T[], of: (value: T) => number): number =>
   values.reduce((total, value) => total + of(value), 0);
 const count = (text: string, pattern: RegExp): number => Math.log1p(text.match(pattern)?.length ?? 0);

@@ -1,9 +1,9 @@
 import { clip } from "../../../../core/lib/index.ts";
-import { type Cx, type Scope, scrubJournal, scrubPrompts } from "../../../../core/sdk.ts";
+import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { isOwners, type Memory, openMemory } from "../access.ts";
 import { syncWorkspace } from "../connectors/sync.ts";
 import { decisionsIn, recordDecision } from "../graph/decisions.ts";
-import { eraseInExtensions, erasureIn } from "../graph/elsewhere.ts";
+import { erasureIn } from "../graph/elsewhere.ts";
 import { flush } from "../graph/erase.ts";
 import { store, write } from "../graph/facts.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
@@ -14,8 +14,8 @@ import { turnOf } from "./state.ts";
 
 const KEPT_CHARS = 4000;
 
-async function capture(memory: Memory, reply: string): Promise<void> {
-  const { cx, scope } = memory;
+async function capture(cx: Cx<"db" | "host" | "notes" | "sessions">, memory: Memory, reply: string): Promise<void> {
+  const { scope } = memory;
   const notes = cx.notes.of(scope).filter(({ runId }) => runId === scope.runId);
   const request = ownWords(notes.reduce((text, note) => text.replace(note.text, ""), scope.request));
   const person = isOwners(memory) || !scope.senderId ? "user" : `user ${scope.senderId}`;
@@ -40,11 +40,11 @@ async function capture(memory: Memory, reply: string): Promise<void> {
     }
     for (const decision of decisions) recordDecision(memory, decision, scope.sessionKey);
   });
-  if (decisions.length > 0 && isOwners(memory)) mirrorDecisions(memory);
+  if (decisions.length > 0 && isOwners(memory)) mirrorDecisions(cx, scope.agentId);
 }
 
 /** After a turn: keeps what was said, and follows the host's Markdown memory, which the turn may have edited. */
-export async function afterTurn(cx: Cx<"db" | "sessions">, scope: Scope): Promise<void> {
+export async function afterTurn(cx: Cx<"db" | "host" | "notes" | "sessions" | "upkeep">, scope: Scope): Promise<void> {
   const memory = openMemory(cx, scope);
   const turn = turnOf(cx, scope);
   const erased = turn.erased.splice(0);
@@ -52,17 +52,18 @@ export async function afterTurn(cx: Cx<"db" | "sessions">, scope: Scope): Promis
   if (erased.length + phrases.length > 0) {
     // The purge's own call reached the journal and the other extensions only after it had run.
     await write(memory, () => {
-      scrubJournal(memory.db, "graph_memory", erased);
-      scrubPrompts(
+      cx.upkeep.scrubJournal(memory.db, "graph_memory", erased);
+      cx.upkeep.scrubPrompts(
         memory.db,
         erased.filter((trace) => trace.length > 1),
       );
     });
-    await eraseInExtensions(memory, erasureIn(memory, memory.db, phrases, []));
+    await cx.upkeep.erase(erasureIn(cx, memory, memory.db, phrases, []));
     await flush(memory);
   } else if (scope.origin === "person" && !scope.incognito && isOn(cx, scope, "capture")) {
-    await capture(memory, turn.reply);
+    await capture(cx, memory, turn.reply);
   }
   if (!isOwners(memory) || !cx.settings.get(memorySettings, scope).syncWorkspace) return;
-  for (const { path, error } of await syncWorkspace(memory)) if (error) cx.faults.report(`${path}: ${error}`);
+  for (const { path, error } of await syncWorkspace(memory, cx.host.agents.workspaceOf(scope.agentId)))
+    if (error) cx.faults.report(`${path}: ${error}`);
 }

@@ -6,7 +6,8 @@ import { personaOf } from "../graph/persona.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { lineOf } from "../graph/views.ts";
 import type { Query } from "../search/candidates.ts";
-import { type Hit, rank } from "../search/search.ts";
+import { rank } from "../search/search.ts";
+import type { Hit } from "../search/signals.ts";
 import { isCjk, queryTermsOf, termsOf } from "../search/terms.ts";
 import { isOn, memorySettings } from "../settings.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
@@ -63,7 +64,7 @@ function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Quer
 
 /** The few memories that bear on a person's request, each at most once in a transcript. */
 export async function offerRecall(
-  cx: Cx<"capability" | "db" | "journal" | "sessions">,
+  cx: Cx<"capability" | "db" | "host" | "journal" | "sessions">,
   scope: Scope,
   budgetTokens: number,
 ): Promise<string | undefined> {

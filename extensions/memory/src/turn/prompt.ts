@@ -12,9 +12,9 @@ const PERSONA_TOKENS = 400;
 const PINNED_CHARS = 2000;
 
 /** The persona as it stood when the transcript began, so that a change does not break the prompt cache. */
-export async function personaPrompt(cx: Cx<"db" | "sessions">, scope: Scope): Promise<string | undefined> {
+export async function personaPrompt(cx: Cx<"db" | "host" | "sessions">, scope: Scope): Promise<string | undefined> {
   noteAudience(cx, scope);
-  noteGuest(openMemory(cx, scope));
+  noteGuest(cx, openMemory(cx, scope));
   const text = await cx.sessions.once(scope, "memory.persona", () => {
     let left = PERSONA_TOKENS;
     // Several people may write in one transcript, so it gets only the part that all of them may read.
@@ -30,7 +30,7 @@ export async function personaPrompt(cx: Cx<"db" | "sessions">, scope: Scope): Pr
 }
 
 /** Most important first, then newest. */
-export async function pinnedFacts(cx: Cx<"capability" | "db" | "sessions">, scope: Scope): Promise<string[]> {
+export async function pinnedFacts(cx: Cx<"capability" | "db" | "host" | "sessions">, scope: Scope): Promise<string[]> {
   const { db, readable } = openMemory(cx, scope);
   const items = itemsWhere(db, `i.space ${IN_LIST} AND pinned AND +status = 'active'`, list(spaceIds(db, readable)));
   items.sort((a, b) => PRIORITIES.indexOf(b.priority) - PRIORITIES.indexOf(a.priority) || b.at - a.at);

@@ -1,7 +1,7 @@
 import { type Trace, textOf } from "../../../../core/lib/index.ts";
-import type { Cx, HostMessage, Scope } from "../../../../core/sdk.ts";
+import { type Cx, type HostMessage, type Scope, sharedMap } from "../../../../core/sdk.ts";
 
-const REMEMBERED_SESSIONS = 500;
+const turns = sharedMap<Turn>("memory.turns", 500);
 
 export interface Turn {
   runId?: string;
@@ -16,10 +16,11 @@ export interface Turn {
 
 /** What memory knows of a conversation's current turn. A new run starts afresh. */
 export function turnOf(cx: Cx, { sessionKey, runId }: Scope): Turn {
-  const turns = cx.shared("memory.turns", () => new Map<string, Turn>());
-  const turn = turns.get(sessionKey);
-  if (turn && turn.runId === runId) return turn;
-  return setBounded(turns, sessionKey, { runId, calls: {}, erased: [], phrases: [], reply: "" }, REMEMBERED_SESSIONS);
+  const known = cx.state(turns).get(sessionKey);
+  if (known && known.runId === runId) return known;
+  const turn = { runId, calls: {}, erased: [], phrases: [], reply: "" };
+  cx.state(turns).set(sessionKey, turn);
+  return turn;
 }
 
 export function noteReply(cx: Cx, scope: Scope, { role, content }: HostMessage): void {

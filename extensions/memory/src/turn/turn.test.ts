@@ -1,22 +1,24 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { estimateTokens } from "../../../../core/lib/index.ts";
-import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { composeNote } from "../../../../core/runtime/index.ts";
+import { registerCorpora } from "../../../../hosts/openclaw/hooks/corpus.ts";
+import { partsOf, testRuntime, testScope } from "../../../../tests/support.ts";
 import { memory } from "../../descriptor.ts";
 import { decisionsIn } from "../graph/decisions.ts";
 import { caller, facts } from "../testing.ts";
 import { ownWords } from "./own-words.ts";
-import { supplementFor } from "./supplement.ts";
 
 const fresh = () => `agent:main:${crypto.randomUUID()}`;
 async function turn(cx, request, { key = fresh(), reply = "Done.", ...who } = {}) {
   const scope = testScope(cx, key, { request, ...who });
-  const system = await memory.stages.instructions(cx, scope);
-  const note = await cx.notes.compose(scope, request);
-  memory.stages.message(cx, scope, { role: "toolResult", content: "tool output about walruses" });
-  memory.stages.message(cx, scope, { role: "assistant", content: [{ type: "text", text: reply }] });
-  await memory.stages.turnEnd(cx, scope, { success: true });
+  const { stages } = partsOf(cx, "memory");
+  const system = await stages.instructions(scope);
+  const note = await composeNote(cx, scope, request);
+  stages.message(scope, { role: "toolResult", content: "tool output about walruses" });
+  stages.message(scope, { role: "assistant", content: [{ type: "text", text: reply }] });
+  await stages.turnEnd(scope, { success: true });
   return { scope, system, note };
 }
 const found = async (cx, query, scope) =>
@@ -32,7 +34,7 @@ describe("recall before a turn", () => {
     const key = fresh();
     expect((await turn(cx, "Where does Ann live?", { key })).note).toContain("Ann lives_in Lisbon");
     expect((await turn(cx, "Where does Ann live?", { key })).note).toBeUndefined();
-    expect(await memory.chat[0].run(cx, cx.sessions.get(key), "")).toContain("the request names Ann");
+    expect(await partsOf(cx, "memory").chat[0].run(cx.sessions.get(key), "")).toContain("the request names Ann");
     expect(cx.journal.read({ kind: "memory.recall" })).toMatchObject([{ data: { count: 1 } }]);
     expect((await turn(cx, "What am I allergic to?")).note).toContain("peanuts");
     expect((await turn(cx, "张伟住在哪里？")).note).toContain("杭州");
@@ -124,10 +126,10 @@ describe("capture", () => {
     await call("observe", {
       items: [true, false].map((pinned) => ({ entity: "x", text: `picnic ${pinned}`, priority: "low", pinned })),
     });
-    await memory.forget(cx, scope.sessionKey);
+    await partsOf(cx, "memory").retention.forget(scope.sessionKey);
     expect((await found(cx, "picnic")).sort()).toEqual(["picnic false", "picnic on Sunday", "picnic true"]);
     now += 400 * 86_400_000;
-    await memory.prune(cx);
+    await partsOf(cx, "memory").retention.prune();
     expect((await found(cx, "picnic")).sort()).toEqual(["picnic on Sunday", "picnic true"]);
     expect(await cx.capability("pinnedFacts")(scope)).toEqual(["x: picnic true (2026-01-01)"]);
   });
@@ -189,7 +191,9 @@ describe("ownership", () => {
     expect(await found(cx, "office", scopes.group)).toHaveLength(1);
     expect(await found(cx, "office", scopes.otherAgent)).toEqual([]);
 
-    const supplement = supplementFor(cx);
+    const registerMemoryCorpusSupplement = vi.fn();
+    registerCorpora(cx, { registerMemoryCorpusSupplement });
+    const [supplement] = registerMemoryCorpusSupplement.mock.lastCall;
     const [hit, ...rest] = await supplement.search({ query: "code", agentSessionKey: scopes.group.sessionKey });
     expect([hit.snippet, rest]).toEqual([expect.stringContaining("code is group"), []]);
     expect((await supplement.get({ lookup: hit.path, agentSessionKey: scopes.group.sessionKey })).content).toContain(

@@ -1,6 +1,8 @@
-import { asRecord, isRecord, valueAt } from "../../../../core/lib/index.ts";
-import type { Check, Cx, HostChange, SetupContext } from "../../../../core/sdk.ts";
-import type { HostConfig } from "../../../../hosts/openclaw/types.ts";
+// The host's settings that decide whether, and how fully, Chela is its context engine.
+import { asRecord, isRecord, valueAt } from "../../../core/lib/index.ts";
+import type { Check, HostChange } from "../../../core/sdk.ts";
+import type { HostConfig, HostLink } from "../types.ts";
+import { probePrivateModules } from "./private-modules.ts";
 
 const SLOT = ["plugins", "slots", "contextEngine"];
 const FLUSH = ["agents", "defaults", "compaction", "memoryFlush", "enabled"];
@@ -8,11 +10,11 @@ const PRECHECK = ["agents", "defaults", "compaction", "midTurnPrecheck", "enable
 /** The host's mid-turn check can overestimate twofold, which a smaller window cannot afford. */
 const PRECHECK_WINDOW_TOKENS = 100_000;
 
-export const holdsSlot = (cx: Cx, config: HostConfig): boolean => valueAt(config, SLOT) === cx.pluginId;
+export const holdsSlot = ({ config, pluginId }: HostLink): boolean => valueAt(config(), SLOT) === pluginId;
 
-function rivalOf(cx: Cx, config: HostConfig): string | undefined {
-  const holder = config.plugins?.slots?.contextEngine;
-  return holder && holder !== "legacy" && holder !== cx.pluginId ? holder : undefined;
+function rivalOf({ config, pluginId }: HostLink): string | undefined {
+  const holder = config().plugins?.slots?.contextEngine;
+  return holder && holder !== "legacy" && holder !== pluginId ? holder : undefined;
 }
 
 /** The windows that the config states. Models of the host's own catalogue are not among them. */
@@ -21,14 +23,14 @@ function statedWindows(config: HostConfig): number[] {
   return models.map((model) => model.contextTokens ?? model.contextWindow ?? 0);
 }
 
-export function setup({ cx, config, flags, say }: SetupContext): HostChange[] {
-  const rival = rivalOf(cx, config);
-  if (rival && !flags.replaceContextEngine) {
+export function claimSlot(link: HostLink, replace: boolean, say: (line: string) => void): HostChange[] {
+  const rival = rivalOf(link);
+  if (rival && !replace) {
     say(`The context engine "${rival}" stays in place. To use Chela's instead, pass --replace-context-engine.`);
     return [];
   }
-  const changes: HostChange[] = [{ path: SLOT, value: cx.pluginId, reason: "makes Chela the context engine" }];
-  if (valueAt(config, FLUSH) === undefined) {
+  const changes: HostChange[] = [{ path: SLOT, value: link.pluginId, reason: "makes Chela the context engine" }];
+  if (valueAt(link.config(), FLUSH) === undefined) {
     const reason = "spares a model call before each compaction, since what leaves the view is archived";
     changes.push({ path: FLUSH, value: false, reason });
   }
@@ -43,11 +45,12 @@ function valuesNamed(value: unknown, name: RegExp, path = ""): [string, unknown]
   );
 }
 
-export function doctor(cx: Cx<"journal">, config: HostConfig): Check[] {
+export async function slotChecks(link: HostLink): Promise<Check[]> {
+  const [config, { pluginId }] = [link.config(), link];
   const name = "context engine";
-  const setupCommand = `openclaw ${cx.pluginId} setup`;
-  const rival = rivalOf(cx, config);
-  if (!holdsSlot(cx, config)) {
+  const setupCommand = `openclaw ${pluginId} setup`;
+  const rival = rivalOf(link);
+  if (!holdsSlot(link)) {
     const detail = rival ? `The slot belongs to "${rival}".` : "The slot is not set, so the host's own engine runs.";
     return [
       { name, state: "inactive", detail, fix: rival ? `${setupCommand} --replace-context-engine` : setupCommand },
@@ -56,7 +59,7 @@ export function doctor(cx: Cx<"journal">, config: HostConfig): Check[] {
   const checks: Check[] = [];
   const partial = (topic: string, detail: string, fix?: string): number =>
     checks.push({ name: `${name}: ${topic}`, state: "partial", detail, fix });
-  if (valueAt(config, ["plugins", "entries", cx.pluginId, "hooks", "allowConversationAccess"]) !== true)
+  if (valueAt(config, ["plugins", "entries", pluginId, "hooks", "allowConversationAccess"]) !== true)
     partial(
       "hooks",
       "Without conversation access it cannot see the agent's tools, so it neither snips nor leaves markers.",
@@ -89,7 +92,7 @@ export function doctor(cx: Cx<"journal">, config: HostConfig): Check[] {
       partial("Codex", `Under ${key}, Codex keeps its own thread and is sent the context once per compaction.`);
     else if (/cli$/.test(runtime)) partial("CLI back end", `Under ${key}, ${runtime} manages its own history.`);
   }
-  const faults = cx.journal.read({ kind: "core.fault", subject: "context", since: cx.now() - 86_400_000, limit: 3 });
-  for (const { data } of faults) partial("fault", `In the last day: ${data.message}`);
+  // Only the host's own process can tell which modules that host has.
+  if (link.api) checks.push(...(await probePrivateModules()));
   return [{ name, state: "works", detail: "It holds the slot." }, ...checks];
 }

@@ -10,7 +10,6 @@ function matcher(traces: readonly Trace[]): (text: string) => boolean {
   };
 }
 
-/** Drops the lines that hold a trace from stored notes and per-session prompt text. Call it inside `db.write`. */
 export function scrubPrompts(db: Database, traces: readonly Trace[]): void {
   const tells = matcher(traces);
   const places = [
@@ -28,7 +27,6 @@ export function scrubPrompts(db: Database, traces: readonly Trace[]): void {
   }
 }
 
-/** Masks the journal's entries about `subject` that hold a trace. That each event happened stays on record. */
 export function scrubJournal(db: Database, subject: string, traces: readonly Trace[]): void {
   const tells = matcher(traces.map((trace) => trace.map((part) => JSON.stringify(part).slice(1, -1))));
   const rows = db.all<{ id: number; data: string }>("SELECT id, data FROM core_journal WHERE subject = ?", subject);

@@ -1,0 +1,51 @@
+// The host marks these two modules private and ships them without types, so any release may move or change them.
+import { lazy } from "../../../core/lib/index.ts";
+import type { Check, HostMessage } from "../../../core/sdk.ts";
+
+export interface StoredSession {
+  getBranch(): { id: string; message?: HostMessage }[];
+  buildSessionContext(): { messages: HostMessage[] };
+  appendCompaction(summary: string, firstKeptEntryId: string, tokensBefore: number): string;
+}
+
+interface SessionManager {
+  /** For writing. It loads every stored event. */
+  openAsync(target: object): Promise<StoredSession>;
+  /** The messages since the last compaction or reset, however many. */
+  openModelContextAsync(target: object): Promise<StoredSession>;
+}
+
+/** Adds a message that people see in web chat and that no model is sent. */
+type AppendMirror = (message: { text: string; idempotencyKey: string }) => Promise<{ ok: boolean; reason?: string }>;
+
+/** Each resolves to nothing when this host lacks the module, or what is used of it. */
+export interface PrivateModules {
+  sessionManager(): Promise<SessionManager | undefined>;
+  appendMirror(): Promise<AppendMirror | undefined>;
+}
+
+// @ts-expect-error: untyped
+const sessions = lazy(() => import("openclaw/plugin-sdk/agent-sessions").catch(() => ({})));
+// @ts-expect-error: untyped
+const transcripts = lazy(() => import("openclaw/plugin-sdk/session-transcript-runtime").catch(() => ({})));
+
+export const privateModules: PrivateModules = {
+  async sessionManager() {
+    const { SessionManager } = await sessions();
+    return SessionManager?.openAsync && SessionManager.openModelContextAsync ? SessionManager : undefined;
+  },
+  appendMirror: async () => (await transcripts()).appendAssistantMirrorMessageByIdentity,
+};
+
+export async function probePrivateModules(modules = privateModules): Promise<Check[]> {
+  const probe = (module: string, found: unknown, loss: string): Check => ({
+    name: `context engine: ${module}`,
+    ...(found
+      ? { state: "works", detail: "The host has this private module." }
+      : { state: "partial", detail: `This host lacks the private module, so ${loss}.`, fix: "Update Chela." }),
+  });
+  return [
+    probe("agent-sessions", await modules.sessionManager(), "its own summariser compacts a turn that overflows"),
+    probe("session-transcript-runtime", await modules.appendMirror(), "web chat is not told of a history step"),
+  ];
+}

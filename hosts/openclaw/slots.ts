@@ -1,0 +1,16 @@
+import type { Slots } from "../../core/sdk.ts";
+import { claimSlot, holdsSlot, slotChecks } from "./engine/slot.ts";
+import type { HostLink } from "./types.ts";
+
+export function slotsOf(link: HostLink): Slots {
+  return {
+    holdsHistory: () => holdsSlot(link),
+    claimHistory: (replace, say) => claimSlot(link, replace, say),
+    historyChecks: () => slotChecks(link),
+    recallPlugin() {
+      const { slots, entries } = link.config().plugins ?? {};
+      const id = slots?.memory;
+      return id && !["memory-core", "none"].includes(id) && entries?.[id]?.enabled !== false ? id : undefined;
+    },
+  };
+}
