@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Database, IN_MEMORY } from "../core/lib/index.ts";
-import { RedisLink } from "../core/sdk.ts";
+import { RedisLink } from "../core/services/redis/link.ts";
 import { simulate } from "../extensions/team/src/daemon/fixtures/simulate.ts";
 import { seeded, World } from "../extensions/team/src/daemon/fixtures/world.ts";
 import { RedisStore } from "../extensions/team/src/redis/redis-store.ts";

@@ -6,6 +6,7 @@ export type * from "./contract/extension.ts";
 export type * from "./contract/history.ts";
 export type * from "./contract/host/agents.ts";
 export type * from "./contract/host/config.ts";
+export type * from "./contract/host/delegation.ts";
 export type * from "./contract/host/gateway.ts";
 export type * from "./contract/host/host.ts";
 export type * from "./contract/host/slots.ts";

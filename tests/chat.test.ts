@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
 import { answerChat, decide } from "../core/runtime/index.ts";
-import { testRuntime, testScope } from "./support.ts";
+import { testCall, testRuntime, testScope } from "./support.ts";
 import { chela } from "./terminal.ts";
 
 /** A chat whose one model call read 5,000 fewer tokens, and whose one command was refused. */
@@ -11,7 +11,7 @@ async function afterSomeWork(settings = {}) {
   cx.usage.recordSaving(scope, { cause: "compression", tool: "exec", tokensBefore: 6000, tokensAfter: 1000 });
   cx.usage.record(scope, { model: "a/b", input: 1000, output: 10, cacheRead: 0, cacheWrite: 0, costUsd: 0.5 });
   const params = { command: "git push -f \u001b[2J" };
-  await decide(cx, { id: "1", tool: "exec", params, scope: { ...scope, isOwner: false }, via: "direct", paths: [] });
+  await decide(cx, testCall({ ...scope, isOwner: false }, "exec", params));
   return { cx, scope };
 }
 

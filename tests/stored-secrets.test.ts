@@ -4,9 +4,9 @@ import { gunzipSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { extensions } from "../bundle/extensions.ts";
 import { openSqlite, REDACTED } from "../core/lib/index.ts";
-import { decide } from "../core/runtime/index.ts";
+import { composeNote, decide } from "../core/runtime/index.ts";
 import { wasSentWith } from "../core/sdk.ts";
-import { tempDir, testRuntime, testScope } from "./support.ts";
+import { tempDir, testCall, testExtension, testRuntime, testScope } from "./support.ts";
 
 it("masks what release 0.1.0 stored in clear, also in the search index", async () => {
   const stateDir = tempDir();
@@ -39,9 +39,9 @@ it("masks what release 0.1.0 stored in clear, also in the search index", async (
 });
 
 it("keeps a note without its prompt, and still knows which message it went with", async () => {
-  const cx = testRuntime([{ id: "noter", settings: [], stages: { note: () => "A note." } }]);
+  const cx = testRuntime([testExtension("noter", { stages: { note: () => "A note." } })]);
   const scope = testScope(cx);
-  await cx.notes.compose(scope, "Sender: Ana\n[Mon 09:00] the safe is\nbehind the painting");
+  await composeNote(cx, scope, "Sender: Ana\n[Mon 09:00] the safe is\nbehind the painting");
   await expect.poll(() => cx.notes.of(scope)).toHaveLength(1);
   const [note] = cx.notes.of(scope);
   expect(JSON.stringify(note)).not.toMatch(/safe|painting/);
@@ -58,6 +58,6 @@ it.each([
   ["write", { path: "a", content: "[REDACTED]" }, false],
 ])("refuses %s %j for the placeholder: %s", async (tool, params, isRefused) => {
   const cx = testRuntime();
-  const { block } = await decide(cx, { id: "1", tool, params, scope: testScope(cx), via: "direct", paths: [] });
+  const { block } = await decide(cx, testCall(testScope(cx), tool, params));
   expect(block?.includes("in place of a secret") ?? false).toBe(isRefused);
 });

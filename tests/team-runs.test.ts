@@ -5,9 +5,9 @@ import { expect, it, onTestFinished, vi } from "vitest";
 import { answerChat, decide } from "../core/runtime/index.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 import { team } from "../extensions/team/descriptor.ts";
-import { startDaemon } from "../extensions/team/src/gateway/runner.ts";
 import { liveOf } from "../extensions/team/src/gateway/team-of.ts";
-import { testRuntime, testScope } from "./support.ts";
+import { registerEventHooks } from "../hosts/openclaw/hooks/events.ts";
+import { partsOf, testCall, testRuntime, testScope, toolOf } from "./support.ts";
 import { chela } from "./terminal.ts";
 
 const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
@@ -16,13 +16,11 @@ const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 async function gatewayWith(work) {
   const clock = { now: 1.8e12 };
   const entries = { main: { subagents: { allowAgents: ["coder"] } }, coder: {} };
-  const cx = testRuntime([guard, team], { now: () => clock.now, hostConfig: () => ({ agents: { entries } }) });
   const hooks = {};
   const turns = new Map();
   const turn = async ({ sessionKey, message }) => {
     const scope = testScope(cx, sessionKey, { origin: "agent", isOwner: false });
-    const call = (tool, params) =>
-      decide(cx, { id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
+    const call = (tool, params) => decide(cx, testCall(scope, tool, params));
     return { status: "ok", terminalReply: { disposition: "visible", text: await work(message, call) } };
   };
   const subagent = {
@@ -34,17 +32,16 @@ async function gatewayWith(work) {
     waitForRun: ({ runId }) => turns.get(runId),
   };
   const session = { getSessionEntry() {}, upsertSessionEntry() {} };
-  const api = { runtime: { subagent, agent: { session } }, on: (name, hook) => Object.assign(hooks, { [name]: hook }) };
-  team.attach(cx, api);
-  onTestFinished(await startDaemon(cx, api));
+  const system = { enqueueSystemEvent() {}, requestHeartbeat() {} };
+  const api = {
+    runtime: { subagent, system, agent: { session, resolveAgentWorkspaceDir() {} } },
+    on: (name, hook) => Object.assign(hooks, { [name]: hook }),
+  };
+  const cx = testRuntime([guard, team], { api, now: () => clock.now, hostConfig: () => ({ agents: { entries } }) });
+  registerEventHooks(cx, api);
+  onTestFinished(await partsOf(cx, "team").service());
 
-  const use = (name, args) =>
-    runTool(
-      cx,
-      testScope(cx),
-      cx.bundle.tools.find((tool) => tool.name === name),
-      args,
-    );
+  const use = (name, args) => toolOf(cx, name).call(testScope(cx), args);
   async function delegate(message = "Work") {
     const { taskId: id } = (await use("sessions_send_async", { agentId: "coder", message })).details;
     return soon(async () => {

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { textOf } from "../../core/lib/index.ts";
 import type { Runtime } from "../../core/runtime/index.ts";
 import type { HostMessage, ToolCall } from "../../core/sdk.ts";
-import { board } from "../../extensions/board/descriptor.ts";
 import { pruneTree } from "../../extensions/board/library.ts";
 import { flush, readTree } from "../../extensions/board/src/tree/writes.ts";
+import { modelCallOf } from "../../hosts/openclaw/hooks/messages.ts";
 import { countTokens } from "../../scripts/rig/tokens.ts";
 import { corpusDir, type Figure } from "../support/figures.ts";
 import { cpuMs, withBoard } from "./scratch.ts";
@@ -14,28 +14,34 @@ const KEY = "agent:main:bench";
 
 /** Through the stages that the gateway calls, with one write after each message. */
 async function replay(runtime: Runtime, messages: HostMessage[]): Promise<void> {
-  const { stages = {} } = board;
+  const stages = runtime.bundle.extensions.find(({ id }) => id === "board")?.stages ?? {};
   const calls = new Map<unknown, ToolCall>();
   let scope = runtime.sessions.get(KEY);
   for (const [i, message] of messages.entries()) {
     const text = textOf(message.content);
     if (message.role === "user") {
-      if (scope.runId) await stages.turnEnd?.(runtime, scope, { success: true });
+      if (scope.runId) await stages.turnEnd?.(scope, { success: true });
       scope = runtime.sessions.update(KEY, { runId: `run${i}`, request: text });
-      await stages.turnStart?.(runtime, scope);
+      await stages.turnStart?.(scope);
     }
     const call = calls.get(message.toolCallId);
     if (call) {
-      await stages.called?.(runtime, call, { result: message, durationMs: 0 });
+      await stages.called?.(call, { result: message, durationMs: 0 });
       const isError = message.isError === true;
-      await stages.delivered?.(runtime, { call, nested: [], isError, details: {}, originals: [text], texts: [text] });
+      await stages.delivered?.({ call, nested: [], isError, details: {}, originals: [text], texts: [text] });
     }
-    stages.message?.(runtime, scope, message);
+    stages.message?.(scope, message, modelCallOf(message));
     for (const { type, id, name, arguments: params } of Array.isArray(message.content) ? message.content : []) {
       if (type !== "toolCall") continue;
-      const next: ToolCall = { id, tool: name, params, scope, via: "direct", paths: [], startedAt: runtime.now() };
+      const next: ToolCall = {
+        ...runtime.host.tools.describeAsked(name, params),
+        id,
+        scope,
+        via: "direct",
+        startedAt: runtime.now(),
+      };
       calls.set(id, next);
-      await stages.decided?.(runtime, next, {});
+      await stages.decided?.(next, {});
     }
     await flush(runtime);
   }

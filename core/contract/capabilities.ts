@@ -18,8 +18,17 @@ export interface Capabilities {
   pressure(sessionKey: string): PressureReading[];
   /** What a scope may do and spend. It forbids nothing while it only observes. */
   policy(scope: Scope): Policy;
+  /** The latest tool calls that were judged, newest first, each with what was recorded of its verdict. */
+  judgedCalls(limit: number): { at: number; tool?: string; action?: string }[];
+  /** The net tokens saved since a time, as `chela report` counts them. */
+  savings(since: number): Promise<Savings>;
   /** The tasks that a conversation started, or all of them. */
   delegatedTasks(sessionKey?: string): Awaitable<DelegatedTask[]>;
+}
+
+export interface Savings {
+  netTokens: number;
+  byCause: Record<string, number>;
 }
 
 export interface PressureReading {

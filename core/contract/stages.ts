@@ -25,8 +25,8 @@ export interface Stages {
   rewrite?(result: ToolResult): Awaitable<Pick<ToolResult, "texts" | "restored"> | undefined>;
   /** Sees a result as the model will. */
   delivered?(result: ToolResult): Awaitable<void>;
-  /** Each message that the host stores. Synchronous, and on the gateway's hot path. */
-  message?(scope: Scope, message: HostMessage): void;
+  /** Each message that the host stores, with the model call that wrote it. Synchronous, and on the gateway's hot path. */
+  message?(scope: Scope, message: HostMessage, call?: ModelCall): void;
   /** Each metered model call, before its tool calls run. Synchronous. */
   modelCall?(scope: Scope, call: ModelCall): void;
   /** A request has gone to the model. */

@@ -7,6 +7,7 @@ import { refusePlaceholder } from "./src/placeholder-writes.ts";
 const commands = lazy(() => import("./src/commands.ts"));
 const checks = lazy(() => import("./src/doctor/checks.ts"));
 const status = lazy(() => import("./src/doctor/status.ts"));
+const report = lazy(() => import("./src/report/report.ts"));
 const daily = lazy(() => import("./src/backup/daily.ts"));
 
 export const base = defineExtension({
@@ -26,7 +27,10 @@ export const base = defineExtension({
       note: (scope) => tellOfCap(cx, scope),
       call: refusePlaceholder,
     },
-    provides: { retrieve: bindTool(retrieveTool, cx).call },
+    provides: {
+      retrieve: bindTool(retrieveTool, cx).call,
+      savings: async (since) => (await report()).savingsSince(cx, since),
+    },
     retention: { forget() {}, prune: async () => (await daily()).keepBackups(cx) },
     status: async (scope) => (await status()).statusLines(cx, scope),
     commands: async (program) => (await commands()).addCommands(program, cx),

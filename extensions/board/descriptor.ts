@@ -1,41 +1,60 @@
-import type { Extension } from "../../core/sdk.ts";
-import { boardCommand, statusLines } from "./src/chat.ts";
+import { lazy } from "../../core/lib/index.ts";
+import { defineExtension } from "../../core/sdk.ts";
+import { answerChat, statusLines } from "./src/chat.ts";
 import { checkBoard } from "./src/doctor.ts";
-import { focusInstructions, focusNote, focusView } from "./src/focus/view.ts";
+import { focusInstructions, focusNote, focusView, loseSight } from "./src/focus/view.ts";
 import { recordCall, recordDelivery, recordOutcome } from "./src/record/calls.ts";
-import { attachHostEvents } from "./src/record/host-events.ts";
 import { recordMessage } from "./src/record/messages.ts";
-import { beginTurn, endTurn } from "./src/record/turns.ts";
+import { beginRequest, beginTurn, endRequest, endTurn } from "./src/record/turns.ts";
 import { boardSettings } from "./src/settings.ts";
 import { getTaskDetails, taskUpdate } from "./src/tools.ts";
 import { migrations } from "./src/tree/schema.ts";
 import { eraseFromBoard, forgetConversation, pruneBoard } from "./src/tree/upkeep.ts";
 
-export const board: Extension = {
+const commands = lazy(() => import("./src/commands.ts"));
+const service = lazy(() => import("./src/server/service.ts"));
+
+export const board = defineExtension({
   id: "board",
   description: "Keeps a task tree of each conversation: a focus view for the model, and a live page for people.",
-  settings: [boardSettings],
+  settings: boardSettings,
   skills: ["chela-board"],
   migrations,
   tools: [taskUpdate, getTaskDetails],
-  stages: {
-    instructions: focusInstructions,
-    note: focusNote,
-    turnStart: beginTurn,
-    decided: recordCall,
-    called: recordOutcome,
-    delivered: recordDelivery,
-    message: recordMessage,
-    turnEnd: endTurn,
-  },
-  attach: attachHostEvents,
-  service: async (cx, api) => (await import("./src/server/service.ts")).runWithGateway(cx, api.logger),
-  chat: [boardCommand],
-  commands: async (program, cx) => (await import("./src/commands.ts")).addBoardCommands(program, cx),
-  offers: (cx) => ({ focusView: (scope, budgetTokens) => focusView(cx, scope, budgetTokens) }),
-  status: statusLines,
-  doctor: checkBoard,
-  forget: forgetConversation,
-  erase: eraseFromBoard,
-  prune: pruneBoard,
-};
+  needs: ["capability", "dataDir", "db", "host", "rootDir", "sessions", "usage"],
+  create: (cx) => ({
+    stages: {
+      instructions: (scope) => focusInstructions(cx, scope),
+      note: (scope, budgetTokens) => focusNote(cx, scope, budgetTokens),
+      turnStart: (scope) => beginTurn(cx, scope),
+      decided: (call, verdict) => recordCall(cx, call, verdict),
+      called: (call, outcome) => recordOutcome(cx, call, outcome),
+      delivered: (result) => recordDelivery(cx, result),
+      message: (scope, message, call) => recordMessage(cx, scope, message, call),
+      requestSent: (scope, runId) => beginRequest(cx, scope, runId),
+      requestEnded: (scope, request) => endRequest(cx, scope, request),
+      turnEnd: (scope, outcome) => endTurn(cx, scope, outcome),
+      compacted: (scope) => loseSight(cx, scope, "compaction"),
+      transcriptEnd: (scope, reason) =>
+        reason === "new" || reason === "reset" ? loseSight(cx, scope, "reset") : undefined,
+    },
+    provides: { focusView: (scope, budgetTokens) => focusView(cx, scope, budgetTokens) },
+    retention: {
+      forget: (sessionKey) => forgetConversation(cx, sessionKey),
+      prune: () => pruneBoard(cx),
+      erase: (erasure) => eraseFromBoard(cx, erasure),
+    },
+    service: async () => (await service()).runWithGateway(cx),
+    chat: [
+      {
+        name: "board",
+        usage: "[all]",
+        description: "a link to this chat's live board; with `all`, to every chat and the overview",
+        run: (scope, args) => answerChat(cx, scope, args),
+      },
+    ],
+    status: (scope) => statusLines(cx, scope),
+    commands: async (program) => (await commands()).addBoardCommands(program, cx),
+    doctor: () => checkBoard(cx),
+  }),
+});

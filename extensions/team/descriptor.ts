@@ -1,10 +1,9 @@
-import type { Extension } from "../../core/sdk.ts";
+import { lazy } from "../../core/lib/index.ts";
+import { defineExtension } from "../../core/sdk.ts";
 import { answerChat, statusLines } from "./src/chat.ts";
-import { addTeamCommands } from "./src/commands.ts";
 import { checkTeam } from "./src/doctor.ts";
-import { stages, watchTraffic } from "./src/gateway/stages.ts";
+import { stagesOf } from "./src/gateway/stages.ts";
 import { liveOf, teamOf } from "./src/gateway/team-of.ts";
-import { watchTools } from "./src/gateway/tool-limits.ts";
 import { teamSettings } from "./src/settings.ts";
 import { eraseFromTeam, migrations } from "./src/storage/sqlite-store.ts";
 import { listTasks } from "./src/tasks/control.ts";
@@ -15,38 +14,42 @@ import { broadcast, teamMessage } from "./src/tools/messaging.ts";
 import { sharedState } from "./src/tools/state.ts";
 import { viewOf } from "./src/views.ts";
 
-export const team: Extension = {
+const commands = lazy(() => import("./src/commands.ts"));
+const runner = lazy(() => import("./src/gateway/runner.ts"));
+
+export const team = defineExtension({
   id: "team",
   description: "Runs durable task graphs across agents, with fallback, health, quotas and worktrees.",
-  settings: [teamSettings],
+  settings: teamSettings,
   skills: ["chela-team"],
   migrations,
   tools: [sendAsync, spawnDag, broadcast, teamTask, teamMessage, teamAgents, sharedState],
-  stages,
-  chat: [
-    {
-      name: "team",
-      usage: "[status|trace|cancel|resume] [ID]",
-      description: "Show or steer this chat's delegated tasks",
-      run: answerChat,
+  needs: ["capability", "db", "host", "journal", "redis", "rootDir", "sessions"],
+  create: (cx) => ({
+    stages: stagesOf(cx),
+    provides: {
+      delegatedTasks: async (sessionKey) =>
+        (await listTasks(teamOf(cx), sessionKey && cx.sessions.get(sessionKey).rootKey)).map(viewOf),
     },
-  ],
-  commands: addTeamCommands,
-  offers: (cx) => ({
-    delegatedTasks: async (sessionKey) =>
-      (await listTasks(teamOf(cx), sessionKey && cx.sessions.get(sessionKey).rootKey)).map(viewOf),
+    retention: {
+      async forget(sessionKey) {
+        await forget(teamOf(cx), sessionKey);
+        liveOf(cx).kick?.();
+      },
+      prune: () => prune(teamOf(cx)),
+      erase: eraseFromTeam,
+    },
+    service: async () => (await runner()).startDaemon(cx),
+    chat: [
+      {
+        name: "team",
+        usage: "[status|trace|cancel|resume] [ID]",
+        description: "Show or steer this chat's delegated tasks",
+        run: (scope, args) => answerChat(cx, scope, args),
+      },
+    ],
+    status: (scope) => statusLines(teamOf(cx), scope),
+    commands: async (program) => (await commands()).addTeamCommands(program, cx),
+    doctor: () => checkTeam(cx),
   }),
-  status: statusLines,
-  doctor: checkTeam,
-  service: async (cx, api) => (await import("./src/gateway/runner.ts")).startDaemon(cx, api),
-  attach(cx, api) {
-    watchTraffic(cx, api);
-    watchTools(cx, api);
-  },
-  async forget(cx, sessionKey) {
-    await forget(teamOf(cx), sessionKey);
-    liveOf(cx).kick?.();
-  },
-  erase: eraseFromTeam,
-  prune: (cx) => prune(teamOf(cx)),
-};
+});

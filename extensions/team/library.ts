@@ -1,15 +1,13 @@
-export { team } from "./descriptor.ts";
-export { type Route, route } from "./src/agents/routing.ts";
+export { route } from "./src/agents/routing.ts";
 export { type SessionState, TRANSITIONS } from "./src/agents/sessions.ts";
 export type { ClaimedTask, Runner } from "./src/daemon/ports.ts";
 export { Scheduler } from "./src/daemon/scheduler.ts";
-export { teamOf } from "./src/gateway/team-of.ts";
 export { type Envelope, envelope } from "./src/messages/envelope.ts";
 export { MemoryStore } from "./src/storage/memory-store.ts";
 export type { Change, Range, Row, Store } from "./src/storage/store.ts";
 export type { AttemptOutcome } from "./src/tasks/attempts.ts";
 export { cancel, findTasks, listTasks, resume } from "./src/tasks/control.ts";
 export { checkGraph } from "./src/tasks/graph.ts";
-export type { Caller, Job, Task } from "./src/tasks/records.ts";
+export type { Caller, Job, Route, Task } from "./src/tasks/records.ts";
 export { submit, type TaskSpec } from "./src/tasks/submit.ts";
 export type { Team } from "./src/team.ts";

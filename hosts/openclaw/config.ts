@@ -90,6 +90,10 @@ export function configFileOf(link: HostLink): HostConfigFile {
       await mutateConfigFile({ afterWrite: { mode: "auto" }, mutate: (draft) => mutate(draft) });
     },
     ownPath: ["plugins", "entries", pluginId, "config"],
+    owners: () => ({
+      setting: "commands.ownerAllowFrom",
+      missing: Object.keys(config().channels ?? {}).length > 0 && !config().commands?.ownerAllowFrom?.length,
+    }),
     timeZone: () => config().agents?.defaults?.userTimezone,
     checks: () => hostChecks(pluginId, config()),
     changesFor: (tools) => requiredChanges(pluginId, config(), tools),

@@ -2,12 +2,14 @@ import { lazy } from "../../core/lib/index.ts";
 import type { Host } from "../../core/sdk.ts";
 import { configFileOf } from "./config.ts";
 import { gatewayOf } from "./gateway.ts";
-import { agentIds, runtimeOf, workspaceIn } from "./rules/agents.ts";
-import { isMainKey, isPersonalKey, keyFor, readKey } from "./rules/keys.ts";
+import { agentIds, defaultAgentId, runtimeOf, workspaceIn } from "./rules/agents.ts";
+import { delegationOf } from "./rules/delegation.ts";
+import { keysOf } from "./rules/keys.ts";
 import { defaultStateDir } from "./rules/paths.ts";
+import { placeOf } from "./rules/place.ts";
 import { hostCapChars } from "./rules/result-cap.ts";
 import { howToShow } from "./rules/tool-policy.ts";
-import { describeCall, describeRecorded, isDirect } from "./rules/tools.ts";
+import { describeAsked, describeCall, describeRecorded, isDirect, SHELL_TOOL } from "./rules/tools.ts";
 import { slotsOf } from "./slots.ts";
 import type { HostLink } from "./types.ts";
 
@@ -22,19 +24,19 @@ export function createHost(given: Partial<HostLink> = {}): Host {
     config: configFileOf(link),
     agents: {
       ids: () => agentIds(config()),
+      defaultId: () => defaultAgentId(config()),
       workspaceOf: (agentId) =>
         api?.runtime.agent?.resolveAgentWorkspaceDir(config(), agentId) ?? workspaceIn(config(), stateDir, agentId),
       runtimeOf: (agentId, model) => runtimeOf(config(), agentId, model),
       howToShow: (agentId, tool) => howToShow(config(), agentId, tool, pluginId),
     },
-    keys: {
-      read: readKey,
-      of: (agentId, name) => keyFor(config(), agentId, name),
-      isMain: (sessionKey) => isMainKey(config(), sessionKey),
-      isPersonal: isPersonalKey,
-    },
+    delegation: delegationOf(link),
+    keys: keysOf(config),
     slots: slotsOf(link),
     tools: {
+      shell: SHELL_TOOL,
+      describeAsked,
+      placeOf: (scope, call) => placeOf(config(), scope, call),
       describe: describeCall,
       describeRecorded,
       resultCapChars: hostCapChars,

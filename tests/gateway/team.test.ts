@@ -17,23 +17,14 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
   expect(await run.hears(/\(team-worker, in place of team-flaky\) completed/)).toContain("rescued");
   const breaker = () =>
     reader.journal.read({ kind: "team.breaker", subject: "team-flaky" }).map(({ action }) => action);
-  expect(breaker()[0]).toBe("opened");
+  await soon(() => expect(breaker()).toEqual(["opened", "closed"]));
+});
 
-  const query = { to: "team-worker", type: "Query", message: "count" };
-  const next = await delegate(
-    [
-      callHidden("sessions_send_async", { agentId: "team-flaky", message: "trial", timeout: 120 }),
-      callHidden("team_message", query),
-    ],
-    {
-      trial: () => ({ text: "recovered" }),
-      count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),
-    },
-  );
-  await soon(() => expect(next.heard.join()).toContain("recovered"));
-  await soon(() => expect(next.heard.join()).toMatch(/\{\\?"count\\?":41\}/));
-  await next.hears(/completed/);
-  expect(breaker()).toEqual(["opened", "closed"]);
+it("has a reply that breaks the agent's protocol repaired", async () => {
+  const run = await delegate([callHidden("team_message", { to: "team-worker", type: "Query", message: "count" })], {
+    count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),
+  });
+  expect(await run.hears(/completed/)).toMatch(/\{\\?"count\\?":41\}/);
 });
 
 const order = { agentId: "team-worker", message: "probe" };

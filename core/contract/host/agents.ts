@@ -1,5 +1,7 @@
 export interface Agents {
   ids(): string[];
+  /** The agent that hears what is addressed to none. */
+  defaultId(): string;
   workspaceOf(agentId: string): string;
   runtimeOf(agentId: string, model?: string): AgentRuntime;
   /** How to show one of Chela's tools to an agent that the host's settings keep it from. Nothing when it is visible. */

@@ -11,6 +11,8 @@ export interface HostConfigFile {
   write(mutate: (draft: Record<string, unknown>) => void): Promise<void>;
   /** Where Chela's own settings are in the tree. */
   ownPath: readonly string[];
+  /** The setting that names the owners, and whether there are chat channels while it names nobody. */
+  owners(): { setting: string; missing: boolean };
   timeZone(): string | undefined;
   /** Whatever switches Chela off, wholly or in part, with at most a line in the host's log. */
   checks(): Check[];

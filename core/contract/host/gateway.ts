@@ -1,6 +1,11 @@
+import type { Subagents } from "./delegation.ts";
+
 /** What only a running host can do. */
 export interface Gateway {
-  log(line: string): void;
+  log(line: string, level?: "info" | "warn"): void;
+  subagents: Subagents;
+  /** How to end a transcript's run. The first call takes long, so make it before a run may have to end. */
+  aborter(): Promise<(sessionId: string) => unknown>;
   /** False once the host has deleted or pruned the conversation. */
   hasSession(sessionKey: string): boolean;
   /**

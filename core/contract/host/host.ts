@@ -2,6 +2,7 @@ import type { KeyFacts } from "../scope.ts";
 import type { HostMessage } from "../stages.ts";
 import type { Agents } from "./agents.ts";
 import type { HostConfigFile } from "./config.ts";
+import type { Delegation } from "./delegation.ts";
 import type { Gateway } from "./gateway.ts";
 import type { Slots } from "./slots.ts";
 import type { HostTools } from "./tools.ts";
@@ -11,6 +12,7 @@ export interface Host {
   stateDir: string;
   config: HostConfigFile;
   agents: Agents;
+  delegation: Delegation;
   keys: SessionKeys;
   slots: Slots;
   tools: HostTools;
@@ -28,6 +30,12 @@ export interface SessionKeys {
   isMain(sessionKey: string): boolean;
   /** Whether it is kept for one person's direct messages. */
   isPersonal(sessionKey: string): boolean;
+  ofSubagent(agentId: string, name: string): string;
+  /** The name that `ofSubagent` was given. */
+  subagentName(sessionKey: string): string | undefined;
+  isKey(text: string): boolean;
+  /** A thread's key need not say whether it is in a group. */
+  isThread(sessionKey: string): boolean;
 }
 
 export interface Transcript {

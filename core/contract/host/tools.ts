@@ -1,10 +1,27 @@
+import type { Scope } from "../scope.ts";
 import type { Tool } from "../tool.ts";
 
 /**
  * What a call does, whatever the host calls the tool. `shell` starts a command, `process` polls or types into one
- * that runs, and `script` is Code Mode's program or the wait for it.
+ * that runs, and `script` is Code Mode's program or the wait for it. `lookup` only reads, `catalog` finds other tools,
+ * `plan` replaces the agent's own plan, and `settings` acts on the host itself. `agents` reaches sessions that this one
+ * binds, and `handoff` sets one to work that it does not.
  */
-export type ToolKind = "read" | "list" | "write" | "shell" | "process" | "script" | "fetch" | "other";
+export type ToolKind =
+  | "read"
+  | "list"
+  | "write"
+  | "shell"
+  | "process"
+  | "script"
+  | "fetch"
+  | "lookup"
+  | "catalog"
+  | "plan"
+  | "settings"
+  | "agents"
+  | "handoff"
+  | "other";
 
 export interface FileChange {
   path: string;
@@ -20,12 +37,29 @@ export interface CallFacts {
   paths: string[];
   /** What a `write` would put where. */
   changes: FileChange[];
+  /** For `write`: a whole file, parts of one, or a patch to several. */
+  writes?: "whole" | "parts" | "patch";
   /** For `shell`. */
   command?: string;
   workdir?: string;
 }
 
+export interface DescribedCall extends CallFacts {
+  tool: string;
+  params: Record<string, unknown>;
+  /** A Code Mode script, which goes by the shell's name. */
+  isScript?: boolean;
+}
+
+export type CallPlace = { on: "gateway" | "node" } | { on: "sandbox"; workdir: string };
+
 export interface HostTools {
+  /** The tool that runs a command. */
+  shell: string;
+  /** A call that someone asks about, without the host's wrapper around it. */
+  describeAsked(tool: string, params: Record<string, unknown>): DescribedCall;
+  /** Where a call would run. */
+  placeOf(scope: Scope, call: DescribedCall): CallPlace;
   describe(tool: string, params: Record<string, unknown>): CallFacts;
   /** The same for a call in a transcript, which may be a Code Mode script. */
   describeRecorded(tool: string, params: Record<string, unknown>): CallFacts;

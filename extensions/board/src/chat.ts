@@ -1,5 +1,5 @@
 import { counted } from "../../../core/lib/index.ts";
-import { type ChatCommand, type Cx, languageOf, type Scope } from "../../../core/sdk.ts";
+import { type Cx, languageOf, type Scope } from "../../../core/sdk.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
@@ -7,10 +7,12 @@ import { countsOf, findConversation } from "./tree/conversations.ts";
 import { changeNow, readTree } from "./tree/writes.ts";
 
 const SNAPSHOT_TOKENS = 500;
-/** Its key need not say whether a thread is in a group. */
-const THREAD_KEY = /:(?:thread|topic):/i;
 
-async function answer(cx: Cx<"dataDir" | "db" | "sessions">, scope: Scope, args: string): Promise<string> {
+export async function answerChat(
+  cx: Cx<"dataDir" | "db" | "host" | "sessions">,
+  scope: Scope,
+  args: string,
+): Promise<string> {
   const say = (en: string, zh: string): string => (languageOf(cx, scope) === "zh" ? zh : en);
   const wantsAll = args.toLowerCase() === "all";
   if (args && !wantsAll) throw new Error(`it takes "all" or nothing, not "${args}"`);
@@ -27,7 +29,7 @@ async function answer(cx: Cx<"dataDir" | "db" | "sessions">, scope: Scope, args:
         );
   }
   if (wantsAll) {
-    if (scope.group || THREAD_KEY.test(scope.sessionKey))
+    if (scope.group || cx.host.keys.isThread(scope.sessionKey))
       return say(
         "That link shows every chat, so ask for it in a direct message.",
         "该链接可查看所有对话，请在私聊中获取。",
@@ -45,14 +47,7 @@ async function answer(cx: Cx<"dataDir" | "db" | "sessions">, scope: Scope, args:
   return cx.settings.get(boardSettings).publicUrl ? link : `${link}\n\n${snapshot()}`;
 }
 
-export const boardCommand: ChatCommand = {
-  name: "board",
-  usage: "[all]",
-  description: "a link to this chat's live board; with `all`, to every chat and the overview",
-  run: answer,
-};
-
-export async function statusLines(cx: Cx<"dataDir" | "db" | "sessions">, scope: Scope): Promise<string[]> {
+export async function statusLines(cx: Cx<"dataDir" | "db" | "host" | "sessions">, scope: Scope): Promise<string[]> {
   const tree = await readTree(cx, scope.sessionKey);
   if (!tree) return [];
   const { nodes, running, bugs } = countsOf(tree.db, tree.id);

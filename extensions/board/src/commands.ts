@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Command } from "commander";
+import { lazy } from "../../../core/lib/index.ts";
 import type { Cx } from "../../../core/sdk.ts";
 import { columns, numberOption, print } from "../../../core/terminal.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
@@ -12,6 +13,8 @@ import {
   listConversations,
   setPublication,
 } from "./tree/conversations.ts";
+
+const service = lazy(() => import("./server/service.ts"));
 
 const ID = "a conversation's id or session key";
 
@@ -45,7 +48,7 @@ function list(cx: Cx<"db">, command: Command): void {
 
 export function addBoardCommands(
   program: Command,
-  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "rootDir" | "sessions" | "usage">,
 ): void {
   const board = program.command("board").description("Serve, open and publish the task board");
   board
@@ -61,7 +64,7 @@ export function addBoardCommands(
       numberOption("--port", { max: 65535, integer: true }),
     )
     .action(async ({ port }: { port?: number }, command: Command) => {
-      const server = await (await import("./server/service.ts")).startServer(cx, port);
+      const server = await (await service()).startServer(cx, port);
       const link = linkTo(cx, server.url);
       print(command, { url: server.url, link }, `The board is at ${link}\nPress Ctrl-C to stop.`);
       await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);

@@ -2,7 +2,7 @@ import type { Check, Cx } from "../../../core/sdk.ts";
 import { servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
 
-export function checkBoard(cx: Cx<"dataDir" | "host">): Check[] {
+export function checkBoard(cx: Cx<"dataDir">): Check[] {
   const name = "board page";
   const served = servedUrl(cx);
   const { serve, port, host } = cx.settings.get(boardSettings);

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool, oneOf, type Tool } from "../../../core/sdk.ts";
+import { type Cx, defineTool, oneOf } from "../../../core/sdk.ts";
 import { followStep, openRun, runOf } from "./record/runs.ts";
 import { isOpen, MAX_CONTENT_CHARS, STATUSES, type TaskNode } from "./tree/node.ts";
 import { planStateOf, setPlanState } from "./tree/plan-state.ts";
@@ -15,7 +15,7 @@ function mustGet(tree: Tree | undefined, id: string): TaskNode {
   return node;
 }
 
-export const taskUpdate: Tool = defineTool({
+export const taskUpdate = defineTool({
   name: "task_update",
   description: "Add or update a step of your plan.",
   // It writes only the agent's own plan, which is what plan mode is for.
@@ -39,7 +39,7 @@ export const taskUpdate: Tool = defineTool({
     },
     { additionalProperties: false },
   ),
-  async run(cx, scope, { taskId, parentId, steps = [], focus, ...fields }) {
+  async run(cx: Cx<"db" | "host" | "sessions">, scope, { taskId, parentId, steps = [], focus, ...fields }) {
     const { name = "", status = "pending" } = fields;
     if (fields.name !== undefined && !name.trim()) throw new Error("name is empty.");
     if (!taskId && !name && steps.length === 0)
@@ -77,7 +77,7 @@ export const taskUpdate: Tool = defineTool({
   },
 });
 
-export const getTaskDetails: Tool = defineTool({
+export const getTaskDetails = defineTool({
   name: "get_task_details",
   description: "Read one whole node of the task tree.",
   readOnly: true,
@@ -85,7 +85,7 @@ export const getTaskDetails: Tool = defineTool({
     { taskId: Type.String({ description: "An id from the plan, as in t12." }) },
     { additionalProperties: false },
   ),
-  async run(cx, scope, { taskId }) {
+  async run(cx: Cx<"db" | "host" | "sessions">, scope, { taskId }) {
     const tree = await readTree(cx, scope.sessionKey);
     const task = mustGet(tree, taskId);
     const children = tree?.outline().flatMap(({ id, parentId }) => (parentId === taskId ? id : []));

@@ -13,17 +13,18 @@ const LISTED_HOLDS = 20;
 /** A model's text stays text in a chat that renders Markdown. */
 const literal = (text: string): string => `\`${clipLine(text, 500).replaceAll("`", "ˋ")}\``;
 
-function requireOwner(cx: Cx<"db">, scope: Scope): void {
+function requireOwner(cx: Cx<"db" | "host">, scope: Scope): void {
+  const { setting } = cx.host.config.owners();
   if (!scope.isOwner)
     throw new UsageError(
       speaker(cx, scope)(
-        "Only the gateway's owner can do that. Owners are listed in commands.ownerAllowFrom.",
-        "只有网关所有者可以执行此操作。所有者列在 commands.ownerAllowFrom 中。",
+        `Only the gateway's owner can do that. Owners are listed in ${setting}.`,
+        `只有网关所有者可以执行此操作。所有者列在 ${setting} 中。`,
       ),
     );
 }
 
-async function mode(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
+async function mode(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
   const wanted = args.toLowerCase();
   if (wanted !== "") {
     requireOwner(cx, scope);
@@ -38,13 +39,17 @@ async function mode(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: s
     : say("Mode: auto. Only risky calls are stopped.", "模式：auto。仅拦截有风险的调用。");
 }
 
-function visibleBudgets(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): string[] {
+function visibleBudgets(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): string[] {
   return (
     scope.isOwner ? allBudgetsOf(cx, scope) : budgetsOf(cx, scope).filter(({ holder }) => holder === scope.sessionKey)
   ).map(describeBudget);
 }
 
-async function budget(cx: Cx<"db" | "journal" | "sessions" | "usage">, scope: Scope, args: string): Promise<string> {
+async function budget(
+  cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">,
+  scope: Scope,
+  args: string,
+): Promise<string> {
   const lines: string[] = [];
   if (args !== "") {
     requireOwner(cx, scope);
@@ -58,7 +63,7 @@ async function budget(cx: Cx<"db" | "journal" | "sessions" | "usage">, scope: Sc
   );
 }
 
-async function allow(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
+async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
   requireOwner(cx, scope);
   const say = speaker(cx, scope);
   const holds = waitingHolds(cx, scope);
@@ -86,18 +91,17 @@ async function allow(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: 
     data: { approver: scope.senderId },
   });
   const { rootKey } = cx.sessions.get(hold.sessionKey);
-  wakeSession(
-    cx,
+  cx.host.gateway?.wake(
     rootKey,
     `The owner allowed the held call ${hold.code}, once. Repeat it exactly, then carry on with the task: ${hold.summary}`,
   );
-  const later = cronJobOf(rootKey)
+  const later = cx.host.keys.read(rootKey).jobId
     ? say(" The job's next run may use it too.", "该定时任务下次运行时也可使用此批准。")
     : "";
   return say(`Allowed once: ${literal(hold.summary)}.`, `已批准一次：${literal(hold.summary)}。`) + later;
 }
 
-async function rules(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
+async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
   const say = speaker(cx, scope);
   const own = rulesFor(cx, scope);
   const visible = scope.isOwner
@@ -127,14 +131,18 @@ async function rules(cx: Cx<"db" | "journal" | "sessions">, scope: Scope, args: 
     : say("There is no such rule.", "没有这条规则。");
 }
 
-export const chatCommands: ChatCommand[] = [
+const COMMANDS = [
   { name: "mode", usage: "[auto|plan|default]", description: "Show or set this conversation's mode", run: mode },
   { name: "budget", usage: "[LIMIT AMOUNT|off|default]", description: "Show the budgets, or set one", run: budget },
   { name: "allow", usage: "[CODE]", description: "List the held calls, or permit one once", run: allow },
   { name: "rules", usage: "[lift CODE|all]", description: "List the spoken rules, or lift one", run: rules },
 ];
 
-export function statusLines(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): string[] {
+export function chatCommands(cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">): ChatCommand[] {
+  return COMMANDS.map(({ run, ...command }) => ({ ...command, run: (scope, args) => run(cx, scope, args) }));
+}
+
+export function statusLines(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): string[] {
   const waiting = waitingHolds(cx, scope).filter(
     (hold) => isOwnerAlone(scope) || hold.sessionKey === scope.sessionKey,
   ).length;

@@ -3,20 +3,24 @@ import { UsageError } from "../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../core/sdk.ts";
 import { print } from "../../../core/terminal.ts";
 import { allBudgetsOf, describeBudget, formatAmount, limitNamed, setLimit } from "./budget/budgets.ts";
-import { startOf, timeZoneOf } from "./budget/periods.ts";
+import { startOf } from "./budget/periods.ts";
 import { SHELLS, type Shell } from "./risk/shell/command.ts";
 import { explain } from "./tools.ts";
 
-function scopeFor(cx: Cx<"sessions">, command: Command): Scope {
-  const { agent = "main", session = `agent:${agent}:main` } = command.optsWithGlobals();
+function scopeFor(cx: Cx<"host" | "sessions">, command: Command): Scope {
+  const { agent = "main", session = cx.host.keys.of(agent) } = command.optsWithGlobals();
   return cx.sessions.get(session);
 }
 
-function showBudgets(cx: Cx<"db" | "sessions" | "usage">, command: Command): void {
+function showBudgets(cx: Cx<"db" | "host" | "sessions" | "usage">, command: Command): void {
   const { agent, session } = command.optsWithGlobals();
   const budgets = allBudgetsOf(cx, scopeFor(cx, command));
   const spentIn = (period: "day" | "month") =>
-    cx.usage.totals({ rootAgentId: agent, rootKey: session, since: startOf(period, cx.now(), timeZoneOf(cx)) });
+    cx.usage.totals({
+      rootAgentId: agent,
+      rootKey: session,
+      since: startOf(period, cx.now(), cx.host.config.timeZone()),
+    });
   const spent = { today: spentIn("day"), month: spentIn("month") };
   const lines = Object.entries({ Today: spent.today, "This month": spent.month }).map(
     ([label, { tokens, costUsd, unpricedCalls }]) =>
@@ -40,7 +44,11 @@ export function addGuardCommands(
     .option("--cwd <folder>", "the project folder that it would run in")
     .addOption(new Option("--shell <shell>", "the shell that would run it").choices(SHELLS))
     .action(async (text: string, options: { cwd?: string; shell?: Shell }, command: Command) => {
-      const answer = await explain(cx, cx.sessions.local(), { tool: "exec", params: { command: text }, ...options });
+      const answer = await explain(cx, cx.sessions.local(), {
+        tool: cx.host.tools.shell,
+        params: { command: text },
+        ...options,
+      });
       print(command, answer.details, answer.text);
     });
 

@@ -1,11 +1,9 @@
 import type { Check, Cx } from "../../../core/sdk.ts";
-import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
-import type { HostConfig } from "../../../hosts/openclaw/types.ts";
 import { budgetsOf, describeBudget } from "./budget/budgets.ts";
 import { onlyObserves } from "./settings.ts";
 
-function checkAgent(cx: Cx<"db" | "sessions" | "usage">, agentId: string): Check[] {
-  const scope = cx.sessions.get(`agent:${agentId}:main`);
+function checkAgent(cx: Cx<"db" | "host" | "sessions" | "usage">, agentId: string): Check[] {
+  const scope = cx.sessions.get(cx.host.keys.of(agentId));
   const budgets = budgetsOf(cx, scope);
   const isBlind = budgets.some(({ unpricedCalls }) => unpricedCalls > 0);
   const scoring: Check = onlyObserves(cx, scope)
@@ -33,14 +31,15 @@ function checkAgent(cx: Cx<"db" | "sessions" | "usage">, agentId: string): Check
   return [scoring, spending].map((check) => ({ ...check, agentId }));
 }
 
-export function checkGuard(cx: Cx<"db" | "sessions" | "usage">, config: HostConfig): Check[] {
-  const checks = agentIds(config).flatMap((agentId) => checkAgent(cx, agentId));
-  if (Object.keys(config.channels ?? {}).length > 0 && !config.commands?.ownerAllowFrom?.length)
+export function checkGuard(cx: Cx<"db" | "host" | "sessions" | "usage">): Check[] {
+  const checks = cx.host.agents.ids().flatMap((agentId) => checkAgent(cx, agentId));
+  const { setting, missing } = cx.host.config.owners();
+  if (missing)
     checks.push({
       name: "approvals",
       state: "partial",
       detail: "No sender in a chat channel is the owner, so held calls can be allowed only from the Control UI.",
-      fix: "Add yourself to commands.ownerAllowFrom.",
+      fix: `Add yourself to ${setting}.`,
     });
   return checks;
 }

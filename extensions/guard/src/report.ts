@@ -1,7 +1,7 @@
 import { asNumber, asString, clipLine, count, counted, redactSecrets, usd } from "../../../core/lib/index.ts";
 import type { Cx, JournalFilter, ReportPart, ToolCall } from "../../../core/sdk.ts";
 import { columns, printable } from "../../../core/terminal.ts";
-import { assess } from "./risk/assess.ts";
+import { assessCall } from "./risk/assess.ts";
 import { stops } from "./risk/thresholds.ts";
 import { guardSettings } from "./settings.ts";
 
@@ -39,8 +39,8 @@ export function reportOn(cx: Cx<"journal">, filter: JournalFilter): ReportPart {
   };
 }
 
-export function estimate(cx: Cx, { tool, params, scope }: ToolCall): { stopped: string } | undefined {
-  const { action, reasons } = assess(tool, params, {
+export function estimate(cx: Cx<"host">, { tool, params, scope }: ToolCall): { stopped: string } | undefined {
+  const { action, reasons } = assessCall(cx.host.tools.describeAsked(tool, params), {
     cwd: scope.cwd,
     project: scope.project,
     thresholds: cx.settings.get(guardSettings, scope),

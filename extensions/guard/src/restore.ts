@@ -10,12 +10,15 @@ function looseness(value: unknown): number {
 }
 
 /** Of each mode and limit the stricter stays, newer rules stay, and no approval can be used a second time. */
-export function keepLimits(cx: Cx<"db" | "sessions">, replaced: ReadReplaced): void {
+export function keepLimits(cx: Cx<"db" | "host" | "sessions">, replaced: ReadReplaced): void {
   const { db } = cx;
   const before = new Map(replaced<State>("SELECT * FROM guard_state").map((row) => [`${row.holder} ${row.name}`, row]));
   for (const { holder, name, value } of db.all<State>("SELECT * FROM guard_state")) {
     if (name !== "mode" && !isLimit(name)) continue;
-    const scope = holder === "gateway" ? undefined : cx.sessions.get(holder.replace(/^agents\/(.*)/, "agent:$1:main"));
+    const scope =
+      holder === "gateway"
+        ? undefined
+        : cx.sessions.get(holder.replace(/^agents\/(.*)/, (_, id) => cx.host.keys.of(id)));
     const inForce = before.get(`${holder} ${name}`)?.value ?? cx.settings.get(guardSettings, scope)[name];
     if (looseness(value) <= looseness(inForce)) before.delete(`${holder} ${name}`);
     else db.run("DELETE FROM guard_state WHERE holder = ? AND name = ?", holder, name);

@@ -1,6 +1,6 @@
-import type { Cx, Scope } from "../../../core/sdk.ts";
+import { type Cx, type Scope, sharedMap } from "../../../core/sdk.ts";
 
-const REMEMBERED_RUNS = 1000;
+const runs = sharedMap<Run>("guard.runs", 1000);
 
 /** What the guard remembers until a turn ends. */
 export interface Run {
@@ -14,12 +14,8 @@ export interface Run {
 }
 
 export function runOf(cx: Cx, { sessionKey, runId }: Scope): Run {
-  const runs = cx.shared("guard.runs", () => new Map<string, Run>());
   const key = `${sessionKey}\n${runId}`;
-  return setBounded(
-    runs,
-    key,
-    runs.get(key) ?? { tainted: false, counts: { delete: 0, send: 0 }, overspentCalls: 0 },
-    REMEMBERED_RUNS,
-  );
+  const run = cx.state(runs).get(key) ?? { tainted: false, counts: { delete: 0, send: 0 }, overspentCalls: 0 };
+  cx.state(runs).set(key, run);
+  return run;
 }

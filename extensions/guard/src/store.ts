@@ -42,7 +42,7 @@ export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<v
 }
 
 /** A held call can be made again. A rule cannot lose words without ceasing to protect. */
-export async function eraseFromGuard(_app: Cx, erasure: Erasure): Promise<string[]> {
+export async function eraseFromGuard(erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
   const codesIn = (table: string, text: string): string[] =>
     db

@@ -1,11 +1,13 @@
 import { Type } from "@sinclair/typebox";
-import { asRecord, gitRootOf, resolvePath } from "../../../core/lib/index.ts";
+import { gitRootOf, lazy, resolvePath } from "../../../core/lib/index.ts";
 import { type Cx, defineTool, failedAnswer, oneOf, type Scope } from "../../../core/sdk.ts";
 import { addRule, termsOf } from "./policy/spoken-rules.ts";
 import type { Assessment, AssessOptions } from "./risk/assess.ts";
 import { EFFECTS } from "./risk/finding.ts";
 import type { Shell } from "./risk/shell/command.ts";
 import { stops } from "./risk/thresholds.ts";
+
+const judge = lazy(() => import("./policy/judge.ts"));
 
 interface Question {
   tool: string;
@@ -18,11 +20,11 @@ interface Question {
 export async function explain(
   cx: Cx<"bundle" | "dataDir" | "db" | "host" | "sessions">,
   scope: Scope,
-  { tool, params, cwd, shell }: Question,
+  { cwd, shell, ...asked }: Question,
 ): Promise<{ text: string; details: Assessment }> {
-  if (tool === "tool_call" && typeof params.id === "string")
-    return explain(cx, scope, { tool: params.id, params: asRecord(params.args), cwd, shell });
-  const { judgeCall } = await import("./policy/judge.ts");
+  const call = cx.host.tools.describeAsked(asked.tool, asked.params);
+  const { params } = call;
+  const { judgeCall } = await judge();
   const options: AssessOptions = shell ? { shell } : {};
   if (cwd) {
     const isOnDrive = /^[a-z]:/i.test(cwd);
@@ -33,7 +35,7 @@ export async function explain(
   if (!cwd && typeof params.workdir === "string")
     options.project = gitRootOf(resolvePath(scope.cwd, params.workdir)) ?? scope.project;
   const paths = typeof params.path === "string" ? [resolvePath(options.cwd ?? scope.cwd, params.path)] : [];
-  const { counts: _counts, ...details } = judgeCall(cx, { tool, params, scope, paths }, options);
+  const { counts: _counts, ...details } = judgeCall(cx, { ...call, scope, paths }, options);
   const { action, score, factors, reasons, safer } = details;
   const sum = `tool ${factors.tool} + sensitivity ${factors.sensitivity} + blast radius ${factors.blastRadius} + irreversibility ${factors.irreversibility}`;
   const advice = safer && stops(action) ? [`Safer: ${safer}`] : [];
@@ -53,7 +55,7 @@ export const riskAssess = defineTool({
     cwd: Type.Optional(Type.String({ description: "The project folder that it would run in" })),
     shell: Type.Optional(oneOf(["posix", "powershell", "cmd"])),
   }),
-  async run(cx, scope, question) {
+  async run(cx: Cx<"bundle" | "dataDir" | "db" | "host" | "sessions">, scope, question) {
     const { text, details } = await explain(cx, scope, question);
     return { text, details: { ...details } };
   },
@@ -73,7 +75,7 @@ export const guardRule = defineTool({
     tools: names("Tools or commands that it rules out, as browser or exec(docker *)"),
     ask: Type.Optional(Type.Boolean({ description: "Ask the owner each time instead of refusing" })),
   }),
-  async run(cx, scope, { text, forbid = [], paths = [], tools = [], ask }) {
+  async run(cx: Cx<"db" | "journal" | "sessions">, scope, { text, forbid = [], paths = [], tools = [], ask }) {
     if (forbid.length + paths.length + tools.length === 0)
       return failedAnswer(`Say what the rule forbids: forbid (any of ${EFFECTS.join(", ")}), paths or tools.`);
     if (scope.local)

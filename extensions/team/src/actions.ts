@@ -6,7 +6,11 @@ import { describeEvent, describeTask, trace, viewOf } from "./views.ts";
 
 type Shown = { details: Record<string, unknown>; text: string };
 /** With a `rootKey`, an action sees only that conversation's work. */
-type Action = (cx: Cx, id: string, rootKey?: string) => Promise<Shown>;
+type Action = (
+  cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
+  id: string,
+  rootKey?: string,
+) => Promise<Shown>;
 
 /** What the tool, the chat command and the terminal can each do with delegated work. */
 export const actions = {

@@ -1,17 +1,14 @@
 import type { Check, Cx } from "../../../core/sdk.ts";
-import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
-import type { HostConfig } from "../../../hosts/openclaw/types.ts";
 import { targetProblem } from "./gateway/access.ts";
 import { teamOf } from "./gateway/team-of.ts";
 import { describeAgent, viewAgents } from "./views.ts";
 
 export async function checkTeam(
   cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">,
-  config: HostConfig,
 ): Promise<Check[]> {
-  const ids = agentIds(config);
+  const ids = cx.host.agents.ids();
   const mayDelegate = (from: string): boolean =>
-    ids.some((to) => to !== from && !targetProblem(cx, cx.sessions.get(`agent:${from}:main`), to));
+    ids.some((to) => to !== from && !targetProblem(cx, cx.sessions.get(cx.host.keys.of(from)), to));
   const checks: Check[] = [
     ids.length === 1 || ids.some(mayDelegate)
       ? { name: "team", state: "works", detail: "tasks can be delegated" }
@@ -19,7 +16,7 @@ export async function checkTeam(
           name: "team",
           state: "partial",
           detail: "each agent may delegate only to itself",
-          fix: "List the agents that one may start under agents.entries.ID.subagents.allowAgents.",
+          fix: `List the agents that one may start under ${cx.host.delegation.settingOf("ID")}.`,
         },
   ];
   for (const agent of await viewAgents(cx)) {

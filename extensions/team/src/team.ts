@@ -1,3 +1,4 @@
+import type { SessionKeys } from "../../../core/sdk.ts";
 import type { TeamSettings } from "./settings.ts";
 import type { Store } from "./storage/store.ts";
 
@@ -16,6 +17,7 @@ export interface Team {
   store: Store;
   /** Names this gateway, and stays the same across its restarts. */
   gateway: string;
+  keys: Pick<SessionKeys, "read" | "ofSubagent">;
   now(): number;
   newId(): string;
   /** For one agent, or for the whole gateway. */

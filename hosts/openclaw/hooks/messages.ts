@@ -31,8 +31,8 @@ export function registerMessageHook(runtime: Runtime, api: HostApi): void {
     runtime.faults.containSync(() => {
       const message = event.message as unknown as HostMessage;
       const scope = scopeOf(runtime, ctx);
-      runStagesSync(runtime, (stages) => stages.message?.(scope, message));
       const call = modelCallOf(message);
+      runStagesSync(runtime, (stages) => stages.message?.(scope, message, call));
       if (!call || !runtime.bundle.leads) return;
       runtime.usage.record(scope, call);
       for (const bundle of runtime.bundle.family())

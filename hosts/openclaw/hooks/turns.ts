@@ -2,6 +2,7 @@ import { asRecord, asString, resolvePath, valueAt } from "../../../core/lib/inde
 import { composeNote, type Runtime, runStages, startStages } from "../../../core/runtime/index.ts";
 import { type Origin, type Scope, sharedMap } from "../../../core/sdk.ts";
 import { readKey } from "../rules/keys.ts";
+import { noteTools } from "../rules/tool-limits.ts";
 import type { HostApi, HostConfig, TurnContext } from "../types.ts";
 import { recordConstantText } from "./constant-text.ts";
 import { keyOf, scopeOf } from "./scope.ts";
@@ -96,10 +97,9 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
     (event, ctx) =>
       faults.contain(async () => {
         if (!runtime.bundle.leads) return undefined;
-        const visibleTools = runtime.bundle
-          .family()
-          .flatMap(({ tools }) => tools.map((tool) => tool.name))
-          .filter((name) => ctx.toolAuthority?.allows(name));
+        const own = runtime.bundle.family().flatMap(({ tools }) => tools.map((tool) => tool.name));
+        if (ctx.toolAuthority) noteTools(scopeOf(runtime, ctx), ctx.toolAuthority, own);
+        const visibleTools = own.filter((name) => ctx.toolAuthority?.allows(name));
         const note = await composeNote(
           runtime,
           scopeOf(runtime, ctx, { visibleTools, cannotRead: !ctx.toolAuthority?.allows("read") }),

@@ -8,7 +8,13 @@ export function agentIds(config: HostConfig): string[] {
   return ids.length > 0 ? ids : ["main"];
 }
 
-function agentValue(config: HostConfig, agentId: string, ...path: string[]): unknown {
+export function defaultAgentId(config: HostConfig): string {
+  const ids = agentIds(config);
+  const marked = ids.find((id) => valueAt(config, ["agents", "entries", id, "default"]));
+  return marked ?? (ids.includes("main") ? "main" : (ids[0] as string));
+}
+
+export function agentValue(config: HostConfig, agentId: string, ...path: string[]): unknown {
   return valueAt(config, ["agents", "entries", agentId, ...path]) ?? valueAt(config, ["agents", "defaults", ...path]);
 }
 

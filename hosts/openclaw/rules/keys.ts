@@ -1,5 +1,5 @@
 // The host's own tests of a session key live in a module that takes a second to import.
-import type { KeyFacts } from "../../../core/sdk.ts";
+import type { KeyFacts, SessionKeys } from "../../../core/sdk.ts";
 import type { HostConfig } from "../types.ts";
 
 export function readKey(sessionKey: string): KeyFacts {
@@ -23,3 +23,16 @@ export function isMainKey(config: HostConfig, sessionKey: string): boolean {
 }
 
 export const isPersonalKey = (sessionKey: string): boolean => /:(?:direct|dm):/i.test(sessionKey);
+
+export function keysOf(config: () => HostConfig): SessionKeys {
+  return {
+    read: readKey,
+    of: (agentId, name) => keyFor(config(), agentId, name),
+    isMain: (sessionKey) => isMainKey(config(), sessionKey),
+    isPersonal: isPersonalKey,
+    ofSubagent: (agentId, name) => `agent:${agentId}:subagent:${name}`,
+    subagentName: (sessionKey) => /^agent:[^:]+:subagent:(.+)/.exec(sessionKey)?.[1],
+    isKey: (text) => text.startsWith("agent:"),
+    isThread: (sessionKey) => /:(?:thread|topic):/i.test(sessionKey),
+  };
+}

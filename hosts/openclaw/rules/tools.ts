@@ -1,10 +1,24 @@
 // The one list of the host's tool names.
 import { asRecord, asString, RETRIEVE_TOOL } from "../../../core/lib/index.ts";
-import type { CallFacts, FileChange, Tool, ToolKind } from "../../../core/sdk.ts";
+import type { CallFacts, DescribedCall, FileChange, Tool, ToolKind } from "../../../core/sdk.ts";
 import type { HostConfig } from "../types.ts";
 
 const SMALL_WINDOW_TOKENS = 32_768;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
+export const SHELL_TOOL = "exec";
+export const SPAWN_TOOL = "sessions_spawn";
+
+/** The host says whether a turn has a tool, but cannot list them. */
+export const HOST_TOOLS = `ls read write edit apply_patch exec process code_execution secrets web_search web_fetch
+  x_search memory_search memory_get sessions sessions_list sessions_history sessions_search conversations_list
+  conversations_send conversations_turn sessions_send sessions_spawn github_identity_status github_publish agents_wait
+  sessions_yield subagents session_status suggest_task dismiss_task browser screen theme dashboard terminal portal canvas
+  show_widget message heartbeat_respond automations gateway plugins openclaw nodes computer mobile_ui agents_list
+  get_goal create_goal update_goal progress_card ask_user skill_workshop view_image image_generate music_generate
+  video_generate tts pdf`.split(/\s+/);
+
+const LOOKUPS = "grep find glob image pdf web_search x_search agents_list sessions_yield ask_user";
+const WRITES: Record<string, CallFacts["writes"]> = { write: "whole", edit: "parts", apply_patch: "patch" };
 const KINDS = new Map<string, ToolKind>([
   ["read", "read"],
   ["ls", "list"],
@@ -16,7 +30,21 @@ const KINDS = new Map<string, ToolKind>([
   ["process", "process"],
   ["wait", "script"],
   ["web_fetch", "fetch"],
+  ...LOOKUPS.split(" ").map((tool) => [tool, "lookup"] as const),
+  ["tool_search", "catalog"],
+  ["tool_describe", "catalog"],
+  ["gateway", "settings"],
+  ["plugins", "settings"],
+  ["openclaw", "settings"],
 ]);
+
+function kindOf(tool: string, params: Record<string, unknown>): ToolKind {
+  const kind = KINDS.get(tool);
+  if (kind) return kind;
+  if (/^(?:progress_card|update_plan|todo_?write)$/i.test(tool)) return "plan";
+  if (!/^(?:sessions_\w+|subagents)$/.test(tool)) return "other";
+  return /^sessions_(?:send|broadcast)/.test(tool) || params.runtime === "acp" ? "handoff" : "agents";
+}
 
 function changesOf(tool: string, params: Record<string, unknown>, path = ""): FileChange[] {
   if (tool === "write") return [{ path, newText: asString(params.content) ?? "" }];
@@ -34,13 +62,21 @@ function changesOf(tool: string, params: Record<string, unknown>, path = ""): Fi
 }
 
 export function describeCall(tool: string, params: Record<string, unknown>): CallFacts {
-  const kind = KINDS.get(tool) ?? "other";
+  const kind = kindOf(tool, params);
   const path = asString(params.path ?? params.file_path);
   if (kind === "shell")
     return { kind, paths: [], changes: [], command: asString(params.command), workdir: asString(params.workdir) };
   if (kind !== "write") return { kind, paths: path && (kind === "read" || kind === "list") ? [path] : [], changes: [] };
   const changes = changesOf(tool, params, path).filter((change) => change.path);
-  return { kind, paths: [...new Set(changes.map((change) => change.path))], changes };
+  return { kind, paths: [...new Set(changes.map((change) => change.path))], changes, writes: WRITES[tool] };
+}
+
+export function describeAsked(tool: string, params: Record<string, unknown>): DescribedCall {
+  if (tool === "tool_call" && typeof params.id === "string" && params.id !== tool)
+    return describeAsked(params.id, asRecord(params.args));
+  const isScript =
+    tool === "exec" && typeof params.code === "string" && (params.command ?? params.code) === params.code;
+  return { ...describeCall(tool, params), tool, params, isScript };
 }
 
 /**

@@ -1,11 +1,11 @@
-const quick = { backoffSeconds: 0.1 };
 const response = JSON.stringify({ type: "object", required: ["count"], properties: { count: { type: "integer" } } });
 
 export default {
   settings: {
-    team: { ...quick, autoMerge: true, notifyMain: false },
+    team: { backoffSeconds: 0.1, timeout: 600, autoMerge: true, notifyMain: false },
     profiles: {
-      "team-flaky": { team: { timeout: 8, pingSeconds: 120, breakerFailures: 1, breakerSeconds: 4 } },
+      // It never answers a task, so this limit ends one however slow the machine is. No other limit can be reached.
+      "team-flaky": { team: { timeout: 8, pingSeconds: 600, breakerFailures: 1, breakerSeconds: 0.001 } },
       "team-worker": { team: { memoryLimit: 700, protocols: { "data.query": { response } } } },
       "team-reviewer": { inherits: "team-worker", prompt: "You review like a hawk." },
     },

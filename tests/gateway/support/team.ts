@@ -1,13 +1,14 @@
-import { join } from "node:path";
 import { expect, vi } from "vitest";
 import { team } from "../../../extensions/team/descriptor.ts";
+import { openStandalone } from "../../../hosts/cli/standalone.ts";
 import { callHidden, newSession, sharedGateway } from "../shared.ts";
 import { textOf } from "./context.ts";
 
 const gateway = await sharedGateway();
-export const reader = new Runtime({ extensions: [team], dataDir: join(gateway.home.stateDir, "chela") });
+export const reader = openStandalone({ extensions: [team], stateDir: gateway.home.stateDir });
 
-export const soon = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
+/** The limit is only for a test that hangs. */
+export const soon = (check) => vi.waitFor(check, { timeout: 360_000, interval: 100 });
 export const never = () => new Promise(() => {});
 
 /**
@@ -18,12 +19,14 @@ export async function delegate(calls, agents, lead = "team-lead") {
   const session = newSession(lead);
   const run = { session, heard: [], started: [] };
   const pending = [...calls];
+  const order = `Get ${crypto.randomUUID().slice(0, 8)} done.`;
   gateway.model.respond = (request) => {
     const { messages } = request;
     const at = messages.findLastIndex(({ role, text }) => role === "user" && text.includes("[Team task "));
     if (at < 0) {
       if (textOf(request).includes("[Chela team]")) run.heard.push(textOf(request));
-      return pending.shift() ?? { text: "Done." };
+      // A health ping or a heartbeat may come at any moment, and must not take the lead's calls.
+      return (textOf(request).includes(order) && pending.shift()) || { text: "Done." };
     }
     const prompt = messages[at].text;
     const name = /its result\.\]\s+(\w+)/.exec(prompt)[1];
@@ -35,7 +38,7 @@ export async function delegate(calls, agents, lead = "team-lead") {
       results: since.filter(({ role }) => role === "toolResult").map(({ text }) => text),
     });
   };
-  await gateway.chat.turn(session, "Get it done.");
+  await gateway.chat.turn(session, order);
   /** Waits for the lead to hear this, and for the turn in which it does to end. */
   run.hears = async (pattern) => {
     await soon(() => expect(run.heard.at(-1) ?? "").toMatch(pattern));

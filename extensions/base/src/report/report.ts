@@ -1,4 +1,4 @@
-import type { CallRow, Cx, Selection } from "../../../../core/sdk.ts";
+import type { CallRow, Cx, Savings, Selection } from "../../../../core/sdk.ts";
 import { eachEffect } from "./effects.ts";
 
 export interface Tally {
@@ -86,4 +86,10 @@ export function buildReport(cx: Cx<"usage">, filter: Selection): Report {
     }
   });
   return report;
+}
+
+export function savingsSince(cx: Cx<"usage">, since: number): Savings {
+  const { total, byCause } = buildReport(cx, { since });
+  const causes = Object.entries(byCause).map(([cause, { savedTokens }]) => [cause, Math.round(savedTokens)]);
+  return { netTokens: Math.round(total.savedTokens), byCause: Object.fromEntries(causes) };
 }

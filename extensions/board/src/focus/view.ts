@@ -3,10 +3,11 @@
 import { estimateTokens } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
+import { findConversation } from "../tree/conversations.ts";
 import { isOpen } from "../tree/node.ts";
 import { planStateOf, setPlanState, stepsOf } from "../tree/plan-state.ts";
 import type { Tree } from "../tree/tree.ts";
-import { queueChange, readTree } from "../tree/writes.ts";
+import { changeNow, queueChange, readTree } from "../tree/writes.ts";
 import { pruneTree } from "./prune.ts";
 
 /** Of the model's window, so that a small one keeps room for the reply. */
@@ -24,7 +25,7 @@ function limitOf(cx: Cx, scope: Scope): number {
 }
 
 export async function focusView(
-  cx: Cx<"db" | "sessions">,
+  cx: Cx<"db" | "host" | "sessions">,
   scope: Scope,
   budgetTokens: number,
 ): Promise<string | undefined> {
@@ -33,14 +34,18 @@ export async function focusView(
   return viewOf(tree, scope.sessionKey, Math.min(budgetTokens, limitOf(cx, scope))) || undefined;
 }
 
-async function headedView(cx: Cx<"db" | "sessions">, scope: Scope, budgetTokens: number): Promise<string | undefined> {
+async function headedView(
+  cx: Cx<"db" | "host" | "sessions">,
+  scope: Scope,
+  budgetTokens: number,
+): Promise<string | undefined> {
   const view = await focusView(cx, scope, Math.min(budgetTokens, limitOf(cx, scope)) - estimateTokens(HEADING) - 2);
   return view && `${HEADING}\n${view}`;
 }
 
 /** Once after each change of the plan, and after a compaction. It rides on the new message, so the cache holds. */
 export async function focusNote(
-  cx: Cx<"db" | "sessions">,
+  cx: Cx<"db" | "host" | "sessions">,
   scope: Scope,
   budgetTokens: number,
 ): Promise<string | undefined> {
@@ -55,6 +60,20 @@ export async function focusNote(
   return note;
 }
 
-export async function focusInstructions(cx: Cx<"db" | "sessions">, scope: Scope): Promise<string | undefined> {
+export async function focusInstructions(cx: Cx<"db" | "host" | "sessions">, scope: Scope): Promise<string | undefined> {
   return cx.settings.get(boardSettings, scope).focusInSystemPrompt ? headedView(cx, scope, Infinity) : undefined;
+}
+
+/** The model no longer sees its plan after a compaction, and must not see it after a reset. */
+export async function loseSight(
+  cx: Cx<"db" | "host" | "sessions">,
+  scope: Scope,
+  cause: "compaction" | "reset",
+): Promise<void> {
+  const { sessionKey } = scope;
+  if (!(await readTree(cx, sessionKey))) return;
+  await changeNow(cx, scope, (tree) => {
+    const reset = { focusId: null, afterOrder: findConversation(tree.db, tree.id)?.lastOrder };
+    setPlanState(tree, sessionKey, cause === "reset" ? reset : { seenSeq: 0 });
+  });
 }

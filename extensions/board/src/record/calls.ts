@@ -9,7 +9,7 @@ import { addWork, type CallNodes, type Run, record } from "./runs.ts";
 
 const SUBJECTS = ["command", "path", "file_path", "url", "query", "title", "name", "task", "action"];
 
-type Call = Pick<ToolCall, "id" | "tool" | "params" | "parentId" | "risk">;
+type Call = Pick<ToolCall, "id" | "tool" | "params" | "parentId">;
 
 interface Result {
   text: string;
@@ -18,7 +18,7 @@ interface Result {
   delivered?: boolean;
 }
 
-function addAction(tree: Tree, run: Run, { id, tool, params, parentId, risk }: Call): CallNodes {
+function addAction(tree: Tree, run: Run, { id, tool, params, parentId }: Call, risk?: Verdict["risk"]): CallNodes {
   const subject = SUBJECTS.map((key) => asString(params[key])).find(Boolean) ?? "";
   const bounded = JSON.stringify(params, (_key, value) =>
     typeof value === "string" && value.length > MAX_CONTENT_CHARS ? safeText(value) : value,
@@ -57,28 +57,31 @@ function settle(tree: Tree, run: Run, nodes: CallNodes, { text, failure, compres
   if (isFirst || failure) tree.update(nodes.actionId, { status: failure ? "bug" : "completed", bugDetails: failure });
 }
 
-export function recordCall(cx: Cx<"db" | "sessions">, call: ToolCall, { block }: Verdict): void {
+export function recordCall(cx: Cx<"db" | "host" | "sessions">, call: ToolCall, { block, risk }: Verdict): void {
   record(cx, call.scope, (tree, run) => {
-    const nodes = addAction(tree, run, call);
+    const nodes = addAction(tree, run, call, risk);
     if (block === undefined) return;
     nodes.failed = true;
     tree.update(nodes.actionId, { status: "bug", bugDetails: block });
   });
 }
 
-export function recordOutcome(cx: Cx<"db" | "sessions">, call: ToolCall, { result, error }: CallOutcome): void {
+export function recordOutcome(
+  cx: Cx<"db" | "host" | "sessions">,
+  call: ToolCall,
+  { result, error }: CallOutcome,
+): void {
   const { content, details } = asRecord(result);
   const text = textOf(content) || (error ?? "");
   record(cx, call.scope, (tree, run) => {
     const failure = failureIn(details, error !== undefined, error ?? text);
     settle(tree, run, run.calls.get(call.id) ?? addAction(tree, run, call), { text, failure });
-    const steps = failure ? undefined : stepsInCall(call.tool, call.params);
-    if (steps) syncPlan(tree, run, "host", steps);
+    if (!failure && call.kind === "plan") syncPlan(tree, run, "host", stepsInCall(call.params));
   });
 }
 
 export function recordDelivery(
-  cx: Cx<"db" | "sessions">,
+  cx: Cx<"db" | "host" | "sessions">,
   { call, originals, texts, details, isError }: ToolResult,
 ): void {
   record(cx, call.scope, (tree, run) => {
@@ -93,7 +96,7 @@ export function recordDelivery(
 }
 
 /** The only word of a call that was denied, named no tool, or ran in a runtime without tool hooks. */
-export function recordResultMessage(cx: Cx<"db" | "sessions">, scope: Scope, message: HostMessage): void {
+export function recordResultMessage(cx: Cx<"db" | "host" | "sessions">, scope: Scope, message: HostMessage): void {
   const id = String(message.toolCallId);
   const text = textOf(message.content);
   record(cx, scope, (tree, run) => {

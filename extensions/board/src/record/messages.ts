@@ -1,8 +1,7 @@
 // Turns a model's reply into thoughts, steps and the conclusion.
 
 import { asRecord, asString, textOf } from "../../../../core/lib/index.ts";
-import type { Cx, HostMessage, Scope } from "../../../../core/sdk.ts";
-import { modelCallOf } from "../../../../hosts/openclaw/hooks/messages.ts";
+import type { Cx, HostMessage, ModelCall, Scope } from "../../../../core/sdk.ts";
 import type { LlmDiagnostics } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { recordResultMessage } from "./calls.ts";
@@ -16,9 +15,8 @@ const FAILURES: Record<string, string> = {
   error: "The model call failed.",
 };
 
-function diagnosticsOf(message: HostMessage): LlmDiagnostics {
+function diagnosticsOf(message: HostMessage, call?: ModelCall): LlmDiagnostics {
   const stopReason = asString(message.stopReason);
-  const call = modelCallOf(message);
   if (!call) return { stopReason };
   const promptTokens = call.input + call.cacheRead + call.cacheWrite;
   const tokenUsage = { promptTokens, completionTokens: call.output, totalTokens: promptTokens + call.output };
@@ -44,7 +42,7 @@ function conclude(tree: Tree, run: Run, content: string): void {
   const joins = [...run.tips.values()].filter((id) => tree.get(id));
   const status = failure ? "bug" : "completed";
   const name = content || (failure ? "No answer" : "(no text)");
-  const from = isSubagentKey(run.sessionKey) ? ("machine" as const) : undefined;
+  const from = run.subagent ? ("machine" as const) : undefined;
   const fields = { parentId, name, content, from, joins, llmDiagnostics, bugDetails: failure };
   const { id } = tree.add({ nodeType: "conclusion", status, ...fields });
   run.tips.clear();
@@ -65,16 +63,21 @@ function addReply(tree: Tree, run: Run, message: HostMessage): void {
   else conclude(tree, run, text.trim());
 }
 
-export function recordMessage(cx: Cx<"db" | "sessions">, scope: Scope, message: HostMessage): void {
+export function recordMessage(
+  cx: Cx<"db" | "host" | "sessions">,
+  scope: Scope,
+  message: HostMessage,
+  call?: ModelCall,
+): void {
   if (message.role === "toolResult") {
     runOf(cx, scope).waitingSince = cx.now();
     recordResultMessage(cx, scope, message);
   }
   // The host also stores its own notices and the replies of slash commands as the assistant's.
   if (message.role !== "assistant" || message.provider === "openclaw") return;
-  if (!scope.runId || (latestRun(cx, scope.sessionKey)?.ended && !modelCallOf(message))) return;
+  if (!scope.runId || (latestRun(cx, scope.sessionKey)?.ended && !call)) return;
   const run = runOf(cx, scope);
-  const diagnostics = { ...diagnosticsOf(message), latencyMs: cx.now() - run.waitingSince, ...run.timing };
+  const diagnostics = { ...diagnosticsOf(message, call), latencyMs: cx.now() - run.waitingSince, ...run.timing };
   run.timing = undefined;
   record(cx, scope, (tree) => {
     run.diagnostics = diagnostics;

@@ -6,7 +6,6 @@ import type { Tree } from "../tree/tree.ts";
 import { followStep, type Run } from "./runs.ts";
 
 const MAX_STEPS = 100;
-const PLAN_TOOLS = /^(?:progress_card|update_plan|todo_?write)$/i;
 const ITEM = /^([ \t]*)(?:[-*+•] |\d{1,3}(?:[.)] |[、．])) *(?:\[([ xX~>])\] *)?(\S.*)$/;
 const MARKS: Record<string, Status> = { x: "completed", X: "completed", "~": "in-progress", ">": "in-progress" };
 
@@ -27,9 +26,8 @@ export function stepsInText(text: string): Step[] {
   return items.length > 0 ? items : lines.map((line) => ({ text: line.trim() }));
 }
 
-/** Nothing when the tool is no plan tool. Such a call replaces the plan, so one without steps clears it. */
-export function stepsInCall(tool: string, params: Record<string, unknown>): Step[] | undefined {
-  if (!PLAN_TOOLS.test(tool)) return undefined;
+/** A call of a plan tool replaces the plan, so one without steps clears it. */
+export function stepsInCall(params: Record<string, unknown>): Step[] {
   const items = params.plan ?? params.todos;
   return (Array.isArray(items) ? items.map(asRecord) : []).flatMap(({ step, content, status }): Step[] => {
     const text = asString(step ?? content);

@@ -2,10 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
-import { board } from "../../descriptor.ts";
+import { partsOf } from "../../../../tests/support.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";
-import { loseSight } from "./host-events.ts";
 
 const lines = async (cx, key) =>
   (await nodesOf(cx, key)).map(
@@ -44,7 +43,7 @@ it("marks a blocked call as a bug with the verdict, and leaves nothing of a refu
   startTurn(cx, "Refused");
   const { scope } = startTurn(cx);
   const risk = { score: 0.9, action: "block", reasons: ["wipes a disk"] };
-  board.stages.decided(cx, { id: "1", tool: "exec", params: {}, scope, risk }, { block: "No." });
+  partsOf(cx, "board").stages.decided({ id: "1", tool: "exec", params: {}, scope }, { block: "No.", risk });
   expect(await nodesOf(cx)).toMatchObject([{ name: "Do it" }, { status: "bug", bugDetails: "No.", risk }]);
 });
 
@@ -82,12 +81,12 @@ it("shows an open plan after a change and after a compaction, and never after a 
   const { details } = await turn.tool("task_update", { name: "Ship", steps: ["Build", "Test"] });
   expect(await turn.note()).toMatch(/FOCUS.*Do it.*Ship.*Build/s);
   expect(await turn.note()).toBeUndefined();
-  await loseSight(cx, "agent:main:main", "compaction");
+  await partsOf(cx, "board").stages.compacted(turn.scope);
   expect(await turn.note()).toContain("Ship");
   await turn.tool("task_update", { taskId: details.tasks[2].id, focus: true });
   expect(await cx.capability("focusView")(turn.scope, 300)).toContain("FOCUS [pending] Test");
   expect(await startTurn(cx, "Other", "agent:main:other").note()).toBeUndefined();
-  await loseSight(cx, "agent:main:main", "reset");
+  await partsOf(cx, "board").stages.transcriptEnd(turn.scope, "reset");
   expect(await cx.capability("focusView")(turn.scope, 300)).toBeUndefined();
 });
 
@@ -96,7 +95,7 @@ it("moves the view to the system prompt when asked to", async () => {
     const cx = boardApp({ focusInSystemPrompt });
     const turn = startTurn(cx);
     await turn.tool("task_update", { name: "Ship" });
-    const shown = [await board.stages.instructions(cx, turn.scope), await turn.note()];
+    const shown = [await partsOf(cx, "board").stages.instructions(turn.scope), await turn.note()];
     expect(shown.map(Boolean)).toEqual([focusInSystemPrompt, !focusInSystemPrompt]);
   }
 });
@@ -127,7 +126,7 @@ it("drops old finished turns, idle conversations and deleted ones", async () => 
   startTurn(cx, "Kept").reply("<plan>Still open</plan>").end();
   for (let i = 0; i < 8; i++) startTurn(cx, `Turn ${i}`).reply("x").end();
   await nodesOf(cx);
-  await board.prune(cx);
+  await partsOf(cx, "board").retention.prune();
   expect((await nodesOf(cx)).filter(({ parentId }) => !parentId).map(({ name }) => name)).toEqual([
     "Kept",
     "Turn 5",
@@ -135,7 +134,7 @@ it("drops old finished turns, idle conversations and deleted ones", async () => 
     "Turn 7",
   ]);
   expect(await nodesOf(cx, "agent:main:idle")).toEqual([]);
-  await board.forget(cx, "agent:main:main");
+  await partsOf(cx, "board").retention.forget("agent:main:main");
   expect(cx.db.all("SELECT * FROM board_nodes")).toEqual([]);
 });
 
@@ -157,8 +156,8 @@ it("shows a script's whole answer, not only its long strings", async () => {
   const cx = boardApp();
   const { scope } = startTurn(cx);
   const call = { id: "1", tool: "exec", params: {}, scope, via: "code_mode" };
-  board.stages.delivered(cx, { call, originals: ["long"], texts: ["long"], details: {} });
-  board.stages.message(cx, scope, { role: "toolResult", toolCallId: "1", content: '{"a":"long","b":2}' });
+  partsOf(cx, "board").stages.delivered({ call, originals: ["long"], texts: ["long"], details: {} });
+  partsOf(cx, "board").stages.message(scope, { role: "toolResult", toolCallId: "1", content: '{"a":"long","b":2}' });
   expect((await nodesOf(cx)).at(-1).content).toBe('{"a":"long","b":2}');
 });
 
@@ -168,4 +167,18 @@ it("names a conversation after the person's last request, not after a heartbeat'
   startTurn(cx, "Read HEARTBEAT.md", undefined, { origin: "heartbeat" }).reply("Nothing to do.");
   expect(await nodesOf(cx)).toHaveLength(4);
   expect(cx.db.all("SELECT title FROM board_conversations")).toEqual([{ title: "Paint the fence" }]);
+});
+
+it("takes a plan from the host's plan tool, and a reply's timing from its request", async () => {
+  const cx = boardApp();
+  const turn = startTurn(cx);
+  const { stages } = partsOf(cx, "board");
+  await turn.call("update_plan", { plan: [{ step: "Sand", status: "pending" }] }, "ok");
+  stages.requestSent(turn.scope, turn.scope.runId);
+  stages.requestEnded(turn.scope, { runId: turn.scope.runId, ending: "answered", durationMs: 70, bytes: 900 });
+  turn.reply("Planned.");
+  expect((await nodesOf(cx)).slice(-2)).toMatchObject([
+    { name: "Sand", plannedBy: "host" },
+    { llmDiagnostics: { latencyMs: 70, rawInputLength: 900 } },
+  ]);
 });

@@ -1,10 +1,8 @@
 // What is remembered of a session's latest turn, to know where its next node belongs.
-import type { Cx, Scope } from "../../../../core/sdk.ts";
+import { type Cx, type Scope, sharedMap } from "../../../../core/sdk.ts";
 import { type LlmDiagnostics, type Status, type TaskNode, withoutEvents } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";
-
-const REMEMBERED_RUNS = 500;
 
 export interface CallNodes {
   actionId: string;
@@ -23,6 +21,7 @@ export interface Run {
   runId?: string;
   request: string;
   byPerson: boolean;
+  subagent: boolean;
   /** The turn that started this subagent. */
   spawner?: Run;
   /** Made with the turn's first work, so that a refused turn leaves nothing in progress. */
@@ -46,31 +45,28 @@ export interface Run {
   ended?: boolean;
 }
 
-const runsOf = (cx: Cx): Map<string, Run> => cx.shared("board.runs", () => new Map());
+const runs = sharedMap<Run>("board.runs", 500);
 
 export function latestRun(cx: Cx, sessionKey: string): Run | undefined {
-  return runsOf(cx).get(sessionKey);
+  return cx.state(runs).get(sessionKey);
 }
 
 export function forgetRun(cx: Cx, sessionKey: string): void {
-  runsOf(cx).delete(sessionKey);
+  cx.state(runs).delete(sessionKey);
 }
 
-export function newRun(cx: Cx, { sessionKey, runId, request, parentKey, origin }: Scope): Run {
-  const spawner = parentKey && isSubagentKey(sessionKey) ? latestRun(cx, parentKey) : undefined;
+export function newRun(cx: Cx<"host">, { sessionKey, runId, request, parentKey, origin, subagent }: Scope): Run {
+  const spawner = parentKey && subagent ? latestRun(cx, parentKey) : undefined;
   // A subagent that ended after the last answer leads to the next one.
-  const tips = new Map([...(latestRun(cx, sessionKey)?.tips ?? [])].filter(([key]) => isSubagentKey(key)));
+  const tips = new Map([...(latestRun(cx, sessionKey)?.tips ?? [])].filter(([key]) => cx.host.keys.read(key).subagent));
   const state = { steps: new Set<string>(), tips, calls: new Map(), waitingSince: cx.now() };
-  return setBounded(
-    runsOf(cx),
-    sessionKey,
-    { sessionKey, runId, request, byPerson: origin === "person", spawner, ...state },
-    REMEMBERED_RUNS,
-  );
+  const run = { sessionKey, runId, request, byPerson: origin === "person", subagent, spawner, ...state };
+  cx.state(runs).set(sessionKey, run);
+  return run;
 }
 
 /** The turn that a scope is in. Some runtimes never announce its start. */
-export function runOf(cx: Cx, scope: Scope): Run {
+export function runOf(cx: Cx<"host">, scope: Scope): Run {
   const run = latestRun(cx, scope.sessionKey);
   return run && run.runId === scope.runId ? run : newRun(cx, scope);
 }
@@ -91,7 +87,7 @@ export function openRun(tree: Tree, run: Run): void {
 }
 
 /** Queues a change to the turn's part of the tree. */
-export function record(cx: Cx<"db" | "sessions">, scope: Scope, change: (tree: Tree, run: Run) => void): void {
+export function record(cx: Cx<"db" | "host" | "sessions">, scope: Scope, change: (tree: Tree, run: Run) => void): void {
   const run = runOf(cx, scope);
   queueChange(cx, scope, (tree) => {
     openRun(tree, run);

@@ -79,7 +79,11 @@ function existing(tree: Tree, id?: string): TaskNode {
 }
 
 /** One admin request, whole or not at all. */
-export async function writeTask(cx: Cx<"db">, method: string, body: unknown): Promise<TaskNode | { deleted: number }> {
+export async function writeTask(
+  cx: Cx<"db" | "host">,
+  method: string,
+  body: unknown,
+): Promise<TaskNode | { deleted: number }> {
   const problem = firstMismatch(bodySchema, body);
   if (problem) throw new Refusal(400, `${problem.path.join(".") || "body"}: ${problem.message}.`);
   const {
@@ -91,12 +95,13 @@ export async function writeTask(cx: Cx<"db">, method: string, body: unknown): Pr
     compression: _c,
     ...node
   } = body as Static<typeof bodySchema>;
-  if (isIncognitoKey(conversationId)) throw new Refusal(400, "An incognito conversation is not on the board.");
+  if (cx.host.keys.read(conversationId).incognito)
+    throw new Refusal(400, "An incognito conversation is not on the board.");
   const { db } = cx;
   await flush(cx);
   const result = await db.write(() => {
     const known = findConversation(db, conversationId);
-    const isAgents = known ? known.sessionKey !== null : conversationId.startsWith("agent:");
+    const isAgents = known ? known.sessionKey !== null : cx.host.keys.isKey(conversationId);
     const from = isAgents ? { sessionKey: conversationId } : { id: conversationId };
     const tree = new Tree(db, known?.id ?? createConversation(db, cx.now(), from), cx.now());
     if (method === "POST") return create(tree, node, isAgents);

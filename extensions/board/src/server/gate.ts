@@ -3,6 +3,7 @@
 import { isIP } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
+import { LRUCache } from "lru-cache";
 import { Refusal } from "../../../../core/http.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
@@ -31,8 +32,8 @@ function isOwnHost(header: string, allowed: (string | undefined)[]): boolean {
   return isIP(name.replace(/^\[|\]$/g, "")) !== 0 || name === "localhost" || allowed.includes(name);
 }
 
-export function gate(cx: Cx<"dataDir" | "host">): MiddlewareHandler<Env> {
-  const windows = new Map<string, { until: number; requests: number }>();
+export function gate(cx: Cx<"dataDir">): MiddlewareHandler<Env> {
+  const windows = new LRUCache<string, { until: number; requests: number }>({ max: REMEMBERED_ADDRESSES });
   return async (c, next) => {
     const { host, publicUrl, corsOrigins, requestsPerMinute } = cx.settings.get(boardSettings);
     const { incoming, outgoing } = c.env;
@@ -58,8 +59,8 @@ export function gate(cx: Cx<"dataDir" | "host">): MiddlewareHandler<Env> {
     // Behind a proxy all share one address, so the public's requests are not counted against those with a key.
     const name = `${caller.role} ${incoming.socket.remoteAddress}`;
     let window = windows.get(name);
-    if (!window || window.until <= cx.now())
-      window = setBounded(windows, name, { until: cx.now() + MINUTE_MS, requests: 0 }, REMEMBERED_ADDRESSES);
+    if (!window || window.until <= cx.now()) window = { until: cx.now() + MINUTE_MS, requests: 0 };
+    windows.set(name, window);
     if (++window.requests > requestsPerMinute && caller.role !== "admin") {
       outgoing.setHeader("retry-after", Math.ceil((window.until - cx.now()) / 1000));
       throw new Refusal(429, `More than ${requestsPerMinute} requests in a minute.`);

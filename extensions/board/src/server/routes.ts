@@ -26,10 +26,10 @@ const TYPES: Record<string, string> = {
   svg: "image/svg+xml",
 };
 
-function summaryOf(cx: Cx<"db">, caller: Caller, conversation: Conversation): Record<string, unknown> {
+function summaryOf(cx: Cx<"db" | "host">, caller: Caller, conversation: Conversation): Record<string, unknown> {
   const { id, updatedAt, published, sessionKey } = conversation;
   const title = titleFor(cx, caller, conversation);
-  const whose = isOwner(caller) && sessionKey ? { sessionKey, agentId: agentOf(sessionKey) } : {};
+  const whose = isOwner(caller) && sessionKey ? { sessionKey, agentId: cx.host.keys.read(sessionKey).agentId } : {};
   return { id, title, updatedAt, published: published === 1, ...whose, ...countsOf(cx.db, id) };
 }
 
@@ -45,7 +45,7 @@ function open(cx: Cx<"db">, c: Context<Env>): { conversation: Conversation; audi
 }
 
 /** Read in slices, because the gateway shares this thread. A node that changes meanwhile is met again later. */
-async function snapshot(cx: Cx<"db">, c: Context<Env>): Promise<Response> {
+async function snapshot(cx: Cx<"db" | "host">, c: Context<Env>): Promise<Response> {
   const { conversation, audience, tree } = open(cx, c);
   const brief = c.req.query("brief") !== undefined;
   const nodes = new Map<string, { order: number; json: string }>();
@@ -78,7 +78,7 @@ async function readJson(incoming: IncomingMessage): Promise<unknown> {
 }
 
 export function createRoutes(
-  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "rootDir" | "sessions" | "usage">,
   streams: Streams,
 ): Hono<Env> {
   const routes = new Hono<Env>().use(gate(cx));

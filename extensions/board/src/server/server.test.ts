@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
-import { testRuntime } from "../../../../tests/support.ts";
+import { partsOf, testExtension, testRuntime } from "../../../../tests/support.ts";
 import { board } from "../../descriptor.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { setPublication } from "../tree/conversations.ts";
@@ -188,14 +188,14 @@ it("checks the host, the origin and the rate, and serves only the page's files",
 
 it("says that a port is taken, keeps the tree, and gives no link to whoever holds it", async () => {
   const { port } = new URL((await serve()).url);
-  const cx = boardApp({ port: Number(port) });
   const warn = vi.fn();
-  onTestFinished(await runWithGateway(cx, { warn, info: () => {} }));
+  const cx = boardApp({ port: Number(port) }, { api: { logger: { warn }, runtime: {} } });
+  onTestFinished(await runWithGateway(cx));
   expect(warn.mock.calls).toEqual([[expect.stringContaining(`Port ${port} on 127.0.0.1 is taken`)]]);
   const answer = await answerChat(cx, startTurn(cx).reply("Still here").scope, "board");
   expect(answer).toMatch(/not being served.*Still here/s);
   expect(answer).not.toContain("http");
-  expect(board.doctor(cx)[0].state).toBe("inactive");
+  expect(partsOf(cx, "board").doctor()[0].state).toBe("inactive");
 });
 
 it("adds a snapshot only without a public address, and keeps the link to everything out of groups", async () => {
@@ -211,12 +211,13 @@ it("adds a snapshot only without a public address, and keeps the link to everyth
 });
 
 it("builds the overview from the meter and from what other extensions offer", async () => {
-  const offers = () => ({
+  const provides = {
+    judgedCalls: () => [{ tool: "exec", action: "block" }],
     policy: () => ({ budgets: [{ name: "daily", unit: "usd", used: 1, limit: 5 }] }),
     pressure: () => [{ at: 1, usedTokens: 5, budgetTokens: 10 }],
     delegatedTasks: () => [{ id: "1", title: "Row", state: "running" }],
-  });
-  const { cx, read, owner } = await serve(testRuntime([{ id: "other", settings: [], offers }, board]));
+  };
+  const { cx, read, owner } = await serve(testRuntime([testExtension("other", { provides }), board]));
   const { scope } = startTurn(cx).reply("x");
   await nodesOf(cx);
   for (const [cause, tokensBefore, tokensAfter] of [
@@ -231,6 +232,7 @@ it("builds the overview from the meter and from what other extensions offer", as
     savings: { netTokens: 66, byCause: { compression: 99, retrieval: -33 } },
     budgets: [{ agentId: "main", limit: 5 }],
     pressure: [{ title: "Do it", readings: [{ usedTokens: 5 }] }],
+    guard: [{ action: "block" }],
     team: [{ title: "Row" }],
   });
 });

@@ -22,7 +22,7 @@ export interface BoardServer {
 }
 
 export async function startServer(
-  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "rootDir" | "sessions" | "usage">,
   port: number = cx.settings.get(boardSettings).port,
 ): Promise<BoardServer> {
   const { host } = cx.settings.get(boardSettings);
@@ -68,17 +68,16 @@ export async function startServer(
 
 /** The tree is kept whether or not the page can be served. */
 export async function runWithGateway(
-  cx: Cx<"capability" | "dataDir" | "db" | "host" | "journal" | "rootDir" | "sessions" | "usage">,
-  log: Record<"info" | "warn", (line: string) => void>,
+  cx: Cx<"capability" | "dataDir" | "db" | "host" | "rootDir" | "sessions" | "usage">,
 ): Promise<() => Promise<void>> {
   // A data directory has one gateway, so every other writer is gone, even if its process id was given out again.
   await cx.faults.contain(() => closeInterrupted(cx, (writer) => writer === THIS_PROCESS));
   let server: BoardServer | undefined;
   try {
     if (cx.settings.get(boardSettings).serve) server = await startServer(cx);
-    if (server) log.info(`chela board: on ${server.url}; "openclaw chela board open" gives the link`);
+    if (server) cx.host.gateway?.log(`chela board: on ${server.url}; "openclaw chela board open" gives the link`);
   } catch (error) {
-    log.warn(`chela board: ${messageOf(error)}`);
+    cx.host.gateway?.log(`chela board: ${messageOf(error)}`, "warn");
   }
   return async () => {
     await flush(cx);

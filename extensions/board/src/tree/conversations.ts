@@ -23,11 +23,12 @@ const SELECT = `SELECT id, session_key AS sessionKey, title, updated_at AS updat
   FROM board_conversations`;
 
 /** The session whose tree holds this one's nodes: a subagent's go to its parent, unless only it is incognito. */
-export function treeKeyOf(cx: Cx<"sessions">, sessionKey: string): string {
-  if (!isSubagentKey(sessionKey)) return sessionKey;
+export function treeKeyOf(cx: Cx<"host" | "sessions">, sessionKey: string): string {
+  const { read } = cx.host.keys;
+  if (!read(sessionKey).subagent) return sessionKey;
   const lineage = cx.sessions.lineage(sessionKey);
   const joinsParent = (key: string, parent?: string): boolean =>
-    parent !== undefined && isSubagentKey(key) && (!isIncognitoKey(key) || isIncognitoKey(parent));
+    parent !== undefined && read(key).subagent && (!read(key).incognito || read(parent).incognito);
   return lineage.find((key, i) => !joinsParent(key, lineage[i + 1])) ?? sessionKey;
 }
 

@@ -1,6 +1,6 @@
 // Hooks only queue their work. It runs a moment later, many changes to one transaction.
 import type { Database } from "../../../../core/lib/index.ts";
-import type { Cx, Scope } from "../../../../core/sdk.ts";
+import { type Cx, type Scope, sharedValue } from "../../../../core/sdk.ts";
 import { conversationOf, createConversation, treeKeyOf } from "./conversations.ts";
 import { THIS_PROCESS } from "./process.ts";
 import { Tree } from "./tree.ts";
@@ -18,10 +18,13 @@ interface Queue {
 
 type Session = Pick<Scope, "sessionKey" | "local">;
 
-const queueOf = (cx: Cx): Queue =>
-  cx.shared("board.queue", () => ({ waiting: [], written: Promise.resolve(), listeners: new Set() }));
+const changeQueue = sharedValue<Queue>("board.queue", () => ({
+  waiting: [],
+  written: Promise.resolve(),
+  listeners: new Set(),
+}));
 
-function locate(cx: Cx<"db" | "sessions">, { sessionKey, local }: Session): { db: Database; open(): Tree } {
+function locate(cx: Cx<"db" | "host" | "sessions">, { sessionKey, local }: Session): { db: Database; open(): Tree } {
   const treeKey = treeKeyOf(cx, sessionKey);
   const db = cx.db.for({ sessionKey: treeKey });
   const now = cx.now();
@@ -34,15 +37,19 @@ function locate(cx: Cx<"db" | "sessions">, { sessionKey, local }: Session): { db
 }
 
 /** Changes the session's tree soon, stamped with the time of this call. */
-export function queueChange(cx: Cx<"db" | "sessions">, session: Session, change: (tree: Tree) => void): void {
-  const queue = queueOf(cx);
+export function queueChange(cx: Cx<"db" | "host" | "sessions">, session: Session, change: (tree: Tree) => void): void {
+  const queue = cx.state(changeQueue);
   const { db, open } = locate(cx, session);
   queue.waiting.push({ db, work: () => change(open()) });
   queue.timer ??= setTimeout(() => flush(cx), BATCH_MS).unref();
 }
 
 /** Changes it now, after all that is queued. A throw undoes the whole change. */
-export async function changeNow<T>(cx: Cx<"db" | "sessions">, session: Session, change: (tree: Tree) => T): Promise<T> {
+export async function changeNow<T>(
+  cx: Cx<"db" | "host" | "sessions">,
+  session: Session,
+  change: (tree: Tree) => T,
+): Promise<T> {
   await flush(cx);
   const { db, open } = locate(cx, session);
   const result = await db.write(() => change(open()));
@@ -51,7 +58,7 @@ export async function changeNow<T>(cx: Cx<"db" | "sessions">, session: Session, 
 }
 
 /** The session's tree with all that is queued, if it has one. */
-export async function readTree(cx: Cx<"db" | "sessions">, sessionKey: string): Promise<Tree | undefined> {
+export async function readTree(cx: Cx<"db" | "host" | "sessions">, sessionKey: string): Promise<Tree | undefined> {
   await flush(cx);
   const treeKey = treeKeyOf(cx, sessionKey);
   const db = cx.db.for({ sessionKey: treeKey });
@@ -61,7 +68,7 @@ export async function readTree(cx: Cx<"db" | "sessions">, sessionKey: string): P
 
 /** Never rejects. */
 export function flush(cx: Cx): Promise<void> {
-  const queue = queueOf(cx);
+  const queue = cx.state(changeQueue);
   clearTimeout(queue.timer);
   queue.timer = undefined;
   const batch = queue.waiting.splice(0);
@@ -79,12 +86,12 @@ export function flush(cx: Cx): Promise<void> {
 }
 
 export function announce(cx: Cx): void {
-  for (const listener of queueOf(cx).listeners) cx.faults.containSync(listener);
+  for (const listener of cx.state(changeQueue).listeners) cx.faults.containSync(listener);
 }
 
 /** Returns how to stop listening. */
 export function onWrite(cx: Cx, listener: () => void): () => void {
-  const { listeners } = queueOf(cx);
+  const { listeners } = cx.state(changeQueue);
   listeners.add(listener);
   return () => listeners.delete(listener);
 }

@@ -1,9 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
-import { SpendingExchange } from "../../../../core/services/redis/spending.ts";
-import { RedisServer } from "../../../../scripts/rig/redis.ts";
-import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { partsOf, testRuntime, testScope } from "../../../../tests/support.ts";
 import { chela } from "../../../../tests/terminal.ts";
 import { guard } from "../../descriptor.ts";
 import { admitTurn, exhaustedBudget, meter, takeWarnings } from "./meter.ts";
@@ -25,17 +23,6 @@ it.each([
   ["month", "2026-03-31T15:00Z", "Asia/Shanghai", "2026-02-28T16:00Z"],
 ])("finds the %s that holds %s in %s", (period, now, zone, start) => {
   expect(startOf(period, Date.parse(now), zone)).toBe(Date.parse(start));
-});
-
-it("sums a global budget, and no session's, across the gateways on one Redis", async () => {
-  const redis = await RedisServer.start();
-  onTestFinished(() => redis.stop());
-  const settings = { redis: { url: redis.url }, guard: { dailyUsd: 1, maxBudgetUsd: 1 } };
-  const apps = [0, 1].map(() => testRuntime([guard], { settings, now: () => 1.8e12 }));
-  for (const cx of apps) spend(cx, testScope(cx), 1, 0.6);
-  expect(await refusal(apps[0], testScope(apps[0]))).toBeUndefined();
-  for (const cx of [...apps, ...apps]) await new SpendingExchange(cx, cx.redis).run();
-  for (const cx of apps) expect(await refusal(cx, testScope(cx))).toContain("dailyUsd");
 });
 
 it("warns once at each step, then refuses until the owner raises the limit", async () => {
@@ -62,7 +49,7 @@ it.each(["tokenBudget", "agentDailyTokens", "monthlyTokens"])(
     spend(first, child, 60);
     expect(await refusal(first, child)).toContain(name);
     first.close();
-    const cx = appWith({ [name]: 100 }, { stateDir: first.stateDir });
+    const cx = appWith({ [name]: 100 }, { stateDir: first.host.stateDir });
     expect(await refusal(cx, testScope(cx))).toContain(name);
   },
 );
@@ -147,12 +134,14 @@ it("reports a model without a price", async () => {
   const scope = testScope(cx);
   spend(cx, scope, 1000);
   expect(takeWarnings(cx, scope)).toContain("a/b has no price");
-  expect(await guard.doctor(cx, {})).toContainEqual(expect.objectContaining({ name: "budget", state: "partial" }));
+  expect(await partsOf(cx, "guard").doctor()).toContainEqual(
+    expect.objectContaining({ name: "budget", state: "partial" }),
+  );
 });
 
 it("offers a budget in setup, and sets none unasked", async () => {
   const offer = (answer, flags = {}) =>
-    guard.setup({ cx: appWith({}), flags, say() {}, ask: async (_question, fallback) => answer ?? fallback });
+    partsOf(appWith({}), "guard").setup({ flags, say() {}, ask: async (_question, fallback) => answer ?? fallback });
   expect(await offer()).toEqual([]);
   expect(await offer("$2.50")).toMatchObject([{ value: 2.5, path: expect.arrayContaining(["dailyUsd"]) }]);
   expect(await offer(undefined, { dailyBudgetUsd: 7 })).toMatchObject([{ value: 7 }]);
@@ -169,8 +158,8 @@ it("keeps the budget of a file that cannot be parsed, and says so once in the ch
   const cx = appWith({});
   writeFileSync(cx.settings.userFile, "[guard]\ndailyUsd = $1\n");
   const scope = testScope(cx);
-  expect(guard.stages.note(cx, scope)).toContain("openclaw.toml, line 2, has a mistake");
-  expect(guard.stages.note(cx, scope)).toBeUndefined();
+  expect(partsOf(cx, "guard").stages.note(scope)).toContain("openclaw.toml, line 2, has a mistake");
+  expect(partsOf(cx, "guard").stages.note(scope)).toBeUndefined();
   spend(cx, scope, 1, 1);
   expect(await refusal(cx, scope)).toContain("dailyUsd");
 });

@@ -1,8 +1,8 @@
 import { UsageError } from "../../../../core/lib/index.ts";
-import type { Cx, Scope, UsageFilter } from "../../../../core/sdk.ts";
+import type { Cx, Scope, SessionKeys, UsageFilter } from "../../../../core/sdk.ts";
 import { layersOf } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
-import { startOf, timeZoneOf } from "./periods.ts";
+import { startOf } from "./periods.ts";
 
 type Lane = NonNullable<UsageFilter["lane"]>;
 interface Kind {
@@ -48,8 +48,8 @@ export interface Budget {
   unpricedCalls: number;
 }
 
-export function laneOf({ origin, rootKey }: Scope): Lane {
-  return origin === "cron" || cronJobOf(rootKey) ? "cron" : origin === "heartbeat" ? "heartbeat" : "foreground";
+export function laneOf(keys: SessionKeys, { origin, rootKey }: Scope): Lane {
+  return origin === "cron" || keys.read(rootKey).jobId ? "cron" : origin === "heartbeat" ? "heartbeat" : "foreground";
 }
 
 function holderOf({ per }: Kind, scope: Scope): string {
@@ -57,10 +57,11 @@ function holderOf({ per }: Kind, scope: Scope): string {
 }
 
 /** Every limit that binds a scope. Each counts all spending, unless it is for heartbeats or cron jobs alone. */
-export function budgetsOf(cx: Cx<"db" | "sessions" | "usage">, own: Scope): Budget[] {
-  const lane = laneOf(own);
+export function budgetsOf(cx: Cx<"db" | "host" | "sessions" | "usage">, own: Scope): Budget[] {
+  const { keys } = cx.host;
+  const lane = laneOf(keys, own);
   const layers = layersOf(cx, own);
-  const isBackground = layers.some(({ scope }) => laneOf(scope) !== "foreground");
+  const isBackground = layers.some(({ scope }) => laneOf(keys, scope) !== "foreground");
   const budgets = new Map<string, Budget>();
   for (const [depth, { scope, settings }] of layers.entries()) {
     for (const name of NAMES) {
@@ -75,7 +76,7 @@ export function budgetsOf(cx: Cx<"db" | "sessions" | "usage">, own: Scope): Budg
       const limit = Number(holders.map((each) => readState(cx, each, name)).find(Boolean) ?? settings[name]);
       if (!Number.isFinite(limit)) continue;
       const since = kind.period
-        ? startOf(kind.period, cx.now(), timeZoneOf(cx))
+        ? startOf(kind.period, cx.now(), cx.host.config.timeZone())
         : Number(readState(cx, holder, "since") ?? 0);
       const filter: UsageFilter = { lane: kind.lane, since };
       if (kind.per === "agent") filter.rootAgentId = scope.agentId;
@@ -84,7 +85,7 @@ export function budgetsOf(cx: Cx<"db" | "sessions" | "usage">, own: Scope): Budg
         filter.under = JSON.stringify(layers.slice(0, depth + 1).map((layer) => layer.scope.sessionKey));
       const totals = [cx.usage.totals(filter)];
       if (kind.per === "gateway") totals.push(cx.usage.elsewhere({ lane: kind.lane, since }));
-      const isPeoples = kind.per === "session" ? !cronJobOf(own.rootKey) : !kind.lane;
+      const isPeoples = kind.per === "session" ? !keys.read(own.rootKey).jobId : !kind.lane;
       const sum = (key: "costUsd" | "tokens" | "unpricedCalls"): number =>
         totals.reduce((total, each) => total + each[key], 0);
       const unit = name.endsWith("Usd") ? "usd" : "tokens";
@@ -106,7 +107,7 @@ export function budgetsOf(cx: Cx<"db" | "sessions" | "usage">, own: Scope): Budg
 export const isSpent = ({ used, stopAt }: Budget): boolean => used >= stopAt;
 
 /** For the owner: a scope's budgets, with those for heartbeats and cron jobs alone. */
-export function allBudgetsOf(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): Budget[] {
+export function allBudgetsOf(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): Budget[] {
   const background = (["heartbeat", "cron"] as const).flatMap((origin) => budgetsOf(cx, { ...scope, origin }));
   return [
     ...new Map([...budgetsOf(cx, scope), ...background].map((each) => [`${each.holder} ${each.name}`, each])).values(),

@@ -1,5 +1,4 @@
-import { lazy } from "../../../../core/lib/index.ts";
-import type { Cx, ModelCall, Scope } from "../../../../core/sdk.ts";
+import { type Cx, type ModelCall, type Scope, sharedMap } from "../../../../core/sdk.ts";
 import { rememberLanguage, speaker } from "../language.ts";
 import { runOf } from "../runs.ts";
 import { onlyObserves } from "../settings.ts";
@@ -7,12 +6,9 @@ import { readState, writeState } from "../store.ts";
 import { BACKGROUND_SHARE, type Budget, budgetsOf, formatAmount, isSpent, laneOf } from "./budgets.ts";
 
 const WARNING_PERCENTS = [100, 90, 75, 50];
-const REMEMBERED_SESSIONS = 1000;
+const warnings = sharedMap<Map<string, string>>("guard.warnings", 1000);
 
-const warnings = (cx: Cx): Map<string, Map<string, string>> => cx.shared("guard.warnings", () => new Map());
-const harness = lazy(() => import("openclaw/plugin-sdk/agent-harness-runtime"));
-
-export function exhaustedBudget(cx: Cx<"db" | "sessions" | "usage">, scope: Scope): Budget | undefined {
+export function exhaustedBudget(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): Budget | undefined {
   return budgetsOf(cx, scope).find(isSpent);
 }
 
@@ -53,13 +49,13 @@ export async function admitTurn(
   const spent = budgets.find(isSpent);
   if (spent && !onlyObserves(cx, scope)) return { refuse: limitMessage(cx, scope, spent) };
   // Loaded now, so that a run can be ended between two model calls.
-  if (budgets.length > 0 && cx.host) await harness();
+  if (budgets.length > 0) await cx.host.gateway?.aborter();
   return undefined;
 }
 
 /** Journals a notice and queues it for the model to pass on, unless `state` has been announced already. */
 function announce(
-  cx: Cx<"db" | "journal">,
+  cx: Cx<"db" | "host" | "journal">,
   scope: Scope,
   budget: Budget,
   topic: string,
@@ -67,7 +63,7 @@ function announce(
   text?: string,
 ): void {
   // What a heartbeat or a cron job was told, no person has heard.
-  const key = `${topic} ${budget.name} ${laneOf(scope)}`;
+  const key = `${topic} ${budget.name} ${laneOf(cx.host.keys, scope)}`;
   const stamp = `${budget.since} ${budget.limit} ${state}`;
   if (readState(cx, budget.holder, key) === stamp) return;
   cx.faults.background(writeState(cx, budget.holder, key, stamp));
@@ -77,12 +73,8 @@ function announce(
     action: topic,
     data: { used: budget.used, limit: budget.limit, summary: state },
   });
-  const queue = setBounded(
-    warnings(cx),
-    scope.rootKey,
-    warnings(cx).get(scope.rootKey) ?? new Map(),
-    REMEMBERED_SESSIONS,
-  );
+  const queue = cx.state(warnings).get(scope.rootKey) ?? new Map();
+  cx.state(warnings).set(scope.rootKey, queue);
   if (text) queue.set(key, text);
   else queue.delete(key);
 }
@@ -115,13 +107,14 @@ export function meter(cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">, 
       );
   }
   if (!budgets.some(isSpent) || onlyObserves(cx, scope)) return;
-  if (++runOf(cx, scope).overspentCalls > 1 && call.stopReason !== "stop" && cx.host)
-    cx.faults.background(harness().then(({ abortAgentHarnessRun }) => abortAgentHarnessRun(scope.sessionId)));
+  const { gateway } = cx.host;
+  if (++runOf(cx, scope).overspentCalls > 1 && call.stopReason !== "stop" && gateway)
+    cx.faults.background(gateway.aborter().then((abort) => abort(scope.sessionId)));
 }
 
 /** The host has no way to show a notice in every chat, so the model is asked to. */
 export function takeWarnings(cx: Cx, scope: Scope): string | undefined {
-  const texts = [...(warnings(cx).get(scope.sessionKey)?.values() ?? [])];
-  warnings(cx).delete(scope.sessionKey);
+  const texts = [...(cx.state(warnings).get(scope.sessionKey)?.values() ?? [])];
+  cx.state(warnings).delete(scope.sessionKey);
   return texts.length > 0 ? `[Chela: tell the user that ${texts.join(", and that ")}.]` : undefined;
 }

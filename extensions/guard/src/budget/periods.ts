@@ -1,14 +1,8 @@
 import { DAY_MS } from "../../../../core/lib/index.ts";
-import type { Cx } from "../../../../core/sdk.ts";
 
 /** Every zone's offset is a multiple of this. */
 const STEP_MS = 900_000;
 const formats = new Map<string | undefined, Intl.DateTimeFormat>();
-
-/** The host's `userTimezone`, else the machine's. */
-export function timeZoneOf(cx: Cx): string | undefined {
-  return cx.hostConfig().agents?.defaults?.userTimezone;
-}
 
 function formatIn(timeZone: string | undefined): Intl.DateTimeFormat {
   try {

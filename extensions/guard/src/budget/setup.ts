@@ -1,8 +1,8 @@
 import { UsageError } from "../../../../core/lib/index.ts";
-import type { HostChange, SetupContext } from "../../../../core/sdk.ts";
+import type { Cx, HostChange, SetupContext } from "../../../../core/sdk.ts";
 import { guardSettings } from "../settings.ts";
 
-export async function offerBudget({ cx, flags, ask, say }: SetupContext): Promise<HostChange[]> {
+export async function offerBudget(cx: Cx<"host">, { flags, ask, say }: SetupContext): Promise<HostChange[]> {
   let amount = flags.dailyBudgetUsd;
   if (amount === undefined) {
     if (cx.settings.get(guardSettings).dailyUsd !== undefined) return [];
@@ -17,7 +17,7 @@ export async function offerBudget({ cx, flags, ask, say }: SetupContext): Promis
   }
   return [
     {
-      path: ["plugins", "entries", cx.pluginId, "config", "guard", "dailyUsd"],
+      path: [...cx.host.config.ownPath, "guard", "dailyUsd"],
       value: amount,
       reason: "A runaway agent stops at this many dollars a day.",
     },

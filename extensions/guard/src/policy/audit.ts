@@ -1,12 +1,18 @@
 // One journal entry for each tool call, written when its outcome is known.
 
-import { asString, clip, redactSecrets, redactValue } from "../../../../core/lib/index.ts";
-import type { Cx, HostMessage, Scope, ToolCall } from "../../../../core/sdk.ts";
-import { callKey } from "../../../../hosts/openclaw/hooks/call-log.ts";
-import { modelCallOf } from "../../../../hosts/openclaw/hooks/messages.ts";
+import { clip, redactSecrets, redactValue } from "../../../../core/lib/index.ts";
+import {
+  type Capabilities,
+  type Cx,
+  type HostMessage,
+  type ModelCall,
+  type Scope,
+  sharedMap,
+  type ToolCall,
+  type Verdict,
+} from "../../../../core/sdk.ts";
 import { runOf } from "../runs.ts";
 
-const MAX_OPEN = 1000;
 const SUMMARY_LENGTH = 500;
 /** Redaction comes before the cut, and needs to see a secret whole. */
 const REDACTED_LENGTH = 30_000;
@@ -14,25 +20,24 @@ const REDACTED_LENGTH = 30_000;
 export interface CallRecord {
   call: ToolCall;
   decision: "allowed" | "observed" | "asked" | "approved" | "denied" | "held" | "blocked";
+  risk?: Verdict["risk"];
   approver?: string;
   costUsd?: number;
   tokens?: number;
 }
 
-const openRecords = (cx: Cx): Map<string, CallRecord> => cx.shared("guard.records", () => new Map());
-const keyOf = ({ scope, id }: ToolCall): string => callKey(scope.sessionKey, id);
+const openRecords = sharedMap<CallRecord>("guard.records", 1000);
+const keyOf = ({ scope, id }: ToolCall): string => `${scope.sessionKey}\n${id}`;
 
 /** What a person needs to recognise a call, without secrets or the text of files. */
-export function summaryOf({ tool, params, paths }: Pick<ToolCall, "tool" | "params" | "paths">): string {
-  const command = tool === "exec" ? asString(params.command) : undefined;
+export function summaryOf({ command, workdir, params, paths }: ToolCall): string {
   const text = command ?? (paths.length > 0 ? paths.join(" ") : JSON.stringify(redactValue(params)));
-  const place = command && typeof params.workdir === "string" ? `(in ${params.workdir}) ` : "";
+  const place = command && workdir !== undefined ? `(in ${workdir}) ` : "";
   return clip(redactSecrets(place + text.slice(0, REDACTED_LENGTH)), SUMMARY_LENGTH);
 }
 
 /** A model call's cost is shared among the tool calls that it made. */
-export function noteCost(cx: Cx, scope: Scope, message: HostMessage): void {
-  const call = modelCallOf(message);
+export function noteCost(cx: Cx, scope: Scope, message: HostMessage, call?: ModelCall): void {
   if (!call || !Array.isArray(message.content)) return;
   const shares = message.content.filter((block) => block?.type === "toolCall").length;
   runOf(cx, scope).cost = {
@@ -54,8 +59,8 @@ export function openRecord(cx: Cx<"journal">, call: ToolCall): CallRecord {
       shares: cost.shares - 1,
     });
   }
-  const records = openRecords(cx);
-  const oldest = records.size >= MAX_OPEN ? records.values().next().value : undefined;
+  const records = cx.state(openRecords);
+  const oldest = records.size >= records.max ? [...records.values()].at(-1) : undefined;
   for (const stale of [oldest, records.get(keyOf(call))]) if (stale) closeRecord(cx, stale.call);
   records.set(keyOf(call), record);
   return record;
@@ -66,11 +71,11 @@ export function closeRecord(
   call: ToolCall,
   outcome: { stopped?: boolean; durationMs?: number; failed?: boolean } = {},
 ): void {
-  const record = openRecords(cx).get(keyOf(call));
+  const record = cx.state(openRecords).get(keyOf(call));
   if (!record) return;
-  openRecords(cx).delete(keyOf(call));
+  cx.state(openRecords).delete(keyOf(call));
   const { approver, costUsd, tokens } = record;
-  const { score, action, reasons } = record.call.risk ?? {};
+  const { score, action, reasons } = record.risk ?? {};
   const decision = outcome.stopped && record.decision !== "held" ? "blocked" : record.decision;
   const { durationMs, failed } = outcome;
   cx.journal.record(call.scope, {
@@ -94,6 +99,11 @@ export function closeRecord(
 
 /** Calls that a run left unfinished are recorded too. */
 export function closeRun(cx: Cx<"journal">, { sessionKey, runId }: Scope): void {
-  for (const { call } of openRecords(cx).values())
+  for (const { call } of [...cx.state(openRecords).values()].reverse())
     if (call.scope.sessionKey === sessionKey && call.scope.runId === runId) closeRecord(cx, call);
+}
+
+export function judgedCalls(cx: Cx<"journal">, limit: number): ReturnType<Capabilities["judgedCalls"]> {
+  const entries = cx.journal.read({ kind: "guard.call", limit }).reverse();
+  return entries.map(({ at, subject, action, data }) => ({ at, tool: subject, action, ...data }));
 }

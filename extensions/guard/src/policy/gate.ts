@@ -51,7 +51,7 @@ function promptFor(cx: Cx<"db" | "journal">, record: CallRecord, judgement: Judg
 }
 
 async function confirm(
-  cx: Cx<"db" | "journal">,
+  cx: Cx<"db" | "host" | "journal">,
   record: CallRecord,
   judgement: Judgement,
 ): Promise<Verdict | undefined> {
@@ -70,29 +70,30 @@ async function confirm(
 export async function gate(
   cx: Cx<"bundle" | "dataDir" | "db" | "host" | "journal" | "sessions" | "usage">,
   call: ToolCall,
-): Promise<Verdict | undefined> {
+): Promise<Verdict> {
   const record = openRecord(cx, call);
-  // Code Mode's script never comes here, so an `exec` that is shaped like one still runs its command in a shell.
-  const params = call.tool === "exec" && "command" in call.params ? { ...call.params, code: undefined } : call.params;
-  const judgement = judgeCall(cx, { ...call, params });
+  const judgement = judgeCall(cx, call);
   const spent = exhaustedBudget(cx, call.scope);
   const { score, reasons, counts } = judgement;
   const action = spent ? "block" : judgement.action;
-  call.risk = { score, action, reasons: spent ? [`is over the budget ${spent.name}`, ...reasons] : reasons };
+  const risk = { score, action, reasons: spent ? [`is over the budget ${spent.name}`, ...reasons] : reasons };
+  record.risk = risk;
 
   if (!stops(action)) {
     const total = runOf(cx, call.scope).counts;
     total.delete += counts.delete;
     total.send += counts.send;
-    return undefined;
+    return { risk };
   }
   if (onlyObserves(cx, call.scope)) {
     record.decision = "observed";
-    return undefined;
+    return { risk };
   }
-  if (spent) return { block: `${limitMessage(cx, call.scope, spent)} Call no more tools: tell the user this now.` };
-  if (action === "confirm") return confirm(cx, record, judgement);
+  if (spent)
+    return { risk, block: `${limitMessage(cx, call.scope, spent)} Call no more tools: tell the user this now.` };
+  if (action === "confirm") return { risk, ...(await confirm(cx, record, judgement)) };
   return {
+    risk,
     block:
       `Chela blocked this call: ${why(judgement)}. Do not reach the same end another way. ${judgement.safer ?? ""}`.trim(),
   };

@@ -1,7 +1,7 @@
 // Calls that wait for the owner where no approval prompt could reach them.
 
 import { blake3, DAY_MS, type Database, isRecord } from "../../../../core/lib/index.ts";
-import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
+import type { Cx, Scope, SessionKeys, ToolCall } from "../../../../core/sdk.ts";
 import { newCode } from "../store.ts";
 
 /** Long enough for a weekly cron job to come round again. */
@@ -21,27 +21,27 @@ export interface Hold {
 }
 
 /** The same call in the same place, by the same conversation or cron job. */
-function fingerprintOf({ tool, params, scope }: ToolCall): string {
-  const job = cronJobOf(scope.rootKey);
-  const meant = Object.fromEntries(Object.entries(params).filter(([key]) => tool !== "exec" || !COSMETIC.has(key)));
+function fingerprintOf(keys: SessionKeys, { tool, kind, params, scope }: ToolCall): string {
+  const { agentId, jobId } = keys.read(scope.rootKey);
+  const meant = Object.fromEntries(Object.entries(params).filter(([key]) => kind !== "shell" || !COSMETIC.has(key)));
   const sorted = (_key: string, value: unknown): unknown =>
     isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-  return blake3(JSON.stringify([job ? [agentOf(scope.rootKey), job] : scope.rootKey, scope.cwd, tool, meant], sorted));
+  return blake3(JSON.stringify([jobId ? [agentId, jobId] : scope.rootKey, scope.cwd, tool, meant], sorted));
 }
 
-export function findHold(cx: Cx, call: ToolCall): Hold | undefined {
-  return cx
-    .databaseFor(call.scope)
+export function findHold(cx: Cx<"db" | "host">, call: ToolCall): Hold | undefined {
+  return cx.db
+    .for(call.scope)
     .get<Hold>(
       `SELECT ${COLUMNS} FROM guard_holds WHERE fingerprint = ? AND at > ?`,
-      fingerprintOf(call),
+      fingerprintOf(cx.host.keys, call),
       cx.now() - HOLD_MS,
     );
 }
 
-export async function addHold(cx: Cx<"db">, call: ToolCall, summary: string, reason: string): Promise<string> {
+export async function addHold(cx: Cx<"db" | "host">, call: ToolCall, summary: string, reason: string): Promise<string> {
   const db = cx.db.for(call.scope);
-  const row = [newCode(), cx.now(), call.scope.sessionKey, fingerprintOf(call), summary, reason] as const;
+  const row = [newCode(), cx.now(), call.scope.sessionKey, fingerprintOf(cx.host.keys, call), summary, reason] as const;
   await db.write(() => db.run("INSERT INTO guard_holds VALUES (?, ?, ?, ?, ?, ?, NULL)", ...row));
   return row[0];
 }

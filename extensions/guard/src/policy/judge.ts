@@ -1,15 +1,15 @@
 // Joins a call's score with what the owner and the user have laid down.
 
 import { lstatSync } from "node:fs";
-import { clipLine } from "../../../../core/lib/index.ts";
-import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
+import { clipLine, matchesWildcard, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
+import type { Cx, DescribedCall, Scope } from "../../../../core/sdk.ts";
 import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf } from "../risk/assess.ts";
 import { FAMILIES, type Finding, SWEEPING, weightOf } from "../risk/finding.ts";
 import { isWithin, portable } from "../risk/paths.ts";
 import { stricter } from "../risk/thresholds.ts";
 import { runOf } from "../runs.ts";
 import { type Layer, layersOf } from "../settings.ts";
-import { findMatch, matchesGlob } from "./patterns.ts";
+import { findMatch, type NamedTool } from "./patterns.ts";
 import { modeOf } from "./permissions.ts";
 import { placeOf, realPathOf } from "./place.ts";
 import { describeRule, rulesFor, type SpokenRule } from "./spoken-rules.ts";
@@ -18,37 +18,35 @@ import { describeRule, rulesFor, type SpokenRule } from "./spoken-rules.ts";
 const ASKING_WEIGHT = 0.55;
 const TAINT = 0.3;
 /** Without these an agent could neither tighten its rules nor read what was cut from its view. */
-const ALWAYS_ALLOWED = new Set(["guard_rule", "headroom_retrieve", "tool_search", "tool_describe", "wait"]);
+const isAlwaysAllowed = ({ tool, kind }: NamedTool): boolean =>
+  tool === "guard_rule" || tool === RETRIEVE_TOOL || kind === "catalog" || kind === "script";
 
-type Call = Pick<ToolCall, "tool" | "params" | "scope" | "paths">;
+/** Its `paths` are absolute. */
+type Call = DescribedCall & { scope: Scope };
 
 export interface Judgement extends Assessment {
   /** Small deletes and sends, toward the run's total. */
   counts: { delete: number; send: number };
 }
 
-function observe(
-  cx: Cx<"bundle" | "dataDir" | "host">,
-  { tool, params, scope, paths: [path] }: Call,
-  options: AssessOptions,
-): Behaviour {
-  const place = { ...placeOf(cx, scope, tool, params), ...options };
-  const behaviour = behaviourOf(tool, params, place);
+function observe(cx: Cx<"bundle" | "dataDir" | "host">, call: Call, options: AssessOptions): Behaviour {
+  const { tool, kind, params, scope } = call;
+  const [path] = call.paths;
+  const place = { ...placeOf(cx, scope, call), ...options };
+  const behaviour = behaviourOf(call, place);
   const real = path && params.path !== undefined && !scope.local ? realPathOf(path) : path;
   const isLink =
     path &&
     real !== path &&
     (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() || !isWithin(real ?? "", realPathOf(scope.project)));
-  if (isLink) behaviour.findings.push(...behaviourOf(tool, { ...params, path: real }, place).findings);
+  if (isLink) behaviour.findings.push(...behaviourOf({ ...call, params: { ...params, path: real } }, place).findings);
   // A node's system is not known, so its command is read both ways.
-  if (place.shell === undefined && tool === "exec" && params.host === "node")
+  if (place.shell === undefined && kind === "shell" && params.host === "node")
     behaviour.findings.push(
-      ...behaviourOf(tool, params, { ...place, shell: "powershell" }).findings.filter(
-        ({ family }) => family !== "unreadable",
-      ),
+      ...behaviourOf(call, { ...place, shell: "powershell" }).findings.filter(({ family }) => family !== "unreadable"),
     );
-  if (cx.bundle.tools.some((own) => own.name === tool && own.readOnly) || ALWAYS_ALLOWED.has(tool))
-    return { tool, findings: [], commands: [] };
+  if (cx.bundle.tools.some((own) => own.name === tool && own.readOnly) || isAlwaysAllowed(call))
+    return { tool, kind, findings: [], commands: [] };
   return behaviour;
 }
 
@@ -70,7 +68,7 @@ function tainted(finding: Finding): Finding {
   };
 }
 
-function breaks(rule: SpokenRule, { tool, findings }: Behaviour, subjects: readonly string[]): boolean {
+function breaks(rule: SpokenRule, { tool, kind, findings }: Behaviour, subjects: readonly string[]): boolean {
   const { paths = [], tools = [] } = rule;
   const effects: readonly string[] = rule.forbid?.length ? rule.forbid : paths.length > 0 ? ["write", "delete"] : [];
   const reaches = ({ effect, path }: Finding): boolean => {
@@ -81,7 +79,8 @@ function breaks(rule: SpokenRule, { tool, findings }: Behaviour, subjects: reado
       paths
         .map(portable)
         .some(
-          (kept) => isWithin(path, kept) || matchesGlob(kept, path) || (effect === "delete" && isWithin(kept, fixed)),
+          (kept) =>
+            isWithin(path, kept) || matchesWildcard(kept, path) || (effect === "delete" && isWithin(kept, fixed)),
         )
     );
   };
@@ -91,20 +90,20 @@ function breaks(rule: SpokenRule, { tool, findings }: Behaviour, subjects: reado
     (effect === "publish" && effects.includes("send"));
   return (
     findings.some((finding) => isForbidden(finding) && reaches(finding)) ||
-    findMatch(tools, tool, subjects) !== undefined
+    findMatch(tools, { tool, kind }, subjects) !== undefined
   );
 }
 
 /** The first command or path that a list of allowed tools leaves out. */
 function unlisted(
   layers: readonly Layer[],
-  { tool, commands, findings }: Behaviour,
+  { tool, kind, commands, findings }: Behaviour,
   paths: readonly string[],
 ): string | undefined {
-  if (ALWAYS_ALLOWED.has(tool)) return undefined;
+  if (isAlwaysAllowed({ tool, kind })) return undefined;
   // A redirect belongs to no command, so `exec(git *)` does not cover `git log > file`.
   const redirects = findings
-    .filter((finding) => finding.command === undefined && tool === "exec" && finding.effect === "write")
+    .filter((finding) => finding.command === undefined && kind === "shell" && finding.effect === "write")
     .map(({ path }) => `> ${path}`);
   const runs = commands
     .filter(({ wraps, text }) => !wraps && !/^cd\b/.test(text))
@@ -113,7 +112,7 @@ function unlisted(
   for (const { settings } of layers) {
     const missing =
       settings.allowedTools &&
-      subjects.find((names) => findMatch(settings.allowedTools ?? [], tool, names) === undefined);
+      subjects.find((names) => findMatch(settings.allowedTools ?? [], { tool, kind }, names) === undefined);
     if (missing) return missing[0] ?? tool;
   }
   return undefined;
@@ -124,7 +123,7 @@ export function judgeCall(
   call: Call,
   options: AssessOptions = {},
 ): Judgement {
-  const { tool, scope } = call;
+  const { kind, scope } = call;
   const layers = layersOf(cx, scope);
   const behaviour = observe(cx, call, options);
   const paths = call.paths.flatMap((path) => spellings(portable(path), scope));
@@ -141,7 +140,7 @@ export function judgeCall(
     family !== "unreadable" &&
     layers.every(
       ({ settings }) =>
-        findMatch(settings.allow, tool, command ? [command] : path ? spellings(path, scope) : paths) !== undefined,
+        findMatch(settings.allow, call, command ? [command] : path ? spellings(path, scope) : paths) !== undefined,
     );
   let findings = behaviour.findings.filter((finding) => !isWaived(finding));
   if (layers.some((layer) => runOf(cx, layer.scope).tainted)) findings = findings.map(tainted);
@@ -156,7 +155,7 @@ export function judgeCall(
 
   const result: Judgement = {
     ...scoreOf(
-      { tool, findings },
+      { kind, findings },
       { reviewAt: least("reviewAt"), confirmAt: least("confirmAt"), blockAt: least("blockAt") },
     ),
     counts,
@@ -166,8 +165,8 @@ export function judgeCall(
     Object.assign(result, { action, reasons: [reason, ...result.reasons], family: "rule", safer });
   };
   for (const { settings } of layers) {
-    const asks = findMatch(settings.confirm, tool, subjects);
-    const blocks = findMatch([...settings.block, ...settings.disallowedTools], tool, subjects);
+    const asks = findMatch(settings.confirm, call, subjects);
+    const blocks = findMatch([...settings.block, ...settings.disallowedTools], call, subjects);
     if (asks) impose("confirm", `matches the owner's rule ${asks}`);
     if (blocks) impose("block", `matches ${blocks}, which the owner has ruled out`);
   }

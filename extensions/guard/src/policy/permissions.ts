@@ -1,5 +1,6 @@
-import type { Cx, Scope } from "../../../../core/sdk.ts";
-import { layersOf } from "../settings.ts";
+import type { Cx, Policy, Scope } from "../../../../core/sdk.ts";
+import { budgetsOf, isSpent } from "../budget/budgets.ts";
+import { layersOf, onlyObserves } from "../settings.ts";
 import { readState } from "../store.ts";
 import { namesTool } from "./patterns.ts";
 
@@ -19,11 +20,24 @@ export function modeOf(cx: Cx<"db" | "sessions">, own: Scope): "auto" | "plan" {
 }
 
 /** Whether any call of the tool could run. */
-export function allowsTool(cx: Cx<"db" | "sessions">, scope: Scope, tool: string): boolean {
-  if (/^(?:write|edit|apply_patch)$/.test(tool) && modeOf(cx, scope) === "plan") return false;
+function allowsTool(cx: Cx<"db" | "host" | "sessions">, scope: Scope, name: string): boolean {
+  const tool = cx.host.tools.describeAsked(name, {});
+  if (tool.kind === "write" && modeOf(cx, scope) === "plan") return false;
   return layersOf(cx, scope).every(
     ({ settings: { allowedTools, disallowedTools, block } }) =>
       !namesTool([...disallowedTools, ...block], tool, { wholly: true }) &&
       (!allowedTools || namesTool(allowedTools, tool, { wholly: false })),
   );
+}
+
+export function policyOf(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): Policy {
+  const enforces = !onlyObserves(cx, scope);
+  return {
+    mode: enforces ? modeOf(cx, scope) : "auto",
+    allowsTool: (tool) => !enforces || allowsTool(cx, scope, tool),
+    budgets: budgetsOf(cx, scope).map((budget) => {
+      const { name, unit, used, limit } = budget;
+      return { name, unit, used, limit, stopsWork: enforces && isSpent(budget) };
+    }),
+  };
 }

@@ -1,6 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { assess, assessCommand, behaviourOf } from "./assess.ts";
+import { describeAsked } from "../../../../hosts/openclaw/rules/tools.ts";
+import { assess, assessCommand } from "../../library.ts";
+import { behaviourOf } from "./assess.ts";
 import { assessCase, hardCases, isStopped } from "./fixtures/labelled-cases.ts";
 import { ACTIONS } from "./thresholds.ts";
 
@@ -97,7 +99,7 @@ it.each([
   ["npx cat a", false],
   ["docker rm ls", false],
 ])("takes %s for read-only: %s", (command, readOnly) => {
-  expect(behaviourOf("exec", { command }, place).change === undefined).toBe(readOnly);
+  expect(behaviourOf(describeAsked("exec", { command }), place).change === undefined).toBe(readOnly);
 });
 
 describe("properties", () => {

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
-import { asRecord, clipLine, redactSecrets } from "../../../../core/lib/index.ts";
+import { clipLine, redactSecrets } from "../../../../core/lib/index.ts";
+import type { DescribedCall, ToolKind } from "../../../../core/sdk.ts";
 import { FAMILIES, type Family, type Finding, type Harm, NONE, weightOf } from "./finding.ts";
 import { type Place, portable } from "./paths.ts";
 import type { Shell } from "./shell/command.ts";
@@ -7,14 +8,7 @@ import { CallSurvey, type SimpleCommand } from "./shell/survey.ts";
 import { type Action, DEFAULT_THRESHOLDS, stricter, type Thresholds } from "./thresholds.ts";
 import { surveyCall } from "./tool-calls.ts";
 
-const TOOL_RISK: Record<string, number> = {
-  exec: 0.2,
-  bash: 0.2,
-  process: 0.2,
-  write: 0.15,
-  edit: 0.15,
-  apply_patch: 0.15,
-};
+const TOOL_RISK: Partial<Record<ToolKind, number>> = { shell: 0.2, process: 0.2, write: 0.15 };
 const OTHER_TOOL_RISK = 0.05;
 const MAX_REASONS = 5;
 
@@ -27,6 +21,7 @@ export interface AssessOptions extends Partial<Place> {
 /** What a call does. */
 export interface Behaviour {
   tool: string;
+  kind: ToolKind;
   findings: Finding[];
   commands: SimpleCommand[];
   /** Why it is not read-only. */
@@ -44,9 +39,7 @@ export interface Assessment {
   safer?: string;
 }
 
-export function behaviourOf(tool: string, params: Record<string, unknown>, options: AssessOptions = {}): Behaviour {
-  if (tool === "tool_call" && typeof params.id === "string" && params.id !== tool)
-    return behaviourOf(params.id, asRecord(params.args), options);
+export function behaviourOf(call: DescribedCall, options: AssessOptions = {}): Behaviour {
   const survey = new CallSurvey();
   const tidy = (path: string): string => portable(path).replace(/(?<=.)\/$/, "");
   const cwd = tidy(options.cwd ?? process.cwd());
@@ -60,23 +53,24 @@ export function behaviourOf(tool: string, params: Record<string, unknown>, optio
   };
   const frame = { survey, place, shell: options.shell ?? (onDrive ? "powershell" : "posix"), variables: new Map() };
   // Code Mode's script is JavaScript, and each call that it makes is scored as it is made.
-  const isScript =
-    tool === "exec" && typeof params.code === "string" && (params.command ?? params.code) === params.code;
-  if (!isScript) survey.attempt(() => surveyCall(frame, tool, params));
-  return { tool, findings: survey.findings, commands: survey.commands, change: survey.change };
+  if (!call.isScript) survey.attempt(() => surveyCall(frame, call));
+  return {
+    tool: call.tool,
+    kind: call.kind,
+    findings: survey.findings,
+    commands: survey.commands,
+    change: survey.change,
+  };
 }
 
 /** A call scores as the worst thing that it does, so adding to a command never lowers it. */
 export function scoreOf(
-  { tool, findings }: Pick<Behaviour, "tool" | "findings">,
+  { kind, findings }: Pick<Behaviour, "kind" | "findings">,
   thresholds = DEFAULT_THRESHOLDS,
 ): Assessment {
   const ranked = findings.filter(({ harm }) => weightOf(harm) > 0).sort((a, b) => weightOf(b.harm) - weightOf(a.harm));
   const [worst] = ranked;
-  const factors = {
-    tool: Object.hasOwn(TOOL_RISK, tool) ? (TOOL_RISK[tool] as number) : OTHER_TOOL_RISK,
-    ...(worst?.harm ?? NONE),
-  };
+  const factors = { tool: TOOL_RISK[kind] ?? OTHER_TOOL_RISK, ...(worst?.harm ?? NONE) };
   const score = Math.min(1, Math.round((factors.tool + weightOf(factors)) * 100) / 100);
   const { reviewAt, confirmAt, blockAt } = thresholds;
   const action = score >= blockAt ? "block" : score >= confirmAt ? "confirm" : score >= reviewAt ? "review" : "allow";
@@ -98,11 +92,6 @@ export function scoreOf(
   };
 }
 
-/** Scores a tool call without running it. Never throws. */
-export function assess(tool: string, params: Record<string, unknown>, options: AssessOptions = {}): Assessment {
-  return scoreOf(behaviourOf(tool, params, options), options.thresholds);
-}
-
-export function assessCommand(command: string, options?: AssessOptions): Assessment {
-  return assess("exec", { command }, options);
+export function assessCall(call: DescribedCall, options: AssessOptions = {}): Assessment {
+  return scoreOf(behaviourOf(call, options), options.thresholds);
 }

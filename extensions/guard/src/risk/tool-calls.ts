@@ -1,21 +1,22 @@
-// What each of the host's tools, and any other tool, does with its parameters.
+// What each kind of tool does with its parameters.
+
 import { asRecord, asString } from "../../../../core/lib/index.ts";
+import type { DescribedCall, ToolKind } from "../../../../core/sdk.ts";
 import { FINAL, NONE, NOTABLE, RUINOUS, SYSTEMIC } from "./finding.ts";
 import { judgeAction, onlyReads, wordsOf } from "./rules/actions.ts";
 import { judgeQuery } from "./rules/databases.ts";
 import { deletePath, readFile, writePath } from "./rules/file-access.ts";
+import { holdsSecret, sendData } from "./rules/outgoing.ts";
 import { judgePrinted } from "./rules/secrets-read.ts";
-import { holdsSecret, sendData } from "./rules/secrets-sent.ts";
 import { type Frame, pathOf, report } from "./shell/command.ts";
 import { MAX_COMMAND_BYTES } from "./shell/survey.ts";
 
 type Params = Record<string, unknown>;
 type At = { frame: Frame };
 
-const READ_ONLY_TOOLS =
-  /^(?:ls|grep|find|glob|image|pdf|wait|web_search|x_search|tool_search|tool_describe|agents_list|sessions_yield|update_plan|ask_user)$/;
-/** These only reach agents of the same gateway, whose own calls are scored. */
-const AGENT_TOOLS = /^(?:sessions_\w+|subagents|team_\w+|shared_state|task_update|graph_memory|guard_rule)$/;
+/** They only read, or reach agents of the same gateway, whose own calls are scored. A subagent inherits the mode. */
+const HARMLESS: ToolKind[] = ["list", "lookup", "catalog", "script", "plan", "agents"];
+const OWN_HARMLESS = /^(?:team_\w+|shared_state|task_update|graph_memory|guard_rule)$/;
 const RECIPIENT_KEY =
   /^(?:to|cc|bcc|recipients?|attendees|targets?|emails?|channels?|users|numbers|(?:to|cc|bcc)_?recipients)$/i;
 const PROSE_KEY = /^(?:body|text|message|content|html|subject|description|caption|title|summary)$/i;
@@ -171,25 +172,22 @@ function other(at: At, tool: string, words: string[], params: Params): void {
   if (!reads && holdsSecret(content)) sendData(at, content, tool);
 }
 
-export function surveyCall(frame: Frame, tool: string, params: Params): void {
+export function surveyCall(frame: Frame, { tool, kind, writes, params }: DescribedCall): void {
   const at = { frame };
   const path = asString(params.path ?? params.file_path) ?? "";
-  if (tool === "exec" || tool === "bash") exec(at, params);
-  else if (tool === "process") typed(at, params);
-  else if (tool === "read") judgePrinted(at, readFile(at, path));
-  else if (tool === "write" || tool === "edit") {
+  if (kind === "shell") exec(at, params);
+  else if (kind === "process") typed(at, params);
+  else if (kind === "read") judgePrinted(at, readFile(at, path));
+  else if (writes === "patch") patch(at, params);
+  else if (kind === "write") {
     frame.survey.changes(`writes ${path}`);
-    writePath(at, path, tool === "edit" ? "edit" : params.content === "" ? "empty" : "replace");
-  } else if (tool === "apply_patch") patch(at, params);
-  else if (tool === "web_fetch") fetchUrl(at, String(params.url ?? ""));
-  else if (/^(?:gateway|plugins|openclaw)$/.test(tool)) {
+    writePath(at, path, writes === "parts" ? "edit" : params.content === "" ? "empty" : "replace");
+  } else if (kind === "fetch") fetchUrl(at, String(params.url ?? ""));
+  else if (kind === "settings") {
     if (!onlyReads(wordsOf(String(params.action))))
       report(at, "guard", params.action === "restart" ? NOTABLE : SYSTEMIC, "changes OpenClaw's settings", "write");
-  } else if (AGENT_TOOLS.test(tool)) {
-    // A subagent inherits the mode, so starting one changes nothing by itself. Another session does not.
-    if (/^sessions_(?:send|broadcast)/.test(tool) || params.runtime === "acp")
-      frame.survey.changes("sets another agent to work");
-  } else if (!READ_ONLY_TOOLS.test(tool)) {
+  } else if (kind === "handoff") frame.survey.changes("sets another agent to work");
+  else if (!HARMLESS.includes(kind) && !OWN_HARMLESS.test(tool)) {
     const words = [tool, params.action, params.operation, params.method].flatMap((name) =>
       wordsOf(asString(name) ?? ""),
     );

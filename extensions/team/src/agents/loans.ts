@@ -1,16 +1,5 @@
 import { EXPIRY, ownedBy, type Table, type Transaction } from "../storage/transaction.ts";
-import type { Task } from "../tasks/records.ts";
-
-/** It applies only to tasks that the lender's conversation gives to the agent. */
-export interface Loan {
-  id: string;
-  profile?: string;
-  /** The folder to copy. */
-  skillDir?: string;
-  /** For one task. `null` until the next task takes it. */
-  taskId?: string | null;
-  expiresAt: number;
-}
+import type { Loan, Task } from "../tasks/records.ts";
 
 export interface Loans {
   rootKey: string;

@@ -1,12 +1,5 @@
+import type { Route } from "../tasks/records.ts";
 import type { Session } from "./sessions.ts";
-
-export interface Route {
-  kind: "ReusedIdle" | "Spawned" | "ReusedActive" | "DeferredSaturated";
-  reason: string;
-  sessionKey?: string;
-  /** An unused session that is stopped to make room. */
-  evict?: string;
-}
 
 export interface RouteRequest {
   taskId: string;

@@ -6,8 +6,8 @@ import type { Team } from "../team.ts";
 
 export type SessionState = "pending" | "running" | "idle" | "stale" | "completed" | "failed" | "stopped";
 
-/** In the key of each session that runs tasks. */
-export const WORKER_MARK = ":subagent:team-";
+/** Starts the name of each subagent that runs tasks. */
+export const WORKER_PREFIX = "team-";
 
 const ENDS = ["completed", "failed", "stopped"] as const;
 

@@ -1,6 +1,6 @@
 import { type Agent, getAgent, outage, spendTime, timeLeftMs } from "../agents/health.ts";
 import { loansFor } from "../agents/loans.ts";
-import { type Route, route } from "../agents/routing.ts";
+import { route } from "../agents/routing.ts";
 import {
   leaveSession,
   moveSession,
@@ -8,11 +8,11 @@ import {
   type Session,
   sessionShelves,
   sessions,
-  WORKER_MARK,
+  WORKER_PREFIX,
 } from "../agents/sessions.ts";
 import type { TeamSettings } from "../settings.ts";
 import { readShelf, type Transaction } from "../storage/transaction.ts";
-import { logTask, moveTask, type Task, tasks, timeoutMsOf } from "../tasks/records.ts";
+import { logTask, moveTask, type Route, type Task, tasks, timeoutMsOf } from "../tasks/records.ts";
 import type { ClaimedTask } from "./ports.ts";
 
 const MISSED_BEATS = 3;
@@ -63,7 +63,8 @@ export async function claim(tx: Transaction, id: string, agentId: string): Promi
     preferred: task.route?.sessionKey,
     maxSessions: settings.maxSessions,
   });
-  if (chosen.kind === "Spawned") chosen.sessionKey = `agent:${agentId}${WORKER_MARK}${team.newId()}${team.newId()}`;
+  if (chosen.kind === "Spawned")
+    chosen.sessionKey = team.keys.ofSubagent(agentId, WORKER_PREFIX + team.newId() + team.newId());
   noteRoute(tx, task, chosen);
   if (chosen.sessionKey === undefined) return "deferred";
   if (chosen.kind === "ReusedActive") {

@@ -1,58 +1,32 @@
-import { asNumber, hashOf, nearest, UsageError, valueAt } from "../../../../core/lib/index.ts";
-import { type Cx, type Scope, senderOf } from "../../../../core/sdk.ts";
-import { agentIds, isSandboxed } from "../../../../hosts/openclaw/rules/agents.ts";
-import type { HostConfig } from "../../../../hosts/openclaw/types.ts";
+import { hashOf, nearest, UsageError } from "../../../../core/lib/index.ts";
+import { type Cx, type Scope, senderOf, type ToolLimits } from "../../../../core/sdk.ts";
 import { sessions } from "../agents/sessions.ts";
 import { teamSettings } from "../settings.ts";
 import { read } from "../storage/transaction.ts";
-import { type Caller, type Chain, type ToolLimits, tasks } from "../tasks/records.ts";
+import { type Caller, type Chain, tasks } from "../tasks/records.ts";
 import { teamOf } from "./team-of.ts";
-import { SPAWN_TOOL, toolLimitsOf } from "./tool-limits.ts";
 
-const HOST_SPAWN_DEPTH = 5;
 /** A conversation that no person joins must be able to start afresh. */
 const CHAIN_LIFE_MS = 3_600_000;
-
-function subagentOption(config: HostConfig, agentId: string, name: string): unknown {
-  return (
-    valueAt(config, ["agents", "entries", agentId, "subagents", name]) ??
-    valueAt(config, ["agents", "defaults", "subagents", name])
-  );
-}
-
-function mainKeyOf(config: HostConfig): string {
-  const ids = agentIds(config);
-  const main =
-    ids.find((id) => valueAt(config, ["agents", "entries", id, "default"])) ??
-    ids.find((id) => id === "main") ??
-    ids[0];
-  return `agent:${main}:${valueAt(config, ["session", "mainKey"]) ?? "main"}`;
-}
 
 /** Another gateway would not know of these limits, so it must not run this session's tasks. */
 function isConfined(cx: Cx<"capability">, scope: Scope): boolean {
   return Boolean(scope.sandboxed || scope.workspaceOnly || cx.capability("policy")?.(scope).mode === "plan");
 }
 
-/** Why the host's own `sessions_spawn` would refuse this target, if it would. */
+/** Why the host would refuse this target, if it would. */
 export function targetProblem(
-  cx: Cx<"capability">,
+  cx: Cx<"capability" | "host">,
   scope: Scope,
   target: string,
   elsewhere: string[] = [],
 ): string | undefined {
-  const config = cx.hostConfig();
-  const here = agentIds(config);
+  const here = cx.host.agents.ids();
   const known = [...here, ...elsewhere];
   if (elsewhere.includes(target) && !here.includes(target) && isConfined(cx, scope))
     return `"${target}" is only on another gateway, which a session in plan mode, a sandbox or a closed workspace may not use`;
   if (!known.includes(target)) return `there is no agent "${target}" (did you mean "${nearest(target, known)}"?)`;
-  const allowed = (subagentOption(config, scope.agentId, "allowAgents") ?? []) as string[];
-  if (target !== scope.agentId && !allowed.some((id) => ["*", target].includes(id.trim().toLowerCase())))
-    return `${scope.agentId} may not start "${target}": the owner has to add it to agents.entries.${scope.agentId}.subagents.allowAgents`;
-  return scope.sandboxed && !isSandboxed(config, target)
-    ? `a sandboxed session may not start "${target}", which has no sandbox`
-    : undefined;
+  return cx.host.delegation.refusal(scope, target);
 }
 
 export function spentBudget(cx: Cx<"capability">, scope: Scope): string | undefined {
@@ -64,13 +38,13 @@ export function spentBudget(cx: Cx<"capability">, scope: Scope): string | undefi
 
 /** Throws unless the host and the guard let this session start subagents. Returns what binds them. */
 export function checkMayDelegate(cx: Cx<"capability" | "host" | "sessions">, scope: Scope): ToolLimits {
-  const config = cx.hostConfig();
-  const tools = toolLimitsOf(cx, scope);
-  if (!tools || cx.capability("policy")?.(scope).allowsTool(SPAWN_TOOL) === false)
+  const { delegation } = cx.host;
+  const tools = delegation.limitsOf(scope);
+  if (!tools || cx.capability("policy")?.(scope).allowsTool(delegation.tool) === false)
     throw new UsageError(
-      `Nothing was started: ${scope.agentId} may not use ${SPAWN_TOOL}, so it may not delegate either.`,
+      `Nothing was started: ${scope.agentId} may not use ${delegation.tool}, so it may not delegate either.`,
     );
-  const depth = asNumber(subagentOption(config, scope.agentId, "maxSpawnDepth")) ?? HOST_SPAWN_DEPTH;
+  const depth = delegation.maxDepth(scope.agentId);
   if (cx.sessions.lineage(scope.sessionKey).length > depth)
     throw new UsageError(`Nothing was started: subagents may be ${depth} deep (maxSpawnDepth). Do this yourself.`);
   const spent = spentBudget(cx, scope);
@@ -106,7 +80,7 @@ export async function callerOf(
   const rootKey = parent?.caller.rootKey ?? scope.rootKey;
   // A task reads its caller's memory, and neither a group nor another agent may see that.
   const sender = senderOf(scope);
-  const person = sender ? `${isGroupKey(rootKey) ? rootKey : agentId} ${sender}` : rootKey;
+  const person = sender ? `${cx.host.keys.read(rootKey).group ? rootKey : agentId} ${sender}` : rootKey;
   return {
     ...{ agentId, sessionKey, rootKey, chain, tools, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,
@@ -114,6 +88,6 @@ export async function callerOf(
     person: parent?.caller.person ?? person,
     owner: [sessionKey, scope.sessionId, person, hashOf(JSON.stringify(tools ?? {}))].join("\n"),
     wakeKey: parent ? parent.caller.wakeKey : scope.local ? undefined : rootKey,
-    mainKey: mainKeyOf(cx.hostConfig()),
+    mainKey: cx.host.keys.of(cx.host.agents.defaultId()),
   };
 }

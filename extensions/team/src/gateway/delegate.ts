@@ -1,4 +1,4 @@
-import { resolvePath, UsageError } from "../../../../core/lib/index.ts";
+import { lazy, resolvePath, UsageError } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { envelope, requestProblem } from "../messages/envelope.ts";
 import { agentsElsewhere } from "../redis/members.ts";
@@ -7,6 +7,8 @@ import type { Job } from "../tasks/records.ts";
 import { submit, type TaskSpec } from "../tasks/submit.ts";
 import { callerOf, checkMayDelegate, targetProblem } from "./access.ts";
 import { liveOf, teamOf } from "./team-of.ts";
+
+const git = lazy(() => import("../worktrees/git.ts"));
 
 export interface Order extends Omit<TaskSpec, "worktree"> {
   worktree?: boolean;
@@ -19,7 +21,7 @@ async function placeWorktree(cx: Cx<"capability">, scope: Scope, repo = scope.pr
     throw new UsageError("A worktree changes the repository, which plan mode forbids.");
   if (scope.sandboxed || scope.workspaceOnly)
     throw new UsageError("A session that is confined to its sandbox or workspace cannot have worktrees made.");
-  return (await import("../worktrees/git.ts")).placeFor(resolvePath(scope.cwd, repo));
+  return (await git()).placeFor(resolvePath(scope.cwd, repo));
 }
 
 /** Checks all of the orders against the host's rules and the agents' protocols, and then stores them as one job. */

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { UsageError, valueAt } from "../../../../core/lib/index.ts";
 import { type Cx, optionAt, type Scope, type Tighter, tighten } from "../../../../core/sdk.ts";
@@ -31,18 +29,4 @@ export function checkProfile(cx: Cx, lender: Scope, agentId: string, profile: st
   const names = new Set(looser.map(({ path }) => path.join(".")));
   if (names.size > 0)
     throw new UsageError(`Profile "${profile}" grants more than ${lender.agentId} has: ${[...names].join(", ")}.`);
-}
-
-/** The folder of a skill that the lender itself can use. */
-export function findSkill(cx: Cx<"host" | "rootDir">, { agentId, workspace }: Scope, name: string): string {
-  const config = cx.hostConfig();
-  const allowed = (valueAt(config, ["agents", "entries", agentId, "skills"]) ??
-    valueAt(config, ["agents", "defaults", "skills"])) as string[] | undefined;
-  const isOn = (allowed?.includes(name) ?? true) && valueAt(config, ["skills", "entries", name, "enabled"]) !== false;
-  const folders = [workspace, join(workspace, ".agents"), cx.host.stateDir, cx.rootDir].map((dir) =>
-    join(dir, "skills", name),
-  );
-  const found = isOn && folders.find((dir) => existsSync(join(dir, "SKILL.md")));
-  if (!found) throw new UsageError(`${agentId} has no skill "${name}" to lend.`);
-  return found;
 }

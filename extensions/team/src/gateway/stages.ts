@@ -1,19 +1,19 @@
-import { asString, clipLine, redactSecrets } from "../../../../core/lib/index.ts";
-import type { Cx, Scope, Stages, ToolCall } from "../../../../core/sdk.ts";
-import type { HostApi } from "../../../../hosts/openclaw/types.ts";
-import { isOver, moveSession, openSession, type SessionState, sessions, WORKER_MARK } from "../agents/sessions.ts";
+import { clipLine, redactSecrets } from "../../../../core/lib/index.ts";
+import { type Cx, type Scope, type Stages, sharedMap, type ToolCall } from "../../../../core/sdk.ts";
+import { isOver, moveSession, openSession, type SessionState, sessions, WORKER_PREFIX } from "../agents/sessions.ts";
 import { acknowledge } from "../messages/outbox.ts";
 import { teamSettings } from "../settings.ts";
 import { read, transact } from "../storage/transaction.ts";
 import { tasks } from "../tasks/records.ts";
-import { liveOf, teamOf } from "./team-of.ts";
+import { liveOf, recentTraffic, teamOf } from "./team-of.ts";
 
 const KEPT_CALLS = 30;
 const KEPT_TRAFFIC = 100;
-const REMEMBERED_BEATS = 2000;
+const lastBeats = sharedMap<number>("team.beats", 2000);
 
 /** The scheduler keeps the state of these sessions. */
-const isWorker = ({ sessionKey }: Scope): boolean => sessionKey.includes(WORKER_MARK);
+const isWorker = (cx: Cx<"host">, sessionKey: string): boolean =>
+  cx.host.keys.subagentName(sessionKey)?.startsWith(WORKER_PREFIX) === true;
 
 async function track(
   cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
@@ -21,7 +21,7 @@ async function track(
   state: SessionState,
   isTurnStart = false,
 ): Promise<void> {
-  if (scope.incognito || isWorker(scope)) return;
+  if (scope.incognito || isWorker(cx, scope.sessionKey)) return;
   const { sessionKey: key, agentId, rootKey } = scope;
   const hasMore = await transact(teamOf(cx), async (tx) => {
     // A session that ended and is spoken to again is a new one.
@@ -40,7 +40,7 @@ async function noteCall(
   cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
   { scope, tool, params }: ToolCall,
 ): Promise<void> {
-  if (!isWorker(scope)) return;
+  if (!isWorker(cx, scope.sessionKey)) return;
   await transact(teamOf(cx), async (tx) => {
     const taskId = (await tx.get(sessions, scope.sessionKey))?.taskId;
     const claim = taskId === undefined ? undefined : (await tx.get(tasks, taskId))?.claim;
@@ -49,46 +49,43 @@ async function noteCall(
   });
 }
 
-export const stages: Stages = {
-  async turnStart(cx, scope) {
-    if (!isWorker(scope)) await track(cx, scope, "running", true);
-    else {
-      // Neither a run that started after its abort nor the host's own recovery may work beside the next attempt.
-      const session = await read(teamOf(cx), sessions, scope.sessionKey);
-      if (!session || isOver(session)) return { refuse: "This team task has ended or moved to another session." };
-    }
-    return undefined;
-  },
-  call(cx, { scope, tool, params }) {
-    const command = tool === "exec" && asString(params.command);
-    if (
-      !command ||
-      process.platform !== "linux" ||
-      !cx.sessions.lineage(scope.sessionKey).some((key) => key.includes(WORKER_MARK))
-    )
+export function stagesOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Stages {
+  return {
+    async turnStart(scope) {
+      if (!isWorker(cx, scope.sessionKey)) await track(cx, scope, "running", true);
+      else {
+        // Neither a run that started after its abort nor the host's own recovery may work beside the next attempt.
+        const session = await read(teamOf(cx), sessions, scope.sessionKey);
+        if (!session || isOver(session)) return { refuse: "This team task has ended or moved to another session." };
+      }
       return undefined;
-    const { memoryLimit } = cx.settings.get(teamSettings, scope);
-    // The data limit, because runtimes such as Node reserve far more address space than they use.
-    return memoryLimit ? { params: { command: `ulimit -d ${Math.floor(memoryLimit * 1024)}\n${command}` } } : undefined;
-  },
-  // Before the call runs, so that the one that hangs is on record too.
-  decided: (cx, call, verdict) => (verdict.block === undefined ? noteCall(cx, call) : undefined),
-  modelCall(cx, scope) {
-    const beats = cx.shared("team.beats", () => new Map<string, number>());
-    const last = beats.get(scope.sessionKey) ?? setBounded(beats, scope.sessionKey, cx.now(), REMEMBERED_BEATS);
-    if (cx.now() - last < cx.settings.get(teamSettings).heartbeatSeconds * 1000) return;
-    beats.set(scope.sessionKey, cx.now());
-    cx.faults.background(track(cx, scope, "running"));
-  },
-  turnEnd: (cx, scope, { success }) => track(cx, scope, !scope.subagent ? "idle" : success ? "completed" : "failed"),
-};
-
-/** Health comes from every model call that an agent makes, so a busy agent is never pinged. */
-export function watchTraffic(cx: Cx, api: HostApi): void {
-  api.on("model_call_ended", ({ sessionKey, outcome, failureKind, timeToFirstByteMs }) => {
-    if (!sessionKey || failureKind === "aborted") return;
-    const { traffic } = liveOf(cx);
-    const sample = { at: cx.now(), ok: outcome === "completed", firstByteMs: timeToFirstByteMs };
-    traffic.set(agentOf(sessionKey), [...(traffic.get(agentOf(sessionKey)) ?? []), sample].slice(-KEPT_TRAFFIC));
-  });
+    },
+    call({ scope, command }) {
+      if (!command || process.platform !== "linux") return undefined;
+      if (!cx.sessions.lineage(scope.sessionKey).some((key) => isWorker(cx, key))) return undefined;
+      const { memoryLimit } = cx.settings.get(teamSettings, scope);
+      // The data limit, because runtimes such as Node reserve far more address space than they use.
+      return memoryLimit
+        ? { params: { command: `ulimit -d ${Math.floor(memoryLimit * 1024)}\n${command}` } }
+        : undefined;
+    },
+    // Before the call runs, so that the one that hangs is on record too.
+    decided: (call, verdict) => (verdict.block === undefined ? noteCall(cx, call) : undefined),
+    modelCall(scope) {
+      const beats = cx.state(lastBeats);
+      if (!beats.has(scope.sessionKey)) beats.set(scope.sessionKey, cx.now());
+      const last = beats.get(scope.sessionKey) as number;
+      if (cx.now() - last < cx.settings.get(teamSettings).heartbeatSeconds * 1000) return;
+      beats.set(scope.sessionKey, cx.now());
+      cx.faults.background(track(cx, scope, "running"));
+    },
+    // Health comes from every model call that an agent makes, so a busy agent is never pinged.
+    requestEnded({ agentId }, { ending, firstByteMs }) {
+      if (ending === "aborted") return;
+      const traffic = cx.state(recentTraffic);
+      const sample = { at: cx.now(), ok: ending === "answered", firstByteMs };
+      traffic.set(agentId, [...(traffic.get(agentId) ?? []), sample].slice(-KEPT_TRAFFIC));
+    },
+    turnEnd: (scope, { success }) => track(cx, scope, !scope.subagent ? "idle" : success ? "completed" : "failed"),
+  };
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { hashOf } from "../../../../core/lib/index.ts";
-import type { Cx } from "../../../../core/sdk.ts";
+import { type Cx, sharedMap, sharedValue } from "../../../../core/sdk.ts";
 import type { Sample } from "../agents/health.ts";
 import { RedisStore } from "../redis/redis-store.ts";
 import { teamSettings } from "../settings.ts";
@@ -10,23 +10,25 @@ import type { Change } from "../storage/store.ts";
 import type { Team } from "../team.ts";
 
 /** What the gateway's copies of the plugin share in memory. */
-export interface Live {
+interface Live {
   /** Absent while no scheduler runs in this process. */
   kick?: () => void;
   /** Tells the other gateways on Redis. */
   committed?: (changes: readonly Change[]) => void;
-  traffic: Map<string, Sample[]>;
 }
 
-export function liveOf(cx: Cx): Live {
-  return cx.shared<Live>("team.live", () => ({ traffic: new Map() }));
-}
+const live = sharedValue<Live>("team.live", () => ({}));
+/** Each agent's latest model calls. */
+export const recentTraffic = sharedMap<Sample[]>("team.traffic", 1000);
+
+export const liveOf = (cx: Cx): Live => cx.state(live);
 
 export function teamOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Team {
   const { redis } = cx;
   return {
     store: redis ? new RedisStore(redis, (changes) => liveOf(cx).committed?.(changes)) : new SqliteStore(cx.db),
-    gateway: redis?.place.gateway ?? cx.shared("team.gateway", () => hashOf(`${hostname()}\n${cx.host.stateDir}`)),
+    gateway: redis?.place.gateway ?? hashOf(`${hostname()}\n${cx.host.stateDir}`),
+    keys: cx.host.keys,
     now: cx.now,
     newId: () => randomBytes(5).toString("hex"),
     settings(agentId) {

@@ -1,5 +1,7 @@
-import { asRecord, asString, messageOf, UsageError, valueAt } from "../../../../core/lib/index.ts";
+import { asRecord, asString, lazy, messageOf, UsageError, valueAt } from "../../../../core/lib/index.ts";
 import type { Team } from "../team.ts";
+
+const jsonSchema = lazy(() => import("@cfworker/json-schema"));
 
 const PROTOCOL = "ACP/v1";
 export const ACTIONS = ["task.execute", "data.query", "event.notify", "query.data", "notify.event"] as const;
@@ -38,7 +40,7 @@ export function schemaOf(
 }
 
 export async function mismatch(schema: string, value: unknown): Promise<string | undefined> {
-  const { Validator } = await import("@cfworker/json-schema");
+  const { Validator } = await jsonSchema();
   try {
     const { errors } = new Validator(JSON.parse(schema), "2020-12").validate(value);
     return (

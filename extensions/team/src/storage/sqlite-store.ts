@@ -1,5 +1,4 @@
 import type { Database, Erasure, Migration } from "../../../../core/lib/index.ts";
-import type { Cx } from "../../../../core/sdk.ts";
 import type { Change, Range, Row, Store } from "./store.ts";
 
 export const migrations: Migration[] = [
@@ -14,7 +13,7 @@ const LINKS =
   space chain woken backlog protocol action`.split(/\s+/);
 
 /** Only texts change, so every record keeps its shelves. */
-export async function eraseFromTeam(_app: Cx, erasure: Erasure): Promise<string[]> {
+export async function eraseFromTeam(erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
   const sql = `SELECT r.key, value, substr(shelf, 4) AS rootKey FROM team_shelves s JOIN team_records r ON r.key = s.key
     WHERE shelf GLOB 'of:*'`;

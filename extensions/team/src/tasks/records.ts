@@ -1,5 +1,4 @@
-import type { Loan } from "../agents/loans.ts";
-import type { Route } from "../agents/routing.ts";
+import type { ToolLimits } from "../../../../core/sdk.ts";
 import type { Envelope } from "../messages/envelope.ts";
 import type { TeamSettings } from "../settings.ts";
 import type { Shelves } from "../storage/store.ts";
@@ -15,10 +14,23 @@ export interface Chain {
   path: string[];
 }
 
-/** Patterns of the host's tool policy. An empty `allow` allows all. */
-export interface ToolLimits {
-  allow: string[];
-  deny: string[];
+/** It applies only to tasks that the lender's conversation gives to the agent. */
+export interface Loan {
+  id: string;
+  profile?: string;
+  /** The folder to copy. */
+  skillDir?: string;
+  /** For one task. `null` until the next task takes it. */
+  taskId?: string | null;
+  expiresAt: number;
+}
+
+export interface Route {
+  kind: "ReusedIdle" | "Spawned" | "ReusedActive" | "DeferredSaturated";
+  reason: string;
+  sessionKey?: string;
+  /** An unused session that is stopped to make room. */
+  evict?: string;
 }
 
 /** Who asked for the work. */

@@ -1,9 +1,9 @@
 import { Type } from "@sinclair/typebox";
 import { DAY_MS, UsageError } from "../../../../core/lib/index.ts";
-import { defineTool, oneOf } from "../../../../core/sdk.ts";
+import { type Cx, defineTool, oneOf } from "../../../../core/sdk.ts";
 import { loans, loansId } from "../agents/loans.ts";
 import { checkNotIncognito, targetProblem } from "../gateway/access.ts";
-import { checkProfile, findSkill } from "../gateway/lending.ts";
+import { checkProfile } from "../gateway/lending.ts";
 import { teamOf } from "../gateway/team-of.ts";
 import { MAX_SECONDS } from "../settings.ts";
 import { transact } from "../storage/transaction.ts";
@@ -24,7 +24,11 @@ export const teamAgents = defineTool({
       Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Lend for this long instead" }),
     ),
   }),
-  async run(cx, scope, { action = "list", agentId = "", profile, skill, taskId, seconds }) {
+  async run(
+    cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "rootDir" | "sessions">,
+    scope,
+    { action = "list", agentId = "", profile, skill, taskId, seconds },
+  ) {
     if (action === "list") {
       const agents = (await viewAgents(cx)).map((agent) => ({
         ...agent,
@@ -54,8 +58,10 @@ export const teamAgents = defineTool({
     const [task] = taskId ? await findTasks(team, taskId, rootKey) : [];
     if (task && (task.id !== taskId || hasEnded(task) || task.claim))
       throw new UsageError(`${taskId} is not a task that has yet to start.`);
+    const skillDir = skill ? cx.host.delegation.skillOf(scope, skill, cx.rootDir) : undefined;
+    if (skill && !skillDir) throw new UsageError(`${scope.agentId} has no skill "${skill}" to lend.`);
     const loan = {
-      ...{ id: team.newId(), profile, skillDir: skill ? findSkill(cx, scope, skill) : undefined },
+      ...{ id: team.newId(), profile, skillDir },
       taskId: task?.id ?? (seconds ? undefined : null),
       expiresAt: team.now() + (seconds ? seconds * 1000 : DAY_MS),
     };

@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/lib/index.ts";
-import { defineTool, oneOf, type Scope } from "../../../../core/sdk.ts";
+import { type Cx, defineTool, oneOf, type Scope } from "../../../../core/sdk.ts";
 import { actions } from "../actions.ts";
 import { sessions } from "../agents/sessions.ts";
 import { delegate } from "../gateway/delegate.ts";
@@ -43,7 +43,7 @@ export const sendAsync = defineTool({
   name: "sessions_send_async",
   description: "Delegate a task to an agent, with retries and a fallback.",
   parameters: Type.Object({ agentId: Type.String(), message: text, ...options }, { additionalProperties: false }),
-  async run(cx, scope, { message, ...order }) {
+  async run(cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">, scope, { message, ...order }) {
     const { id } = await delegate(cx, scope, [{ ...order, prompt: message }]);
     return { text: `Task ${id} is accepted. ${whatNext(scope)}`, details: { taskId: id } };
   },
@@ -64,7 +64,7 @@ export const spawnDag = defineTool({
   name: "sessions_spawn_dag",
   description: "Delegate a graph of dependent tasks.",
   parameters: Type.Object({ tasks: Type.Array(node, { minItems: 1, maxItems: MAX_GRAPH_TASKS }) }),
-  async run(cx, scope, args) {
+  async run(cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">, scope, args) {
     const { id, taskIds } = await delegate(cx, scope, args.tasks);
     return {
       text: `Graph ${id} is accepted; its tasks are ${id}.ID. ${whatNext(scope)}`,
@@ -93,7 +93,11 @@ export const teamTask = defineTool({
     currentStep: Type.Optional(Type.String({ maxLength: 200 })),
     subSteps: Type.Optional(Type.Array(Type.String({ maxLength: 200 }), { maxItems: 20 })),
   }),
-  async run(cx, scope, { action, id = "", offset = 0, percent, currentStep, subSteps }) {
+  async run(
+    cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
+    scope,
+    { action, id = "", offset = 0, percent, currentStep, subSteps },
+  ) {
     const team = teamOf(cx);
     if (action === "progress")
       return transact(team, async (tx) => {

@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/lib/index.ts";
-import { defineTool, oneOf } from "../../../../core/sdk.ts";
+import { type Cx, defineTool, oneOf } from "../../../../core/sdk.ts";
 import { callerOf, targetProblem } from "../gateway/access.ts";
 import { delegate } from "../gateway/delegate.ts";
 import { liveOf, teamOf } from "../gateway/team-of.ts";
@@ -25,7 +25,11 @@ export const teamMessage = defineTool({
     action: Type.Optional(oneOf(ACTIONS, { description: "Follows from the type by default" })),
     parameters: Type.Optional(Type.Unknown({ description: "For an agent that declares a protocol" })),
   }),
-  async run(cx, scope, { type, message, ...args }) {
+  async run(
+    cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">,
+    scope,
+    { type, message, ...args },
+  ) {
     const team = teamOf(cx);
     const to = args.to?.trim().toLowerCase();
     if (!to && !message) {
@@ -54,10 +58,10 @@ export const teamMessage = defineTool({
     }
 
     // Answering up the chain needs no right to spawn.
-    const isAbove = cx.sessions.lineage(scope.sessionKey).some((key) => agentOf(key) === to);
+    const isAbove = cx.sessions.lineage(scope.sessionKey).some((key) => team.keys.read(key).agentId === to);
     const problem = (isAbove ? undefined : targetProblem(cx, scope, to)) ?? (await requestProblem(team, to, request));
     if (problem) throw new UsageError(`Nothing was sent: ${problem}.`);
-    const wakes = to === agentOf(caller.rootKey) && scope.sessionKey !== caller.rootKey;
+    const wakes = to === team.keys.read(caller.rootKey).agentId && scope.sessionKey !== caller.rootKey;
     await transact(team, (tx) => post(tx, caller, draft, { wakes }));
     liveOf(cx).kick?.();
     return {
@@ -74,7 +78,7 @@ export const broadcast = defineTool({
     message: text,
     agentIds: Type.Optional(Type.Array(Type.String(), { maxItems: 100, description: "All other agents by default" })),
   }),
-  async run(cx, scope, args) {
+  async run(cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">, scope, args) {
     const team = teamOf(cx);
     const named =
       args.agentIds?.map((id) => id.trim().toLowerCase()) ?? cx.host.agents.ids().filter((id) => id !== scope.agentId);

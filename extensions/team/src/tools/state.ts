@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/lib/index.ts";
-import { defineTool, oneOf } from "../../../../core/sdk.ts";
+import { type Cx, defineTool, oneOf } from "../../../../core/sdk.ts";
 import { checkNotIncognito } from "../gateway/access.ts";
 import { teamOf } from "../gateway/team-of.ts";
 import { deleteValue, getValue, listKeys, setValue, subjectOf } from "../messages/shared-state.ts";
@@ -27,7 +27,11 @@ export const sharedState = defineTool({
       Type.Boolean({ description: "Share with all conversations, not only this one and its tasks" }),
     ),
   }),
-  async run(cx, scope, { action, key, prefix, value, expected, ttl, locked, global }) {
+  async run(
+    cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
+    scope,
+    { action, key, prefix, value, expected, ttl, locked, global },
+  ) {
     checkNotIncognito(scope);
     const team = teamOf(cx);
     const access = { space: global ? "team" : scope.rootKey, agentId: scope.agentId, sessionKey: scope.sessionKey };

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
-import { testRuntime, testScope } from "../../../../tests/support.ts";
+import { partsOf, testExtension, testRuntime, testScope, toolOf } from "../../../../tests/support.ts";
 import { team } from "../../descriptor.ts";
 import { callerOf } from "../gateway/access.ts";
 import { checkedReply } from "../gateway/runner.ts";
@@ -24,13 +24,7 @@ function setUp(config = {}, extensions = []) {
     now: () => clock.now,
     hostConfig: () => ({ agents: { entries }, plugins: { entries: { chela: { config } } } }),
   });
-  const as = (key, facts) => (name, args) =>
-    runTool(
-      cx,
-      testScope(cx, key, facts),
-      cx.bundle.tools.find((tool) => tool.name === name),
-      args,
-    );
+  const as = (key, facts) => (name, args) => toolOf(cx, name).call(testScope(cx, key, facts), args);
   return { cx, clock, as, use: as("agent:main:main") };
 }
 
@@ -55,7 +49,7 @@ it.each([
 
 it("follows the guard's budgets and plan mode", async () => {
   const policy = { mode: "plan", allowsTool: () => true, budgets: [] };
-  const { use } = setUp({}, [{ id: "stand", settings: [], offers: () => ({ policy: () => policy }) }]);
+  const { use } = setUp({}, [testExtension("stand", { provides: { policy: () => policy } })]);
   expect((await use("sessions_send_async", { agentId: "coder", message: "x", worktree: true })).text).toContain(
     "plan mode",
   );
@@ -90,7 +84,7 @@ it.each([
 
 it("keeps an inbox by priority, and stops a loop of messages that wake one another", async () => {
   const { cx, as, use } = setUp({ team: { maxHops: 1 } });
-  await team.stages.turnStart(cx, testScope(cx));
+  await partsOf(cx, "team").stages.turnStart(testScope(cx));
   cx.sessions.adopt("agent:coder:subagent:1", "agent:main:main");
   for (const priority of [3, 0])
     await as("agent:coder:subagent:1")("team_message", {
@@ -104,7 +98,7 @@ it("keeps an inbox by priority, and stops a loop of messages that wake one anoth
   expect((await use("team_message", {})).details.messages).toEqual([]);
   const handOff = () => use("team_message", { to: "coder", type: "TaskHandoff", message: "Again" });
   expect((await handOff()).text).toContain("coder → main");
-  await team.stages.turnStart(cx, testScope(cx));
+  await partsOf(cx, "team").stages.turnStart(testScope(cx));
   expect((await handOff()).ok).toBe(true);
 });
 
@@ -162,6 +156,12 @@ it("keeps a person's cached results from their groups and other agents, and tell
   ];
   expect(new Set(caches).size).toBe(5);
   expect(await cacheOf("agent:main:other")).toBe(caches[0]);
+});
+
+it("lets no two callers with different tools share a session", async () => {
+  const { cx } = setUp();
+  const ownerOf = async (deny) => (await callerOf(cx, testScope(cx), { allow: [], deny })).owner;
+  expect(await ownerOf(["write"])).not.toBe(await ownerOf([]));
 });
 
 it("reads any JSON reply bare, fenced or in an envelope", async () => {

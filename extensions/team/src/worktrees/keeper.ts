@@ -16,7 +16,7 @@ const subjectOf = ({ prompt, id }: Task): string => `${clipLine(prompt, 60)}\n\n
 
 function raiseConflict(tx: Transaction, task: Task, text: string, wakes: boolean): Promise<void> {
   const from = { ...task.caller, agentId: task.agentId, taskId: task.id };
-  const draft = { type: "Conflict", to: agentOf(from.rootKey), text, priority: 1 } as const;
+  const draft = { type: "Conflict", to: tx.team.keys.read(from.rootKey).agentId, text, priority: 1 } as const;
   return post(tx, from, { ...draft, envelope: envelope(tx.team, "event.notify", { message: text }) }, { wakes });
 }
 

@@ -3,7 +3,7 @@ import { FINAL, SWEEPING } from "../finding.ts";
 import { type Command, fork, type Handlers, hasFlag, operandsOf, report, UNKNOWN, valuesOf } from "../shell/command.ts";
 import { judgeAction, wordsOf } from "./actions.ts";
 import { readFile } from "./file-access.ts";
-import { holdsSecret, sendData } from "./secrets-sent.ts";
+import { holdsSecret, sendData } from "./outgoing.ts";
 import { isRehearsal } from "./table.ts";
 
 export const ACTION_PROGRAMS =

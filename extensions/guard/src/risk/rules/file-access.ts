@@ -11,7 +11,7 @@ import {
   zoneOf,
 } from "../paths.ts";
 import { type Command, marksIn, pathOf, report, SECRET, UNKNOWN } from "../shell/command.ts";
-import { sendData } from "./secrets-sent.ts";
+import { sendData } from "./outgoing.ts";
 
 type At = Pick<Command, "frame">;
 /** `edit` changes a part in place; `empty` leaves nothing. */

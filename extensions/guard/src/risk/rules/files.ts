@@ -14,7 +14,7 @@ import {
   valuesOf,
 } from "../shell/command.ts";
 import { deletePath, readFile, redirectInto, writePath } from "./file-access.ts";
-import { sendData } from "./secrets-sent.ts";
+import { sendData } from "./outgoing.ts";
 import { isRehearsal, type Table } from "./table.ts";
 
 const REMOTE = /^(?:[\w.-]+@)?[\w.-]{2,}:/;

@@ -18,7 +18,7 @@ import { isSecretVariable } from "../shell/variables.ts";
 import { judgeQuery } from "./databases.ts";
 import { reportDownloadRun } from "./download-run.ts";
 import { deletePath, readFile, writePath } from "./file-access.ts";
-import { sendData } from "./secrets-sent.ts";
+import { sendData } from "./outgoing.ts";
 
 /** A closing quote is optional, so that an unclosed string is read once and not again from each quote in it. */
 const STRING =

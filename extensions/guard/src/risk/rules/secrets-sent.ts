@@ -1,7 +1,6 @@
 // Commands that talk to another machine: what they fetch, and what they send.
 import { posix } from "node:path";
-import { redactSecrets } from "../../../../../core/lib/index.ts";
-import { EXPOSING, FINAL, NONE, NOTABLE } from "../finding.ts";
+import { FINAL, NONE } from "../finding.ts";
 import {
   type Command,
   DOWNLOADED,
@@ -18,23 +17,10 @@ import {
 import { judgeRequest } from "./actions.ts";
 import { judgeQuery } from "./databases.ts";
 import { readFile, writePath } from "./file-access.ts";
+import { holdsSecret, sendData } from "./outgoing.ts";
 import { isRehearsal } from "./table.ts";
 
 const LOOPBACK = /^(?:\w+:\/\/)?(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])?(?::\d+)?(?:\/|$)/;
-/** Text that holds an issued key or a private key, as opposed to a made-up password in an example. */
-const ISSUED = /PRIVATE KEY-----|\b(?:sk-|[sr]k_live_|gh[pousr]_|github_pat_|glpat-|xox[abp]-|AKIA)[\w-]{16}/;
-
-export function holdsSecret(text: string): boolean {
-  return (
-    [SECRET, SECRET_VALUE, ENVIRONMENT].some((mark) => text.includes(mark)) ||
-    (ISSUED.test(text) && redactSecrets(text) !== text)
-  );
-}
-
-export function sendData(at: Pick<Command, "frame">, content: string, to: string): void {
-  if (holdsSecret(content)) report(at, "secrets-sent", EXPOSING, `sends a secret to ${to}`, "send");
-  else report(at, "secrets-sent", NOTABLE, `sends data to ${to}`, "send");
-}
 
 function http(command: Command): string {
   const { name, args, input } = command;

@@ -1,7 +1,7 @@
 // Programs whose job is to run another command. They are judged by what they run.
 import { NONE } from "../finding.ts";
 import { readFile } from "../rules/file-access.ts";
-import { sendData } from "../rules/secrets-sent.ts";
+import { sendData } from "../rules/outgoing.ts";
 import {
   afterOptions,
   type Command,

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../../../../core/lib/index.ts";
-import type { HostApi } from "../../../../hosts/openclaw/types.ts";
+import { lazy, messageOf } from "../../core/lib/index.ts";
+import type { SubagentAnswer, SubagentTurn, ToolLimits } from "../../core/sdk.ts";
+import { readKey } from "./rules/keys.ts";
+import type { HostApi } from "./types.ts";
 
 const STARTUP_RETRY_MS = 500;
 const WAIT_MS = 30_000;
@@ -9,13 +11,19 @@ const ABORT_EVERY_MS = 250;
 const ABORT_PATIENCE_MS = 15_000;
 
 type Request = Parameters<HostApi["runtime"]["subagent"]["run"]>[0];
-export type Answer = { text: string } | { error: string };
+
+const harness = lazy(() => import("openclaw/plugin-sdk/agent-harness-runtime"));
+
+export const aborter = async (): Promise<(sessionId: string) => unknown> => (await harness()).abortAgentHarnessRun;
 
 async function abort({ runtime }: HostApi, sessionKey: string, hasEnded: () => boolean): Promise<void> {
-  const { abortAgentHarnessRun } = await import("openclaw/plugin-sdk/agent-harness-runtime");
+  const abortRun = await aborter();
   for (let waited = 0; !hasEnded() && waited < ABORT_PATIENCE_MS; waited += ABORT_EVERY_MS) {
-    const sessionId = runtime.agent.session.getSessionEntry({ agentId: agentOf(sessionKey), sessionKey })?.sessionId;
-    if (sessionId) abortAgentHarnessRun(sessionId);
+    const sessionId = runtime.agent.session.getSessionEntry({
+      agentId: readKey(sessionKey).agentId,
+      sessionKey,
+    })?.sessionId;
+    if (sessionId) abortRun(sessionId);
     await sleep(ABORT_EVERY_MS);
   }
 }
@@ -32,13 +40,16 @@ async function launch({ runtime }: HostApi, request: Request, signal: AbortSigna
   }
 }
 
-/** One turn of a real subagent. The signal aborts the host's run, not only the wait for it. */
-export async function runTurn(api: HostApi, request: Request, signal: AbortSignal): Promise<Answer> {
+export async function runTurn(
+  api: HostApi,
+  { bare, ...request }: SubagentTurn,
+  signal: AbortSignal,
+): Promise<SubagentAnswer> {
   if (signal.aborted) return { error: "aborted" };
   const { subagent } = api.runtime;
-  const { runId } = await launch(api, request, signal);
+  const { runId } = await launch(api, { ...request, ...(bare && { disableTools: true, lightContext: true }) }, signal);
   let isOver = false;
-  const wait = async (): Promise<Answer> => {
+  const wait = async (): Promise<SubagentAnswer> => {
     while (!isOver) {
       const { status, error, endedAt, stopReason, terminalReply } = await subagent.waitForRun({
         runId,
@@ -63,4 +74,17 @@ export async function runTurn(api: HostApi, request: Request, signal: AbortSigna
     isOver = true;
     signal.removeEventListener("abort", onAbort);
   }
+}
+
+/** Stores the limits where the host keeps a subagent's, so that they bind the task's own subagents too. */
+export async function imposeLimits({ runtime }: HostApi, sessionKey: string, limits: ToolLimits): Promise<void> {
+  const { getSessionEntry, upsertSessionEntry } = runtime.agent.session;
+  const place = { agentId: readKey(sessionKey).agentId, sessionKey };
+  const inherited = {
+    inheritedToolPolicyVersion: 1 as const,
+    inheritedToolAllow: limits.allow,
+    inheritedToolDeny: limits.deny,
+  };
+  const entry = getSessionEntry(place) ?? { sessionId: crypto.randomUUID(), updatedAt: Date.now() };
+  await upsertSessionEntry({ ...place, entry: { ...entry, ...inherited } });
 }

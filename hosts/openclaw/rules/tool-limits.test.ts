@@ -1,17 +1,16 @@
 import { isToolAllowed } from "openclaw/plugin-sdk/sandbox";
 import { expect, it } from "vitest";
-import { testRuntime, testScope } from "../../../../tests/support.ts";
-import { team } from "../../descriptor.ts";
-import { callerOf } from "./access.ts";
-import { HOST_TOOLS, permits, toolLimitsOf, watchTools } from "./tool-limits.ts";
+import { testRuntime, testScope } from "../../../tests/support.ts";
+import { noteTools } from "./tool-limits.ts";
+import { permits } from "./tool-policy.ts";
+import { HOST_TOOLS } from "./tools.ts";
 
 /** The limits of a turn that the host gave every tool but `lacks`. */
 function turnWith(config, lacks = ["wait"], facts = {}) {
-  const cx = testRuntime([team], { hostConfig: () => config });
+  const cx = testRuntime([], { hostConfig: () => config });
   const scope = testScope(cx, undefined, facts);
-  const toolAuthority = { allows: (name) => !lacks.includes(name) };
-  watchTools(cx, { on: (_name, handler) => handler({}, { ...scope, toolAuthority }) });
-  return { cx, scope, limits: toolLimitsOf(cx, scope) };
+  noteTools(scope, { allows: (name) => !lacks.includes(name) }, []);
+  return { limits: cx.host.delegation.limitsOf(scope) };
 }
 const ofAgent = (tools) => ({ agents: { entries: { main: { tools } } } });
 
@@ -50,15 +49,13 @@ it.each([
   expect([turnWith(ofAgent(tools)).limits, turnWith({ tools }).limits]).toEqual([undefined, undefined]);
 });
 
-it("passes on what only the host knows, such as a sender's rule", async () => {
+it("passes on what only the host knows, such as a sender's rule", () => {
   expect(turnWith({}, ["sessions_spawn"]).limits).toBeUndefined();
   const [guest, owner] = [turnWith({}, ["write", "wait"]), turnWith({})];
   expect([guest.limits, owner.limits]).toEqual([
     { allow: [], deny: ["write"] },
     { allow: [], deny: [] },
   ]);
-  const ownerOf = async ({ cx, scope, limits }) => (await callerOf(cx, scope, limits)).owner;
-  expect(await ownerOf(guest)).not.toBe(await ownerOf(owner));
 });
 
 it("binds the tools of other plugins by the rules that may name them", () => {

@@ -1,5 +1,5 @@
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { RedisLink } from "../../../../core/sdk.ts";
+import { RedisLink } from "../../../../core/services/redis/link.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
 import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { team as extension } from "../../descriptor.ts";
