@@ -23,6 +23,7 @@ export * from "./text/decode.ts";
 export * from "./text/nearest.ts";
 export * from "./text/redact.ts";
 export * from "./text/shell.ts";
+export * from "./text/terms.ts";
 export * from "./text/tokens.ts";
 export * from "./text/words.ts";
 export * from "./time.ts";

@@ -1,4 +1,4 @@
-import { safeCut, wordsOf } from "../../../../core/lib/index.ts";
+import { prefixOf, safeCut, tellingWords, wordsOf } from "../../../../core/lib/index.ts";
 
 const MAX_TERMS = 16;
 const EXCERPT_CHARS = 400;
@@ -16,7 +16,7 @@ export interface Hit {
 /** Lines that hold the query or its words, in order. The whole query scores highest, then rare words. */
 export function searchLines(text: string, query: string): Hit[] {
   const phrase = query.trim().slice(0, 500);
-  const words = [...new Set(wordsOf(phrase))].slice(0, MAX_TERMS);
+  const words = [...new Set(tellingWords(wordsOf(phrase)).map(prefixOf))].slice(0, MAX_TERMS);
   const exact = positionsOf(text, phrase);
   const lists = exact.length > 0 ? [exact] : alternativesOf(phrase, words).map((term) => positionsOf(text, term));
   const weigh = (list: number[]): number => (list === exact ? MAX_TERMS + 1 : 1 / Math.log2(1 + list.length));

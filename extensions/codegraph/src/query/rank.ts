@@ -37,8 +37,7 @@ function weighTerms(graph: Graph, question: string): WeightedTerm[] {
   const total = graph.fileCount();
   const words = question.toLowerCase().match(/[a-z]{3,}/g) ?? [];
   const plain = termsOf(question);
-  const isTelling = (run: string[]): boolean =>
-    run.every((word) => plain.some((term) => term.word === word) || word === "used");
+  const isTelling = (run: string[]): boolean => run.every((word) => plain.some((term) => term.word === word));
   const runs = [3, 4].flatMap((length) =>
     words.map((_, i) => words.slice(i, i + length)).filter((run) => run.length === length && isTelling(run)),
   );

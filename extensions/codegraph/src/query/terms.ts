@@ -1,14 +1,7 @@
-import { wordsOf } from "../../../../core/lib/index.ts";
+import { prefixOf, tellingWords, wordsOf } from "../../../../core/lib/index.ts";
 import { spaceWords } from "../parse/source.ts";
 
 const MAX_TERMS = 24;
-const STOP_WORDS = new Set(
-  `a about after against all an and another any are as at be because been before being between but by can code could deal decided did do does doing
-  done each else file for from function get gets go goes happen happens has have how i if implement implementation implemented in into is it its
-  logic me method my no not of on one or our over s should show so some such than that the their them then there these they this those through to
-  together turn turned turns under up us use used uses using via was we were what when where whether which while who whom whose why will with work works
-  would you your 的 了 在 是 哪里 哪 怎么 如何 什么 和`.split(/\s+/),
-);
 
 export interface Term {
   word: string;
@@ -16,25 +9,11 @@ export interface Term {
   stem: string;
 }
 
-/** A rough stem, for finding a word's forms in source text. The search index has its own. */
-export function stemOf(word: string): string {
-  const stem = word
-    .replace(
-      /(?:ations?|ators?|ated?s?|ating|i?ties|ity|ions?|ingly|ing|ied|ies|ers?|ed|ly|ency|ent|es|(?<!s)s|e|y)$/,
-      "",
-    )
-    .replace(/([b-df-hj-np-rtv-z])\1$/, "$1");
-  return stem.length >= 4 || (stem.length === 3 && word.length <= 6) ? stem : word;
-}
-
 export function termsOf(question: string): Term[] {
   const words = question
     .split(/[^\p{L}\p{N}]+/u)
     .flatMap((part) => wordsOf(/^\p{ASCII}+$/u.test(part) ? spaceWords(part) : part));
-  const telling = words.filter((word) => !STOP_WORDS.has(word));
-  const terms = new Map(
-    (telling.length > 0 ? telling : words).map((word) => [stemOf(word), { word, stem: stemOf(word) }]),
-  );
+  const terms = new Map(tellingWords(words).map((word) => [prefixOf(word), { word, stem: prefixOf(word) }]));
   return [...terms.values()].slice(0, MAX_TERMS);
 }
 

@@ -1,13 +1,8 @@
+import { isStopWord, prefixOf } from "../../../../core/lib/index.ts";
 import type { Job, RelevanceScorer } from "./types.ts";
 
 const MAX_TERMS = 32;
 const MAX_QUERY_CHARS = 4000;
-const STOP_WORDS = new Set(
-  `a about after all also an and any apart are as at be been before besides but by can could did do does find for from get
-  got had happened has have how i if in into is it its just let like list look many me most much my no not of on or other our out please
-  run see should show so some tell than that the their them then there these they this those to up us use used want was we were
-  what when where which who why will with would you your`.split(/\s+/),
-);
 const CJK_RUN = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]+/gu;
 const COMPOUND = /[\p{L}\p{N}]+(?:[-_./:@+]+[\p{L}\p{N}]+)*/gu;
 
@@ -20,18 +15,17 @@ interface Term {
   unspaced?: boolean;
 }
 
-function stem(word: string): string {
-  const cut = word.replace(/(?:ies|ing|ion|ed|es|(?<!s)s|e|y)$/, "");
-  return cut.length >= 4 ? cut : word.length > 3 ? word.replace(/(?<!s)s$/, "") : word;
-}
-
 function termsOf(query: string): Term[] {
   const terms = new Map<string, Term>();
   const add = (term: Term): unknown => terms.has(term.text) || terms.set(term.text, term);
   const addWord = (word: string, weight: number): void => {
-    if (word.length < 2 || STOP_WORDS.has(word)) return;
+    if (word.length < 2 || isStopWord(word)) return;
     const exact = /\d/.test(word);
-    add({ text: exact ? word : stem(word), weight: exact ? weight * 1.5 : weight, whole: exact || word.length < 4 });
+    add({
+      text: exact ? word : prefixOf(word),
+      weight: exact ? weight * 1.5 : weight,
+      whole: exact || word.length < 4,
+    });
   };
   const text = query.slice(0, MAX_QUERY_CHARS).normalize("NFKC").toLowerCase();
   let previous = "";

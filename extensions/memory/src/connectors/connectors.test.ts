@@ -72,7 +72,8 @@ describe("reading", () => {
       saving,
       (format, pairs, how) => {
         const text = pairs.map(([a, b], i) => writers[format](a, b, i)).join("\n");
-        const saved = decodeText(Buffer.from(how.mark + text.replaceAll("\n", how.end), how.encoding));
+        const mark = how.encoding === "utf16le" ? "\ufeff" : how.mark;
+        const saved = decodeText(Buffer.from(mark + text.replaceAll("\n", how.end), how.encoding));
         expect(parse(text, format, "x").drafts).toHaveLength(pairs.length);
         expect(parse(saved, format, "x")).toEqual(parse(text, format, "x"));
       },

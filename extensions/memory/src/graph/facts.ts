@@ -1,7 +1,7 @@
 import { type Database, UsageError } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
 import { allOf } from "../search/candidates.ts";
-import { isCjk, queryTermsOf, unitsOf } from "../search/terms.ts";
+import { isCjk, termsOf, unitsOf } from "../search/terms.ts";
 import { entitiesCalled, IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, type Item, itemsWhere, relationKey, type Saved, save, setStatus } from "../store/items.ts";
 
@@ -60,7 +60,7 @@ export const isTelling = (name: string): boolean => name.length >= (isCjk(name) 
 /** The captured words that tell what an item says. */
 export function retellings(db: Database, item: Item): Item[] {
   const phrase = item.target ?? item.text;
-  const terms = queryTermsOf(phrase).slice(0, 8);
+  const terms = termsOf(phrase).slice(0, 8);
   if (terms.length === 0) return [];
   const where = "i.id IN (SELECT rowid FROM memory_index WHERE memory_index MATCH ?) AND captured_in IS NOT NULL";
   const has = (text: string, part: string): boolean =>

@@ -2,12 +2,11 @@ import { DAY_MS, type Database } from "../../../../core/lib/index.ts";
 import { type Entity, entitiesNamedIn, IN_LIST, list } from "../store/entities.ts";
 import { type Item, itemsById, itemsWhere } from "../store/items.ts";
 import { type Period, periodIn } from "./dates.ts";
-import { queryTermsOf, relatedTo } from "./terms.ts";
+import { queryTermsOf, termsOf } from "./terms.ts";
 
 /** These bounds keep a search's cost flat as memory grows. */
 const MAX_QUERY_CHARS = 2000;
 const MAX_TERMS = 24;
-const MAX_RELATED = 48;
 const POSTINGS_PER_TERM = 400;
 const SEEDS = 80;
 const SEEDS_WITH_NEIGHBOURS = 40;
@@ -19,7 +18,6 @@ export interface Term {
   text: string;
   /** Its inverse document frequency. */
   weight: number;
-  related: string[];
   /** In how many items of each session it stands. */
   sessions: Map<string, number>;
 }
@@ -65,7 +63,11 @@ export function gather(db: Database, spaces: number[], question: string, now: nu
   // A speaker's name mostly stands in what others say to them, so it is a boost and not a search term.
   const speakers = named.filter((entity) => speaks(db, entity)).flatMap(({ name }) => queryTermsOf(name));
   const content = queryTermsOf(rest).filter((term) => !speakers.includes(term));
-  const words = (content.length > 0 ? content : queryTermsOf(text)).slice(0, MAX_TERMS);
+  // The index has all Chinese words, so one that is a stop word is still found when it is asked for alone.
+  const words = ([content, queryTermsOf(text)].find((each) => each.length > 0) ?? [...new Set(termsOf(text))]).slice(
+    0,
+    MAX_TERMS,
+  );
 
   const scores = new Map<number, number>();
   const credit = (found: Posting[], weight: number): void => {
@@ -78,18 +80,12 @@ export function gather(db: Database, spaces: number[], question: string, now: nu
     return Math.log(1 + (Math.max(0, size - count) + 0.5) / (Math.max(count, 1) + 0.5));
   };
   const common: Term[] = [];
-  let relatedLeft = MAX_RELATED;
   const terms = words.map((word): Term => {
     const found = postings(db, allOf(spaces, [word]), POSTINGS_PER_TERM);
-    const related = relatedTo(word).filter((each) => !words.includes(each) && relatedLeft-- > 0);
-    const term = { text: word, weight: weightOf(found), related, sessions: new Map<string, number>() };
+    const term = { text: word, weight: weightOf(found), sessions: new Map<string, number>() };
     for (const { session } of found) if (session) term.sessions.set(session, (term.sessions.get(session) ?? 0) + 1);
     if (found.length === POSTINGS_PER_TERM) common.push(term);
     credit(found, term.weight);
-    if (related.length > 0) {
-      const either = related.map((each) => allOf(spaces, [each])).join(" OR ");
-      credit(postings(db, either, POSTINGS_PER_TERM), term.weight * 0.4);
-    }
     return term;
   });
   // Only the newest items of a common term were read. An older one is still found if it has the rarest two, or all.

@@ -6,8 +6,6 @@ import type { Signal } from "./weights.ts";
 
 const TYPICAL_TERMS = 14;
 const FEEDBACK_ITEMS = 5;
-/** A word with more related terms than this names a class. */
-const CLASS_SIZE = 6;
 
 export interface Reading {
   item: Item;
@@ -47,9 +45,7 @@ export function readItems(query: Query, items: Item[]): Reading[] {
   const byPlace = new Map(readings.filter(({ item }) => item.seq).map((reading) => [place(reading.item), reading]));
   const bestCoverage = Math.max(0.01, ...readings.map(({ coverage }) => coverage));
   const asksWhen = ASKS_WHEN.test(query.text);
-  const asksName = /\b(?:names?|which|where|who|what (?:\w+ )?(?:books?|movies?|games?|cities|city|countr\w+))\b/i.test(
-    query.text,
-  );
+  const asksName = /\b(?:names?|which|where|who)\b/i.test(query.text);
   const sessionBest = new Map<string | null, number>();
   for (const { item, coverage } of readings)
     sessionBest.set(item.session, Math.max(coverage, sessionBest.get(item.session) ?? 0));
@@ -77,7 +73,6 @@ export function readItems(query: Query, items: Item[]): Reading[] {
       bm25: sum(matched, (term) => term.weight * saturated(term)) / total,
       lead: coverage / bestCoverage,
       phrase: share(inOrder),
-      related: share(missing.filter((term) => term.related.some((each) => terms.includes(each)))),
       alike: share(missing.filter(({ text }) => text.length > 3 && terms.some((each) => sharesRoot(each, text)))),
       echo: echoes(reading),
       subject: Number(query.named.some(({ id }) => id === item.entity || id === item.object)),
@@ -90,8 +85,6 @@ export function readItems(query: Query, items: Item[]): Reading[] {
       length: Math.log((Math.min(terms.length, 40) + 1) / TYPICAL_TERMS),
       sessionBest: (item.seq ? (sessionBest.get(item.session) ?? 0) : coverage) / bestCoverage,
       words: matched.length / (query.terms.length || 1),
-      members: Math.log1p(sum(query.terms, (term) => term.related.filter((each) => terms.includes(each)).length)),
-      general: share(matched.filter((term) => term.related.length > CLASS_SIZE)),
       ...(!isTurn(item) && { beside: lent(-1, 1), statedSession: share(query.terms.filter(inSession)) }),
       ...(isTurn(item) && {
         before: lent(-1),

@@ -1,6 +1,5 @@
-import { stem } from "porter2";
-import { fold, wordsOf } from "../../../../core/lib/index.ts";
-import { BASE_FORMS, CLASSES, STOP_WORDS, SYNONYMS } from "./english.ts";
+import { fold, isStopWord, stemOf, wordsOf } from "../../../../core/lib/index.ts";
+import { BASE_FORMS } from "./english.ts";
 
 const CJK = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}ー";
 const CJK_RUN = new RegExp(`([${CJK}]+)`, "u");
@@ -16,7 +15,7 @@ export function unitsOf(text: string): string[] {
 
 function rootOf(word: string): string {
   const plain = /^[a-z0-9]+$/.test(word) ? word : word.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
-  return stem(BASE_FORMS.get(plain) ?? plain.slice(0, MAX_TERM_CHARS)).toWellFormed();
+  return stemOf(BASE_FORMS.get(plain) ?? plain.slice(0, MAX_TERM_CHARS)).toWellFormed();
 }
 
 function pairsOf(run: string): string[] {
@@ -30,7 +29,7 @@ function split(text: string, cjkTerms: (run: string) => string[]): string[] {
     return `${name} ${name.replace(/(?<=[a-z])(?=[A-Z])/g, " ")}`;
   });
   const otherTerms = (part: string): string[] =>
-    wordsOf(part).flatMap((word) => (STOP_WORDS.has(word) ? [] : rootOf(word) || []));
+    wordsOf(part).flatMap((word) => (isStopWord(word) ? [] : rootOf(word) || []));
   return fold(spaced)
     .split(CJK_RUN)
     .flatMap((part, i) => (i % 2 ? cjkTerms(part) : otherTerms(part)));
@@ -44,20 +43,9 @@ export function termsOf(text: string): string[] {
 /** What a question is looked up by, in order and without repeats. */
 export function queryTermsOf(text: string): string[] {
   const cjkTerms = (run: string): string[] => {
-    if ([...run].length <= 2) return STOP_WORDS.has(run) ? [] : [run];
-    const words = wordsOf(run).filter((word) => !STOP_WORDS.has(word) && !/^\p{sc=Hiragana}$/u.test(word));
+    if ([...run].length <= 2) return isStopWord(run) ? [] : [run];
+    const words = wordsOf(run).filter((word) => !isStopWord(word) && !/^\p{sc=Hiragana}$/u.test(word));
     return words.flatMap((word) => ([...word].length === 1 ? word : pairsOf(word)));
   };
   return [...new Set(split(text, cjkTerms))];
-}
-
-const members = new Map<string, string[]>();
-for (const line of (CLASSES + SYNONYMS).split("\n")) {
-  const [asking = [], answering = asking] = line.split(":").map(termsOf);
-  for (const term of asking) members.set(term, [...(members.get(term) ?? []), ...answering]);
-}
-
-/** The terms that may stand for `term` in an answer. */
-export function relatedTo(term: string): string[] {
-  return [...new Set(members.get(term))];
 }

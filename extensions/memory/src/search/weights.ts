@@ -3,7 +3,6 @@ export const WEIGHTS = {
   bm25: 1.9, // the query's terms, by rarity and repeats
   lead: 1.88, // how much of the query it has, beside the item that has most
   phrase: 1.5, // terms in the query's order
-  related: 2.32, // a member of a class that the query names
   alike: 1.84, // a word with the same beginning
   echo: 0.27, // rare words of the best matches
   subject: 1.71, // it is by or about an entity that the query names
@@ -16,8 +15,6 @@ export const WEIGHTS = {
   length: -0.14,
   sessionBest: 1.31, // how well the best item of its session matches
   words: 1.6, // how many of the query's terms it has, whatever their rarity
-  members: 0.65, // how many related terms it has
-  general: -0.5, // what it matched is the name of a class, which says less than a member
   // These two apply only to statements.
   beside: 2.92, // terms that it lacks and an adjacent one has
   statedSession: -0.62, // corrects `session`

@@ -122,23 +122,28 @@ export function save(db: Database, spaceName: string, draft: Draft, now: number)
   return { id: known.id, created: false, createdEntities: 0 };
 }
 
+export function indexTermsOf(item: Pick<Item, "space" | "kind" | "subject" | "object" | "text" | "seq">): string {
+  // A speaker is not what their words are about.
+  const searched = item.object || item.kind === "said" || item.seq ? item.text : `${item.subject} ${item.text}`;
+  return termsOf(searched)
+    .map((term) => `${item.space}_${term}`)
+    .join(" ");
+}
+
 export function insert(db: Database, space: number, draft: Draft, digest: string, now: number): Saved {
   const subject = mention(db, space, clean(draft.subject), draft.subjectType);
   const object = draft.target ? mention(db, space, clean(draft.target), draft.targetType) : undefined;
   const relation = draft.relation && clean(draft.relation);
   const text = object ? `${subject.name} ${relation} ${object.name}` : clean(draft.text ?? "");
-  // A speaker is not what their words are about.
-  const searched = object || draft.kind === "said" || draft.threaded || draft.seq ? text : `${subject.name} ${text}`;
   const last = "SELECT coalesce(max(seq), 0) + 1 AS seq FROM memory_items WHERE space = ? AND session = ?";
+  const seq = (draft.threaded ? db.get<{ seq: number }>(last, space, draft.session)?.seq : draft.seq) ?? null;
   const { lastInsertRowid } = db.run(
     `INSERT INTO memory_items VALUES (NULL${", ?".repeat(25)})`,
     [space, draft.kind, subject.id, relation, object?.id, text],
-    termsOf(searched)
-      .map((term) => `${space}_${term}`)
-      .join(" "),
+    indexTermsOf({ space, kind: draft.kind, subject: subject.name, object: object?.id ?? null, text, seq }),
     [digest, draft.status ?? "active", draft.confidence ?? 1, draft.strength ?? 1, draft.priority ?? "normal"],
     [Number(draft.pinned ?? false), draft.outdated ?? 0, draft.at ?? now, draft.changedAt ?? now],
-    [draft.session, draft.turn, draft.threaded ? db.get<{ seq: number }>(last, space, draft.session)?.seq : draft.seq],
+    [draft.session, draft.turn, seq],
     [draft.ref, draft.source, draft.capturedIn, draft.data && JSON.stringify(draft.data), null, draft.parent],
   );
   const createdEntities = [subject, object].filter((entity) => entity?.mentions === 1).length;

@@ -1,7 +1,7 @@
 import { type Connection, maskColumns, redactSecrets } from "../../../../core/lib/index.ts";
-import { termsOf, unitsOf } from "../search/terms.ts";
+import { unitsOf } from "../search/terms.ts";
 import { keyOf } from "./entities.ts";
-import { digestOf, type Item } from "./items.ts";
+import { digestOf, type Item, indexTermsOf } from "./items.ts";
 
 /** A migration: masks stored secrets, and takes their words out of the search index. */
 export function maskSecrets(connection: Connection): void {
@@ -24,12 +24,10 @@ export function maskSecrets(connection: Connection): void {
   const index = connection.prepare("INSERT INTO memory_index (rowid, terms) VALUES (?, ?)");
   for (let items = page.all(0) as Item[]; items.length > 0; items = page.all(items.at(-1)?.id) as Item[]) {
     for (const item of items) {
-      const { id, space, kind, subject, relation, target } = item;
+      const { id, kind, subject, relation, target } = item;
       const text = redactSecrets(target ? `${subject} ${relation} ${target}` : item.text);
       if (redactSecrets(item.text) === item.text && !renamed.has(item.entity) && !renamed.has(item.object)) continue;
-      const terms = termsOf(target || kind === "said" || item.seq ? text : `${subject} ${text}`)
-        .map((term) => `${space}_${term}`)
-        .join(" ");
+      const terms = indexTermsOf({ ...item, text });
       unindex.run(id, item.terms);
       update.run(text, terms, digestOf({ kind, subject, relation, target, text }), id);
       index.run(id, terms);

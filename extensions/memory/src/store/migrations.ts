@@ -1,5 +1,6 @@
 import type { Migration } from "../../../../core/lib/index.ts";
 import { maskSecrets } from "./mask-secrets.ts";
+import { reindex } from "./reindex.ts";
 
 export const migrations: Migration[] = [
   `
@@ -59,4 +60,5 @@ export const migrations: Migration[] = [
   CREATE INDEX memory_recalled_session ON memory_recalled (session_key, at);
   `,
   maskSecrets,
+  reindex,
 ];

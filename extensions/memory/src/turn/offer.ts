@@ -36,7 +36,7 @@ function bestSentence(hit: Hit): Hit {
 }
 
 /** Why an item clearly bears on the request, if it does. One shared word is never enough. */
-function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Query): string | undefined {
+function reasonFor({ item, matched, coverage, terms }: Hit, query: Query): string | undefined {
   const words = matched.map(({ text }) => text);
   const wordCount = words.reduce((total, word) => total + (isCjk(word) && word.length === 1 ? 0.5 : 1), 0);
   const asks = ASKS.test(query.text);
@@ -49,7 +49,7 @@ function reasonFor({ item, matched, coverage, terms, signals }: Hit, query: Quer
   }
   const named = query.named.find(({ id, name }) => (id === item.entity || id === item.object) && !SELF.test(name));
   if (named) {
-    const beyondName = words.some((word) => !queryTermsOf(named.name).includes(word)) || Boolean(signals.related);
+    const beyondName = words.some((word) => !queryTermsOf(named.name).includes(word));
     const isTopic =
       query.terms.length <= SHORT_REQUEST_TERMS &&
       (asks || (isTelling(named.name) && query.text.includes(named.name) && /[^a-z ]/.test(named.name)));
