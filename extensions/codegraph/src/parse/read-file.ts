@@ -5,7 +5,7 @@ import type { Display, Extraction, NodeKind } from "../extract/facts.ts";
 import { languageOfPath } from "../languages/index.ts";
 import { type Packed, pack } from "../store/packed.ts";
 import { parse } from "./grammars.ts";
-import { decodeSource, spaceWords } from "./source.ts";
+import { decodeSource, indexWords } from "./source.ts";
 
 // An import of this module would load all of Web Crypto too.
 const { hash: digest } = process.getBuiltinModule("node:crypto");
@@ -79,5 +79,5 @@ export async function readFile({ root, path, hash: known }: Job): Promise<Outcom
   if (text.length > 2000 && text.length / text.split("\n").length > MINIFIED_LINE_CHARS)
     return { state: "skipped", reason: "minified" };
   const source = language.prepare?.(text) ?? text;
-  return toParsed(extract(language, path, source, await parse(language, source)), hash, spaceWords(`${path}\n${text}`));
+  return toParsed(extract(language, path, source, await parse(language, source)), hash, indexWords(`${path}\n${text}`));
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { decodeText } from "../../../../core/lib/index.ts";
+import { LRUCache } from "lru-cache";
+import { decodeText, stemOf } from "../../../../core/lib/index.ts";
 
 /** A source file's text. A stray byte in a comment must not keep a file out, so other encodings are read as Latin-1. */
 export function decodeSource(bytes: Buffer): string {
@@ -17,4 +18,24 @@ export function readSource(path: string): string {
 /** Parts `camelCase` and `HTTPServer`. The search index parts at everything else by itself, apart from Chinese and Japanese. */
 export function spaceWords(text: string): string {
   return text.replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, "$& ").replace(/[\u3040-\u30ff\u3400-\u9fff]/g, " $& ");
+}
+
+const stems = new LRUCache<string, string>({ max: 10_000 });
+
+function cachedStem(word: string): string {
+  let stem = stems.get(word);
+  if (stem === undefined) {
+    // A copy, since a slice would keep its whole file in memory.
+    const own = structuredClone(word);
+    stem = stemOf(own);
+    stems.set(own, stem);
+  }
+  return stem;
+}
+
+/** A text as the search index holds it. */
+export function indexWords(text: string): string {
+  return spaceWords(text)
+    .toLowerCase()
+    .replace(/[a-z]{3,}/g, cachedStem);
 }

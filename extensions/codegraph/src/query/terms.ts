@@ -1,5 +1,5 @@
 import { prefixOf, tellingWords, wordsOf } from "../../../../core/lib/index.ts";
-import { spaceWords } from "../parse/source.ts";
+import { indexWords, spaceWords } from "../parse/source.ts";
 
 const MAX_TERMS = 24;
 
@@ -30,5 +30,5 @@ export function symbolsIn(question: string): string[] {
 
 /** A word as an FTS5 phrase. Quoting keeps the user's text from being read as query syntax. */
 export function phrase(word: string): string {
-  return `"${spaceWords(word).replaceAll('"', '""')}"`;
+  return `"${indexWords(word).replaceAll('"', '""')}"`;
 }

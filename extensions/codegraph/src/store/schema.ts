@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { codeOf, Database } from "../../../../core/lib/index.ts";
 
 /** Raise it whenever the tables or the extracted facts change. An index of another version is rebuilt. */
-const VERSION = 2;
+const VERSION = 3;
 const WAL_LIMIT_BYTES = 16 * 2 ** 20;
 
 const TABLES = `
@@ -33,11 +33,11 @@ const TABLES = `
     source INTEGER, kind TEXT, line INTEGER, name TEXT, module TEXT, PRIMARY KEY (source, kind, line, name, module)
   ) WITHOUT ROWID;
   CREATE VIRTUAL TABLE nodes_fts USING fts5(
-    name, qualified_name, signature, doc, content = '', contentless_delete = 1, tokenize = 'porter unicode61'
+    name, qualified_name, signature, doc, content = '', contentless_delete = 1, tokenize = 'unicode61'
   );
   INSERT INTO nodes_fts (nodes_fts, rank) VALUES ('automerge', 16);
   INSERT INTO nodes_fts (nodes_fts, rank) VALUES ('rank', 'bm25(20, 5, 2, 1)');
-  CREATE VIRTUAL TABLE bodies_fts USING fts5(body, content = '', contentless_delete = 1, tokenize = 'porter unicode61');
+  CREATE VIRTUAL TABLE bodies_fts USING fts5(body, content = '', contentless_delete = 1, tokenize = 'unicode61');
   INSERT INTO bodies_fts (bodies_fts, rank) VALUES ('automerge', 16);
 `;
 
