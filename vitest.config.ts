@@ -6,6 +6,17 @@ import { defineConfig } from "vitest/config";
 const NODE_COMPILE_CACHE = join(import.meta.dirname, ".cache", "compile");
 const GATEWAY_TIMEOUT_MS = 400_000;
 const slow = { testTimeout: GATEWAY_TIMEOUT_MS, hookTimeout: GATEWAY_TIMEOUT_MS, globalSetup: "tests/global-setup.ts" };
+const SOURCES = "{core,hosts,extensions,scripts,bench}";
+const REDIS = "**/*.redis.test.ts";
+const SKIPPED = ["**/node_modules/**", "**/fixtures/**", ".cache/**"];
+const quick = {
+  // Node runs the source as it is, so the tests skip Vite's transforms too.
+  experimental: { viteModuleRunner: false, nodeLoader: false },
+  isolate: false,
+  env: process.argv.includes("--coverage") ? {} : { NODE_COMPILE_CACHE },
+  // Only for a test that hangs: a busy machine can make one five times slower.
+  testTimeout: 180_000,
+};
 
 export default defineConfig({
   test: {
@@ -23,16 +34,13 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{core,hosts,extensions,scripts,bench}/**/*.test.ts", "tests/*.test.ts"],
-          exclude: ["**/node_modules/**", "**/fixtures/**"],
-          // Node runs the source as it is, so the tests skip Vite's transforms too.
-          experimental: { viteModuleRunner: false, nodeLoader: false },
-          isolate: false,
-          env: process.argv.includes("--coverage") ? {} : { NODE_COMPILE_CACHE },
-          globalSetup: "scripts/rig/get-redis.ts",
-          // Only for a test that hangs: a busy machine can make one five times slower.
-          testTimeout: 180_000,
+          include: [`${SOURCES}/**/*.test.ts`, "tests/*.test.ts"],
+          exclude: [...SKIPPED, REDIS],
+          ...quick,
         },
+      },
+      {
+        test: { name: "redis", include: [REDIS], exclude: SKIPPED, globalSetup: "scripts/rig/get-redis.ts", ...quick },
       },
       // One worker without isolation, so that every file gets the same gateway.
       {

@@ -9,6 +9,7 @@ export type * from "./contract/host/config.ts";
 export type * from "./contract/host/delegation.ts";
 export type * from "./contract/host/gateway.ts";
 export type * from "./contract/host/host.ts";
+export type * from "./contract/host/output.ts";
 export type * from "./contract/host/slots.ts";
 export type * from "./contract/host/tools.ts";
 export * from "./contract/records.ts";

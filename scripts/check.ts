@@ -3,24 +3,33 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { globSync, statSync } from "node:fs";
 import { packChela } from "./rig/chela.ts";
+import { redisProgram } from "./rig/redis.ts";
 
-/** A gateway keeps about one core busy, and the smallest machine has two. */
-const LANES = 2;
+/** A gateway keeps about one core busy while it works, and often waits. The smallest machine has two. */
+const LANES = 3;
 
-async function passes(args: string[]): Promise<boolean> {
+const failed: string[] = [];
+
+async function run(args: string[]): Promise<void> {
   const child = spawn("pnpm", ["--silent", "run", ...args], { stdio: "inherit", shell: process.platform === "win32" });
-  return (await once(child, "exit"))[0] === 0;
+  if ((await once(child, "exit"))[0] !== 0) failed.push(args.join(" "));
 }
 
-for (const script of ["lint", "typecheck", "test:coverage"]) if (!(await passes([script]))) process.exit(1);
-// The suites would otherwise build into `dist` at once.
+// The suites would otherwise install Redis, and build into `dist`, at once.
+redisProgram();
 packChela();
 // Longer files take longer, and go first so that the lanes end together.
 const files = globSync("tests/system/*.test.ts").sort((a, b) => statSync(b).size - statSync(a).size);
-const queue = [["test:gateway"], ...files.map((file) => ["test:system", file])].values();
-const failed: string[] = [];
+const suites = [["test:gateway"], ...files.map((file) => ["test:system", file])];
+const queue = [
+  ...suites.slice(0, LANES - 1),
+  ["lint"],
+  ["typecheck"],
+  ["test:coverage"],
+  ...suites.slice(LANES - 1),
+].values();
 const lane = async (): Promise<void> => {
-  for (const args of queue) if (!(await passes(args))) failed.push(args.join(" "));
+  for (const args of queue) await run(args);
 };
 await Promise.all(Array.from({ length: LANES }, lane));
 if (failed.length > 0) console.error(`Failed: ${failed.join(", ")}`);

@@ -9,7 +9,7 @@ import type { Runtime } from "../core/runtime/index.ts";
 import { tablesOf } from "../core/sdk.ts";
 import { createRoutes } from "../extensions/board/src/server/routes.ts";
 import { Streams } from "../extensions/board/src/server/streams.ts";
-import { TOOL_ROUTES } from "../extensions/compress/src/proxy/server.ts";
+import { ROUTES } from "../extensions/compress/src/proxy/server.ts";
 import { buildProgram } from "../hosts/cli/program.ts";
 import { defaultRuntime } from "./generate/reference.ts";
 
@@ -58,7 +58,7 @@ function routesOf(runtime: Runtime): string[] {
   streams.close();
   return [
     ...board.map(({ method, path }) => `board ${method} ${path}`),
-    ...Object.keys(TOOL_ROUTES).map((path) => `proxy POST ${path}`),
+    ...Object.values(ROUTES).map((path) => `proxy POST ${path}`),
   ];
 }
 

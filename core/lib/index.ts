@@ -1,4 +1,5 @@
 // Pure helpers. They load little, so child programs can import them too.
+export * from "./child.ts";
 export * from "./embeddings.ts";
 export * from "./errors.ts";
 export * from "./files.ts";

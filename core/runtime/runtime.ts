@@ -109,7 +109,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     family: () => [...new Map([...state(joined), [bundle, pluginId] as const].map(([b, id]) => [id, b])).values()],
   };
   const provided: Partial<Capabilities> = {};
-  const services = { pluginId, now, settings, faults, state, host, dataDir, rootDir, bundle };
+  const services = { pluginId, now, settings, faults, state, host, dataDir, rootDir, bundle, toolNames };
   const stores = { db, journal, usage, sessions, archive, notes };
   const runtime: Runtime = {
     ...services,

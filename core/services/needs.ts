@@ -44,6 +44,8 @@ export interface Services {
   rootDir: string;
   /** Another extension's offer, when that extension is on. */
   capability<Name extends keyof Capabilities>(name: Name): Capabilities[Name] | undefined;
+  /** The names of this plugin's own tools. */
+  toolNames(): string[];
   upkeep: Upkeep;
   bundle: Bundle;
 }

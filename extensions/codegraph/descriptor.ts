@@ -1,17 +1,18 @@
 import { lazy } from "../../core/lib/index.ts";
-import type { Extension } from "../../core/sdk.ts";
+import { defineExtension } from "../../core/sdk.ts";
+import { indexers } from "./src/service/indexers.ts";
 import { codegraphSettings } from "./src/settings.ts";
 import { tools } from "./src/tools.ts";
 
-const CHANGES_FILES = new Set(["write", "edit", "apply_patch", "exec"]);
-const projects = () => import("./src/service/projects.ts");
+const commands = lazy(() => import("./src/commands.ts"));
+const projects = lazy(() => import("./src/service/projects.ts"));
 const upkeep = lazy(() => import("./src/service/upkeep.ts"));
 
-export const codegraph: Extension = {
+export const codegraph = defineExtension({
   id: "codegraph",
   description:
     "A code graph of 31 languages: who calls this, what a change reaches, and the source that answers a question",
-  settings: [codegraphSettings],
+  settings: codegraphSettings,
   skills: ["chela-codegraph"],
   tools,
   mcp: {
@@ -19,23 +20,22 @@ export const codegraph: Extension = {
     instructions:
       "Ask codegraph_explore before you grep or read, and codegraph_callers or codegraph_impact before you change a symbol.",
   },
-  stages: {
-    called(cx, call) {
-      if (CHANGES_FILES.has(call.tool)) cx.faults.background(upkeep().then(({ noteCall }) => noteCall(cx, call)));
+  needs: ["capability", "dataDir", "host", "rootDir", "sessions"],
+  create: (cx) => ({
+    stages: {
+      called: (call) =>
+        call.kind === "write" || call.kind === "shell"
+          ? upkeep().then(({ noteCall }) => noteCall(cx, call))
+          : undefined,
     },
-  },
-  offers: (cx) => ({
-    outline: async (scope, path) => (await upkeep()).outlineOf(cx, scope, path),
-    symbolVersion: async (project, symbol, file) => (await upkeep()).versionOf(cx, project, symbol, file),
+    provides: {
+      outline: async (scope, path) => (await upkeep()).outlineOf(cx, scope, path),
+      symbolVersion: async (project, symbol, file) => (await upkeep()).versionOf(cx, project, symbol, file),
+    },
+    // An index belongs to a project, and to no conversation.
+    retention: { forget() {}, prune: async () => (await projects()).pruneIndexes(cx) },
+    service: () => () => cx.state(indexers).clear(),
+    status: async (scope) => (await upkeep()).statusOf(cx, scope),
+    commands: async (program) => (await commands()).addCommands(program, cx),
   }),
-  commands: async (program, cx) => (await import("./src/commands.ts")).addCommands(program, cx),
-  status: async (cx, scope) => (await upkeep()).statusOf(cx, scope),
-  prune: async (cx) => (await projects()).pruneIndexes(cx),
-  async service(cx) {
-    const { clientsOf } = await projects();
-    return () => {
-      for (const client of clientsOf(cx).values()) client.stop();
-      clientsOf(cx).clear();
-    };
-  },
-};
+});

@@ -2,6 +2,7 @@ import { lazy } from "../../core/lib/index.ts";
 import type { Host } from "../../core/sdk.ts";
 import { configFileOf } from "./config.ts";
 import { gatewayOf } from "./gateway.ts";
+import { outputOf } from "./output.ts";
 import { agentIds, defaultAgentId, runtimeOf, workspaceIn } from "./rules/agents.ts";
 import { delegationOf } from "./rules/delegation.ts";
 import { keysOf } from "./rules/keys.ts";
@@ -42,6 +43,7 @@ export function createHost(given: Partial<HostLink> = {}): Host {
       resultCapChars: hostCapChars,
       isDirect: (tool, model) => isDirect(tool, config(), model),
     },
+    output: outputOf(link),
     gateway: api && gatewayOf(api),
     async transcripts(files) {
       const { hostTranscripts, readJsonLines } = await transcripts();

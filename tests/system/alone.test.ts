@@ -4,13 +4,13 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it, vi } from "vitest";
-import { extensions } from "../../bundle/extensions.ts";
+import { optional } from "../../bundle/extensions.ts";
 import { openSqlite } from "../../core/lib/index.ts";
 import { unpack, unpackChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { call, callHidden, newSession } from "../gateway/shared.ts";
 
-const ids = extensions.map(({ id }) => id);
+const ids = optional.map(({ id }) => id);
 const out = mkdtempSync(join(tmpdir(), "alone-"));
 const packed = execFileSync(process.execPath, ["scripts/release/pack-extension.ts", ...ids, "--out", out]);
 const byId = (each, prefix = "") => Object.fromEntries(ids.map((id) => [prefix + id, each(id)]));
@@ -47,7 +47,7 @@ const PROOFS = {
   team: [callHidden("team_agents", {}), /"agents"/],
   compress: [call("exec", { command: noisy, yieldMs: 60_000 }), /<<ccr:/],
   context: [callHidden("context_inspect", {}), /of 200k tokens/],
-  codegraph: [call("codegraph_explore", { query: "highTide" }), /function highTide|still being indexed/],
+  codegraph: [call("codegraph_explore", { query: "highTide" }), /function highTide/],
   memory: [
     call("graph_memory", { action: "observe", params: { items: [{ entity: "tide", text: "It turns." }] } }),
     /"success":true/,
@@ -60,6 +60,7 @@ async function expectOnly(on) {
   const session = newSession();
   const toolCalls = ids.flatMap((id) => PROOFS[id][0].toolCalls);
   const { text, requests, results } = await gateway.play(session, "Try each.", [{ toolCalls }]);
+  if (results.some((result) => result.includes("still being indexed"))) return expectOnly(on);
   expect(text).toBe("Done.");
   const answered = ids.filter((id, i) => PROOFS[id][1].test(results[i]));
   expect(answered, results.join("\n").slice(0, 4000)).toEqual(on);

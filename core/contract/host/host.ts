@@ -4,6 +4,7 @@ import type { Agents } from "./agents.ts";
 import type { HostConfigFile } from "./config.ts";
 import type { Delegation } from "./delegation.ts";
 import type { Gateway } from "./gateway.ts";
+import type { HostOutput } from "./output.ts";
 import type { Slots } from "./slots.ts";
 import type { HostTools } from "./tools.ts";
 
@@ -16,6 +17,7 @@ export interface Host {
   keys: SessionKeys;
   slots: Slots;
   tools: HostTools;
+  output: HostOutput;
   /** Absent on the command line and over MCP. */
   gateway?: Gateway;
   /** Those in these JSON Lines files, or else every one that the host has stored. */

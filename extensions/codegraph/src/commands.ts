@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Cx, Tool } from "../../../core/sdk.ts";
+import { bindTool, type Cx, type Tool } from "../../../core/sdk.ts";
 import { numberOption, print, progress } from "../../../core/terminal.ts";
 import { ALL_PROJECTS, describeProgress } from "./service/answer.ts";
 import type { IndexClient } from "./service/client.ts";
@@ -32,7 +32,7 @@ function addQuery(code: Command, cx: Cx<"dataDir" | "host" | "rootDir" | "sessio
   }
   command.action(async (words: string[], options: Options) => {
     if (options.project !== ALL_PROJECTS) clientWithProgress(cx, options);
-    const { ok, text, details } = await runTool(cx, cx.sessions.local(), tool, {
+    const { ok, text, details } = await tool.call(cx.sessions.local(), {
       ...options,
       [first]: words.join(" "),
     });
@@ -41,7 +41,10 @@ function addQuery(code: Command, cx: Cx<"dataDir" | "host" | "rootDir" | "sessio
   });
 }
 
-export function addCommands(program: Command, cx: Cx<"dataDir" | "host" | "rootDir" | "sessions">): void {
+export function addCommands(
+  program: Command,
+  cx: Cx<"capability" | "dataDir" | "host" | "rootDir" | "sessions">,
+): void {
   const code = program.command("code").description("Query the code graph of the working directory");
   const report = async (options: Options, command: Command): Promise<void> => {
     const client = clientWithProgress(cx, options);
@@ -60,5 +63,5 @@ export function addCommands(program: Command, cx: Cx<"dataDir" | "host" | "rootD
     .description("Show the index's size, its languages, and the files that were skipped or failed")
     .option(...project)
     .action(report);
-  for (const tool of tools) addQuery(code, cx, tool);
+  for (const tool of tools) addQuery(code, cx, bindTool(tool, cx));
 }

@@ -3,10 +3,11 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { REDACTED } from "../../../core/lib/index.ts";
-import { tempDir, testRuntime, testScope } from "../../../tests/support.ts";
+import { partsOf, tempDir, testExtension, testRuntime, testScope, toolOf } from "../../../tests/support.ts";
 import { testTerminal } from "../../../tests/terminal.ts";
 import { codegraph } from "../descriptor.ts";
-import { clientFor, clientsOf, databasePathOf } from "./service/projects.ts";
+import { indexers } from "./service/indexers.ts";
+import { clientFor, databasePathOf } from "./service/projects.ts";
 import { noteCall } from "./service/upkeep.ts";
 import { writeTree } from "./testing.ts";
 
@@ -20,18 +21,10 @@ const SHOP = {
 
 function world({ settings, extensions = [], root = writeTree(tempDir(), SHOP) } = {}) {
   const cx = testRuntime([codegraph, ...extensions], { settings: { codegraph: settings ?? {} } });
-  const clients = clientsOf(cx);
-  onTestFinished(() => {
-    for (const client of clients.values()) client.stop();
-  });
+  const clients = cx.state(indexers);
+  onTestFinished(() => clients.clear());
   const local = cx.sessions.local(root);
-  const ask = (name, args, scope = local) =>
-    runTool(
-      cx,
-      scope,
-      cx.bundle.tools.find((tool) => tool.name === `codegraph_${name}`),
-      args,
-    );
+  const ask = (name, args, scope = local) => toolOf(cx, `codegraph_${name}`).call(scope, args);
   return {
     cx,
     root,
@@ -42,7 +35,7 @@ function world({ settings, extensions = [], root = writeTree(tempDir(), SHOP) } 
 
 it("answers all seven queries, and offers outlines and symbol versions", async () => {
   let stage = "normal";
-  const pressure = { id: "p", description: "", settings: [], offers: () => ({ pressure: () => [{ stage }] }) };
+  const pressure = testExtension("p", { provides: { pressure: () => [{ stage }] } });
   const { cx, root, ask, agent } = world({ extensions: [pressure] });
   expect(await cx.capability("outline")(agent(), join(root, "src/cart.ts"))).toBeUndefined();
 
@@ -101,7 +94,7 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
   ]).toEqual([true, false, null]);
 
   // Neither the watcher nor a query is needed after the agent's own edit.
-  const touch = vi.spyOn(clientsOf(cx).get(root), "touch");
+  const touch = vi.spyOn(cx.state(indexers).get(root), "touch");
   noteCall(cx, { tool: "edit", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
   noteCall(cx, { tool: "exec", paths: [] });
   expect(touch.mock.calls).toEqual([[["src/cart.ts"]], []]);
@@ -145,16 +138,17 @@ it("indexes from the terminal, and deletes an index that has long been unused", 
     more: 1,
   });
   const cx = testRuntime([codegraph], { stateDir });
-  await codegraph.prune(cx);
+  await partsOf(cx, "codegraph").retention.prune();
   utimesSync(databasePathOf(cx, cwd), 0, 0);
-  await codegraph.prune(cx);
+  await partsOf(cx, "codegraph").retention.prune();
   expect(existsSync(databasePathOf(cx, cwd))).toBe(false);
 });
 
 it("tells an agent how far the index is, once it has waited long enough", async () => {
   const { cx, root, ask, agent } = world();
   const client = clientFor(cx, agent(), root);
-  Object.assign(client, { ask: () => new Promise(() => {}), progress: { phase: "parsing", done: 3, total: 9 } });
+  client.ask = () => new Promise(() => {});
+  Object.defineProperty(client, "progress", { value: { phase: "parsing", done: 3, total: 9 } });
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => vi.useRealTimers());
   const answer = ask("files", {}, agent());

@@ -1,7 +1,12 @@
 import { type TProperties, Type } from "@sinclair/typebox";
-import { defineTool, type Tool } from "../../../core/sdk.ts";
+import { lazy } from "../../../core/lib/index.ts";
+import { type Cx, defineTool, type ToolDefinition } from "../../../core/sdk.ts";
 import type { QueryName } from "./query/queries.ts";
 
+type Needs = Cx<"capability" | "dataDir" | "host" | "rootDir">;
+type QueryTool = ToolDefinition<Needs>;
+
+const answers = lazy(() => import("./service/answer.ts"));
 const text = (description?: string) => Type.String({ minLength: 1, maxLength: 2000, description });
 const limit = Type.Optional(Type.Integer({ minimum: 1, description: "The most entries to list" }));
 const target = {
@@ -10,7 +15,7 @@ const target = {
   line: Type.Optional(Type.Integer({ minimum: 1, description: "The line of its definition" })),
 };
 
-function queryTool(name: QueryName, description: string, parameters: TProperties): Tool {
+function queryTool(name: QueryName, description: string, parameters: TProperties): QueryTool {
   const direct = name === "explore";
   const project = Type.Optional(
     direct ? Type.String() : text('A folder, a registered name, or "all". Default: the current project'),
@@ -21,11 +26,11 @@ function queryTool(name: QueryName, description: string, parameters: TProperties
     direct,
     readOnly: true,
     parameters: Type.Object({ ...parameters, project }),
-    run: async (cx, scope, args) => (await import("./service/answer.ts")).answer(cx, scope, name, args),
+    run: async (cx: Needs, scope, args) => (await answers()).answer(cx, scope, name, args),
   });
 }
 
-export const tools: Tool[] = [
+export const tools: QueryTool[] = [
   queryTool(
     "explore",
     "Ask where or how the code does something; returns the source that answers. Use before grep and read.",

@@ -1,12 +1,13 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import { messageOf, readLimited, UsageError } from "../../../core/lib/index.ts";
+import { decodeBytes, lazy, messageOf, readLimited, UsageError, whyGarbled } from "../../../core/lib/index.ts";
 import type { Cx } from "../../../core/sdk.ts";
 import { numberOption, print } from "../../../core/terminal.ts";
 import { KINDS } from "./engine/types.ts";
 import type { Request } from "./on-demand.ts";
 import { BIAS_RANGE } from "./settings.ts";
 
+const onDemand = lazy(() => import("./on-demand.ts"));
 const MAX_BYTES = 64 * 2 ** 20;
 
 async function readInput(file: string): Promise<Buffer> {
@@ -17,17 +18,6 @@ async function readInput(file: string): Promise<Buffer> {
     return bytes;
   } catch (cause) {
     throw new Error(`cannot read ${file === "-" ? "the input" : file}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-/** UTF-8, or the UTF-16 that PowerShell redirects to. Nothing for other bytes, which a guess would garble. */
-function decode(bytes: Buffer): string | undefined {
-  const mark = bytes.toString("hex", 0, 2);
-  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
   }
 }
 
@@ -49,15 +39,16 @@ export function addCompressCommand(program: Command, cx: Cx<"archive" | "rootDir
     .action(
       async (file: string, { type, ...flags }: Omit<Request, "content"> & { type?: string }, command: Command) => {
         const bytes = await readInput(file);
-        const content = decode(bytes);
+        const content = decodeBytes(bytes);
+        const problem = whyGarbled(bytes, content);
         const isJson = command.optsWithGlobals().json;
-        if (content === undefined) {
-          if (isJson) throw new Error("the input is neither UTF-8 nor UTF-16 text, so it cannot be printed as JSON");
-          console.error("The input is neither UTF-8 nor UTF-16 text, so it passes unchanged.");
+        if (problem) {
+          if (isJson) throw new Error(`the input cannot be printed as JSON: ${problem}`);
+          console.error(`The input passes unchanged: ${problem}.`);
           process.stdout.write(bytes);
           return;
         }
-        const { compressOnDemand } = await import("./on-demand.ts");
+        const { compressOnDemand } = await onDemand();
         const result = await compressOnDemand(cx, cx.sessions.local(), {
           ...flags,
           content,

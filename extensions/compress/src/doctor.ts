@@ -1,10 +1,8 @@
 import type { Check, Cx } from "../../../core/sdk.ts";
-import { agentIds } from "../../../hosts/openclaw/rules/agents.ts";
-import type { HostConfig } from "../../../hosts/openclaw/types.ts";
 import { endLostFor } from "./gateway/output-cap.ts";
 import { compressSettings, patternProblem } from "./settings.ts";
 
-export function checkCompress(cx: Cx, config: HostConfig): Check[] {
+export function checkCompress(cx: Cx<"host">): Check[] {
   const { mode, keepPatterns } = cx.settings.get(compressSettings);
   const name = "compression";
   const problem = patternProblem(keepPatterns);
@@ -19,8 +17,8 @@ export function checkCompress(cx: Cx, config: HostConfig): Check[] {
       },
     ];
 
-  const partial = agentIds(config).flatMap((agentId): Check[] => {
-    const obstacle = endLostFor(cx, config, agentId);
+  const partial = cx.host.agents.ids().flatMap((agentId): Check[] => {
+    const obstacle = endLostFor(cx, agentId);
     if (!obstacle) return [];
     const detail = `Output over 100,000 characters arrives as a marked fragment: ${obstacle}.`;
     return [

@@ -14,8 +14,8 @@ export function isNamed(tool: string, name: string): boolean {
 }
 
 /** Results of these tools are never changed: reads, retrievals, Chela's own, and those that the owner names. */
-export function isExemptTool(cx: Cx<"bundle">, scope: Scope, tool: string): boolean {
-  const isOwn = [RETRIEVE_TOOL, ...cx.bundle.tools.map(({ name }) => name)].some((name) => isNamed(tool, name));
+export function isExemptTool(cx: Cx<"toolNames">, scope: Scope, tool: string): boolean {
+  const isOwn = [RETRIEVE_TOOL, ...cx.toolNames()].some((name) => isNamed(tool, name));
   return (
     isOwn ||
     NEVER.test(tool) ||

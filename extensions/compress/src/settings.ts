@@ -1,6 +1,5 @@
-import { posix } from "node:path";
 import { Type } from "@sinclair/typebox";
-import { messageOf } from "../../../core/lib/index.ts";
+import { matchesWildcard, messageOf } from "../../../core/lib/index.ts";
 import { defineSettings, enabled, oneOf } from "../../../core/sdk.ts";
 
 export const BIAS_RANGE = { minimum: 0.1, maximum: 100 };
@@ -73,5 +72,5 @@ export function patternProblem(patterns: readonly string[]): string | undefined 
 }
 
 export function isSkipped(skipTools: readonly string[], tool: string): boolean {
-  return skipTools.some((pattern) => posix.matchesGlob(tool, pattern));
+  return skipTools.some((pattern) => matchesWildcard(pattern, tool));
 }

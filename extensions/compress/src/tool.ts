@@ -1,8 +1,10 @@
 import { Type } from "@sinclair/typebox";
-import { defineTool } from "../../../core/sdk.ts";
+import { lazy } from "../../../core/lib/index.ts";
+import { type Cx, defineTool } from "../../../core/sdk.ts";
 import { KINDS } from "./engine/types.ts";
 import { BIAS_RANGE } from "./settings.ts";
 
+const onDemand = lazy(() => import("./on-demand.ts"));
 const COMPRESS_TOOL = "ctx_compress";
 
 export const compressTool = defineTool({
@@ -19,8 +21,8 @@ export const compressTool = defineTool({
     command: Type.Optional(Type.String({ description: "The command that printed it" })),
     exitCode: Type.Optional(Type.Integer()),
   }),
-  async run(cx, scope, args) {
-    const details = await (await import("./on-demand.ts")).compressOnDemand(cx, scope, args);
+  async run(cx: Cx<"archive" | "rootDir">, scope, args) {
+    const details = await (await onDemand()).compressOnDemand(cx, scope, args);
     return { text: details.compressed, details: { ...details } };
   },
 });

@@ -1,11 +1,7 @@
-import { checkIntact, copyDatabase, messageOf, openSqlite } from "../../../../core/lib/index.ts";
+import { checkIntact, copyDatabase, openSqlite, serve } from "../../../../core/lib/index.ts";
 
-const [from = "", to = ""] = process.argv.slice(2);
-try {
+serve(({ from, to }: { from: string; to: string }) => {
   const source = openSqlite(from, { readonly: true, timeout: 10_000 });
   checkIntact(source);
   copyDatabase(source, to);
-} catch (error) {
-  console.error(messageOf(error));
-  process.exitCode = 1;
-}
+});

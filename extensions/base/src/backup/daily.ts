@@ -1,10 +1,10 @@
-import { execFile } from "node:child_process";
 import { existsSync, statfsSync, statSync } from "node:fs";
-import { promisify } from "node:util";
 import {
+  Child,
   DAILY,
   DAY_MS,
   listBackups,
+  messageOf,
   newBackupPath,
   programPath,
   pruneBackups,
@@ -24,9 +24,9 @@ async function backUpDaily({ db, dataDir, rootDir, now }: Cx<"dataDir" | "db" | 
   if (bavail * bsize < 2 * statSync(db.path).size)
     throw new Error(`the disk of ${dataDir} has no room for the daily backup. Free some space`);
   const program = programPath(rootDir, "extensions/base/src/backup/daily.child.ts");
-  const args = [program, db.path, newBackupPath(dataDir, DAILY, now())];
-  await promisify(execFile)(process.execPath, args, { timeout: TIMEOUT_MS }).catch((cause) => {
-    throw new Error(`the daily backup failed: ${cause.stderr?.trim() || cause.message}`, { cause });
+  const copier = new Child({ program, timeoutMs: TIMEOUT_MS, idleMs: 0 });
+  await copier.ask({ from: db.path, to: newBackupPath(dataDir, DAILY, now()) }).catch((cause) => {
+    throw new Error(`the daily backup failed: ${messageOf(cause)}`, { cause });
   });
 }
 

@@ -93,7 +93,7 @@ export function visitCall(walk: Walk, node: Syntax, rule: CallRule, readers: Cal
   const [first, second] = argumentNodes;
   const written = first && second && calleeNode.end - calleeNode.start < 200 && first.end - first.start < 300;
   const route = written
-    ? routeOf(walk.language.family ?? walk.language.id, walk.modules, walk.text(calleeNode), walk.text(first))
+    ? routeOf(walk.language.traits?.frameworks ?? [], walk.modules, walk.text(calleeNode), walk.text(first))
     : undefined;
   const span = { node, nameAt: node.start, headEnd: first?.end ?? node.end, end: node.end };
   const args = route

@@ -159,7 +159,8 @@ function readType(walk: Walk, node: Syntax, rule: DefinitionRule, index: number,
   const params = selectAll(node, rule.params);
   const aliased = select(node, rule.type);
   walk.within({ definition: index, results: undefined, ...instance }, () => {
-    if (isModule && walk.language.id === "rust") walk.place.scope.names.set("super", { expr: ["module", "self"] });
+    if (isModule && walk.language.traits?.fileModules)
+      walk.place.scope.names.set("super", { expr: ["module", "self"] });
     definition.generics = bindGenerics(walk, node, rule);
     addBases(walk, aliased && walk.language.nominalTypes ? [aliased] : bases, index);
     if (aliased && !walk.language.nominalTypes) definition.type = walk.typeOf(aliased);

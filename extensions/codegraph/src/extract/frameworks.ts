@@ -2,7 +2,6 @@ import type { Basis } from "./facts.ts";
 
 interface Framework {
   basis: Basis;
-  family: string;
   /** Matches the callee as written. Its first group, if it has one, is the HTTP method. */
   callee: RegExp;
   /** The file imports this, or else the receiver has a name like `receiver`. */
@@ -14,7 +13,6 @@ interface Framework {
 const FRAMEWORKS: Framework[] = [
   {
     basis: "express",
-    family: "javascript",
     callee: /\.(get|post|put|patch|delete|head|options|all|use)$/,
     module: /^express$/,
     receiver: /^(?:this\.)?(?:app|server|\w*[rR]outer|routes?)\./,
@@ -22,14 +20,12 @@ const FRAMEWORKS: Framework[] = [
   },
   {
     basis: "django",
-    family: "python",
     callee: /^(?:\w+\.)?(?:path|re_path|url)$/,
     module: /^django\.(?:conf\.)?urls/,
     path: /^/,
   },
   {
     basis: "gin",
-    family: "go",
     callee: /\.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any)$/,
     module: /gin-gonic\/gin$/,
     path: /^/,
@@ -46,7 +42,7 @@ export function registersCallbacks(calleeName: string): boolean {
 
 /** The route that a call declares, given its callee and its first argument as they are written. */
 export function routeOf(
-  family: string,
+  possible: readonly Basis[],
   modules: readonly string[],
   callee: string,
   argument: string,
@@ -54,7 +50,8 @@ export function routeOf(
   const path = /^r?(["'`])(.*)\1$/.exec(argument)?.[2];
   if (path === undefined) return undefined;
   for (const framework of FRAMEWORKS) {
-    const match = framework.family === family && framework.path.test(path) ? framework.callee.exec(callee) : null;
+    const match =
+      possible.includes(framework.basis) && framework.path.test(path) ? framework.callee.exec(callee) : null;
     if (!match || !(framework.receiver?.test(callee) || modules.some((module) => framework.module.test(module))))
       continue;
     return {

@@ -50,7 +50,7 @@ function defineVariable(walk: Walk, node: Syntax, nameNode: Syntax, read: () => 
     return;
   }
   const index = walk.define(
-    { name: kind === "field" ? name.replace(/^\$(?=.)/, walk.language.id === "php" ? "" : "$$") : name, kind },
+    { name: kind === "field" ? name.replace(/^\$(?=.)/, walk.language.traits?.bareFields ? "" : "$$") : name, kind },
     spanOf(nameNode),
   );
   (walk.facts.definitions[index] as Definition).type = walk.within({ definition: index }, read);
@@ -73,7 +73,7 @@ export function visitVariable(
   const [typeNode, valueNode] = [select(node, rule.type), select(node, rule.value)];
   const target = first.end - first.start < 200 ? walk.text(first) : "";
   const field = walk.place.type === undefined ? undefined : OWN_FIELD.exec(target)?.[1];
-  const exported = walk.language.family === "javascript" ? EXPORT.exec(target) : null;
+  const exported = walk.language.traits?.commonJs ? EXPORT.exec(target) : null;
 
   const lambdaNode =
     valueNode?.type === "expression_list" && valueNode.children.length === 1 ? valueNode.children[0] : valueNode;

@@ -116,7 +116,7 @@ it("skips what is ignored, vendored, secret, linked, binary, minified or too lar
     "src/keep.gen.ts": "parsed",
     "windows.py": "parsed",
     "deep.js": "parsed",
-    "binary.js": "binary",
+    "binary.js": expect.stringContaining("binary, or UTF-16"),
     "packed.js": "minified",
     "large.js": "over 5 KB (codegraph.maxFileKilobytes)",
   });
@@ -128,11 +128,11 @@ const poolOf = (code) =>
   new ParserPool({ program: join(writeTree(tempDir(), { "parser.mjs": code }), "parser.mjs"), fileTimeoutMs: 2000 });
 
 it("loses only the file on which the parser crashes or hangs", async () => {
-  const pool = poolOf(`let queue = new Promise((sent) => process.send({}, sent));
-    process.on("message", ({ path }) => (queue = queue.then(() => new Promise((sent) => {
+  const pool = poolOf(`import { serve } from ${JSON.stringify(import.meta.resolve("../../../../core/lib/child.ts"))};
+    serve(({ path }) => {
       if (path === "crash.js") process.kill(process.pid, "SIGKILL");
-      if (path !== "hang.js") process.send({ outcome: { state: "skipped", reason: "read" } }, sent);
-    }))));`);
+      return path === "hang.js" ? new Promise(() => {}) : { outcome: { state: "skipped", reason: "read" } };
+    });`);
   const index = testIndex(writeTree(tempDir(), { "a.js": "", "crash.js": "", "hang.js": "", "z.js": "" }), {}, pool);
   const { text } = await query(index, "status");
   expect(statesOf(index)).toEqual({

@@ -1,7 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Database } from "../../../../core/lib/index.ts";
 import { type Edge, resolveFile, type Unresolved } from "../resolve/resolve-file.ts";
-import { type Unit, Units } from "../resolve/units.ts";
+import type { Unit } from "../resolve/unit.ts";
+import { Units } from "../resolve/units.ts";
 import { packKeys } from "../store/keys.ts";
 import { jsonOf, type Packed } from "../store/packed.ts";
 import { clearEdges } from "../store/write-files.ts";

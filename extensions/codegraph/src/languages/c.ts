@@ -22,6 +22,7 @@ export const c: Language = {
   family: "c",
   extensions: ["c"],
   grammar: cursorlessGrammar("c"),
+  traits: { openNamespaces: true },
   visibility: "global",
   prepare: (source) => source.replace(EXPORT_MACRO, blank),
   private: /^static\b(?! inline)/,
@@ -102,6 +103,7 @@ export const cpp: Language = {
   id: "cpp",
   extensions: ["cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"],
   grammar: vscodeGrammar("cpp"),
+  traits: { openNamespaces: true, addedMembers: ["reopened", "throughAlias", "outside"] },
   self: ["this"],
   implicitSelf: true,
 };

@@ -12,6 +12,7 @@ export const csharp: Language = {
   id: "csharp",
   extensions: ["cs"],
   grammar: vscodeGrammar("c-sharp"),
+  traits: { addedMembers: ["extensions", "outside"], partialTypes: true, inheritedOverloads: true },
   visibility: "namespace",
   namespace: /^\ufeff?\s*namespace\s+([\w.]+)/m,
   definitions: {

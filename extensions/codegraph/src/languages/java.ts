@@ -13,6 +13,13 @@ export const java: Language = {
   family: "jvm",
   extensions: ["java"],
   grammar: vscodeGrammar("java"),
+  traits: {
+    addedMembers: ["fromKotlin", "outside"],
+    inheritedOverloads: true,
+    boxedOptional: true,
+    lambdaInterfaces: true,
+    getterCalls: true,
+  },
   visibility: "namespace",
   namespace: /^package\s+([\w.]+)/m,
   definitions: {

@@ -31,6 +31,14 @@ export const javascript: Language = {
   family: "javascript",
   extensions: ["js", "jsx", "mjs", "cjs"],
   grammar: vscodeGrammar("javascript"),
+  traits: {
+    modules: "node",
+    frameworks: ["express"],
+    commonJs: true,
+    detachedMembers: "file",
+    functionValues: true,
+    callAndApply: true,
+  },
   visibility: "imports",
   exported: /^export\b/,
   definitions: {

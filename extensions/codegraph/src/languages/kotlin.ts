@@ -26,6 +26,13 @@ export const kotlin: Language = {
   family: "jvm",
   extensions: ["kt", "kts"],
   grammar: cursorlessGrammar("kotlin"),
+  traits: {
+    addedMembers: ["extensions", "scopeFunctions", "throughAlias", "outside"],
+    inheritedOverloads: true,
+    boxedOptional: true,
+    lambdaInterfaces: true,
+    fieldAccessors: true,
+  },
   visibility: "namespace",
   namespace: /^package\s+([\w.]+)/m,
   prepare: dropUnknownSyntax,

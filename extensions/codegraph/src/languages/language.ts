@@ -1,5 +1,6 @@
 import type { NodeKind } from "../extract/facts.ts";
 import type { Selector } from "../extract/selector.ts";
+import type { Traits } from "./traits.ts";
 
 /** Rules by the grammar's node type. A key may name several types, separated by spaces; the first rule that fits wins. */
 export type Rules<Rule> = Record<string, Rule | Rule[]>;
@@ -91,6 +92,7 @@ export interface Language {
   imports?: Rules<ImportRule>;
   /** Languages of one family can name each other's definitions. The default is the language's own id. */
   family?: string;
+  traits?: Traits;
   /**
    * Where a name that the file neither defines nor imports is found: nowhere, in the same folder, in the same
    * namespace, or anywhere in the project. Without this key, a match by name is only a guess.

@@ -16,6 +16,7 @@ export const php: Language = {
   id: "php",
   extensions: ["php"],
   grammar: vscodeGrammar("php"),
+  traits: { addedMembers: ["outside"], capitalNamespaces: true, bareFields: true },
   visibility: "namespace",
   namespace: /^\s*(?:<\?php\s+)?namespace\s+([\w\\]+)/m,
   definitions: {

@@ -22,6 +22,13 @@ export const python: Language = {
   id: "python",
   extensions: ["py", "pyi"],
   grammar: vscodeGrammar("python"),
+  traits: {
+    modules: "python",
+    frameworks: ["django"],
+    detachedMembers: "nowhere",
+    functionValues: true,
+    loopsOverKeys: true,
+  },
   visibility: "imports",
   definitions: {
     function_definition: [

@@ -4,6 +4,7 @@ export const ruby: Language = {
   id: "ruby",
   extensions: ["rb", "rake"],
   grammar: vscodeGrammar("ruby"),
+  traits: { addedMembers: ["reopened", "outside"], bareNew: true },
   visibility: "global",
   definitions: {
     "method singleton_method": { kind: "function", name: "name", params: "parameters *", body: "body" },

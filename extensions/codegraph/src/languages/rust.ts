@@ -25,6 +25,14 @@ export const rust: Language = {
   id: "rust",
   extensions: ["rs"],
   grammar: vscodeGrammar("rust"),
+  traits: {
+    modules: "cargo",
+    addedMembers: ["numbered", "throughAlias"],
+    fileModules: true,
+    exactOwners: true,
+    extensionBases: true,
+    fieldsApart: true,
+  },
   visibility: "imports",
   definitions: {
     "function_item function_signature_item": {

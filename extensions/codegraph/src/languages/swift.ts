@@ -7,6 +7,12 @@ export const swift: Language = {
   id: "swift",
   extensions: ["swift"],
   grammar: cursorlessGrammar("swift"),
+  traits: {
+    addedMembers: ["reopened", "throughAlias", "outside"],
+    extensionBases: true,
+    inheritedOverloads: true,
+    subscriptCalls: true,
+  },
   visibility: "global",
   private: /^(?:file)?private\b/,
   // The grammar knows `#if` only between statements. Every branch is read.

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { lazy, UNMARKED_UTF16 } from "../../../../core/lib/index.ts";
 import { extract, topLevelOf } from "../extract/extract.ts";
 import type { Display, Extraction, NodeKind } from "../extract/facts.ts";
 import { languageOfPath } from "../languages/index.ts";
@@ -9,6 +10,7 @@ import { decodeSource, indexWords } from "./source.ts";
 
 // An import of this module would load all of Web Crypto too.
 const { hash: digest } = process.getBuiltinModule("node:crypto");
+const manifests = lazy(() => import("./manifests.ts"));
 const MINIFIED_LINE_CHARS = 400;
 
 export interface Job {
@@ -74,8 +76,8 @@ export async function readFile({ root, path, hash: known }: Job): Promise<Outcom
   if (hash === known) return { state: "unchanged" };
   const text = decodeSource(bytes);
   const language = languageOfPath(path);
-  if (!language) return toParsed((await import("./manifests.ts")).extractManifest(path, text), hash, "");
-  if (text.includes("\0")) return { state: "skipped", reason: "binary" };
+  if (!language) return toParsed((await manifests()).extractManifest(path, text), hash, "");
+  if (text.includes("\0")) return { state: "skipped", reason: UNMARKED_UTF16 };
   if (text.length > 2000 && text.length / text.split("\n").length > MINIFIED_LINE_CHARS)
     return { state: "skipped", reason: "minified" };
   const source = language.prepare?.(text) ?? text;

@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
-import { LRUCache } from "lru-cache";
-import { decodeText, stemOf } from "../../../../core/lib/index.ts";
 
-/** A source file's text. A stray byte in a comment must not keep a file out, so other encodings are read as Latin-1. */
+import { LRUCache } from "lru-cache";
+import { decodeBytes, stemOf } from "../../../../core/lib/index.ts";
+
+/** A source file's text. A stray byte in a comment must not keep the file out. */
 export function decodeSource(bytes: Buffer): string {
-  try {
-    return decodeText(bytes);
-  } catch {
-    return bytes.toString("latin1").replace(/\r\n?/g, "\n");
-  }
+  return decodeBytes(bytes).replace(/\r\n?/g, "\n");
 }
 
 export function readSource(path: string): string {

@@ -1,11 +1,12 @@
+import type { MemberSource } from "../languages/traits.ts";
 import { scopeFunction } from "./builtins.ts";
-import type { Evaluator } from "./evaluator.ts";
+import type { Resolver } from "./resolver.ts";
 import { type Def, definitionOf, external, firstOf, isDef, isForeign, type Value } from "./values.ts";
 
 const MAX_EXTENSIONS = 200;
 
 /** `types` are the object and its bases. */
-type Finder = (evaluator: Evaluator, object: Value, name: string, types: Value[]) => Value[];
+type Finder = (evaluator: Resolver, object: Value, name: string, types: Value[]) => Value[];
 
 /** The name under which others can add to a type or a namespace. */
 function pathOf(value: Value): string | undefined {
@@ -16,7 +17,7 @@ function pathOf(value: Value): string | undefined {
 }
 
 /** Every extension method of this name, whatever type it is for. */
-export function extensionsNamed({ names, from }: Evaluator, name: string): Def[] {
+export function extensionsNamed({ names, from }: Resolver, name: string): Def[] {
   const namesakes = from.language?.extensionMethods ? names.callables(name, from.family, MAX_EXTENSIONS) : [];
   return namesakes.filter((def) => definitionOf(def).receiver !== undefined);
 }
@@ -46,7 +47,7 @@ const fromKotlin: Finder = ({ members }, object, name) => {
   const [, first, rest] = /^[gs]et([A-Z])(.*)/.exec(name) ?? [];
   return (first ? [`${first.toLowerCase()}${rest}`, `is${first}${rest}`] : [])
     .flatMap((property) => members.of(object, property).filter(isDef))
-    .filter((def) => def.context.unit.language?.id === "kotlin" && definitionOf(def).kind === "field");
+    .filter((def) => def.context.unit.traits.fieldAccessors && definitionOf(def).kind === "field");
 };
 
 /** The numbered fields of a Rust tuple or tuple struct. */
@@ -65,25 +66,26 @@ const numbered: Finder = (evaluator, object, name) => {
 const outside: Finder = ({ members, from }, object, name, types) => {
   if (object.is === "instance") return types.filter(isForeign).flatMap((base) => members.of(base, name));
   // A project may add a little to a namespace such as `std`.
-  const isNamespace = from.family === "c" && isDef(object) && definitionOf(object).kind === "module";
+  const isNamespace = from.traits.openNamespaces && isDef(object) && definitionOf(object).kind === "module";
   return isNamespace ? [external("", [definitionOf(object).qualified, name])] : [];
 };
 
-const FINDERS: Record<string, Finder[]> = {
-  java: [fromKotlin, outside],
-  kotlin: [extensions, (_evaluator, object, name) => scopeFunction(object, name), throughAlias, outside],
-  csharp: [extensions, outside],
-  php: [outside],
-  rust: [numbered, throughAlias],
-  cpp: [reopened, throughAlias, outside],
-  ruby: [reopened, outside],
-  swift: [reopened, throughAlias, outside],
+const scopeFunctions: Finder = (_evaluator, object, name) => scopeFunction(object, name);
+
+const FINDERS: Record<MemberSource, Finder> = {
+  extensions,
+  scopeFunctions,
+  reopened,
+  throughAlias,
+  fromKotlin,
+  numbered,
+  outside,
 };
 
 /** Members that a type does not declare, by the language of the file that asks. */
-export function addedMembers(evaluator: Evaluator, object: Value, name: string): Value[] {
-  const finders = FINDERS[evaluator.from.facts.language];
+export function addedMembers(evaluator: Resolver, object: Value, name: string): Value[] {
+  const finders = evaluator.from.traits.addedMembers;
   if (!finders) return [];
   const types = object.is === "instance" ? evaluator.members.lineage(object) : [object];
-  return firstOf(finders, (find) => find(evaluator, object, name, types));
+  return firstOf(finders, (source) => FINDERS[source](evaluator, object, name, types));
 }

@@ -1,9 +1,11 @@
 import { gather } from "../collections.ts";
 import { type Definition, type Expr, TYPE_KINDS } from "../extract/facts.ts";
+import type { Traits } from "../languages/traits.ts";
 import { builtin, entriesOf, externalResult, isFunctionType, isMap, itemsOf, TRANSPARENT } from "./builtins.ts";
 import { Members } from "./members.ts";
 import { Names } from "./names.ts";
-import type { Unit, Units } from "./units.ts";
+import type { Unit } from "./unit.ts";
+import type { Units } from "./units.ts";
 import {
   type Builtin,
   type Context,
@@ -34,7 +36,7 @@ export function takes({ params, required = 0, variadic, receiver, owner }: Defin
 /** Works out what expressions stand for. One serves one file, so that a result never depends on the order of files. */
 export class Evaluator {
   readonly names: Names;
-  readonly members = new Members(this);
+  readonly members: Members = new Members(this);
   /** The file that is being resolved. */
   readonly from: Unit;
   readonly #reading = new Set<Definition>();
@@ -101,7 +103,7 @@ export class Evaluator {
       case "module":
         return this.names.module(unit, expr[1]);
       case "namespace":
-        return this.names.namespace(expr[1], unit.family);
+        return this.names.namespace(expr[1], unit);
       case "get":
         return expr[1]?.[0] === "super"
           ? this.#inherited(context, expr[1][1], expr[2])
@@ -143,7 +145,7 @@ export class Evaluator {
       case "parameter":
         return this.#parameters(this.evaluate(expr[1], context), expr[2]);
       default:
-        return this.#part(expr, this.read(this.evaluate(expr[1], context)), unit.family);
+        return this.#part(expr, this.read(this.evaluate(expr[1], context)), unit.traits);
     }
   }
 
@@ -187,7 +189,7 @@ export class Evaluator {
     if (name === "Union") return args.flatMap((arg) => arg());
     if (
       TRANSPARENT.has(name) &&
-      !(name === "Optional" && this.from.family === "jvm") &&
+      !(name === "Optional" && this.from.traits.boxedOptional) &&
       (args.length > 0 || type.is === "external")
     )
       return args[0]?.() ?? [];
@@ -213,19 +215,19 @@ export class Evaluator {
     return gather(this.#overloads(this.read(callable), args.length), (callee): Value[] => {
       if (callee.is === "fn") return callee.result();
       // A Kotlin property, called from Java by its getter.
-      if (callee.is === "instance" && this.from.language?.id === "java") return [callee];
+      if (callee.is === "instance" && this.from.traits.getterCalls) return [callee];
       if (callee.is === "module") return this.#call(this.members.get([callee], "default"), args);
       // Python often swaps its own function for a compiled twin, which says nothing about the result.
       if (callee.is === "external" && hasValue) return [];
       if (callee.is === "external")
         return (
-          externalResult(callee.path, args, (values) => this.#part(["each", null], values, "python")) ?? [
-            external(callee.module, callee.path),
-          ]
+          externalResult(callee.path, args, (values) =>
+            this.#part(["each", null], values, { loopsOverKeys: true }),
+          ) ?? [external(callee.module, callee.path)]
         );
       if (callee.is === "namespace") return [callee];
       // Swift writes a subscript like a call.
-      if (callee.is === "builtin" && this.from.family === "swift") return itemsOf(callee);
+      if (callee.is === "builtin" && this.from.traits.subscriptCalls) return itemsOf(callee);
       if (!isDef(callee)) return [];
       const definition = definitionOf(callee);
       if (TYPE_KINDS.has(definition.kind)) return hasValue ? [] : this.#instances([callee], []);
@@ -257,7 +259,7 @@ export class Evaluator {
     return this.read(callees).flatMap((callee): Value[] => {
       if (callee.is === "fn") return callee.params[position]?.() ?? [];
       if (callee.is === "builtin") return isFunctionType(callee) ? (callee.args[position]?.() ?? []) : [];
-      if (callee.is === "instance" && callee.unit.family === "jvm") {
+      if (callee.is === "instance" && callee.unit.traits.lambdaInterfaces) {
         // A lambda stands for an interface's one abstract method.
         const [only, other] = callee.unit.facts.definitions.filter(
           (each) => each.parent === callee.index && each.bodiless,
@@ -278,7 +280,7 @@ export class Evaluator {
   #part(
     expr: Extract<Expr, ["index" | "each" | "entry" | "unwrap", Expr] | ["nth", Expr, number]>,
     wholes: readonly Value[],
-    family: string,
+    traits: Traits,
   ): Value[] {
     const isBuiltin = (value: Value): value is Builtin => value.is === "builtin";
     return gather(wholes, (whole): Value[] => {
@@ -287,12 +289,11 @@ export class Evaluator {
           ? itemsOf(whole)
           : [whole];
       if (expr[0] === "nth" && isBuiltin(whole) && /^[tT]uple$/.test(whole.name)) return whole.args[expr[2]]?.() ?? [];
-      // Go's `value, ok := …`.
-      if (expr[0] === "nth" && family === "go") return expr[2] === 0 || whole.is === "external" ? [whole] : [];
+      if (expr[0] === "nth" && traits.commaOk) return expr[2] === 0 || whole.is === "external" ? [whole] : [];
       const collection = whole.is === "instance" ? this.#collectionOf(whole) : whole;
-      if (collection?.is === "external") return family === "go" && expr[0] !== "entry" ? [collection] : [];
+      if (collection?.is === "external") return traits.foreignItems && expr[0] !== "entry" ? [collection] : [];
       if (!collection || !isBuiltin(collection)) return [];
-      if (expr[0] === "entry" || (expr[0] === "each" && isMap(collection) && family !== "python"))
+      if (expr[0] === "entry" || (expr[0] === "each" && isMap(collection) && !traits.loopsOverKeys))
         return [entriesOf(collection)];
       return expr[0] === "each" && isMap(collection) ? (collection.args[0]?.() ?? []) : itemsOf(collection);
     });

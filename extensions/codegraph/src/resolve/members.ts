@@ -2,7 +2,7 @@ import { entryOf, gather } from "../collections.ts";
 import { type Definition, TYPE_KINDS } from "../extract/facts.ts";
 import { addedMembers } from "./added-members.ts";
 import { builtinMember } from "./builtins.ts";
-import type { Evaluator } from "./evaluator.ts";
+import type { Resolver } from "./resolver.ts";
 import {
   type Context,
   type Def,
@@ -18,16 +18,16 @@ import {
 const MAX_ANCESTORS = 40;
 const MAX_PATH = 6;
 
-/** A Rust type may have a method of its field's name. */
-const isRustField = (def: Def): boolean => def.context.unit.family === "rust" && definitionOf(def).kind === "field";
+const isFieldApart = (def: Def): boolean =>
+  def.context.unit.traits.fieldsApart === true && definitionOf(def).kind === "field";
 
 /** Finds the members of types, modules and objects. */
 export class Members {
-  readonly #evaluator: Evaluator;
+  readonly #evaluator: Resolver;
   readonly #lineages = new Map<unknown, Value[]>();
   readonly #detachedMembers = new Map<Definition, Map<string, Def[]>>();
 
-  constructor(evaluator: Evaluator) {
+  constructor(evaluator: Resolver) {
     this.#evaluator = evaluator;
   }
 
@@ -45,9 +45,9 @@ export class Members {
     const { names, from } = this.#evaluator;
     const [self] = selves;
     if (found.length > 0 || self?.is !== "instance") return found;
-    if (name === "new" && from.family === "ruby") return [names.def(self.unit, self.index)];
+    if (name === "new" && from.traits.bareNew) return [names.def(self.unit, self.index)];
     const { kind, qualified } = definitionOf(self);
-    const parts = kind === "module" && from.family === "c" ? qualified.split(".") : [];
+    const parts = kind === "module" && from.traits.openNamespaces ? qualified.split(".") : [];
     return firstOf(parts.slice(1).keys(), (i) =>
       names.qualified([...parts.slice(0, -1 - i), name].join("."), from.family),
     );
@@ -78,8 +78,7 @@ export class Members {
   basesOf(instance: Instance): Value[] {
     const evaluator = this.#evaluator;
     const definition = definitionOf(instance);
-    const isExtensible = instance.unit.family === "rust" || instance.unit.family === "swift";
-    const extensions = isExtensible
+    const extensions = instance.unit.traits.extensionBases
       ? evaluator.names
           .qualified(definition.qualified, instance.unit.family)
           .filter((each) => definitionOf(each).kind === "extension")
@@ -152,7 +151,8 @@ export class Members {
     const own = indexes.length > 0 ? this.contextOf(type, self) : undefined;
     const found = own ? indexes.map((index): Def => ({ is: "def", index, context: own })) : [];
     const isComplete =
-      found.some((each) => !definitionOf(each).bodiless && !isRustField(each)) || type.unit.family === "python";
+      found.some((each) => !definitionOf(each).bodiless && !isFieldApart(each)) ||
+      type.unit.traits.detachedMembers === "nowhere";
     return isComplete ? found : [...found, ...this.#detached(type, name)];
   }
 
@@ -165,11 +165,11 @@ export class Members {
   #findDetached(type: Instance, name: string): Def[] {
     const evaluator = this.#evaluator;
     const definition = definitionOf(type);
-    const { family, language, facts, path } = type.unit;
+    const { family, language, traits, facts, path } = type.unit;
     const isLocal = language?.visibility === "folder";
     const candidates = [...new Set([definition.qualified, definition.name])].flatMap((owner) =>
       evaluator.names.qualified(`${owner}.${name}`, family, (place) =>
-        isLocal ? place.namespace === facts.namespace : family !== "javascript" || place.path === path,
+        isLocal ? place.namespace === facts.namespace : traits.detachedMembers !== "file" || place.path === path,
       ),
     );
     return candidates.filter((candidate) => {
@@ -186,11 +186,11 @@ export class Members {
               (each) =>
                 isDef(each) &&
                 definitionOf(each).qualified === definition.qualified &&
-                (family !== "rust" || definitionOf(each) === definition),
+                (!traits.exactOwners || definitionOf(each) === definition),
             )
         );
       const isReopened =
-        language?.visibility === "global" || (family === "csharp" && unit.facts.namespace === facts.namespace);
+        language?.visibility === "global" || (traits.partialTypes && unit.facts.namespace === facts.namespace);
       return isReopened && container !== definition && container?.qualified === definition.qualified;
     });
   }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { asRecord, asString } from "../../../../core/lib/index.ts";
-import type { Names } from "./names.ts";
-import type { Unit } from "./units.ts";
+import type { ModuleSystem } from "../languages/traits.ts";
+import type { Unit } from "./unit.ts";
 import { firstOf, type Value } from "./values.ts";
 
 const { dirname, join, extname, basename } = posix;
@@ -21,7 +21,14 @@ const SCRIPT_SUFFIXES = [
 ];
 const MAX_EXTENDS = 5;
 
-type Finder = (names: Names, from: Unit, specifier: string) => Value[];
+/** What a specifier is looked up in. */
+interface Files {
+  unit(path: string): Unit | undefined;
+  packages(name: string): Unit[];
+  filesIn(namespace: string): unknown[];
+}
+
+type Finder = (names: Files, from: Unit, specifier: string) => Value[];
 
 /** A file's folder, and each one above it. */
 function foldersAbove(path: string): string[] {
@@ -29,18 +36,18 @@ function foldersAbove(path: string): string[] {
   return folder === "." ? ["."] : [folder, ...foldersAbove(folder)];
 }
 
-function firstFile(names: Names, paths: readonly string[]): Value[] {
+function firstFile(names: Files, paths: readonly string[]): Value[] {
   return firstOf(paths, (path): Value[] => {
     const unit = names.unit(path);
     return unit ? [{ is: "module", unit }] : [];
   });
 }
 
-function nearest(names: Names, from: string, ...files: string[]): Unit | undefined {
+function nearest(names: Files, from: string, ...files: string[]): Unit | undefined {
   return firstOf(foldersAbove(from), (folder) => files.flatMap((file) => names.unit(inside(folder, file)) ?? []))[0];
 }
 
-function script(names: Names, path: string): Value[] {
+function script(names: Files, path: string): Value[] {
   const typed = /\.[cm]?jsx?$/.test(path) ? [path.replace(/js(x?)$/, "ts$1"), path.replace(/js$/, "tsx")] : [];
   return firstOf([...typed, ...SCRIPT_SUFFIXES.map((suffix) => path + suffix)], (each) =>
     firstFile(names, [join(each)]),
@@ -64,7 +71,7 @@ function mapped(table: unknown, specifier: string): string[] {
     });
 }
 
-function byTsconfig(names: Names, from: Unit, specifier: string): Value[] {
+function byTsconfig(names: Files, from: Unit, specifier: string): Value[] {
   let file = nearest(names, from.path, "tsconfig.json", "jsconfig.json");
   for (let depth = 0; file && depth < MAX_EXTENDS; depth++) {
     const { paths, baseUrl, parent } = file.facts.config ?? {};
@@ -82,7 +89,7 @@ function byTsconfig(names: Names, from: Unit, specifier: string): Value[] {
 }
 
 /** A manifest names built files, and the index has their sources. */
-function inPackage(names: Names, manifest: Unit, targets: string[]): Value[] {
+function inPackage(names: Files, manifest: Unit, targets: string[]): Value[] {
   const sources = targets.flatMap((target) => [
     target
       .replace(/^(?:\.\/)?(?:dist|build|lib|out)(?:\/(?:esm|cjs|dts|types))?\//, "src/")
@@ -186,23 +193,23 @@ const byPath: Finder = (names, from, specifier) => {
   );
 };
 
-const FINDERS: Record<string, Finder> = { javascript, python, go, rust };
+const FINDERS: Record<ModuleSystem, Finder> = { node: javascript, python, go, cargo: rust, path: byPath };
 
 /** Files of one origin mean the same by the same specifier. */
-export function originOf({ path, family }: Unit): string {
-  return family === "rust" ? path : `${dirname(path)}/${extname(path)}`;
+export function originOf({ path, traits }: Unit): string {
+  return traits.fileModules ? path : `${dirname(path)}/${extname(path)}`;
 }
 
 /** What an import's specifier names within the project. */
-export function findModule(names: Names, from: Unit, specifier: string): Value[] {
+export function findModule(names: Files, from: Unit, specifier: string): Value[] {
   return specifier === ""
     ? [{ is: "namespace", name: "", family: from.family }]
-    : (FINDERS[from.family] ?? byPath)(names, from, specifier);
+    : FINDERS[from.traits.modules ?? "path"](names, from, specifier);
 }
 
 /** A module that is a member of another by lying in its folder. */
-export function findSubmodule(names: Names, parent: Extract<Value, { is: "module" }>, name: string): Value[] {
-  if (parent.unit?.family === "rust") return rust(names, parent.unit, name);
+export function findSubmodule(names: Files, parent: Extract<Value, { is: "module" }>, name: string): Value[] {
+  if (parent.unit?.traits.fileModules) return findModule(names, parent.unit, name);
   const folder = parent.unit
     ? basename(parent.unit.path) === "__init__.py"
       ? dirname(parent.unit.path)

@@ -2,10 +2,16 @@ import { entryOf, gather } from "../collections.ts";
 import type { Expr } from "../extract/facts.ts";
 import { familyOf, MANIFEST } from "../languages/index.ts";
 import { key } from "../store/keys.ts";
-import type { Evaluator } from "./evaluator.ts";
 import { findModule, findSubmodule, originOf } from "./modules.ts";
-import type { Member, Place, Unit, Units } from "./units.ts";
+import type { Unit } from "./unit.ts";
+import type { Member, Place, Units } from "./units.ts";
 import { type Context, type Def, definitionOf, external, firstOf, isDef, once, type Value } from "./values.ts";
+
+/** A name may stand for an expression, which has names in turn. */
+export interface Evaluation {
+  evaluate(expr: Expr, context: Context): Value[];
+  members: { get(objects: readonly Value[], name: string): Value[] };
+}
 
 /** What has been worked out about one file. */
 type Seen = { context: Context } & Record<"modules" | "scope" | "exports", Map<string, Value[]>>;
@@ -14,10 +20,10 @@ type Seen = { context: Context } & Record<"modules" | "scope" | "exports", Map<s
 export class Names {
   readonly keys = new Set<string>();
   readonly #units: Units;
-  readonly #evaluator: Evaluator;
+  readonly #evaluator: Evaluation;
   readonly #seen = new Map<Unit, Seen>();
 
-  constructor(units: Units, evaluator: Evaluator) {
+  constructor(units: Units, evaluator: Evaluation) {
     this.#units = units;
     this.#evaluator = evaluator;
   }
@@ -87,7 +93,7 @@ export class Names {
       );
       if (found.length > 0 || !visibility) return found;
       if (visibility === "namespace") return [{ is: "namespace", name, family: unit.family }];
-      return unit.family === "rust" ? this.module(unit, name) : [external("", [name])];
+      return unit.traits.fileModules ? this.module(unit, name) : [external("", [name])];
     });
   }
 
@@ -98,7 +104,7 @@ export class Names {
       this.keys.add(key.name(unit.path, name));
       const context = this.contextOf(unit);
       if (unit.exported.has(name)) return this.#evaluator.evaluate(unit.exported.get(name) ?? null, context);
-      const isScript = unit.family === "javascript";
+      const isScript = unit.traits.commonJs;
       const own = isScript
         ? this.#topLevel(unit, name).filter((each) => !definitionOf(each).private)
         : this.#ownNames(unit, name);
@@ -109,11 +115,11 @@ export class Names {
   }
 
   /** A dotted name in an import may be a type, whose members are then meant. In PHP a namespace can have a type's name. */
-  namespace(name: string, family: string): Value[] {
-    const whole: Value = { is: "namespace", name, family };
-    if (family === "php" || !/(?:^|\.)[A-Z]\w*$/.test(name)) return [whole];
+  namespace(name: string, from: Unit): Value[] {
+    const whole: Value = { is: "namespace", name, family: from.family };
+    if (from.traits.capitalNamespaces || !/(?:^|\.)[A-Z]\w*$/.test(name)) return [whole];
     const at = name.lastIndexOf(".");
-    return this.#evaluator.members.get(this.namespace(name.slice(0, Math.max(0, at)), family), name.slice(at + 1));
+    return this.#evaluator.members.get(this.namespace(name.slice(0, Math.max(0, at)), from), name.slice(at + 1));
   }
 
   inNamespace(namespace: string, family: string, name: string): Def[] {

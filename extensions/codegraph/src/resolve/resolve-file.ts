@@ -10,7 +10,8 @@ import {
 import { familyOf } from "../languages/index.ts";
 import { extensionsNamed } from "./added-members.ts";
 import { Evaluator, takes } from "./evaluator.ts";
-import type { Unit, Units } from "./units.ts";
+import type { Unit } from "./unit.ts";
+import type { Units } from "./units.ts";
 import { type Def, definitionOf, isDef, isForeign, type Value } from "./values.ts";
 
 /** More namesakes than this, and a guess is no better than a search. */
@@ -149,24 +150,23 @@ class FileResolver {
 
   #callees(target: Expr, values: Value[], argCount: number): Def[] {
     const { evaluator } = this;
-    const { family } = this.#unit;
+    const { traits, language } = this.#unit;
     const defs = values.filter(isDef);
     // `super(…)` and `this(…)` run a constructor.
-    if (target?.[0] === "super" || (target?.[0] === "self" && family !== "python"))
+    if (target?.[0] === "super" || (target?.[0] === "self" && !language?.selfParameter))
       return values
         .slice(0, 1)
         .flatMap((type) => (type.is === "instance" ? evaluator.names.def(type.unit, type.index) : []));
-    if (/^(?:jvm|csharp|swift)$/.test(family)) return this.#inheritedOverloads(defs, argCount);
+    if (traits.inheritedOverloads) return this.#inheritedOverloads(defs, argCount);
     const isPlain = defs.length === values.length && defs.length > 0 && !defs.some(isAlias);
-    if (isPlain || !/^(?:javascript|python|go)$/.test(family)) return defs;
+    if (isPlain || !traits.functionValues) return defs;
     // A variable that only renames a function passes its calls on, and so do `call`, `apply` and a CommonJS module.
     const renamed = evaluator.read(defs.filter(isAlias));
-    if (family !== "javascript") return [...values, ...renamed].filter(isDef);
-    if (values.length === 0 && target?.[0] === "get" && /^(?:call|apply)$/.test(target[2]))
+    if (traits.callAndApply && values.length === 0 && target?.[0] === "get" && /^(?:call|apply)$/.test(target[2]))
       return this.#evaluate(target[1])
         .filter(isDef)
         .filter((def) => definitionOf(def).params);
-    const modules = values.filter(({ is }) => is === "module");
+    const modules = traits.commonJs ? values.filter(({ is }) => is === "module") : [];
     return [...values, ...renamed, ...evaluator.members.get(modules, "default")].filter(isDef);
   }
 

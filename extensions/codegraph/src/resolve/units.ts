@@ -1,45 +1,14 @@
+import { LRUCache } from "lru-cache";
 import type { Database } from "../../../../core/lib/index.ts";
 import { entryOf } from "../collections.ts";
-import type { Expr, Facts } from "../extract/facts.ts";
-import { familyOf, languageNamed } from "../languages/index.ts";
-import type { Language } from "../languages/language.ts";
+import { familyOf } from "../languages/index.ts";
 import { jsonOf, type Packed } from "../store/packed.ts";
+import { Unit } from "./unit.ts";
 import type { Value } from "./values.ts";
 
 /** Of JSON, which takes about six times as much as objects. */
 const CACHED_BYTES = 5 * 2 ** 20;
 const CACHED_LOOKUPS = 5000;
-
-/** One file's facts, ready for look-up. */
-export class Unit {
-  readonly path: string;
-  readonly facts: Facts;
-  readonly nodeIds: number[];
-  readonly language?: Language;
-  readonly family: string;
-  readonly imported: Map<string, Expr>;
-  readonly exported: Map<string, Expr>;
-  readonly #children = new Map<number, Map<string, number[]>>();
-
-  constructor(path: string, facts: Facts, nodeIds: number[]) {
-    this.path = path;
-    this.facts = facts;
-    this.nodeIds = nodeIds;
-    this.language = languageNamed(facts.language);
-    this.family = familyOf(facts.language);
-    this.imported = new Map(facts.imported);
-    this.exported = new Map(facts.exported);
-    for (const [index, { parent, name, hidden, owner }] of facts.definitions.entries()) {
-      if (hidden || owner) continue;
-      const names = entryOf(this.#children, parent, () => new Map<string, number[]>());
-      entryOf(names, name, () => []).push(index);
-    }
-  }
-
-  childrenNamed(parent: number, name: string): number[] {
-    return this.#children.get(parent)?.get(name) ?? [];
-  }
-}
 
 export interface Place {
   path: string;
@@ -70,12 +39,11 @@ const inOrder = (a: Row, b: Row): number =>
 /** Reads the stored facts on demand, so that memory follows what one file needs and not the project's size. */
 export class Units {
   readonly #db: Database;
-  readonly #units = new Map<string, { unit: Unit; bytes: number }>();
-  readonly #lookups = new Map<string, Map<string, unknown[]>>();
+  readonly #units = new LRUCache<string, Unit>({ maxSize: Number.MAX_SAFE_INTEGER });
+  readonly #lookups = new Map<string, LRUCache<string, Row[]>>();
   /** Imports that have been followed, with the keys that each looked at. They hold units, and go when any does. */
   readonly modules = new Map<string, { values: Value[]; keys: Set<string> }>();
   readonly #byFamily = new WeakMap<Place[], Map<string, Place[]>>();
-  #bytes = 0;
 
   constructor(db: Database) {
     this.#db = db;
@@ -83,7 +51,7 @@ export class Units {
 
   get(path: string): Unit | undefined {
     const cached = this.#units.get(path);
-    if (cached) return setBounded(this.#units, path, cached, Infinity).unit;
+    if (cached) return cached;
     const [file] = this.#lookUp<{ id: number; path: string }>(
       "SELECT id, path FROM files WHERE path = ? AND state = 'parsed'",
       path,
@@ -97,19 +65,14 @@ export class Units {
     if (!row) return undefined;
     const json = jsonOf(row.facts);
     const unit = new Unit(path, JSON.parse(json), JSON.parse(row.ids));
-    this.#units.set(path, { unit, bytes: json.length });
-    this.#bytes += json.length;
+    this.#units.set(path, unit, { size: json.length });
     return unit;
   }
 
   /** Call it between files: within one, a unit must stay the same object. */
   trim(): void {
-    for (const [path, { bytes }] of this.#units) {
-      if (this.#bytes <= CACHED_BYTES) return;
-      this.modules.clear();
-      this.#units.delete(path);
-      this.#bytes -= bytes;
-    }
+    if (this.#units.calculatedSize > CACHED_BYTES) this.modules.clear();
+    while (this.#units.calculatedSize > CACHED_BYTES) this.#units.pop();
   }
 
   withQualifiedName(name: string): Place[] {
@@ -126,8 +89,8 @@ export class Units {
   }
 
   #lookUp<Found extends Row>(sql: string, value: string): Found[] {
-    const answers = entryOf(this.#lookups, sql, () => new Map());
-    return (answers.get(value) ??
-      setBounded(answers, value, this.#db.all<Found>(sql, value).sort(inOrder), CACHED_LOOKUPS)) as Found[];
+    const answers = entryOf(this.#lookups, sql, () => new LRUCache<string, Row[]>({ max: CACHED_LOOKUPS }));
+    if (!answers.has(value)) answers.set(value, this.#db.all<Found>(sql, value).sort(inOrder));
+    return answers.get(value) as Found[];
   }
 }

@@ -1,5 +1,5 @@
 import type { Definition, Expr } from "../extract/facts.ts";
-import type { Unit } from "./units.ts";
+import type { Unit } from "./unit.ts";
 
 export type Lazy = () => Value[];
 

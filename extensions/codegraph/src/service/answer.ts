@@ -14,9 +14,9 @@ export function describeProgress({ phase, done, total }: Progress): string {
   return total > 0 ? `${phase}, ${done} of ${total} files` : phase;
 }
 
-/** The host cuts a result at 16,000 characters in a window under 100k, and a small window cannot spare that much. */
-function maxCharsFor({ windowTokens = 200_000 }: Scope): number {
-  return Math.min(windowTokens < 100_000 ? 15_000 : 24_000, windowTokens * 0.3);
+/** Under what the host lets through, and never much of a small window. */
+function maxCharsFor({ host }: Cx<"host">, { windowTokens = 200_000 }: Scope): number {
+  return Math.min(24_000, host.tools.resultCapChars(windowTokens) - 1000, windowTokens * 0.3);
 }
 
 async function answerFrom(
@@ -31,7 +31,7 @@ async function answerFrom(
   const inside = (path?: string): string | undefined =>
     path === undefined ? undefined : (pathWithin(root, path) ?? path);
   const stage = cx.capability("pressure")?.(scope.sessionKey).at(-1)?.stage ?? "normal";
-  const maxChars = maxCharsFor(scope) * portion;
+  const maxChars = maxCharsFor(cx, scope) * portion;
   const full = {
     limit: scope.local ? 1000 : name === "search" ? 20 : 50,
     ...args,

@@ -1,95 +1,60 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { Child, ChildEnded } from "../../../../core/lib/index.ts";
 import type { Scope } from "../../../../core/sdk.ts";
 import type { IndexOptions, Progress } from "../indexer/project-index.ts";
 import { INDEXER_FLAGS } from "../node-flags.ts";
 import type { Answer } from "../query/graph.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
-import type { FromIndexer, ToIndexer } from "./messages.ts";
 
 /** Under the 10 s after which Code Mode parks a script. */
 const PATIENCE_MS = 8000;
 const IDLE_MS = 30 * 60_000;
 
-/** One project's indexer process, which starts on demand, ends when idle, and never outlives this one. */
+export type Question = { name: QueryName; args: QueryArgs<QueryName> };
+/** Without paths, anything may have changed. */
+export type Touch = { touched?: string[] };
+
+/** One project's indexer process. */
 export class IndexClient {
   readonly options: IndexOptions;
-  /** Absent while no process runs. */
-  progress?: Progress;
   onProgress?: (progress: Progress) => void;
-  readonly #program: string;
-  readonly #waiting = new Map<number, PromiseWithResolvers<Answer>>();
-  #child?: ChildProcess;
-  #idleTimer?: NodeJS.Timeout;
-  #lastId = 0;
+  readonly #child: Child<Question | Touch, Answer, Progress>;
+  #progress?: Progress;
 
   constructor(program: string, options: IndexOptions) {
-    this.#program = program;
     this.options = options;
+    const onNotice = (progress: Progress): void => {
+      this.#progress = progress;
+      this.onProgress?.(progress);
+    };
+    const args = [JSON.stringify(options)];
+    this.#child = new Child({ program, args, execArgv: INDEXER_FLAGS, idleMs: IDLE_MS, onNotice });
   }
 
   get pid(): number | undefined {
-    return this.#child?.pid;
+    return this.#child.pid;
+  }
+
+  /** Absent while no process runs. */
+  get progress(): Progress | undefined {
+    return this.pid ? this.#progress : undefined;
   }
 
   /** Resolves once the index is up to date and has answered. */
   ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): Promise<Answer> {
-    const child = this.#child ?? this.#start();
-    const answer = Promise.withResolvers<Answer>();
-    this.#waiting.set(++this.#lastId, answer);
-    this.#hold();
-    child.send({ id: this.#lastId, name, args } satisfies ToIndexer);
-    return answer.promise;
+    if (!this.pid) this.#progress = { phase: "scanning", done: 0, total: 0 };
+    return this.#child.ask({ name, args }).catch((cause) => {
+      if (!(cause instanceof ChildEnded)) throw cause;
+      throw new Error(`The indexer ${cause.message}. Ask again: it resumes where it was.`, { cause });
+    });
   }
 
-  /** Paths are indexed again at once. Without any, the next query looks at everything. */
+  /** Paths are indexed again at once. Without any, the next query looks at everything, and shows any fault. */
   touch(touched?: string[]): void {
-    this.#child?.send({ touched } satisfies ToIndexer);
+    if (this.pid) this.#child.ask({ touched }).catch(() => {});
   }
 
   stop(): void {
-    if (this.#child?.connected) this.#child.disconnect();
-    this.#ended(this.#child, "was stopped");
-  }
-
-  #start(): ChildProcess {
-    const child = fork(this.#program, [JSON.stringify(this.options)], {
-      execArgv: INDEXER_FLAGS,
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
-    });
-    this.#child = child;
-    this.progress = { phase: "scanning", done: 0, total: 0 };
-    child.on("error", (error) => this.#ended(child, `failed (${error.message})`));
-    child.on("exit", (code, signal) => this.#ended(child, `ended (${signal ?? `exit code ${code}`})`));
-    child.on("message", (message: FromIndexer) => {
-      if ("progress" in message) {
-        this.progress = message.progress;
-        return this.onProgress?.(message.progress);
-      }
-      const waiting = this.#waiting.get(message.id);
-      this.#waiting.delete(message.id);
-      if ("answer" in message) waiting?.resolve(message.answer);
-      else waiting?.reject(new Error(message.error));
-      this.#hold();
-    });
-    return child;
-  }
-
-  /** Keeps this process alive only while it waits for an answer. */
-  #hold(): void {
-    const isBusy = this.#waiting.size > 0;
-    for (const handle of [this.#child, this.#child?.channel]) isBusy ? handle?.ref() : handle?.unref();
-    clearTimeout(this.#idleTimer);
-    if (!isBusy) this.#idleTimer = setTimeout(() => this.stop(), IDLE_MS).unref();
-  }
-
-  #ended(child: ChildProcess | undefined, how: string): void {
-    if (child !== this.#child) return;
-    this.#child = undefined;
-    this.progress = undefined;
-    clearTimeout(this.#idleTimer);
-    for (const { reject } of this.#waiting.values())
-      reject(new Error(`The indexer ${how}. Ask again: it resumes where it was.`));
-    this.#waiting.clear();
+    this.#child.stop();
   }
 }
 

@@ -7,12 +7,7 @@ import { programPath, resolvePath } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { codegraphSettings } from "../settings.ts";
 import { IndexClient } from "./client.ts";
-
-const MAX_RUNNING = 8;
-
-export function clientsOf(cx: Cx): Map<string, IndexClient> {
-  return cx.shared("codegraph.clients", () => new Map());
-}
+import { indexers } from "./indexers.ts";
 
 export function databasePathOf(cx: Cx<"dataDir">, root: string): string {
   return join(cx.dataDir, "codegraph", `${hash("sha256", root).slice(0, 16)}.db`);
@@ -86,20 +81,20 @@ export function clientFor(
     maxFileBytes: maxFileKilobytes * 1024,
     watch: true,
   };
-  const clients = clientsOf(cx);
+  const clients = cx.state(indexers);
   let client = clients.get(root);
   if (!client || !isDeepStrictEqual(client.options, options)) {
-    (client ?? (clients.size >= MAX_RUNNING ? clients.values().next().value : undefined))?.stop();
     client = new IndexClient(programPath(cx.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
+    clients.set(root, client);
   }
   if (!client.pid && existsSync(databasePath)) utimesSync(databasePath, new Date(cx.now()), new Date(cx.now()));
-  return setBounded(clients, root, client, MAX_RUNNING);
+  return client;
 }
 
 export function pruneIndexes(cx: Cx<"dataDir">): void {
   const dir = join(cx.dataDir, "codegraph");
   const oldest = cx.now() - cx.settings.get(codegraphSettings).keepDays * 86_400_000;
-  const inUse = new Set(Array.from(clientsOf(cx).values(), (client) => client.pid && client.options.databasePath));
+  const inUse = new Set(Array.from(cx.state(indexers).values(), (client) => client.pid && client.options.databasePath));
   for (const path of existsSync(dir)
     ? readdirSync(dir)
         .filter((file) => file.endsWith(".db"))

@@ -2,13 +2,14 @@ import { existsSync } from "node:fs";
 import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
 import { describeProgress } from "./answer.ts";
 import { askPatiently, type IndexClient } from "./client.ts";
-import { clientFor, clientsOf, databasePathOf, pathWithin, realPath, rootFor } from "./projects.ts";
+import { indexers } from "./indexers.ts";
+import { clientFor, databasePathOf, pathWithin, realPath, rootFor } from "./projects.ts";
 
 /** Tells running indexers of the agent's own edits. After a command, anything may have changed. */
-export function noteCall(cx: Cx, { tool, paths }: ToolCall): void {
-  for (const [root, client] of clientsOf(cx)) {
+export function noteCall(cx: Cx, { kind, paths }: ToolCall): void {
+  for (const [root, client] of cx.state(indexers)) {
     const edited = paths.flatMap((path) => pathWithin(root, path) ?? []);
-    if (tool === "exec") client.touch();
+    if (kind === "shell") client.touch();
     else if (edited.length > 0) client.touch(edited);
   }
 }
@@ -43,6 +44,6 @@ export async function versionOf(
 }
 
 export function statusOf(cx: Cx, scope: Scope): string[] {
-  const progress = clientsOf(cx).get(realPath(scope.project))?.progress;
+  const progress = cx.state(indexers).get(realPath(scope.project))?.progress;
   return progress ? [`Code graph: ${describeProgress(progress)}.`] : [];
 }

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { tempDir } from "../../../../tests/support.ts";
+import { tempDir, testRuntime } from "../../../../tests/support.ts";
 import { wrapCommand } from "./capture.ts";
 import { noticesWrapper, obstacleFor } from "./capture-policy.ts";
 
@@ -48,8 +48,13 @@ describe.each(["/bin/sh", "/bin/bash", "/bin/zsh"].filter(existsSync))("under %s
 it.each([{ mode: "ask" }, { security: "allowlist" }, { ask: "always" }, { host: "node" }])(
   "stays away from exec policy %j",
   (exec) => {
-    expect(obstacleFor({ tools: { exec } }, "main")).toBeDefined();
-    expect(obstacleFor({ agents: { entries: { main: { tools: { exec } } } } }, "main")).toBeDefined();
+    expect(obstacleFor(testRuntime([], { hostConfig: () => ({ tools: { exec } }) }), "main")).toBeDefined();
+    expect(
+      obstacleFor(
+        testRuntime([], { hostConfig: () => ({ agents: { entries: { main: { tools: { exec } } } } }) }),
+        "main",
+      ),
+    ).toBeDefined();
   },
 );
 

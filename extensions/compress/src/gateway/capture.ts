@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { asString } from "../../../../core/lib/index.ts";
-import type { Cx, ToolCall, Verdict } from "../../../../core/sdk.ts";
+import { type Cx, sharedMap, type ToolCall, type Verdict } from "../../../../core/sdk.ts";
 import { compressSettings } from "../settings.ts";
 import { mayCapture, TAIL, TEE } from "./capture-policy.ts";
 
@@ -10,7 +10,7 @@ const MAX_BLOCKS = 32_768;
 const END_BYTES = 16_000_000;
 /** Linux takes 128 KB in one argument, and the host may quote the command once more. */
 const MAX_COMMAND_BYTES = 120_000;
-const REMEMBERED_CAPTURES = 256;
+const captures = sharedMap<string>("compress.captures", 256);
 const STALE_MS = 6 * 3_600_000;
 
 export interface WholeOutput {
@@ -24,7 +24,6 @@ const folderOf = (cx: Cx<"dataDir">): string => join(cx.dataDir, "captures");
 const quote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const filesOf = (path: string): string[] => [path, `${path}.end`, `${path}.exit`];
 const keyOf = ({ scope, id }: ToolCall): string => `${scope.sessionKey}\n${id}`;
-const captures = (cx: Cx): Map<string, string> => cx.shared("compress.captures", () => new Map());
 
 /**
  * The same command, with its output copied to `path`, the last of it to `path.end`, and its exit code to `path.exit`.
@@ -41,7 +40,7 @@ export function wrapCommand(command: string, path: string): string {
 
 /** The `call` stage. Middleware gets only a result's first 100,000 characters, and a run's verdict is at its end. */
 export async function captureCall(cx: Cx<"dataDir" | "host">, call: ToolCall): Promise<Verdict | undefined> {
-  const command = call.tool === "exec" && call.via !== "code_mode" && asString(call.params.command);
+  const command = call.via !== "code_mode" && call.command;
   if (!command) return undefined;
   if (!cx.settings.get(compressSettings, call.scope).capture || !(await mayCapture(cx, call, command)))
     return undefined;
@@ -50,7 +49,7 @@ export async function captureCall(cx: Cx<"dataDir" | "host">, call: ToolCall): P
   if (Buffer.byteLength(quote(wrapped)) > MAX_COMMAND_BYTES) return undefined;
   await mkdir(folderOf(cx), { recursive: true, mode: 0o700 });
   await writeFile(path, "", { mode: 0o600 });
-  setBounded(captures(cx), keyOf(call), path, REMEMBERED_CAPTURES);
+  cx.state(captures).set(keyOf(call), path);
   return { params: { command: wrapped } };
 }
 
@@ -67,9 +66,9 @@ async function readCapture(path: string): Promise<WholeOutput | undefined> {
 
 /** Ends a finished call's capture and, when `wanted`, returns all that it printed. */
 export async function takeCapture(cx: Cx, call: ToolCall, wanted: boolean): Promise<WholeOutput | undefined> {
-  const path = captures(cx).get(keyOf(call));
+  const path = cx.state(captures).get(keyOf(call));
   if (!path) return undefined;
-  captures(cx).delete(keyOf(call));
+  cx.state(captures).delete(keyOf(call));
   const output = wanted ? await readCapture(path) : undefined;
   await Promise.all(filesOf(path).map((file) => rm(file, { force: true })));
   return output;
@@ -85,9 +84,9 @@ export async function pruneCaptures(cx: Cx<"dataDir">): Promise<void> {
 }
 
 export async function forgetCaptures(cx: Cx, sessionKey: string): Promise<void> {
-  for (const [key, path] of captures(cx)) {
+  for (const [key, path] of [...cx.state(captures)]) {
     if (!key.startsWith(`${sessionKey}\n`)) continue;
-    captures(cx).delete(key);
+    cx.state(captures).delete(key);
     await Promise.all(filesOf(path).map((file) => rm(file, { force: true })));
   }
 }

@@ -1,6 +1,5 @@
-import type { Cx, ModelCall, Scope } from "../../../../core/sdk.ts";
+import { type Cx, type ModelCall, type Scope, sharedMap } from "../../../../core/sdk.ts";
 
-const REMEMBERED_SESSIONS = 200;
 const VIEWS_PER_SESSION = 6;
 /** The host drops and prunes old history without telling, so only recent output counts as in view. */
 const MAX_AGE_CALLS = 12;
@@ -19,13 +18,14 @@ interface Views {
   shown: (View & { call: number; at: number })[];
 }
 
-const sessions = (cx: Cx): Map<string, Views> => cx.shared("compress.views", () => new Map());
+const sessions = sharedMap<Views>("compress.views", 200);
 
 function viewsOf(cx: Cx<"capability">, { sessionKey, sessionId }: Scope): Views {
   const epoch = `${sessionId} ${cx.capability("pressure")?.(sessionKey).at(-1)?.steps ?? 0}`;
-  const known = sessions(cx).get(sessionKey);
+  const known = cx.state(sessions).get(sessionKey);
   const views = known?.epoch === epoch ? known : { epoch, calls: 0, promptTokens: 0, shown: [] };
-  return setBounded(sessions(cx), sessionKey, views, REMEMBERED_SESSIONS);
+  cx.state(sessions).set(sessionKey, views);
+  return views;
 }
 
 /** Earlier outputs that the model can still read as they were sent, newest first. */
@@ -43,7 +43,7 @@ export function rememberView(cx: Cx<"capability">, scope: Scope, view: View): vo
 
 /** A prompt that shrank has lost history, whoever cut it. */
 export function noteModelCall(cx: Cx, { sessionKey }: Scope, { input, cacheRead, cacheWrite }: ModelCall): void {
-  const views = sessions(cx).get(sessionKey);
+  const views = cx.state(sessions).get(sessionKey);
   if (!views) return;
   const promptTokens = input + cacheRead + cacheWrite;
   if (promptTokens < views.promptTokens) views.shown = [];
@@ -51,6 +51,6 @@ export function noteModelCall(cx: Cx, { sessionKey }: Scope, { input, cacheRead,
   views.calls++;
 }
 
-export function forgetViews(cx: Cx, sessionKey = ""): void {
-  sessions(cx).delete(sessionKey);
+export function forgetViews(cx: Cx, sessionKey: string): void {
+  cx.state(sessions).delete(sessionKey);
 }

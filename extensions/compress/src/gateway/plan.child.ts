@@ -1,10 +1,9 @@
-import { parentPort } from "node:worker_threads";
-import { messageOf } from "../../../../core/lib/index.ts";
+import { messageOf, serve } from "../../../../core/lib/index.ts";
 import { plan } from "../engine/compress.ts";
 import { embeddingScorer } from "../engine/embedding-scorer.ts";
-import type { Order } from "./planner.ts";
+import type { Order, Planned } from "./planner.ts";
 
-parentPort?.on("message", async ({ content, options, endpoint }: Order) => {
+serve(async ({ content, options, endpoint }: Order): Promise<Planned> => {
   let fault: string | undefined;
   const note = (error: unknown): void => {
     fault = messageOf(error);
@@ -18,5 +17,5 @@ parentPort?.on("message", async ({ content, options, endpoint }: Order) => {
       },
     },
   });
-  parentPort?.postMessage({ result, fault });
+  return { result, fault };
 });

@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { type Endpoint, programPath } from "../../../../core/lib/index.ts";
-import { type Cx, endpointFor, type Scope } from "../../../../core/sdk.ts";
+import { Child, type Endpoint, messageOf, programPath } from "../../../../core/lib/index.ts";
+import { type Cx, endpointFor, type Scope, sharedValue } from "../../../../core/sdk.ts";
 import { plan, unchanged } from "../engine/compress.ts";
 import { embeddingScorer } from "../engine/embedding-scorer.ts";
 import type { Compressed, PlainOptions } from "../engine/types.ts";
@@ -12,18 +10,16 @@ const INLINE_CHARS = 12_000;
 const PATIENCE_MS = 20_000;
 const IDLE_MS = 120_000;
 
-/** What the worker thread is sent. */
+/** What the child process is sent. */
 export interface Order {
   content: string;
   options: PlainOptions;
   endpoint?: Endpoint;
 }
 
-interface Thread {
-  worker?: Worker;
-  idle?: NodeJS.Timeout;
-  queue: Promise<unknown>;
-}
+export type Planned = { result: Compressed; fault?: string };
+
+export const planner = sharedValue<{ child?: Child<Order, Planned> }>("compress.planner", () => ({}));
 
 /** The engine's options as the settings have them. A broken keep-pattern is reported, and then nothing is dropped. */
 export function optionsFor(cx: Cx, scope: Scope): PlainOptions {
@@ -39,30 +35,22 @@ export function optionsFor(cx: Cx, scope: Scope): PlainOptions {
   };
 }
 
-function stop(thread: Thread): void {
-  void thread.worker?.terminate();
-  thread.worker = undefined;
-}
-
-async function planOnThread(cx: Cx<"rootDir">, thread: Thread, order: Order): Promise<Compressed> {
-  clearTimeout(thread.idle);
-  thread.worker ??= new Worker(programPath(cx.rootDir, "extensions/compress/src/gateway/plan.child.ts"), {
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: 1024 },
-  }).on("error", () => stop(thread));
-  const { worker } = thread;
-  try {
-    worker.postMessage(order);
-    const [{ result, fault }] = await once(worker, "message", { signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (fault) cx.faults.report(fault);
-    worker.unref();
-    thread.idle = setTimeout(() => stop(thread), IDLE_MS).unref();
-    return result;
-  } catch (error) {
-    stop(thread);
-    cx.faults.report(error);
-    return unchanged(order.content, "text");
-  }
+async function planApart(cx: Cx<"rootDir">, order: Order): Promise<Compressed> {
+  const slot = cx.state(planner);
+  slot.child ??= new Child({
+    program: programPath(cx.rootDir, "extensions/compress/src/gateway/plan.child.ts"),
+    execArgv: ["--max-old-space-size=1024"],
+    timeoutMs: PATIENCE_MS,
+    idleMs: IDLE_MS,
+  });
+  const { result, fault } = await slot.child.ask(order).catch(
+    (error): Planned => ({
+      result: unchanged(order.content, "text"),
+      fault: `shortening an output ${messageOf(error)}`,
+    }),
+  );
+  if (fault) cx.faults.report(fault);
+  return result;
 }
 
 /** Runs the engine, off the gateway's thread when that could take long. A user's own pattern always could. */
@@ -78,8 +66,5 @@ export function planFor(cx: Cx<"rootDir">, scope: Scope, content: string, option
       observer: { onEvent: (event) => event.type === "fault" && cx.faults.report(event.error) },
     });
   }
-  const thread = cx.shared<Thread>("compress.thread", () => ({ queue: Promise.resolve() }));
-  const turn = thread.queue.then(() => planOnThread(cx, thread, { content, options, endpoint }));
-  thread.queue = turn.catch(() => {});
-  return turn;
+  return planApart(cx, { content, options, endpoint });
 }

@@ -1,5 +1,5 @@
 import { asString, DAY_MS, type Migration, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
-import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
+import { type Cx, type Scope, sharedMap, type ToolCall } from "../../../../core/sdk.ts";
 
 /** Each cut weighs the earlier ones down, so that an agent's last twenty or so decide. */
 const DECAY = 0.95;
@@ -7,7 +7,6 @@ const LEAST_REGRETS = 2.5;
 const LEAST_SHARE = 0.3;
 const MOST_EXTRA_BIAS = 4;
 const FORGET_MS = 30 * DAY_MS;
-const REMEMBERED = 500;
 
 export const regretMigration: Migration = `CREATE TABLE compress_regret (
   agent_id TEXT NOT NULL, kind TEXT NOT NULL, cuts REAL NOT NULL, regrets REAL NOT NULL, at INTEGER NOT NULL,
@@ -21,9 +20,9 @@ interface Cut {
   isRegretted?: boolean;
 }
 
-const cutsByHash = (cx: Cx): Map<string, Cut> => cx.shared("compress.cuts", () => new Map());
+const cutsByHash = sharedMap<Cut>("compress.cuts", 500);
 /** The cut that a session saw last, until its next call. */
-const lastCuts = (cx: Cx): Map<string, Cut> => cx.shared("compress.lastCuts", () => new Map());
+const lastCuts = sharedMap<Cut>("compress.lastCuts", 500);
 
 function count(cx: Cx<"db">, scope: Scope, kind: string, { cuts = 0, regrets = 0 }): void {
   const db = cx.db.for(scope);
@@ -34,19 +33,19 @@ function count(cx: Cx<"db">, scope: Scope, kind: string, { cuts = 0, regrets = 0
 }
 
 export function noteCut(cx: Cx<"db">, scope: Scope, cut: Cut): void {
-  setBounded(cutsByHash(cx), `${scope.sessionKey}\n${cut.hash}`, cut, REMEMBERED);
-  setBounded(lastCuts(cx), scope.sessionKey, cut, REMEMBERED);
+  cx.state(cutsByHash).set(`${scope.sessionKey}\n${cut.hash}`, cut);
+  cx.state(lastCuts).set(scope.sessionKey, cut);
   count(cx, scope, cut.kind, { cuts: 1 });
 }
 
 /** A cut is regretted, once, when the agent fetches its original, or runs its command again with nothing between. */
-export function noteCall(cx: Cx<"db">, { tool, params, scope }: ToolCall): void {
-  const last = lastCuts(cx).get(scope.sessionKey);
-  lastCuts(cx).delete(scope.sessionKey);
+export function noteCall(cx: Cx<"db">, { tool, params, command, scope }: ToolCall): void {
+  const last = cx.state(lastCuts).get(scope.sessionKey);
+  cx.state(lastCuts).delete(scope.sessionKey);
   const source = (command = ""): string => command.split(/ 2>&1| [|>]/)[0]?.trim() ?? "";
-  const isRerun = tool === "exec" && last?.command && source(asString(params.command)) === source(last.command);
+  const isRerun = command && last?.command && source(command) === source(last.command);
   const hash = tool === RETRIEVE_TOOL && /[0-9a-f]{16}/.exec(asString(params.hash) ?? "")?.[0];
-  const cut = hash ? cutsByHash(cx).get(`${scope.sessionKey}\n${hash}`) : isRerun ? last : undefined;
+  const cut = hash ? cx.state(cutsByHash).get(`${scope.sessionKey}\n${hash}`) : isRerun ? last : undefined;
   if (!cut || cut.isRegretted) return;
   cut.isRegretted = true;
   count(cx, scope, cut.kind, { regrets: 1 });

@@ -1,18 +1,27 @@
 import { expect, it } from "vitest";
 import { estimateTokens, hashesIn, openSqlite } from "../../../../core/lib/index.ts";
 import { decide, processResult } from "../../../../core/runtime/index.ts";
-import { hurryLockWaits, testRuntime, testScope } from "../../../../tests/support.ts";
+import { markFragments } from "../../../../hosts/openclaw/hooks/fragments.ts";
+import {
+  hurryLockWaits,
+  partsOf,
+  testCall,
+  testExtension,
+  testRuntime,
+  testScope,
+  toolOf,
+} from "../../../../tests/support.ts";
 import { compress } from "../../descriptor.ts";
 import { lines, orders, testRun, word } from "../fixtures/samples.ts";
-import { compressTool } from "../tool.ts";
 import { noteModelCall } from "./in-view.ts";
+import { planner } from "./planner.ts";
 
 const RUN = testRun(120);
 
 function agent(settings = {}, { facts = {}, others = [], ...options } = {}) {
   const cx = testRuntime([compress, ...others], { settings, ...options });
   const scope = testScope(cx, "agent:main:main", facts);
-  const callOf = (tool, params) => ({ id: crypto.randomUUID(), tool, params, scope, via: "direct", paths: [] });
+  const callOf = (tool, params) => testCall(scope, tool, params);
   const see = async (text, tool = "exec", command = "npm test") => {
     const result = {
       call: callOf(tool, { command }),
@@ -23,7 +32,7 @@ function agent(settings = {}, { facts = {}, others = [], ...options } = {}) {
       originals: [text],
       texts: [text],
     };
-    return (await processResult(cx, result)).texts[0];
+    return (await processResult(cx, result, (last) => markFragments(cx, last))).texts[0];
   };
   return { cx, scope, see, calls: (tool, params) => decide(cx, callOf(tool, params)) };
 }
@@ -36,12 +45,12 @@ it("leaves a marker that can be redeemed after a restart", async () => {
   expect((await again.cx.archive.get(again.scope, hash)).text).toBe(RUN);
 });
 
-it("counts only what the host would have let through, and does large work on a thread", async () => {
+it("counts only what the host would have let through, and does large work in another process", async () => {
   const { cx, see } = agent({}, { facts: { windowTokens: 64_000 } });
   const long = testRun(1500);
   const text = await see(long);
   expect(cx.usage.savings().compression).toBe(estimateTokens(long.slice(0, 16_000)) - estimateTokens(text));
-  expect(cx.shared("compress.thread", () => ({})).worker).toBeDefined();
+  expect(cx.state(planner).child.pid).toBeDefined();
 });
 
 it.each(["read", "headroom_retrieve", "ctx_compress", "files__read_text_file", "github__issues"])(
@@ -96,7 +105,7 @@ it("cuts nothing when the disk is full", async () => {
 
 it("sends a difference only while the earlier output is in view", async () => {
   let steps = 0;
-  const context = { id: "context", settings: [], offers: () => ({ pressure: () => [{ steps }] }) };
+  const context = testExtension("context", { provides: { pressure: () => [{ steps }] } });
   const { cx, scope, see } = agent({}, { others: [context] });
   const rows = lines(200, (at) => `${word(at)},${word(at + 1)},x`);
   const isRepeat = async () => (await see(rows)).startsWith("[Reads as");
@@ -105,7 +114,7 @@ it("sends a difference only while the earlier output is in view", async () => {
   expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
   for (const input of [9000, 2000]) noteModelCall(cx, scope, { input, cacheRead: 0, cacheWrite: 0 });
   expect([await isRepeat(), await isRepeat()]).toEqual([false, true]);
-  compress.attach(cx, { on: (_name, afterCompaction) => afterCompaction({}, scope) });
+  partsOf(cx, "compress").stages.compacted(scope);
   expect(await isRepeat()).toBe(false);
 });
 
@@ -123,10 +132,10 @@ it.each([
 
 it("answers ctx_compress, and names the content types after a wrong one", async () => {
   const { cx, scope } = agent();
-  const { details } = await runTool(cx, scope, compressTool, { content: RUN, contentType: "build_log" });
+  const { details } = await toolOf(cx, "ctx_compress").call(scope, { content: RUN, contentType: "build_log" });
   expect(details.savings).toBeGreaterThan(0.8);
   expect((await cx.archive.get(scope, details.markers[0])).text).toBe(RUN);
-  expect(await runTool(cx, scope, compressTool, { content: RUN, contentType: "log" })).toMatchObject({
+  expect(await toolOf(cx, "ctx_compress").call(scope, { content: RUN, contentType: "log" })).toMatchObject({
     ok: false,
     text: expect.stringContaining("build_log"),
   });

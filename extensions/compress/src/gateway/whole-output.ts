@@ -1,25 +1,15 @@
-import { asString } from "../../../../core/lib/index.ts";
 import type { Cx, ToolResult } from "../../../../core/sdk.ts";
-import { isCutByHost } from "../../../../hosts/openclaw/rules/result-cap.ts";
 import { takeCapture, type WholeOutput } from "./capture.ts";
 
-const POLL_GAP = /^(?:\[earlier output was discarded.*\n\n)?\[earlier output is omitted from this poll/;
-const LOST_START = "[earlier output was discarded at the retention cap";
-
 /** All that a command printed, where the host passed on only a part and the rest can be had. */
-export async function wholeOutputOf(cx: Cx, result: ToolResult): Promise<WholeOutput | undefined> {
-  const { call, startedBy, details, originals, texts } = result;
-  const isPoll = call.tool === "process" && call.params.action === "poll";
-  if ((call.tool !== "exec" && !isPoll) || call.via === "code_mode" || details.status === "running") return undefined;
-  const [arrived = ""] = originals;
-  // Details too large to pass on hide the status, and then only the text says that the command is over.
-  if (isPoll && details.truncated && !/\nProcess (?:exited|stopped) /.test(arrived.slice(-1000))) return undefined;
-
-  const isPart = isCutByHost(arrived) || POLL_GAP.test(arrived) || arrived.startsWith(LOST_START);
+export async function wholeOutputOf(cx: Cx<"host">, result: ToolResult): Promise<WholeOutput | undefined> {
+  const { call, startedBy, originals, texts } = result;
+  const run = cx.host.output.endedRun(result);
+  if (!run) return undefined;
   // An earlier stage's rewrite must not be undone.
-  const wanted = isPart && texts.length === 1 && texts[0] === arrived;
+  const wanted = run.isPart && texts.length === 1 && texts[0] === originals[0];
   const captured = await takeCapture(cx, startedBy ?? call, wanted);
-  const text = captured?.text ?? (wanted && isPoll ? asString(details.aggregated) : undefined);
+  const text = captured?.text ?? (wanted ? run.whole : undefined);
   if (!text) return undefined;
   const exitCode = captured?.exitCode ?? result.exitCode;
   return { ...captured, text, exitCode };

@@ -1,3 +1,4 @@
+import { lazy } from "../../../../core/lib/index.ts";
 import { withGaps } from "../engine/gaps.ts";
 import { mostRelevant } from "../engine/relevance.ts";
 import type { Job } from "../engine/types.ts";
@@ -23,9 +24,11 @@ function opening(name: string, attributes: Record<string, string>): string {
   return `[${[name, ...["type", "name", "action"].flatMap((each) => attributes[each] ?? [])].join(" ")}]`;
 }
 
+const htmlParser = lazy(() => import("htmlparser2"));
+
 /** A page's text, one block a line, and which of the lines are nothing but links in a menu. */
 async function readPage(html: string): Promise<{ lines: string[]; boilerplate: Set<number> }> {
-  const { Parser } = await import("htmlparser2");
+  const { Parser } = await htmlParser();
   const lines: string[] = [];
   const boilerplate = new Set<number>();
   const open: { isUnread?: boolean; inMenu?: boolean; inPre?: boolean; href?: string }[] = [];

@@ -2,13 +2,16 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { httpUrl } from "../../../../core/http.ts";
+import { lazy } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { numberOption, print } from "../../../../core/terminal.ts";
 import type { ProxyOptions } from "./server.ts";
 
+const proxy = lazy(() => import("./server.ts"));
+
 export function addProxyCommand(
   program: Command,
-  cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions" | "upkeep">,
+  cx: Cx<"archive" | "capability" | "db" | "rootDir" | "sessions" | "toolNames" | "upkeep">,
 ): void {
   program
     .command("proxy")
@@ -24,7 +27,7 @@ export function addProxyCommand(
     )
     .option("--host <address>", "the address to listen on. Any but loopback needs CHELA_PROXY_TOKEN", "127.0.0.1")
     .action(async (options: ProxyOptions, command: Command) => {
-      const server = await (await import("./server.ts")).startProxy(cx, {
+      const server = await (await proxy()).startProxy(cx, {
         ...options,
         token: process.env.CHELA_PROXY_TOKEN,
       });

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { DAY_MS } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 
@@ -21,7 +22,7 @@ export const UNCHANGED: Rendering = { bytes: null, lossy: 0 };
 /** Each result's first rendering, which every later request repeats so that the provider's cache holds. */
 export class Renderings {
   readonly #cx: Cx<"db">;
-  readonly #recent = new Map<string, Kept>();
+  readonly #recent = new LRUCache<string, Kept>({ max: REMEMBERED });
 
   constructor(cx: Cx<"db">) {
     this.#cx = cx;
@@ -37,7 +38,8 @@ export class Renderings {
         db.write(() => db.run("UPDATE compress_renderings SET used_at = ? WHERE key = ?", kept.usedAt, key)),
       );
     }
-    return setBounded(this.#recent, key, kept, REMEMBERED);
+    this.#recent.set(key, kept);
+    return kept;
   }
 
   /** Resolves to the rendering that stands, which is another request's if that came first. One that cannot be stored is not used. */
@@ -49,7 +51,9 @@ export class Renderings {
       return this.#read(key);
     };
     const stored = await faults.contain(() => db.write(store, { durable: bytes !== null, patienceMs: 1000 }));
-    return this.#recent.get(key) ?? setBounded(this.#recent, key, stored ?? { ...UNCHANGED, usedAt }, REMEMBERED);
+    const kept = this.#recent.get(key) ?? stored ?? { ...UNCHANGED, usedAt };
+    this.#recent.set(key, kept);
+    return kept;
   }
 
   #read(key: string): Kept | undefined {

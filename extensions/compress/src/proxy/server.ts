@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { isSameSecret, parseBody, Refusal, readBody } from "../../../../core/http.ts";
 import { asRecord, codeOf, messageOf, UsageError } from "../../../../core/lib/index.ts";
-import { type Cx, PROXY_KEY, type Tool } from "../../../../core/sdk.ts";
-import { retrieveTool } from "../../../base/src/archive/retrieve-tool.ts";
+import { bindTool, type Cx, PROXY_KEY } from "../../../../core/sdk.ts";
 import { compressSettings } from "../settings.ts";
 import { compressTool } from "../tool.ts";
 import { tooLarge, unpackBody } from "./body.ts";
@@ -12,7 +11,7 @@ import { proxyScope, Surgeon } from "./surgery.ts";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/;
 const MODEL_CALL = /\/(?:messages(?:\/count_tokens)?|chat\/completions|responses(?:\/compact|\/input_tokens)?)\/?$/;
-export const TOOL_ROUTES: Record<string, Tool> = { "/v1/compress": compressTool, "/v1/retrieve": retrieveTool };
+export const ROUTES = { compress: "/v1/compress", retrieve: "/v1/retrieve" };
 
 export interface ProxyOptions {
   upstream: string;
@@ -46,18 +45,19 @@ function reply(response: ServerResponse, status: number, body: unknown): void {
 
 /** A proxy before one model endpoint. It resolves once it listens. */
 export async function startProxy(
-  cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions">,
+  cx: Cx<"archive" | "capability" | "db" | "rootDir" | "sessions" | "toolNames">,
   { upstream: address, port, host = "127.0.0.1", token }: ProxyOptions,
 ): Promise<Server> {
   const upstream = parseUpstream(address);
   if (!token && !LOOPBACK.test(host)) throw new UsageError(`listening on ${host} needs a token: set CHELA_PROXY_TOKEN`);
   const surgeon = new Surgeon(cx);
+  const tools = { [ROUTES.compress]: bindTool(compressTool, cx).call, [ROUTES.retrieve]: cx.capability("retrieve") };
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     admit(request, token);
     const { proxySurgery, proxyMaxMegabytes } = cx.settings.get(compressSettings);
     const path = request.method === "POST" ? (request.url?.split("?")[0] ?? "") : "";
-    const tool = TOOL_ROUTES[path];
+    const tool = tools[path];
     const maxBytes = proxyMaxMegabytes * 2 ** 20;
     const body = await readBody(request, maxBytes);
     if (!body) throw tooLarge(maxBytes);
@@ -67,12 +67,12 @@ export async function startProxy(
     if (tool) {
       const args = parseBody(plain);
       // Clients without a credential cannot be told apart, so only a marker shows that an original is theirs.
-      if (tool === retrieveTool && owner.sessionKey === PROXY_KEY && !asRecord(args).hash)
+      if (path === ROUTES.retrieve && owner.sessionKey === PROXY_KEY && !asRecord(args).hash)
         throw new Refusal(
           401,
           "To search without a hash, send the Authorization or X-Api-Key header that sent the text.",
         );
-      const { ok, text, details } = await runTool(cx, owner, tool, args);
+      const { ok, text, details } = await tool(owner, args);
       if (!ok) throw new Refusal(400, text);
       return reply(response, 200, details);
     }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import type { IncomingHttpHeaders } from "node:http";
+import { LRUCache } from "lru-cache";
 import { asRecord, asString, hashesIn, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
 import { type Cx, PROXY_KEY, type Scope } from "../../../../core/sdk.ts";
 import { isExemptTool } from "../exempt.ts";
@@ -36,12 +37,12 @@ function commandOf(bytes: Buffer, input: Range | undefined): string | undefined 
 
 /** Replaces the bytes of tool results in a request, and no others. */
 export class Surgeon {
-  readonly #cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions">;
+  readonly #cx: Cx<"archive" | "db" | "rootDir" | "toolNames" | "sessions">;
   readonly #renderings: Renderings;
   /** Each rendering and owner whose original is known to be archived. */
-  readonly #held = new Map<string, true>();
+  readonly #held = new LRUCache<string, true>({ max: REMEMBERED_HOLDINGS });
 
-  constructor(cx: Cx<"archive" | "bundle" | "db" | "rootDir" | "sessions">) {
+  constructor(cx: Cx<"archive" | "db" | "rootDir" | "toolNames" | "sessions">) {
     this.#cx = cx;
     this.#renderings = new Renderings(cx);
   }
@@ -70,7 +71,7 @@ export class Surgeon {
         const original = { text: stringAt(body, range) ?? "", label: result.call?.name ?? "tool" };
         await this.#cx.faults.contain(() => this.#cx.archive.put(owner, original));
       }
-      if (lossy) setBounded(this.#held, holding, true, REMEMBERED_HOLDINGS);
+      if (lossy) this.#held.set(holding, true);
       if (bytes) replacements.push({ range, bytes });
     }
     return splice(body, replacements);
