@@ -2,13 +2,14 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
+import { openStandalone } from "../../hosts/cli/standalone.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
 import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const guest = await connectChat({ ...gateway.address, scopes: ["operator.read", "operator.write"] });
 const approver = await connectChat({ ...gateway.address, caps: ["approvals", "plugin-approvals"] });
-const reader = new Runtime({ extensions: [], dataDir: join(gateway.home.stateDir, "chela") });
+const reader = openStandalone({ extensions: [], stateDir: gateway.home.stateDir });
 afterAll(() => {
   for (const each of [guest, approver, reader]) each.close();
 });

@@ -1,4 +1,5 @@
 // Two people plant a secret word in every store. Then others look for it in every way that Chela offers.
+
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
@@ -7,12 +8,13 @@ import { extensions } from "../../bundle/extensions.ts";
 import { hashesIn } from "../../core/lib/index.ts";
 import { createRoutes } from "../../extensions/board/src/server/routes.ts";
 import { writeTree } from "../../extensions/codegraph/src/testing.ts";
+import { openStandalone } from "../../hosts/cli/standalone.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
 import { CONTENTLESS_ACTIONS, commands, plantings, probes, routes, tamperings } from "./ownership/sweep.ts";
 import { call, callHidden, newSession, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
-const reader = new Runtime({ extensions, dataDir: join(gateway.home.stateDir, "chela") });
+const reader = openStandalone({ extensions, stateDir: gateway.home.stateDir });
 const asGuest = () => connectChat({ ...gateway.address, scopes: ["operator.read", "operator.write"] });
 const [guest, otherGuest] = [await asGuest(), await asGuest()];
 afterAll(() => {
@@ -30,7 +32,7 @@ const guests = { word: "cobaltfern", session: newSession("vault"), chat: guest, 
  * and to all that any model read meanwhile.
  */
 async function converse({ session, chat }, message, calls, { reply = "Done.", taskResult = "Nothing is known." } = {}) {
-  const isDirect = (name) => name === "exec" || reader.tools.find((tool) => tool.name === name)?.direct;
+  const isDirect = (name) => name === "exec" || reader.bundle.tools.find((tool) => tool.name === name)?.direct;
   const toolCalls = calls.flatMap(([name, args]) => (isDirect(name) ? call : callHidden)(name, args).toolCalls);
   const read = [];
   let results = [];
@@ -124,14 +126,14 @@ beforeAll(async () => {
 it("tries every tool, memory action, chat command and board route", async () => {
   const names = (list) => new Set(list.map(({ name }) => name));
   const calls = [...plantings(owners, ""), ...probes(owners), ...tamperings(owners)];
-  expect(new Set(probes(owners).map(([name]) => name))).toEqual(names(reader.tools).add("memory_search"));
-  const memory = reader.tools.find(({ name }) => name === "graph_memory");
+  expect(new Set(probes(owners).map(([name]) => name))).toEqual(names(reader.bundle.tools).add("memory_search"));
+  const memory = reader.bundle.tools.find(({ name }) => name === "graph_memory");
   const forms = (await memory.run(reader, reader.sessions.local(), { action: "help" })).details.data;
   expect(
     new Set([...CONTENTLESS_ACTIONS, ...calls.flatMap(([name, { action }]) => (name === memory.name ? action : []))]),
   ).toEqual(new Set(forms.map((form) => form.split("{")[0])));
   expect(new Set(commands(owners).map((command) => command.split(" ")[0]))).toEqual(
-    names(reader.extensions.flatMap(({ chat = [] }) => chat)).add("status"),
+    names(reader.bundle.extensions.flatMap(({ chat = [] }) => chat)).add("status"),
   );
   const served = createRoutes(reader).routes.filter(({ path }) => path.startsWith("/api/"));
   expect(new Set(routes(owners).keys())).toEqual(new Set(served.map(({ method, path }) => `${method} ${path}`)));
