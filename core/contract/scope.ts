@@ -15,6 +15,14 @@ export interface KeyFacts {
   jobId?: string;
 }
 
+/** A chat in a chat app, as the host addresses it. */
+export interface Route {
+  channel: string;
+  to: string;
+  accountId?: string;
+  threadId?: string | number;
+}
+
 /** Who is acting, where, and on whose behalf. A snapshot: ask `sessions` again for a later one. */
 export interface Scope extends KeyFacts {
   /** The conversation. It outlives `/new` and `/reset`. */
@@ -27,6 +35,8 @@ export interface Scope extends KeyFacts {
   /** The top of the chain of parents; its own key when it has none. */
   rootKey: string;
   channel?: string;
+  /** The chat that this turn or command came from. Absent in web chat, and when no chat started the turn. */
+  route?: Route;
   senderId?: string;
   /** True only when the host said that this turn's sender is the gateway's owner. */
   isOwner: boolean;

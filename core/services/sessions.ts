@@ -50,6 +50,7 @@ export class Sessions {
     const last = this.get(sessionKey);
     this.#keep({
       ...last,
+      route: undefined,
       senderId: undefined,
       isOwner: false,
       jobId: this.#needs.host.keys.read(sessionKey).jobId,

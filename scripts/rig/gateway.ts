@@ -8,6 +8,7 @@ import { isRecord } from "../../core/lib/index.ts";
 import { type Chat, connectChat } from "./chat.ts";
 import { Home } from "./home.ts";
 import { type Model, type ModelRequest, type Reply, type Respond, startModel } from "./model.ts";
+import { Telegram } from "./telegram.ts";
 
 const READY_TIMEOUT_MS = 300_000;
 
@@ -26,6 +27,8 @@ export interface GatewayOptions {
   setup?: string[][];
   env?: NodeJS.ProcessEnv;
   respond?: Respond;
+  /** Connects the gateway to `gateway.telegram`. */
+  telegram?: boolean;
 }
 
 export interface Played {
@@ -63,6 +66,13 @@ export class Gateway {
   /** The owner's connection. */
   chat!: Chat;
   process?: ChildProcess;
+  readonly telegram = new Telegram({
+    modelCalls: () => this.model.requests.length,
+    isBusy: async (sessionKey) => {
+      const { sessions } = await this.chat.call<{ sessions: { key: string }[] }>("sessions.list", { activeOnly: true });
+      return sessions.some(({ key }) => key === sessionKey);
+    },
+  });
 
   private constructor(home: Home, model: Model, port: number) {
     this.home = home;
@@ -79,6 +89,10 @@ export class Gateway {
     const windowOf = (id: string): number => models.find((model) => model.id === id)?.contextWindow ?? contextWindow;
     const gateway = new Gateway(new Home(options.env), await startModel(windowOf, respond), await freePort());
     try {
+      if (options.telegram) {
+        options = { ...options, config: merge(await gateway.telegram.start(), options.config ?? {}) };
+        delete gateway.home.env.OPENCLAW_SKIP_CHANNELS;
+      }
       writeFileSync(
         gateway.home.configPath,
         JSON.stringify(merge(gateway.#baseConfig(models), options.config ?? {}), null, 2),
@@ -102,7 +116,7 @@ export class Gateway {
     sessionKey: string,
     message: string,
     replies: (Reply | Respond)[] = [],
-    chat = this.chat,
+    chat: Pick<Chat, "turn"> = this.chat,
   ): Promise<Played> {
     const queue = [...replies];
     const requests: ModelRequest[] = [];
@@ -166,6 +180,7 @@ export class Gateway {
   async stop(): Promise<void> {
     await this.halt("SIGKILL");
     this.model.stop();
+    this.telegram.stop();
     this.home.remove();
   }
 

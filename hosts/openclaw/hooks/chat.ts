@@ -8,6 +8,8 @@ export function registerChatCommand(runtime: Runtime, api: HostApi): void {
     name: runtime.pluginId,
     description: "Chela's status and controls",
     acceptsArgs: true,
+    // Once an owner is configured, the host counts nobody else as authorised.
+    requireAuth: false,
     // Without a required scope the host does not say whether the sender is the owner.
     requiredScopes: ["operator.write"],
     async handler(ctx) {
