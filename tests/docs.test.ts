@@ -54,7 +54,9 @@ it("shows only commands and flags that exist", async () => {
 });
 
 it("shows only chat commands and scripts that exist", () => {
-  const chat = extensions.flatMap((extension) => extension.chat ?? []).map(({ name }) => name);
+  const chat = testRuntime(extensions)
+    .bundle.extensions.flatMap((extension) => extension.chat ?? [])
+    .map(({ name }) => name);
   expect(shown(/^\/chela ([a-z]+)/g).filter(({ said }) => !chat.includes(said))).toEqual([]);
   const scripts = shown(/(?:pnpm|npm run bootstrap --) ([a-z:]+)/g);
   expect(scripts.filter(({ said }) => !(said in manifest.scripts))).toEqual([]);

@@ -7,7 +7,7 @@ import { chela } from "./terminal.ts";
 
 it("estimates from an old release's transcript file, and stores nothing", async () => {
   const cx = testRuntime(extensions);
-  const { stateDir } = cx;
+  const { stateDir } = cx.host;
   const log = Array.from({ length: 400 }, (_, i) => `INFO worker finished job ${i}`).join("\n");
   const messages = [
     ["exec", { command: "./worker" }],

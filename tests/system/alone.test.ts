@@ -43,8 +43,8 @@ function count(table, session, rest = "") {
 const noisy = 'for i in $(seq 1 2000); do echo "INFO finished job $i"; done';
 /** For each extension, a call and what only that extension answers. */
 const PROOFS = {
-  guard: [callHidden("risk_assess", { tool: "exec", params: { command: "git status" } }), /score[\s\S]*allow/],
-  team: [callHidden("team_agents", {}), /"agents"/],
+  guard: [callHidden("risk_assess", { tool: "exec", params: { command: "git status" } }), /allow 0\.20/],
+  team: [callHidden("team_agents", {}), /breaker closed/],
   compress: [call("exec", { command: noisy, yieldMs: 60_000 }), /<<ccr:/],
   context: [callHidden("context_inspect", {}), /of 200k tokens/],
   codegraph: [call("codegraph_explore", { query: "highTide" }), /function highTide/],
@@ -116,7 +116,7 @@ it("serves its tools to OpenClaw by MCP", async () => {
   const { results } = await gateway.play(newSession(), "Ask the server.", [
     callHidden("served__risk_assess", { tool: "exec", params: { command: "git status" } }),
   ]);
-  expect(results[0]).toMatch(/score[\s\S]*allow/);
+  expect(results[0]).toMatch(/allow 0\.20/);
 });
 
 it("runs all seven tarballs together, with one meter and one retrieval tool among them", async () => {

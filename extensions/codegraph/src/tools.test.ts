@@ -95,8 +95,8 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
 
   // Neither the watcher nor a query is needed after the agent's own edit.
   const touch = vi.spyOn(cx.state(indexers).get(root), "touch");
-  noteCall(cx, { tool: "edit", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
-  noteCall(cx, { tool: "exec", paths: [] });
+  noteCall(cx, { kind: "write", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
+  noteCall(cx, { kind: "shell", paths: [] });
   expect(touch.mock.calls).toEqual([[["src/cart.ts"]], []]);
 });
 

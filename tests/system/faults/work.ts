@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { extensions } from "../../../bundle/extensions.ts";
 import { hashesIn } from "../../../core/lib/index.ts";
+import { openStandalone } from "../../../hosts/cli/standalone.ts";
 
 export const logOf = (word) => Array.from({ length: 300 }, (_, i) => `INFO ${word} finished job ${i + 1}`).join("\n");
 
@@ -48,12 +49,12 @@ export class Receipts {
 
   /** Reads from the files, as the conversation that got each receipt. */
   async check(dataDir, isWanted = () => true) {
-    const cx = new Runtime({ extensions, dataDir, stateDir: dataDir });
+    const cx = openStandalone({ extensions, dataDir, stateDir: dataDir });
     try {
       for (const { sessionKey, read, holds } of [...this.all.values()].filter(isWanted)) {
         const scope = sessionKey ? { ...cx.sessions.get(sessionKey), isOwner: true } : cx.sessions.local();
         const tool = cx.bundle.tools.find(({ name }) => name === read[0]);
-        expect((await runTool(cx, scope, tool, read[1])).text).toContain(holds);
+        expect((await tool.call(scope, read[1])).text).toContain(holds);
       }
       expect(cx.db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
     } finally {

@@ -32,7 +32,7 @@ function agent(settings = {}, { facts = {}, others = [], ...options } = {}) {
       originals: [text],
       texts: [text],
     };
-    return (await processResult(cx, result, (last) => markFragments(cx, last))).texts[0];
+    return (await processResult(cx, result)).texts[0];
   };
   return { cx, scope, see, calls: (tool, params) => decide(cx, callOf(tool, params)) };
 }
@@ -64,14 +64,18 @@ it.each([[[compress]], [[]]])("says that the outcome of a run is unknown when it
   const cx = testRuntime(extensions);
   const call = { id: "1", tool: "exec", params: {}, scope: testScope(cx), via: "direct", paths: [] };
   const originals = [testRun(4000).slice(0, 100_000)];
-  const { texts } = await processResult(cx, {
-    call,
-    nested: [],
-    command: "t",
-    details: {},
-    originals,
-    texts: originals,
-  });
+  const { texts } = await processResult(
+    cx,
+    {
+      call,
+      nested: [],
+      command: "t",
+      details: {},
+      originals,
+      texts: originals,
+    },
+    (last) => markFragments(cx, last),
+  );
   expect(texts[0]).toMatch(/^\[Fragment: .*outcome is unknown.*sent to a file/);
 });
 
