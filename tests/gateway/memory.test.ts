@@ -75,10 +75,13 @@ describe("memory", () => {
     ]);
     // A transcript is not memory: its copy lasts as long as its session.
     await gateway.chat.call("sessions.delete", { key: session });
-    const { results } = await gateway.play(newSession("keeper"), "Erase where Ottoline hides.", [
+    const asking = newSession("keeper");
+    const { results } = await gateway.play(asking, "Erase where Ottoline hides.", [
       use("purge", { mode: "hard", criteria: { subject: "Ottoline" } }),
     ]);
-    expect(JSON.parse(results[0]).data).toEqual({ deleted: 1, mode: "hard", warnings: [] });
+    // The request recalls the fact, so this session has seen it too.
+    const warnings = [expect.stringContaining(`the host's transcript of ${asking}`)];
+    expect(JSON.parse(results[0]).data).toEqual({ deleted: 1, mode: "hard", warnings });
     const dir = join(gateway.home.stateDir, "chela");
     const holders = () =>
       readdirSync(dir).filter(
