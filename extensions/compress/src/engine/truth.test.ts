@@ -29,6 +29,7 @@ describe("a log", () => {
     ["a fraction", (at, odd) => `${stamp(at)} replicas ${odd ? 1 : 2 + (at % 40)}/${2 + (at % 40)} ready`],
     ["a zero", (at, odd) => `${stamp(at)} dump ${at} holds ${odd ? 0 : 5000 + ((at * 37) % 4000)} bytes`],
     ["a duration", (at, odd) => `${stamp(at)} job ${at} took ${odd ? "03:12:00" : "00:00:01"}`],
+    ["the word before a path", (at, odd) => `${odd ? "skipped" : "copied"} data/${word(at)}.bin`],
     ["a sign", (at, odd) => `${stamp(at)} till ${at} closed with ${odd ? "-" : ""}${(at * 37) % 900}.50`],
     ["a reading", (at, odd) => `${stamp(at)} rack ${at} is at ${odd ? 71 : 20 + (at % 17)}.${at % 10} degrees`],
     ["the end of a long line", (at, odd) => `${stamp(at)} ${"step ".repeat(80)}${at} ${odd ? "held" : "sent"}`],
@@ -118,6 +119,7 @@ describe("figures over rows", () => {
     ],
     ["two decimal commas", csv("id;net;sum", (at) => `${at};${at % 7},5;${10 + (at % 50)},25`), "sum 10,25..59,25"],
     ["inch marks", csv("id,area,sum", (at) => (at % 100 === 9 ? `${at},pipe 3",12` : usual(at))), "[900 rows"],
+    ["a subtotal", csv("id,area,sum", (at) => (at === 500 ? "Part,,17250" : usual(at))), /899 rows.*sum 10\.\.59/],
     ["a footer", csv("id,area,sum", usual, ["Exported by the shop"]), "[900 rows"],
     ["a total", csv("id,area,sum", usual, ["Summe,,31050"]), /Summe,,31050\n\[900 rows.*sum 10\.\.59/],
     [
