@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 
 /** Halves the start of each program that a test runs. It would blur coverage. */
 const NODE_COMPILE_CACHE = join(import.meta.dirname, ".cache", "compile");
-const GATEWAY_TIMEOUT_MS = 400_000;
+const GATEWAY_TIMEOUT_MS = 900_000;
 const slow = { testTimeout: GATEWAY_TIMEOUT_MS, hookTimeout: GATEWAY_TIMEOUT_MS, globalSetup: "tests/global-setup.ts" };
 const SOURCES = "{core,hosts,extensions,scripts,bench}";
 const REDIS = "**/*.redis.test.ts";

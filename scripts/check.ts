@@ -5,8 +5,8 @@ import { globSync, statSync } from "node:fs";
 import { packChela } from "./rig/chela.ts";
 import { redisProgram } from "./rig/redis.ts";
 
-/** A gateway keeps about one core busy while it works, and often waits. The smallest machine has two. */
-const LANES = 3;
+/** A gateway keeps about one core busy, and the smallest machine has two. */
+const LANES = 2;
 
 const failed: string[] = [];
 

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { hasBadPairing } from "../../bench/replay/score.ts";
-import { testRuntime } from "../support.ts";
+import { composeNote } from "../../core/runtime/index.ts";
+import { testExtension, testRuntime } from "../support.ts";
 import { newSession, sharedGateway } from "./shared.ts";
 import { extendsRequest, LEDGER, read, textOf } from "./support/context.ts";
 
@@ -48,10 +49,10 @@ it("re-attaches a note with the bytes that the host sent", async () => {
   await gateway.play(sessionKey, "Hello.");
   const { sessionId } = await gateway.chat.call("chat.history", { sessionKey });
   // A second process keeps the note, and the fixture plugin hands the same text to the host.
-  const cx = testRuntime([{ id: "noter", description: "", settings: [], stages: { note: () => text } }], {
+  const cx = testRuntime([testExtension("noter", { stages: { note: () => text } })], {
     stateDir: gateway.home.stateDir,
   });
-  await cx.notes.compose({ ...cx.sessions.get(sessionKey), sessionId }, "When is high tide?");
+  await composeNote(cx, { ...cx.sessions.get(sessionKey), sessionId }, "When is high tide?");
   const noted = await gateway.play(sessionKey, "When is high tide?");
   expect(textOf(noted.requests[0])).toContain(`${text}\n\nWhen is high tide?`);
   extendsRequest((await gateway.play(sessionKey, "Thanks.")).requests[0], noted.requests[0]);
