@@ -8,6 +8,7 @@ import { isRecord } from "../../core/lib/index.ts";
 import { type Chat, connectChat } from "./chat.ts";
 import { Home } from "./home.ts";
 import { type Model, type ModelRequest, type Reply, type Respond, startModel } from "./model.ts";
+import { type ModelConfig, providersFor } from "./providers.ts";
 import { Telegram } from "./telegram.ts";
 
 const READY_TIMEOUT_MS = 300_000;
@@ -17,8 +18,8 @@ export type Config = Record<string, unknown>;
 export interface GatewayOptions {
   /** The window of the default model, `rig/scripted`. */
   contextWindow?: number;
-  /** Further models of the `rig` provider, by id, as the host's config describes them. */
-  models?: Record<string, { contextWindow?: number } & Config>;
+  /** Further models: `id` for chat completions under the `rig` provider, or `provider/id` as in `MODELS`. */
+  models?: Record<string, ModelConfig>;
   /** Merged over the defaults. */
   config?: Config;
   /** Sources for `openclaw plugins install`. */
@@ -82,11 +83,11 @@ export class Gateway {
 
   static async start(options: GatewayOptions = {}): Promise<Gateway> {
     const { contextWindow = 200_000, install = [], setup = [], respond = () => ({ text: "Done." }) } = options;
-    const models = Object.entries({ scripted: {}, ...options.models }).map(([id, model]) => ({
-      ...{ id, name: id, contextWindow, maxTokens: 8192, compat: { supportsUsageInStreaming: true } },
-      ...model,
-    }));
-    const windowOf = (id: string): number => models.find((model) => model.id === id)?.contextWindow ?? contextWindow;
+    const models: Record<string, ModelConfig> = { scripted: {}, ...options.models };
+    const windowOf = (id: string): number => {
+      const model = Object.entries(models).find(([name]) => name.split("/").at(-1) === id)?.[1];
+      return model?.serverWindow ?? model?.contextWindow ?? contextWindow;
+    };
     const gateway = new Gateway(new Home(options.env), await startModel(windowOf, respond), await freePort());
     try {
       if (options.telegram) {
@@ -95,7 +96,7 @@ export class Gateway {
       }
       writeFileSync(
         gateway.home.configPath,
-        JSON.stringify(merge(gateway.#baseConfig(models), options.config ?? {}), null, 2),
+        JSON.stringify(merge(gateway.#baseConfig(models, contextWindow), options.config ?? {}), null, 2),
       );
       for (const args of [
         ...install.map((source) => ["plugins", "install", source, "--force", "--accept-capabilities"]),
@@ -188,7 +189,7 @@ export class Gateway {
     return new Error(`${what}\n${this.home.log().slice(-3000)}`);
   }
 
-  #baseConfig(models: Config[]): Config {
+  #baseConfig(models: Record<string, ModelConfig>, contextWindow: number): Config {
     const { home, address, model } = this;
     return {
       gateway: { mode: "local", bind: "loopback", port: address.port, auth: { mode: "token", token: address.token } },
@@ -202,7 +203,7 @@ export class Gateway {
       memory: { search: { provider: "none" } },
       models: {
         catalogRefresh: { enabled: false },
-        providers: { rig: { baseUrl: model.baseUrl, apiKey: "unused", api: "openai-completions", models } },
+        providers: providersFor(model.origin, models, contextWindow),
       },
       agents: {
         defaults: {

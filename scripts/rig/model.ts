@@ -1,150 +1,84 @@
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { messageOf, textOf } from "../../core/lib/index.ts";
-import { countTokens } from "./tokens.ts";
+import { messageOf } from "../../core/lib/index.ts";
+import { asOffered } from "./code-mode.ts";
+import { type ModelRequest, promptTokens, type Respond } from "./messages.ts";
+import { anthropic } from "./wire/anthropic.ts";
+import { completions } from "./wire/completions.ts";
+import { gemini } from "./wire/gemini.ts";
+import { ollama } from "./wire/ollama.ts";
+import { responses } from "./wire/responses.ts";
+import { Refusal, type Wire } from "./wire/wire.ts";
 
-export interface ModelMessage {
-  role: "system" | "user" | "assistant" | "toolResult";
-  text: string;
-  toolCallId?: string;
-  toolCalls: Required<ScriptedCall>[];
-}
-
-export interface ModelRequest {
-  model: string;
-  messages: ModelMessage[];
-  tools: { name: string; description?: string; parameters?: Record<string, unknown> }[];
-  /** Messages and tool definitions together. */
-  tokens: number;
-  /** It was above the model's window, and was refused. */
-  overflow: boolean;
-}
-
-export interface ScriptedCall {
-  id?: string;
-  name: string;
-  arguments: Record<string, unknown>;
-}
-
-export interface Reply {
-  text?: string;
-  thinking?: string;
-  toolCalls?: ScriptedCall[];
-  finishReason?: string;
-}
-
-export type Respond = (request: ModelRequest) => Reply | Promise<Reply>;
+export * from "./messages.ts";
 
 export interface Model {
+  origin: string;
+  /** For the OpenAI formats. */
   baseUrl: string;
+  /** The refused ones too, which the host may hide by trying again. */
   requests: ModelRequest[];
+  /** What the host asks a real provider for its own ends, such as titles and recaps. These take no scripted reply. */
+  sideRequests: ModelRequest[];
   /** Replace it to change what the model says from now on. A throw becomes a provider error. */
   respond: Respond;
+  /** Add to it to move the clock of the caches. */
+  clockAheadMs: number;
+  /** The Ollama models whose server cuts a long prompt in silence, whatever the request says. */
+  truncating: Set<string>;
   stop(): void;
 }
 
-interface WireBody {
-  model: string;
-  tools?: { function: ModelRequest["tools"][number] }[];
-  messages: {
-    role: string;
-    content?: unknown;
-    tool_call_id?: string;
-    tool_calls?: { id: string; function: { name: string; arguments: string } }[];
-  }[];
-}
-
-const ROLES: Record<string, string> = { tool: "toolResult", developer: "system" };
-const TOKENS_PER_MESSAGE = 4;
-
-/** Every value in a call's arguments, as text. */
-export function leavesOf(value: unknown): string[] {
-  if (value === null || value === undefined) return [];
-  return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [String(value)];
-}
-
-/** What a model reads of a message: text, tool names and argument values. */
-export function messageText({ text = "", toolCalls = [] }: Reply): string {
-  return [...(text ? [text] : []), ...toolCalls.flatMap((call) => [call.name, ...leavesOf(call.arguments)])].join("\n");
-}
-
-/** As the transcript benchmark counts them. */
-export function messageTokens(message: Reply): number {
-  return countTokens(messageText(message)) + TOKENS_PER_MESSAGE;
-}
-
-function readRequest(body: WireBody, windowOf: (model: string) => number): ModelRequest {
-  const tools = (body.tools ?? []).map((tool) => tool.function);
-  const messages = body.messages.map((message) => ({
-    role: (ROLES[message.role] ?? message.role) as ModelMessage["role"],
-    text: textOf(message.content),
-    toolCallId: message.tool_call_id,
-    toolCalls: (message.tool_calls ?? []).map(({ id, function: call }) => ({
-      id,
-      name: call.name,
-      arguments: JSON.parse(call.arguments),
-    })),
-  }));
-  const billed = tools.length > 0 ? [{ text: JSON.stringify(tools) }, ...messages] : messages;
-  const tokens = billed.reduce((total, message) => total + messageTokens(message), 0);
-  return { model: body.model, messages, tools, tokens, overflow: tokens > windowOf(body.model) };
-}
-
-function stream(response: ServerResponse, request: ModelRequest, reply: Reply): void {
-  const calls = reply.toolCalls?.map(
-    ({ id = `call${crypto.randomUUID().slice(0, 8)}`, name, arguments: args }, index) => ({
-      index,
-      id,
-      type: "function",
-      function: { name, arguments: JSON.stringify(args) },
-    }),
-  );
-  const output = messageTokens(reply);
-  const delta = { role: "assistant", content: reply.text, tool_calls: calls?.length ? calls : undefined };
-  const chunks = [
-    ...(reply.thinking ? [{ choices: [{ index: 0, delta: { reasoning_content: reply.thinking } }] }] : []),
-    { choices: [{ index: 0, delta }] },
-    {
-      choices: [{ index: 0, delta: {}, finish_reason: reply.finishReason ?? (calls?.length ? "tool_calls" : "stop") }],
-    },
-    {
-      choices: [],
-      usage: { prompt_tokens: request.tokens, completion_tokens: output, total_tokens: request.tokens + output },
-    },
-  ];
-  const head = { id: `chatcmpl-${crypto.randomUUID()}`, object: "chat.completion.chunk", model: request.model };
-  response.writeHead(200, { "content-type": "text/event-stream" });
-  response.end(
-    `${chunks.map((chunk) => `data: ${JSON.stringify({ ...head, ...chunk })}\n\n`).join("")}data: [DONE]\n\n`,
-  );
-}
-
-function refuse(response: ServerResponse, code: string, message: string): void {
-  response.writeHead(400, { "content-type": "application/json" });
-  response.end(JSON.stringify({ error: { type: "invalid_request_error", code, message } }));
-}
-
-/** A scripted OpenAI-compatible chat endpoint on loopback that counts tokens and enforces each model's window. */
+/** A scripted model on loopback that speaks every wire format, counts tokens and refuses what its provider would. */
 export async function startModel(windowOf: (model: string) => number, respond: Respond): Promise<Model> {
-  const server = createServer(async (incoming, response) => {
+  const now = (): number => Date.now() + model.clockAheadMs;
+  const isOld = (id: string): boolean => model.truncating.has(id);
+  const wires: Wire<unknown>[] = [completions, anthropic(now), responses(now), gemini(now), ollama(isOld)];
+
+  async function answer(wire: Wire<unknown>, body: unknown, path: string): Promise<string> {
+    const read = wire.read(body, path);
+    const request: ModelRequest = { ...read, api: wire.api, tokens: promptTokens(read), overflow: false };
+    const isAside = wire !== completions && request.tools.length === 0;
+    (isAside ? model.sideRequests : model.requests).push(request);
     try {
-      const request = readRequest((await json(incoming)) as WireBody, windowOf);
-      model.requests.push(request);
-      if (!request.overflow) return stream(response, request, await model.respond(request));
-      const limit = `This model's maximum context length is ${windowOf(request.model)} tokens.`;
-      refuse(
-        response,
-        "context_length_exceeded",
-        `${limit} However, your messages resulted in ${request.tokens} tokens.`,
-      );
+      wire.check(body, request, windowOf(request.model));
     } catch (error) {
-      refuse(response, "script_failed", messageOf(error));
+      if (error instanceof Refusal) request.refused = { rule: error.rule, message: error.message };
+      request.overflow = request.refused?.rule === "overflow";
+      throw error;
+    }
+    return wire.answer(
+      body,
+      request,
+      isAside ? { text: "A conversation" } : asOffered(await model.respond(request), request),
+    );
+  }
+
+  const server = createServer(async (incoming, response) => {
+    const path = incoming.url?.split("?")[0] ?? "";
+    const wire = wires.find((each) => each.path.test(path));
+    if (!wire) return void response.writeHead(404).end();
+    try {
+      const stream = await answer(wire, await json(incoming), path);
+      response.writeHead(200, { "content-type": wire.contentType }).end(stream);
+    } catch (error) {
+      const body = wire.error(messageOf(error), error instanceof Refusal ? error.code : "script_failed");
+      response.writeHead(400, { "content-type": "application/json" }).end(JSON.stringify(body));
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  const model: Model = { baseUrl, requests: [], respond, stop: () => server.close().closeAllConnections() };
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const model: Model = {
+    origin,
+    baseUrl: `${origin}/v1`,
+    requests: [],
+    sideRequests: [],
+    respond,
+    clockAheadMs: 0,
+    truncating: new Set(),
+    stop: () => server.close().closeAllConnections(),
+  };
   return model;
 }

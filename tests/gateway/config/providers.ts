@@ -1,0 +1,3 @@
+import { MODELS } from "../../../scripts/rig/providers.ts";
+
+export default { models: { [MODELS.anthropic]: {} } };
