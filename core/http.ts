@@ -7,7 +7,7 @@ import { decodeText } from "./lib/text/decode.ts";
 /** A request that is answered with this status and message. */
 export class Refusal extends Error {
   override name = "Refusal";
-  readonly status: 400 | 401 | 403 | 404 | 409 | 413 | 429 | 502 | 503;
+  readonly status: 400 | 401 | 403 | 404 | 409 | 413 | 426 | 429 | 502 | 503;
 
   constructor(status: Refusal["status"], message: string) {
     super(message);

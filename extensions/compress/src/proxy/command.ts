@@ -30,6 +30,7 @@ export function addProxyCommand(
       const server = await (await proxy()).startProxy(cx, {
         ...options,
         token: process.env.CHELA_PROXY_TOKEN,
+        env: process.env,
       });
       const { address, port } = server.address() as AddressInfo;
       const url = httpUrl(address, port);

@@ -4,6 +4,7 @@ import { request as httpsRequest } from "node:https";
 import { pipeline } from "node:stream/promises";
 import { Refusal } from "../../../../core/http.ts";
 import { codeOf } from "../../../../core/lib/index.ts";
+import type { Upstream } from "./upstream.ts";
 
 export const TOKEN_HEADER = "x-chela-token";
 /** These describe one connection, and not the message. */
@@ -37,7 +38,7 @@ export interface Forwarded {
 
 /** Sends a request to the one upstream, and streams the reply back as it comes. */
 export async function forward(
-  upstream: URL,
+  { url: upstream, agent }: Upstream,
   incoming: IncomingMessage,
   response: ServerResponse,
   { body, unpacked }: Forwarded,
@@ -47,11 +48,17 @@ export async function forward(
   const length = body.length > 0 || incoming.headers["content-length"] ? ["content-length", String(body.length)] : [];
   const headers = ["host", upstream.host, ...headersOf(incoming, own), ...length];
   const send = upstream.protocol === "https:" ? httpsRequest : httpRequest;
-  const outgoing = send(upstream, { method: incoming.method, path: pathAt(upstream, incoming.url ?? "/"), headers });
+  const outgoing = send(upstream, {
+    method: incoming.method,
+    path: pathAt(upstream, incoming.url ?? "/"),
+    headers,
+    agent,
+  });
   // A client that hangs up cancels the model's work, which would otherwise go on being billed.
   response.once("close", () => response.writableFinished || outgoing.destroy());
   const [reply] = (await once(outgoing.end(body), "response").catch((error) => {
-    throw new Refusal(502, `The proxy could not reach ${upstream.host} (${codeOf(error) || "no answer"}).`);
+    const route = agent ? ", with HTTPS_PROXY set" : "";
+    throw new Refusal(502, `The proxy could not reach ${upstream.host}${route} (${codeOf(error) || "no answer"}).`);
   })) as [IncomingMessage];
   outgoing.on("error", () => response.destroy());
   response.writeHead(reply.statusCode ?? 502, reply.statusMessage, headersOf(reply)).flushHeaders();

@@ -8,6 +8,7 @@ import { compressTool } from "../tool.ts";
 import { tooLarge, unpackBody } from "./body.ts";
 import { forward, TOKEN_HEADER } from "./forward.ts";
 import { proxyScope, Surgeon } from "./surgery.ts";
+import { upstreamAt } from "./upstream.ts";
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|::1|\[::1\])$/;
 const MODEL_CALL = /\/(?:messages(?:\/count_tokens)?|chat\/completions|responses(?:\/compact|\/input_tokens)?)\/?$/;
@@ -19,12 +20,8 @@ export interface ProxyOptions {
   host?: string;
   /** Needed on any address but loopback. Clients send it as `X-Chela-Token`. */
   token?: string;
-}
-
-function parseUpstream(text: string): URL {
-  const url = URL.parse(text);
-  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.search) return url;
-  throw new UsageError("--upstream takes an http or https address, without a user or a query");
+  /** For `HTTPS_PROXY` and `NO_PROXY`. */
+  env?: NodeJS.ProcessEnv;
 }
 
 function admit({ headers, url = "" }: IncomingMessage, token: string | undefined): void {
@@ -46,15 +43,18 @@ function reply(response: ServerResponse, status: number, body: unknown): void {
 /** A proxy before one model endpoint. It resolves once it listens. */
 export async function startProxy(
   cx: Cx<"archive" | "capability" | "db" | "rootDir" | "sessions" | "toolNames">,
-  { upstream: address, port, host = "127.0.0.1", token }: ProxyOptions,
+  { upstream: address, port, host = "127.0.0.1", token, env = {} }: ProxyOptions,
 ): Promise<Server> {
-  const upstream = parseUpstream(address);
+  const upstream = upstreamAt(address, env);
   if (!token && !LOOPBACK.test(host)) throw new UsageError(`listening on ${host} needs a token: set CHELA_PROXY_TOKEN`);
   const surgeon = new Surgeon(cx);
   const tools = { [ROUTES.compress]: bindTool(compressTool, cx).call, [ROUTES.retrieve]: cx.capability("retrieve") };
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     admit(request, token);
+    // At this status Codex turns to HTTP at once. At any other it retries first.
+    if (/\bwebsocket\b/i.test(request.headers.upgrade ?? ""))
+      throw new Refusal(426, "The proxy does not carry WebSockets. Send the request over HTTP.");
     const { proxySurgery, proxyMaxMegabytes } = cx.settings.get(compressSettings);
     const path = request.method === "POST" ? (request.url?.split("?")[0] ?? "") : "";
     const tool = tools[path];
