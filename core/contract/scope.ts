@@ -44,6 +44,8 @@ export interface Scope extends KeyFacts {
   /** Outside any gateway turn: the CLI, `chela call` or MCP, run by the machine's user. Limits per turn do not apply. */
   local: boolean;
   sandboxed: boolean;
+  /** In a sandbox, the folder of this machine that the agent has in place of its workspace. */
+  sandboxDir?: string;
   /** The host confines this agent's file tools to its workspace. */
   workspaceOnly: boolean;
   /** The host denies this turn the `read` tool. */

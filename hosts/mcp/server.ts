@@ -2,6 +2,7 @@ import { fromJsonSchema, type JsonSchemaType, McpServer } from "@modelcontextpro
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Runtime } from "../../core/runtime/index.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { hasLostParent } from "./parent.ts";
 
 const PARENT_CHECK_MS = 2000;
 
@@ -26,7 +27,7 @@ export async function serveMcp(runtime: Runtime, project: string): Promise<void>
   console.log = console.error;
   const gone = Promise.withResolvers<void>();
   const parent = process.ppid;
-  const watch = setInterval(() => process.ppid !== parent && gone.resolve(), PARENT_CHECK_MS);
+  const watch = setInterval(() => hasLostParent(parent) && gone.resolve(), PARENT_CHECK_MS);
   process.stdin.once("end", gone.resolve);
   const server = serveStdio(() => createServer(runtime, project));
   runtime.upkeep.start();

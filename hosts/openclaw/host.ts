@@ -6,9 +6,11 @@ import { outputOf } from "./output.ts";
 import { agentIds, defaultAgentId, runtimeOf, workspaceIn } from "./rules/agents.ts";
 import { delegationOf } from "./rules/delegation.ts";
 import { keysOf } from "./rules/keys.ts";
+import { mountsOf } from "./rules/mounts.ts";
 import { defaultStateDir } from "./rules/paths.ts";
 import { placeOf } from "./rules/place.ts";
 import { hostCapChars } from "./rules/result-cap.ts";
+import { hostShell } from "./rules/shell.ts";
 import { howToShow } from "./rules/tool-policy.ts";
 import { describeAsked, describeCall, describeRecorded, isDirect, SHELL_TOOL } from "./rules/tools.ts";
 import { slotsOf } from "./slots.ts";
@@ -30,12 +32,14 @@ export function createHost(given: Partial<HostLink> = {}): Host {
         api?.runtime.agent?.resolveAgentWorkspaceDir(config(), agentId) ?? workspaceIn(config(), stateDir, agentId),
       runtimeOf: (agentId, model) => runtimeOf(config(), agentId, model),
       howToShow: (agentId, tool) => howToShow(config(), agentId, tool, pluginId),
+      mountsOf: (scope) => mountsOf(config(), stateDir, scope),
     },
     delegation: delegationOf(link),
     keys: keysOf(config),
     slots: slotsOf(link),
     tools: {
       shell: SHELL_TOOL,
+      shellProgram: () => hostShell(),
       describeAsked,
       placeOf: (scope, call) => placeOf(config(), scope, call),
       describe: describeCall,

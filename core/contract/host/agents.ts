@@ -1,3 +1,5 @@
+import type { Scope } from "../scope.ts";
+
 export interface Agents {
   ids(): string[];
   /** The agent that hears what is addressed to none. */
@@ -6,6 +8,15 @@ export interface Agents {
   runtimeOf(agentId: string, model?: string): AgentRuntime;
   /** How to show one of Chela's tools to an agent that the host's settings keep it from. Nothing when it is visible. */
   howToShow(agentId: string, tool: string): string | undefined;
+  /** What a sandboxed session sees of this machine, its working folder first. Empty when its files are elsewhere. */
+  mountsOf(scope: Scope): Mount[];
+}
+
+/** A folder in a sandbox. It hides whatever an outer one has in its place. */
+export interface Mount {
+  seenAs: string;
+  /** Absent when it is not a folder of this machine. */
+  path?: string;
 }
 
 /** How the host will run an agent, as far as its settings tell. */

@@ -56,6 +56,8 @@ export type CallPlace = { on: "gateway" | "node" } | { on: "sandbox"; workdir: s
 export interface HostTools {
   /** The tool that runs a command. */
   shell: string;
+  /** The program that it runs a command in on this machine, and the arguments that go before the command. */
+  shellProgram(): string[];
   /** A call that someone asks about, without the host's wrapper around it. */
   describeAsked(tool: string, params: Record<string, unknown>): DescribedCall;
   /** Where a call would run. */

@@ -95,8 +95,8 @@ it("answers all seven queries, and offers outlines and symbol versions", async (
 
   // Neither the watcher nor a query is needed after the agent's own edit.
   const touch = vi.spyOn(cx.state(indexers).get(root), "touch");
-  noteCall(cx, { kind: "write", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
-  noteCall(cx, { kind: "shell", paths: [] });
+  noteCall(cx, { scope: agent(), kind: "write", paths: [join(root, "src/cart.ts"), join(root, "../elsewhere.ts")] });
+  noteCall(cx, { scope: agent(), kind: "shell", paths: [] });
   expect(touch.mock.calls).toEqual([[["src/cart.ts"]], []]);
 });
 
@@ -125,7 +125,7 @@ it("refuses a home directory, and whatever the host would not let the agent read
   const refusal = async (project, facts) => (await ask("files", { project }, agent(facts))).text;
   expect(await refusal(homedir())).toContain("home or root directory");
   expect(await refusal("nowhere")).toContain('no folder or registered project "nowhere"');
-  expect(await refusal(outside, { sandboxed: true })).toContain("confines this agent");
+  expect(await refusal(outside, { sandboxed: true, sandboxDir: root })).toContain("confines this agent");
   expect(await refusal("..", { sandboxed: false, workspaceOnly: true })).toContain("confines this agent");
   expect(await refusal(root, { cannotRead: true })).toContain("does not let this agent read");
 });

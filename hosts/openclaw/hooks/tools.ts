@@ -14,6 +14,7 @@ export function registerTools(runtime: Runtime, api: HostApi): void {
           learnOwner(runtime, keyOf(ctx), ctx.requesterSenderId, ctx.senderIsOwner);
           runtime.sessions.update(ctx.sessionKey, {
             sandboxed: ctx.sandboxed,
+            sandboxDir: ctx.sandboxed ? ctx.workspaceDir : undefined,
             workspaceOnly: ctx.fsPolicy?.workspaceOnly,
           });
         }

@@ -1,10 +1,11 @@
-import { existsSync, renameSync, statSync } from "node:fs";
+import { copyFileSync, existsSync, renameSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { carryOriginals } from "../../../../core/admin.ts";
 import {
   type Connection,
   checkIntact,
+  codeOf,
   copyDatabase,
   messageOf,
   newBackupPath,
@@ -59,13 +60,23 @@ function isCorrupt({ db }: Cx<"db">): boolean {
   }
 }
 
-/** A running gateway sees at its next write that the file is another. */
-function moveAway({ db, dataDir }: Cx<"dataDir" | "db">): string {
+/**
+ * A running gateway sees at its next write that the file is another. Windows does not move a file that is open, so
+ * there it is copied, and stays.
+ */
+function setAside({ db, dataDir }: Cx<"dataDir" | "db">): { path: string; stays: boolean } {
   const path = newBackupPath(dataDir, "chela.corrupt");
   db.close();
-  for (const suffix of ["-wal", "-shm", ""])
-    if (existsSync(db.path + suffix)) renameSync(db.path + suffix, path + suffix);
-  return path;
+  const present = (base: string, suffixes: string[]): string[] => suffixes.filter((each) => existsSync(base + each));
+  try {
+    for (const suffix of present(db.path, ["-wal", "-shm", ""])) renameSync(db.path + suffix, path + suffix);
+    return { path, stays: false };
+  } catch (error) {
+    for (const suffix of present(path, ["-wal", "-shm"])) renameSync(path + suffix, db.path + suffix);
+    if (!["EBUSY", "EPERM"].includes(codeOf(error))) throw error;
+    for (const suffix of present(db.path, ["-wal", ""])) copyFileSync(db.path + suffix, path + suffix);
+    return { path, stays: true };
+  }
 }
 
 /** One transaction of SQLite's own backup interface. `first` runs once it has the lock, and nobody else can write. */
@@ -90,11 +101,16 @@ export async function restore(cx: Cx<"bundle" | "dataDir" | "db">, path: string)
   const source = openBackup(cx, path);
   try {
     const hadData = existsSync(cx.db.path);
-    let earlier = hadData && isCorrupt(cx) ? moveAway(cx) : undefined;
+    const corrupt = hadData && isCorrupt(cx) ? setAside(cx) : undefined;
+    let earlier = corrupt?.path;
     // Opening makes the folder and the file, when there is none.
-    cx.db.connection.pragma("user_version");
+    if (!corrupt?.stays) cx.db.connection.pragma("user_version");
     await overwrite(cx.db.path, source, () => {
       if (hadData) earlier ??= backUp(cx, newBackupPath(cx.dataDir, "chela-before-restore.db"));
+    }).catch((cause) => {
+      if (!corrupt?.stays) throw cause;
+      const fix = "Stop the gateway and whatever else uses it, and restore again";
+      throw new Error(`${cx.db.path} is too damaged to be replaced while it is open. ${fix}`, { cause });
     });
     // The backup may be of an older release, and opening migrates it.
     cx.db.close();

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Database, redactSource } from "../../../../core/lib/index.ts";
 import type { Basis, EdgeKind, NodeKind } from "../extract/facts.ts";
@@ -82,10 +83,11 @@ export class Graph {
     return this.db.get<{ count: number }>("SELECT count(*) AS count FROM files WHERE state = 'parsed'")?.count ?? 0;
   }
 
-  /** Empty for a file that has just been deleted. */
+  /** Empty for a file that has just been deleted, or swapped for a link, which could lead out of a sandbox. */
   source(file: string): string {
     try {
-      return readSource(join(this.root, file));
+      const path = join(realpathSync(this.root), file);
+      return realpathSync(path) === path ? readSource(path) : "";
     } catch {
       return "";
     }

@@ -4,6 +4,7 @@ import type { Import } from "../query/packages.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
 import { askPatiently, type IndexClient } from "./client.ts";
 import { clientFor, registeredRoots } from "./projects.ts";
+import { sightOf } from "./sight.ts";
 
 type Site = { file: string; line: number; caller?: string; qualifiedName?: string; callLine?: number };
 
@@ -26,8 +27,8 @@ export async function acrossProjects(
   const calls = answer.details.unresolved as QueryArgs<"exportedTargets">["calls"];
   const lines: string[] = [];
   const sites: (Site & { project: string })[] = [];
-  for (const project of others) {
-    const other = clientFor(cx, scope, project);
+  for (const root of others) {
+    const [other, project = root] = [clientFor(cx, scope, root), sightOf(cx, scope).nameOf(root)];
     const found = await (imported
       ? askPatiently(other, scope, "importedCalls", imported)
       : askPatiently(other, scope, "exportedTargets", { calls }));

@@ -3,7 +3,8 @@ import type { Progress } from "../indexer/project-index.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
 import { acrossProjects } from "./across-projects.ts";
 import { askPatiently } from "./client.ts";
-import { clientFor, pathWithin, registeredRoots, rootFor } from "./projects.ts";
+import { clientFor, registeredRoots, rootFor } from "./projects.ts";
+import { fileIn, sightOf } from "./sight.ts";
 
 const PRESSURE_SHARES = { normal: 1, stabilizing: 0.8, elevated: 0.6, critical: 0.35 };
 export const ALL_PROJECTS = "all";
@@ -28,8 +29,10 @@ async function answerFrom(
   portion: number,
 ): Promise<ToolAnswer> {
   const client = clientFor(cx, scope, root);
+  const sight = sightOf(cx, scope);
+  const project = sight.nameOf(root);
   const inside = (path?: string): string | undefined =>
-    path === undefined ? undefined : (pathWithin(root, path) ?? path);
+    path === undefined ? undefined : (fileIn(sight, root, path) ?? path);
   const stage = cx.capability("pressure")?.(scope.sessionKey).at(-1)?.stage ?? "normal";
   const maxChars = maxCharsFor(cx, scope) * portion;
   const full = {
@@ -44,18 +47,18 @@ async function answerFrom(
   if (!own) {
     const progress = client.progress ?? { phase: "scanning", done: 0, total: 0 };
     return {
-      text: `${root} is still being indexed (${describeProgress(progress)}). Ask again shortly, or search the files meanwhile.`,
-      details: { project: root, ready: false, progress },
+      text: `${project} is still being indexed (${describeProgress(progress)}). Ask again shortly, or search the files meanwhile.`,
+      details: { project, ready: false, progress },
     };
   }
   const { text, details, ok = true } = await acrossProjects(cx, scope, client, name, own);
-  const whole = `Project: ${root}\n${text}`;
+  const whole = `Project: ${project}\n${text}`;
   const cut = scope.local || whole.length <= maxChars ? whole.length : whole.lastIndexOf("\n", maxChars - 100);
   const shown =
     cut === whole.length
       ? whole
       : `${whole.slice(0, cut)}\n… and ${whole.slice(cut + 1).split("\n").length} more lines; narrow the query`;
-  return { ok, text: shown, details: { project: root, ...details, text: shown } };
+  return { ok, text: shown, details: { project, ...details, text: shown } };
 }
 
 /** Runs one of the seven queries, on one project or on all that are registered. */

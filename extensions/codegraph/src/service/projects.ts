@@ -1,50 +1,51 @@
 import { hash } from "node:crypto";
-import { existsSync, readdirSync, realpathSync, rmSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { programPath, resolvePath } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { codegraphSettings } from "../settings.ts";
 import { IndexClient } from "./client.ts";
 import { indexers } from "./indexers.ts";
+import { pathWithin, realPath, sightOf } from "./sight.ts";
 
-export function databasePathOf(cx: Cx<"dataDir">, root: string): string {
-  return join(cx.dataDir, "codegraph", `${hash("sha256", root).slice(0, 16)}.db`);
-}
+/** A sandbox that hides part of a project gets an index without that part. */
+const keyOf = (root: string, hidden: readonly string[]): string => [root, ...hidden].join("\0");
 
-export const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
-
-/** A path as the index spells it, or nothing when it lies outside the folder. */
-export function pathWithin(root: string, path: string): string | undefined {
-  const inside = relative(root, realPath(resolvePath(root, path))).replaceAll("\\", "/");
-  return inside === ".." || inside.startsWith("../") || isAbsolute(inside) ? undefined : inside;
-}
-
-function mayRead(scope: Scope, root: string): boolean {
-  return !(scope.sandboxed || scope.workspaceOnly) || pathWithin(realPath(scope.workspace), root) !== undefined;
+export function databasePathOf(cx: Cx<"dataDir">, root: string, hidden: readonly string[] = []): string {
+  return join(cx.dataDir, "codegraph", `${hash("sha256", keyOf(root, hidden)).slice(0, 16)}.db`);
 }
 
 /** The registered projects that this scope may read. */
 export function registeredRoots(cx: Cx<"host">, scope: Scope): string[] {
   const folders = Object.values(cx.settings.get(codegraphSettings, scope).projects);
+  const sight = sightOf(cx, scope);
   return folders
     .map((folder) => realPath(resolvePath(cx.host.stateDir, folder)))
-    .filter((root) => existsSync(root) && mayRead(scope, root));
+    .filter((root) => existsSync(root) && sight.nameOf(root));
+}
+
+/** The session's project, when it may see that. */
+export function ownRoot(cx: Cx<"host">, scope: Scope): string | undefined {
+  const [sight, project] = [sightOf(cx, scope), realPath(scope.project)];
+  return scope.cannotRead ? undefined : sight.nameOf(project) ? project : sight.home;
 }
 
 /** The folder that a query is about: a registered name, a path, or else the session's project. */
 export function rootFor(cx: Cx<"host">, scope: Scope, project: string | undefined): string {
   if (scope.cannotRead)
     throw new Error("The host does not let this agent read files, so it cannot query the code graph either.");
+  const own = ownRoot(cx, scope);
+  if (!own)
+    throw new Error("This sandbox keeps its files where the code graph cannot read them. Search the files instead.");
+  if (project === undefined) return own;
   const { projects } = cx.settings.get(codegraphSettings, scope);
-  if (project === undefined) return realPath(mayRead(scope, realPath(scope.project)) ? scope.project : scope.workspace);
-  const root = realPath(
-    Object.hasOwn(projects, project)
-      ? resolvePath(cx.host.stateDir, projects[project] as string)
-      : resolvePath(scope.cwd, project),
-  );
-  if (!mayRead(scope, root))
+  const sight = sightOf(cx, scope);
+  const root = Object.hasOwn(projects, project)
+    ? realPath(resolvePath(cx.host.stateDir, projects[project] as string))
+    : sight.find(project);
+  if (!root || !sight.nameOf(root))
     throw new Error(`The host confines this agent to its workspace, and ${project} is outside it.`);
   if (statSync(root, { throwIfNoEntry: false })?.isDirectory()) return root;
   throw new Error(
@@ -53,12 +54,13 @@ export function rootFor(cx: Cx<"host">, scope: Scope, project: string | undefine
 }
 
 export function clientFor(
-  cx: Cx<"dataDir" | "rootDir">,
+  cx: Cx<"dataDir" | "host" | "rootDir">,
   scope: Scope,
   root: string,
   { force = false } = {},
 ): IndexClient {
-  const databasePath = databasePathOf(cx, root);
+  const hidden = sightOf(cx, scope).hiddenIn(root);
+  const databasePath = databasePathOf(cx, root, hidden);
   const isTooWide = root === dirname(root) || pathWithin(root, homedir()) !== undefined;
   if (isTooWide && !force && !existsSync(databasePath)) {
     throw new Error(
@@ -75,17 +77,17 @@ export function clientFor(
   const options = {
     root,
     databasePath,
-    exclude,
+    exclude: [...exclude, ...hidden.map((path) => `/${path.replace(/[\\*?[]/g, "\\$&")}`)],
     includeVendored,
     maxFiles,
     maxFileBytes: maxFileKilobytes * 1024,
     watch: true,
   };
   const clients = cx.state(indexers);
-  let client = clients.get(root);
+  let client = clients.get(keyOf(root, hidden));
   if (!client || !isDeepStrictEqual(client.options, options)) {
     client = new IndexClient(programPath(cx.rootDir, "extensions/codegraph/src/service/indexer.child.ts"), options);
-    clients.set(root, client);
+    clients.set(keyOf(root, hidden), client);
   }
   if (!client.pid && existsSync(databasePath)) utimesSync(databasePath, new Date(cx.now()), new Date(cx.now()));
   return client;

@@ -3,20 +3,26 @@ import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
 import { describeProgress } from "./answer.ts";
 import { askPatiently, type IndexClient } from "./client.ts";
 import { indexers } from "./indexers.ts";
-import { clientFor, databasePathOf, pathWithin, realPath, rootFor } from "./projects.ts";
+import { clientFor, databasePathOf, ownRoot } from "./projects.ts";
+import { fileIn, pathWithin, realPath, sightOf } from "./sight.ts";
 
-/** Tells running indexers of the agent's own edits. After a command, anything may have changed. */
-export function noteCall(cx: Cx, { kind, paths }: ToolCall): void {
-  for (const [root, client] of cx.state(indexers)) {
-    const edited = paths.flatMap((path) => pathWithin(root, path) ?? []);
-    if (kind === "shell") client.touch();
+/**
+ * Tells running indexers of the agent's own edits. After a command, anything may have changed, and a
+ * sandbox's paths are not this machine's.
+ */
+export function noteCall(cx: Cx, { kind, paths, scope }: ToolCall): void {
+  for (const client of cx.state(indexers).values()) {
+    const edited = paths.flatMap((path) => pathWithin(client.options.root, path) ?? []);
+    if (kind === "shell" || scope.sandboxed) client.touch();
     else if (edited.length > 0) client.touch(edited);
   }
 }
 
 /** Other extensions use an index that exists, and never cause one to be built. */
-function existingClient(cx: Cx<"dataDir" | "rootDir">, scope: Scope, root: string): IndexClient | undefined {
-  return existsSync(databasePathOf(cx, root)) ? clientFor(cx, scope, root) : undefined;
+function existingClient(cx: Cx<"dataDir" | "host" | "rootDir">, scope: Scope, root: string): IndexClient | undefined {
+  return existsSync(databasePathOf(cx, root, sightOf(cx, scope).hiddenIn(root)))
+    ? clientFor(cx, scope, root)
+    : undefined;
 }
 
 export async function outlineOf(
@@ -24,13 +30,13 @@ export async function outlineOf(
   scope: Scope,
   path: string,
 ): Promise<string | undefined> {
-  const root = scope.cannotRead ? undefined : rootFor(cx, scope, undefined);
-  const [client, file] = root ? [existingClient(cx, scope, root), pathWithin(root, path)] : [];
+  const root = ownRoot(cx, scope);
+  const [client, file] = root ? [existingClient(cx, scope, root), fileIn(sightOf(cx, scope), root, path)] : [];
   return (client && file && (await askPatiently(client, scope, "outline", { file }))?.text) || undefined;
 }
 
 export async function versionOf(
-  cx: Cx<"dataDir" | "rootDir" | "sessions">,
+  cx: Cx<"dataDir" | "host" | "rootDir" | "sessions">,
   project: string,
   symbol: string,
   file?: string,
@@ -43,7 +49,7 @@ export async function versionOf(
   return answer?.details.version as string | null | undefined;
 }
 
-export function statusOf(cx: Cx, scope: Scope): string[] {
-  const progress = cx.state(indexers).get(realPath(scope.project))?.progress;
+export function statusOf(cx: Cx<"host">, scope: Scope): string[] {
+  const progress = cx.state(indexers).get(ownRoot(cx, scope) ?? "")?.progress;
   return progress ? [`Code graph: ${describeProgress(progress)}.`] : [];
 }

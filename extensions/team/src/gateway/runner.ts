@@ -99,7 +99,7 @@ function hostRunner(cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | 
     const { autoMerge, checkCommand, checkSeconds } = cx.settings.get(teamSettings, scope);
     return {
       autoMerge: autoMerge && cx.capability("policy")?.(scope).mode !== "plan",
-      checkCommand,
+      check: checkCommand ? [...cx.host.tools.shellProgram(), checkCommand] : undefined,
       checkMs: checkSeconds * 1000,
     };
   });

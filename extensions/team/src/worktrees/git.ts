@@ -1,4 +1,4 @@
-import { execFile, spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
@@ -6,9 +6,9 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { messageOf, UsageError } from "../../../../core/lib/index.ts";
 import type { Worktree } from "../tasks/records.ts";
+import { runCheck } from "./check.ts";
 
 const GIT_TIMEOUT_MS = 120_000;
-const OUTPUT_TAIL = 1500;
 /** An agent can write hooks, and a stash would move the user's uncommitted changes. */
 const OPTIONS = [
   `core.hooksPath=${devNull}`,
@@ -83,46 +83,18 @@ async function commitAll(tree: Worktree, message: string): Promise<void> {
   if (await git(path, "status", "--porcelain")) await git(path, ...(await identityIn(path)), "commit", "-m", message);
 }
 
-/** The end of a failed check's output, or nothing when it passed. */
-function check(command: string, cwd: string, timeoutMs: number): Promise<string | undefined> {
-  const inGroup = process.platform !== "win32";
-  const child = spawn(command, { cwd, shell: true, detached: inGroup, stdio: ["ignore", "pipe", "pipe"] });
-  let output = "";
-  for (const stream of [child.stdout, child.stderr])
-    stream.setEncoding("utf8").on("data", (text) => {
-      output = (output + text).slice(-OUTPUT_TAIL);
-    });
-  return new Promise<string | undefined>((resolve) => {
-    const timer = setTimeout(() => {
-      resolve(`it took more than ${timeoutMs / 1000} s`);
-      try {
-        process.kill((inGroup ? -1 : 1) * (child.pid as number), "SIGKILL");
-      } catch {
-        // It ended by itself just now.
-      }
-    }, timeoutMs);
-    child.on("error", (error) => resolve(error.message));
-    child.on("close", (code) => {
-      clearTimeout(timer);
-      resolve(code === 0 ? undefined : `exit code ${code}\n${output.trim()}`);
-    });
-  });
-}
-
 export interface MergeOptions {
   message: string;
   autoMerge: boolean;
-  checkCommand?: string;
+  /** A program and its arguments. */
+  check?: string[];
   checkMs: number;
 }
 
 export type Merge = { kind: "merged" | "kept" | "unchanged" } | { kind: "conflict" | "refused"; why: string };
 
 /** Commits, rebases, checks and fast-forwards. Safe to repeat after a crash at any step. */
-export async function integrate(
-  tree: Worktree,
-  { message, autoMerge, checkCommand, checkMs }: MergeOptions,
-): Promise<Merge> {
+export async function integrate(tree: Worktree, { message, autoMerge, check, checkMs }: MergeOptions): Promise<Merge> {
   const { repo, base, branch, path } = tree;
   await openWorktree(tree);
   await commitAll(tree, message);
@@ -135,7 +107,7 @@ export async function integrate(
     return { kind: "conflict", why: `it conflicts with ${base} in ${files.join(", ")}` };
   }
   if ((await git(path, "rev-list", "--count", `refs/heads/${base}..HEAD`)) === "0") return { kind: "unchanged" };
-  const failure = checkCommand && (await check(checkCommand, path, checkMs));
+  const failure = check && (await runCheck(check, path, checkMs));
   if (failure) return { kind: "refused", why: `its check failed: ${failure}` };
   if (!autoMerge) return { kind: "kept" };
   try {

@@ -46,7 +46,7 @@ it("raises one Conflict while two tasks edit the same file", async () => {
 it("merges neither past a failed check, nor unasked, nor over uncommitted changes, and keeps the work", async () => {
   const { repo, git, tree } = await setUp();
   const merge = (options) => integrate(tree, { message: "Work", autoMerge: true, checkMs: 60_000, ...options });
-  expect(await merge({ checkCommand: "echo red && exit 3" })).toMatchObject({
+  expect(await merge({ check: ["sh", "-c", "echo red && exit 3"] })).toMatchObject({
     kind: "refused",
     why: expect.stringContaining("red"),
   });
