@@ -29,3 +29,30 @@ it("estimates from an old release's transcript file, and stores nothing", async 
   expect(stopped).toEqual([{ session: "a.jsonl", what: expect.stringContaining("git push --force") }]);
   expect(existsSync(join(stateDir, "chela"))).toBe(false);
 });
+
+it("counts and judges the calls inside a Code Mode script", async () => {
+  const cx = testRuntime(extensions);
+  const log = Array.from({ length: 400 }, (_, i) => `INFO worker finished job ${i}`).join("\n");
+  const script = (id, value, calls) => [
+    { role: "assistant", content: [{ type: "toolCall", id, name: "exec", arguments: { code: "return await go()" } }] },
+    ...calls.map(([toolName, input]) => ({
+      role: "custom",
+      customType: "openclaw.nested-tool.v1",
+      details: { parentToolCallId: id, toolName, input },
+    })),
+    {
+      role: "toolResult",
+      toolCallId: id,
+      content: [{ type: "text", text: JSON.stringify({ status: "completed", value }) }],
+    },
+  ];
+  const commands = ["./worker", "git push --force origin main"].map((command) => ["exec", { command }]);
+  const messages = [...script("a", log, commands), ...script("b", log, [["read", { path: "a.log" }]])];
+  const file = join(cx.host.stateDir, "a.jsonl");
+  writeFileSync(file, messages.map((message) => JSON.stringify(message)).join("\n"));
+
+  const { byTool, stopped, toolCalls } = JSON.parse((await chela(cx, "estimate", file, "--json")).stdout);
+  expect([toolCalls, byTool.read.tokensSaved]).toEqual([3, 0]);
+  expect(byTool.exec.tokensSaved / byTool.exec.tokens).toBeGreaterThan(0.8);
+  expect(stopped).toEqual([{ session: "a.jsonl", what: expect.stringContaining("git push --force") }]);
+});

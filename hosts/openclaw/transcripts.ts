@@ -2,10 +2,39 @@ import { globSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { zstdDecompressSync } from "node:zlib";
-import { asRecord, asString } from "../../core/lib/index.ts";
-import type { HostMessage, Transcript } from "../../core/sdk.ts";
+import { asNumber, asRecord, asString } from "../../core/lib/index.ts";
+import type { RecordedMessage, Transcript } from "../../core/sdk.ts";
+import { scriptBody } from "./envelopes/script.ts";
+import type { HostResult } from "./types.ts";
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+const NESTED_CALL = "openclaw.nested-tool.v1";
+
+/** The host stores a nested call as a message of its own, before the result of the script or of the wait for it. */
+function foldNested(messages: RecordedMessage[]): RecordedMessage[] {
+  let waiting: Record<string, unknown>[] = [];
+  const answered = new Set<unknown>();
+  return messages.flatMap((message) => {
+    if (message.customType === NESTED_CALL) {
+      waiting.push(asRecord(message.details));
+      return [];
+    }
+    if (message.role !== "toolResult") return message;
+    answered.add(message.toolCallId);
+    const own = waiting.filter(
+      ({ parentToolCallId: id }) => id === message.toolCallId || (message.toolName === "wait" && answered.has(id)),
+    );
+    if (own.length === 0) return message;
+    waiting = waiting.filter((call) => !own.includes(call));
+    const nested = own.map(({ toolName, input, result }) => ({
+      tool: String(toolName),
+      params: asRecord(input),
+      exitCode: asNumber(asRecord(asRecord(result).details).exitCode),
+    }));
+    return { ...message, nested, handedOver: scriptBody(message as unknown as HostResult, [])?.originals };
+  });
+}
 
 /** A line is one of the host's events, or a bare message. */
 function transcriptOf(name: string, agentId: string, lines: Iterable<string>): Transcript {
@@ -15,12 +44,12 @@ function transcriptOf(name: string, agentId: string, lines: Iterable<string>): T
       const event = asRecord(line.trim() && JSON.parse(line.trim()));
       const message = asRecord(event.message ?? event);
       transcript.cwd ??= asString(event.cwd);
-      if (typeof message.role === "string") transcript.messages.push(message as HostMessage);
+      if (typeof message.role === "string") transcript.messages.push(message as RecordedMessage);
     } catch {
       transcript.unreadable++;
     }
   }
-  return transcript;
+  return { ...transcript, messages: foldNested(transcript.messages) };
 }
 
 export function readJsonLines(path: string, agentId = "main"): Transcript {

@@ -40,11 +40,18 @@ export interface SessionKeys {
   isThread(sessionKey: string): boolean;
 }
 
+export interface RecordedMessage extends HostMessage {
+  /** On the result of a script or a wrapper: the real calls behind it. */
+  nested?: { tool: string; params: Record<string, unknown>; exitCode?: number }[];
+  /** On a script's result: the long texts in its answer. */
+  handedOver?: readonly string[];
+}
+
 export interface Transcript {
   name: string;
   agentId: string;
   cwd?: string;
-  messages: HostMessage[];
+  messages: RecordedMessage[];
   /** Lines that are not JSON. */
   unreadable: number;
 }

@@ -1,5 +1,7 @@
 import { asNumber, asRecord, estimateTokens, hashesIn, textOf } from "../../../../core/lib/index.ts";
-import type { Cx, ToolCall, ToolResult, Transcript } from "../../../../core/sdk.ts";
+import type { CallFacts, Cx, ToolCall, ToolResult, Transcript } from "../../../../core/sdk.ts";
+
+const SEVERAL = "scripts of several tools";
 
 export interface Estimate {
   sessions: number;
@@ -19,29 +21,37 @@ function* resultsOf(
 ): Generator<ToolResult> {
   let scope = { ...cx.sessions.local(cwd), agentId };
   const calls = new Map<unknown, ToolCall>();
-  for (const { role, content, toolCallId, isError, details } of messages) {
+  const callOf = (id: string, tool: string, params: ToolCall["params"], facts: CallFacts): ToolCall => ({
+    ...facts,
+    id,
+    tool,
+    params,
+    scope,
+    via: facts.kind === "script" ? "code_mode" : "direct",
+    startedAt: 0,
+  });
+  const { tools } = cx.host;
+  for (const { role, content, toolCallId, isError, details, nested: made = [], handedOver } of messages) {
     if (role === "user") scope = { ...scope, request: textOf(content) };
     for (const block of role === "assistant" && Array.isArray(content) ? content.map(asRecord) : []) {
+      const [tool, params] = [String(block.name), asRecord(block.arguments)];
       if (block.type === "toolCall")
-        calls.set(block.id, {
-          id: String(block.id),
-          tool: String(block.name),
-          params: asRecord(block.arguments),
-          ...cx.host.tools.describe(String(block.name), asRecord(block.arguments)),
-          scope,
-          via: "direct",
-          startedAt: 0,
-        });
+        calls.set(block.id, callOf(String(block.id), tool, params, tools.describeRecorded(tool, params)));
     }
-    const call = role === "toolResult" ? calls.get(toolCallId) : undefined;
-    if (!call) continue;
-    const texts = [textOf(content)];
+    const outer = role === "toolResult" ? calls.get(toolCallId) : undefined;
+    if (!outer) continue;
+    const nested = made.map(({ tool, params }) => callOf(outer.id, tool, params, tools.describe(tool, params)));
+    const call = outer.kind === "script" ? outer : (nested[0] ?? outer);
+    const texts = handedOver ?? [textOf(content)];
     const facts = {
-      command: call.command,
-      exitCode: asNumber(asRecord(details).exitCode),
+      command: call.command ?? (nested.flatMap(({ command }) => command ?? []).join("\n") || undefined),
+      exitCode:
+        made.findLast(({ exitCode }) => exitCode)?.exitCode ??
+        made.at(-1)?.exitCode ??
+        asNumber(asRecord(details).exitCode),
       isError: isError === true,
     };
-    yield { call, nested: [], details: asRecord(details), originals: texts, texts, ...facts };
+    yield { call, nested, details: asRecord(details), originals: texts, texts, ...facts };
   }
 }
 
@@ -65,16 +75,26 @@ export async function estimate(
     if (transcript.messages.length > 0) total.sessions++;
     total.unreadableLines += transcript.unreadable;
     for (const result of resultsOf(cx, transcript)) {
-      const [text = ""] = result.originals;
-      total.byTool[result.call.tool] ??= { tokens: 0, tokensSaved: 0 };
-      const tallies = [total, total.byTool[result.call.tool] as Estimate["byTool"][string]];
-      total.toolCalls++;
+      const text = result.originals.join("\n");
+      const calls = result.nested.length > 0 ? result.nested : [result.call];
+      const [only, another] = new Set(calls.map(({ tool }) => tool));
+      const tool = only && !another ? only : SEVERAL;
+      total.byTool[tool] ??= { tokens: 0, tokensSaved: 0 };
+      const tallies = [total, total.byTool[tool] as Estimate["byTool"][string]];
+      total.toolCalls += calls.length;
       for (const tally of tallies) tally.tokens += estimateTokens(text);
       for (const extension of cx.bundle.extensions) {
-        const { tokensSaved = 0, stopped } = (await extension.estimate?.(result)) ?? {};
+        const whole = await extension.estimate?.(result);
         // What Chela has compressed already would not be compressed twice.
-        for (const tally of hashesIn(text).length > 0 ? [] : tallies) tally.tokensSaved += tokensSaved;
-        if (stopped) total.stopped.push({ session: transcript.name, what: stopped });
+        for (const tally of hashesIn(text).length > 0 ? [] : tallies) tally.tokensSaved += whole?.tokensSaved ?? 0;
+        for (const call of calls) {
+          // A nested call is judged by itself, and has no output that the model reads.
+          const own =
+            call === result.call
+              ? whole
+              : await extension.estimate?.({ ...result, call, nested: [], originals: [], texts: [] });
+          if (own?.stopped) total.stopped.push({ session: transcript.name, what: own.stopped });
+        }
       }
     }
   }

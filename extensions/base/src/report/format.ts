@@ -14,6 +14,10 @@ const CAUSES: Record<string, string> = {
   "cache-rewrite": "cache re-writes",
 };
 
+/** No hook tells of these, and the host keeps its usage events from installed plugins. */
+const LEFT_OUT =
+  "Spend and budgets leave out the host's own model calls, such as recaps, titles and the nightly memory pass.";
+
 const isPriced = ({ calls, unpricedCalls }: Tally): boolean => unpricedCalls < calls;
 
 export function headline({ total, observedTokens }: Report): string[] {
@@ -86,7 +90,7 @@ export function formatReport(report: Report): string {
   if (report.total.calls === 0) return headline(report).join("\n");
   const priced = isPriced(report.total);
   const sections = [
-    headline(report).join("\n"),
+    [...headline(report), LEFT_OUT].join("\n"),
     savedTable("Cause", report.byCause, priced),
     savedTable("Tool", report.byTool, priced),
     spendTable("Agent", report.byAgent),
