@@ -1,5 +1,6 @@
 import type { Slots } from "../../core/sdk.ts";
 import { claimSlot, holdsSlot, slotChecks } from "./engine/slot.ts";
+import { historyLimitOf } from "./rules/history-limit.ts";
 import type { HostLink } from "./types.ts";
 
 export function slotsOf(link: HostLink): Slots {
@@ -7,6 +8,7 @@ export function slotsOf(link: HostLink): Slots {
     holdsHistory: () => holdsSlot(link),
     claimHistory: (replace, say) => claimSlot(link, replace, say),
     historyChecks: () => slotChecks(link),
+    historyLimit: (sessionKey) => historyLimitOf(link.config(), sessionKey),
     recallPlugin() {
       const { slots, entries } = link.config().plugins ?? {};
       const id = slots?.memory;

@@ -26,7 +26,9 @@ function repository() {
   return `git:${pathToFileURL(dir)}`;
 }
 
-const gateway = await Gateway.start({ install: [packChela()], setup: [["chela", "setup", "--yes"]] });
+// With this profile the host turns its own pruning on.
+const auth = { profiles: { "anthropic:default": { provider: "anthropic", mode: "api_key" } } };
+const gateway = await Gateway.start({ config: { auth }, install: [packChela()], setup: [["chela", "setup", "--yes"]] });
 afterAll(() => gateway.stop());
 const { home } = gateway;
 const chela = (...args) => home.openclaw(["chela", ...args]);
@@ -95,7 +97,9 @@ it("applies the [openclaw] table with a backup, and lets the host refuse a wrong
 });
 
 it("leaves old sessions running after setup --undo and uninstall", async () => {
+  expect(hostConfig().agents.defaults.contextPruning).toEqual({ mode: "off" });
   expectSuccess(await chela("setup", "--undo", "--yes"));
+  expect(hostConfig().agents.defaults.contextPruning).toBeUndefined();
   expect(hostConfig().plugins.entries.chela.hooks).toBeUndefined();
   expectSuccess(await home.openclaw(["plugins", "uninstall", "chela", "--force"]));
   const { state, requests } = await gateway.play(session, "Still there?");

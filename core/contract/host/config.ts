@@ -24,4 +24,6 @@ export interface HostChange {
   path: readonly string[];
   value: unknown;
   reason: string;
+  /** The file lacks this key, so any value that it has now is the host's default, and undoing removes it. */
+  unwritten?: boolean;
 }

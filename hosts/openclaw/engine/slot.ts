@@ -2,6 +2,7 @@
 import { asRecord, isRecord, valueAt } from "../../../core/lib/index.ts";
 import type { Check, HostChange } from "../../../core/sdk.ts";
 import type { HostConfig, HostLink } from "../types.ts";
+import { PRUNING, pruningOff, serverCompactionOff } from "./other-cutters.ts";
 import { probePrivateModules } from "./private-modules.ts";
 
 const SLOT = ["plugins", "slots", "contextEngine"];
@@ -34,7 +35,7 @@ export function claimSlot(link: HostLink, replace: boolean, say: (line: string) 
     const reason = "spares a model call before each compaction, since what leaves the view is archived";
     changes.push({ path: FLUSH, value: false, reason });
   }
-  return changes;
+  return [...changes, pruningOff(link), ...serverCompactionOff(link.config())];
 }
 
 /** Each value under a key with such a name, and its path. */
@@ -77,15 +78,10 @@ export async function slotChecks(link: HostLink): Promise<Check[]> {
       "The host's mid-turn check overestimates, and compacts a small window far too early.",
       `openclaw config set ${PRECHECK.join(".")} false`,
     );
-  if (valueAt(config, ["agents", "defaults", "contextPruning", "mode"]) === "cache-ttl")
-    partial(
-      "host pruning",
-      "The host also clears old tool output, without archiving it.",
-      "openclaw config set agents.defaults.contextPruning.mode off",
-    );
-  for (const [key, limit] of valuesNamed(config.channels, /^(?:dmH|h)istoryLimit$/, "channels."))
-    if (Number(limit) > 0)
-      partial("history limit", `${key} no longer bounds what the model sees: the engine keeps earlier turns.`);
+  if (valueAt(config, PRUNING) === "cache-ttl")
+    partial("host pruning", "The host also clears old tool output, without archiving it.", setupCommand);
+  if (serverCompactionOff(config).length > 0)
+    partial("server compaction", "A provider also compacts the history, which hides the ledger.", setupCommand);
   for (const [key, value] of valuesNamed({ agents: config.agents, models: config.models }, /^agentRuntime$/)) {
     const runtime = String(asRecord(value).id);
     if (runtime === "codex")

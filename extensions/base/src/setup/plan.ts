@@ -15,7 +15,10 @@ function recorded(cx: Cx<"dataDir">): Edit[] {
 export async function planSetup({ bundle, host }: Cx<"bundle" | "host">, context: SetupContext): Promise<Edit[]> {
   const changes: HostChange[] = [];
   for (const extension of bundle.extensions) changes.push(...((await extension.setup?.(context)) ?? []));
-  return editsFor(host.config.current(), changes);
+  const unwritten = new Set(changes.flatMap(({ path, unwritten }) => (unwritten ? [path] : [])));
+  return editsFor(host.config.current(), changes).map((edit) =>
+    unwritten.has(edit.path) ? { ...edit, before: undefined } : edit,
+  );
 }
 
 /** Keeps what each key was before the first setup that changed it. */

@@ -11,9 +11,10 @@ import {
 } from "../../../../core/sdk.ts";
 import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
+import { attachNested } from "../history/nested.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
 import { openSession, saveSession } from "../history/store.ts";
-import { appendNew, attachNotes, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
+import { appendNew, attachNotes, keepWithin, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
 import { digestOf } from "../ledger/turns.ts";
 import { limitsOf } from "../pressure/limits.ts";
 import { assess, historyTokens, usedTokens } from "../pressure/pressure.ts";
@@ -65,6 +66,8 @@ export class Engine implements TurnHistory {
   async begin(messages: readonly Message[], read?: ReadTranscript): Promise<HistoryView> {
     const { session } = this;
     await sync(session, messages, read);
+    attachNested(session, this.#cx.host.tools);
+    keepWithin(session, messages, this.#cx.host.slots.historyLimit(session.sessionKey));
     attachNotes(session, this.#cx.notes.of(session));
     Object.assign(session, { pendingTokens: 0, signed: false });
     this.#calls = 0;
@@ -80,6 +83,7 @@ export class Engine implements TurnHistory {
     const { session } = this;
     const turnStart = this.#calls++ === 0;
     appendNew(session, messages);
+    attachNested(session, this.#cx.host.tools);
     this.#setWindow(windowTokens);
     session.pendingTokens = pendingTokens;
     if (turnStart) this.#learnPrompt(prompt);
@@ -105,6 +109,7 @@ export class Engine implements TurnHistory {
   ): Promise<HistoryStep | undefined> {
     const { session } = this;
     await sync(session, sanitised(transcript));
+    attachNested(session, this.#cx.host.tools);
     attachNotes(session, this.#cx.notes.of(session));
     this.#setWindow(windowTokens ?? session.windowTokens);
     session.pendingTokens = 0;

@@ -1,5 +1,6 @@
 import type { Cx, Stages } from "../../../../core/sdk.ts";
 import { blocksOf, isSignedThinking } from "../history/messages.ts";
+import { noteNested } from "../history/nested.ts";
 import { activeSession, forgetSession } from "../history/store.ts";
 import { noteCall, noteRead } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
@@ -17,11 +18,13 @@ export function stagesOf(cx: Cx<"archive" | "db" | "host" | "usage">): Stages {
       const session = activeSession(cx, scope.sessionKey);
       if (session) noteCall(session, call, cx.now(), cx.settings.get(contextSettings, scope).cacheTtlMinutes);
     },
-    called({ scope, kind, tool, params }) {
+    called(call, outcome) {
+      const { scope, kind, tool, params } = call;
       const session = activeSession(cx, scope.sessionKey);
       // The ledger knows a file by its path as the model wrote it.
       const [path] = kind === "read" ? cx.host.tools.describe(tool, params).paths : [];
       if (session && path) noteRead(session.recovery, path);
+      if (session && call.via === "code_mode") noteNested(session, call, outcome);
     },
     rewrite: (result) => pageResult(cx, result),
     replyLine: (scope) => takeNotice(cx, scope),

@@ -1,9 +1,25 @@
 import { asRecord, textOf } from "../../../../core/lib/index.ts";
 import type { CallFacts, HostTools } from "../../../../core/sdk.ts";
-import { blocksOf, type Call, callsOf, isSignedThinking, type Message, tokensOf, wordsOf } from "./messages.ts";
+import {
+  blocksOf,
+  type Call,
+  callsOf,
+  hasFailed,
+  isSignedThinking,
+  type Message,
+  tokensOf,
+  wordsOf,
+} from "./messages.ts";
 
 /** What the host says to resume a turn after a compaction. */
 const CONTINUATION = "Continue the current task from the";
+
+/** A call that a Code Mode script made. */
+export interface Nested extends Call {
+  failed: boolean;
+  /** Why it failed, or the start of a file that the script handed to the model. Otherwise empty. */
+  text: string;
+}
 
 /** The unit that history is cut in: one message, or an assistant's message with the results of its calls. */
 export interface Entry {
@@ -12,6 +28,8 @@ export interface Entry {
   messages: Message[];
   /** What the model reads in place of a result, by position in `messages`. */
   stubs?: Record<number, string>;
+  /** The calls behind a script's result, likewise. */
+  nested?: Record<number, Nested[]>;
   /** The note that the model saw in front of this user message. */
   note?: string;
   /** History changed before it, so a provider would refuse its signed thinking. */
@@ -63,6 +81,24 @@ export function outputsOf(entry: Entry, tools: HostTools): Output[] {
   return entry.messages.flatMap((result, at) => {
     const call = result.role === "toolResult" && calls.find(({ id }) => id === result.toolCallId);
     return call ? { entry, at, call: { ...call, ...tools.describeRecorded(call.name, call.args) }, result } : [];
+  });
+}
+
+/** The calls behind a script's result, each as if the model had made it. */
+export function nestedIn({ entry, at }: Output, tools: HostTools): Output[] {
+  return (entry.nested?.[at] ?? []).map(({ failed, text, ...call }) => ({
+    entry,
+    at,
+    call: { ...call, ...tools.describe(call.name, call.args) },
+    result: { role: "toolResult", content: text, isError: failed },
+  }));
+}
+
+/** What an entry did. A script that made calls counts as those, and as one more only when it failed. */
+export function actionsOf(entry: Entry, tools: HostTools): Output[] {
+  return outputsOf(entry, tools).flatMap((output) => {
+    const nested = nestedIn(output, tools);
+    return nested.length === 0 || hasFailed(output.result) ? [...nested, output] : nested;
   });
 }
 

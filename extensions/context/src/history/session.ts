@@ -1,7 +1,9 @@
 import type { PressureReading } from "../../../../core/sdk.ts";
 import { emptyLedger, type Ledger } from "../ledger/ledger.ts";
-import type { Entry } from "./entries.ts";
+import type { Entry, Nested } from "./entries.ts";
 import type { Message } from "./messages.ts";
+
+export const REMEMBERED_CUT_KEYS = 50;
 
 export type Bias = "normal" | "aggressive" | "rescue";
 export type StepKind = "prune" | "collapse" | "compact";
@@ -51,6 +53,8 @@ export interface Session {
   cutKeys: string[];
   /** Prompts with which the host resumed a turn. It does not store them, so each is put back after its entry. */
   resumptions: { after?: string; message: Message }[];
+  /** Calls that the running turn's scripts made. */
+  waiting?: (Nested & { parentId: string; startedAt: number })[];
   ledger: Ledger;
   /** The ledger as it was written at the last step, and as the model reads it until the next. */
   head?: Message;

@@ -2,16 +2,20 @@ import { isDeepStrictEqual } from "node:util";
 import { asRecord, textOf } from "../../../../core/lib/index.ts";
 import { type Note, wasSentWith } from "../../../../core/sdk.ts";
 import { LEDGER_TITLE } from "../ledger/ledger.ts";
-import { type Entry, isContinuation, leadOf, toEntries } from "./entries.ts";
+import { type Entry, isContinuation, leadOf, startsTurn, toEntries } from "./entries.ts";
 import { blocksOf, type Message, wordsOf } from "./messages.ts";
-import { newSession, type Session } from "./session.ts";
+import { newSession, REMEMBERED_CUT_KEYS, type Session } from "./session.ts";
 
 /** The host puts this in front of a history that it cut in mid-turn. */
 const MADE_UP_OPENING = "(session bootstrap)";
+/** The host lets a history grow to this many times its limit before it cuts, which spares the cache. */
+const LIMIT_SLACK = 1.5;
 const RELAYED = "[Inter-session message]";
 
 /** The whole context as the host stores it, unsanitised. Reading it is slow. */
 export type ReadTranscript = () => Promise<Message[]>;
+
+const isSummary = (entry: Entry): boolean => leadOf(entry).role === "compactionSummary";
 
 const isLedger = (message: Message): boolean =>
   message.role === "compactionSummary" && wordsOf(message).startsWith(LEDGER_TITLE);
@@ -37,7 +41,11 @@ export function sanitised(messages: readonly Message[]): Message[] {
 /** Joins what the host offers to what we hold, or fails when the two do not meet. */
 function join(session: Session, offered: Entry[]): Entry[] | undefined {
   const cut = offered.findLastIndex(({ key }) => session.cutKeys.includes(key));
-  if (cut >= 0) return offered.slice(cut + 1);
+  if (cut >= 0)
+    return [
+      ...offered.slice(0, cut).filter((entry) => isSummary(entry) && holds(session, entry)),
+      ...offered.slice(cut + 1),
+    ];
   const first = offered.findIndex((entry) => leadOf(entry).role !== "compactionSummary" || holds(session, entry));
   const at = session.entries.findIndex(({ key }) => key === offered[first]?.key);
   return at < 0 ? undefined : [...session.entries.slice(0, at), ...offered.slice(first)];
@@ -76,7 +84,6 @@ export async function sync(session: Session, messages: readonly Message[], read?
 
   const transcript = read ? sanitised(await read()) : messages;
   const stored = offeredEntries(session, transcript);
-  const isSummary = (entry: Entry): boolean => leadOf(entry).role === "compactionSummary";
   const recent = offered.filter((entry) => !isSummary(entry));
   const overlap = stored.findIndex(({ key }) => recent.some((entry) => entry.key === key));
   const known = new Map(session.entries.map((entry) => [entry.key, entry]));
@@ -94,6 +101,27 @@ export async function sync(session: Session, messages: readonly Message[], read?
     Object.assign(session, newSession(sessionKey, sessionId), { head: undefined, entries: whole });
     session.stepCount = stepCount + (head ? 1 : 0);
   }
+}
+
+/**
+ * Lets go of the turns that the host left out because the owner limits this conversation. That it offers at least
+ * `limit` turns tells those from what it failed to load. A summary stays, as it does in the host.
+ */
+export function keepWithin(session: Session, messages: readonly Message[], limit: number | undefined): void {
+  if (!limit) return;
+  const starts = session.entries.flatMap((entry, at) => (startsTurn(entry) ? at : []));
+  const offered = offeredEntries(session, messages).filter(startsTurn).length;
+  if (starts.length <= (offered < limit ? Math.ceil(limit * LIMIT_SLACK) : offered)) return;
+  const from = starts.at(-Math.max(offered, limit));
+  const [old, kept] = [session.entries.slice(0, from), session.entries.slice(from)];
+  // A provider refuses signed thinking after any change before it.
+  session.entries = [...old.filter(isSummary), ...kept.map((entry) => ({ ...entry, unsigned: true }))];
+  session.cutKeys = old
+    .filter((entry) => !isSummary(entry))
+    .map(({ key }) => key)
+    .slice(-REMEMBERED_CUT_KEYS);
+  session.stepCount++;
+  session.cache.rewritten = true;
 }
 
 /** Within an attempt the host hands back our own view. In some runs it adds the turn so far. */

@@ -1,7 +1,7 @@
 import { asString, clip, clipLine } from "../../../../core/lib/index.ts";
 import type { CallFacts, HostTools } from "../../../../core/sdk.ts";
 import { kindOf, labelOf, pathOf } from "../history/calls.ts";
-import { type Entry, leadOf, outputsOf } from "../history/entries.ts";
+import { actionsOf, type Entry, leadOf, outputsOf } from "../history/entries.ts";
 import { type Call, hasFailed, stringsIn, wordsOf } from "../history/messages.ts";
 import type { FileRecord, Ledger } from "./ledger.ts";
 import { namesIn, pathsIn, weightAt } from "./names.ts";
@@ -49,7 +49,8 @@ export function indexEntries(ledger: Ledger, entries: readonly Entry[], tools: H
     const words = wordsOf(leadOf(entry));
     see(words, WEIGHTS.said);
     if (leadOf(entry).role === "assistant") ledger.plan = planAfterText(ledger.plan, words);
-    for (const { call, result } of outputsOf(entry, tools)) {
+    for (const { at, result } of outputsOf(entry, tools)) if (entry.nested?.[at]) see(wordsOf(result), WEIGHTS.shown);
+    for (const { call, result } of actionsOf(entry, tools)) {
       const [text, path] = [wordsOf(result), pathOf(call)];
       see(stringsIn(call.args).join("\n"), WEIGHTS.written, path);
       see(text, kindOf(call) === "other" ? WEIGHTS.said : WEIGHTS.shown, path);
@@ -93,6 +94,7 @@ function sharesLines(excerpt: string, oldText: string, newText: string): boolean
 }
 
 function addExcerpt(file: FileRecord, kind: "edited" | "read", whole: string): void {
+  if (!whole) return;
   const text = clip(whole, EXCERPT_CHARS);
   const others = file.excerpts.filter((excerpt) => excerpt.kind !== kind || !text.includes(excerpt.text));
   file.excerpts = [{ kind, text, at: file.at }, ...others].slice(0, EXCERPTS_PER_FILE);

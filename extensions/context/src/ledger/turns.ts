@@ -1,7 +1,7 @@
 import { asRecord, asString, blake3, clip, clipLine, safeCut } from "../../../../core/lib/index.ts";
 import type { HostTools } from "../../../../core/sdk.ts";
 import { kindOf, labelOf, pathOf } from "../history/calls.ts";
-import { type Entry, leadOf, outputsOf, startsTurn } from "../history/entries.ts";
+import { actionsOf, type Entry, leadOf, startsTurn } from "../history/entries.ts";
 import { hasFailed, imagesIn, type Message, wordsOf } from "../history/messages.ts";
 import type { Ledger, TurnRecord } from "./ledger.ts";
 
@@ -56,7 +56,7 @@ export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers:
     }
     if (lead.role !== "assistant") continue;
     const turn = ledger.turns.at(-1) ?? openTurn(ledger, "system", "");
-    const outputs = outputsOf(entry, tools);
+    const outputs = actionsOf(entry, tools);
     if (words) turn.outcome = clip(words, OUTCOME_CHARS);
     if (words && outputs.length > 0) ledger.trail.push(`you: ${clipLine(words, 240)}`);
     for (const { call, result } of outputs) {

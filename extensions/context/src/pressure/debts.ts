@@ -1,6 +1,6 @@
 import type { HostTools } from "../../../../core/sdk.ts";
 import { kindOf, pathOf } from "../history/calls.ts";
-import { type Entry, type Output, outputsOf, startsTurn } from "../history/entries.ts";
+import { type Entry, nestedIn, type Output, outputsOf, startsTurn } from "../history/entries.ts";
 import { type Call, hasFailed, imagesIn, wordsOf } from "../history/messages.ts";
 
 export const LARGE_OUTPUT_CHARS = 4000;
@@ -39,24 +39,32 @@ export function debtsOf(entries: readonly Entry[], tools: HostTools): Debt[] {
   const debts: Debt[] = [];
   const changed = new Set<string>();
   const laterReads = new Map<string, Call[]>();
+  /** Whether a later call has outdated this read. Calls come newest first. */
+  const judge = ({ call, result }: Output): DebtKind | undefined => {
+    if (hasFailed(result)) return undefined;
+    for (const change of call.changes) changed.add(change.path);
+    const path = kindOf(call) === "read" && pathOf(call);
+    if (!path) return undefined;
+    const reads = laterReads.get(path) ?? [];
+    // A script may read a file and show none of it.
+    if (wordsOf(result)) laterReads.set(path, [...reads, call]);
+    return reads.some((later) => covers(later, call)) ? "repeatedRead" : changed.has(path) ? "staleRead" : undefined;
+  };
   for (const [position, entry] of [...entries.entries()].reverse()) {
     for (const output of outputsOf(entry, tools).reverse()) {
-      const { call, result, at } = output;
+      const { result, at } = output;
       const text = wordsOf(result);
-      const source = kindOf(call);
-      const path = source === "read" && !hasFailed(result) ? pathOf(call) : undefined;
-      let kind: DebtKind = source === "read" ? "other" : source;
-      if (text.length >= LARGE_OUTPUT_CHARS) kind = "largeOutput";
-      if (path) {
-        const reads = laterReads.get(path) ?? [];
-        if (reads.some((later) => covers(later, call))) kind = "repeatedRead";
-        else if (changed.has(path)) kind = "staleRead";
-        laterReads.set(path, [...reads, call]);
-      }
-      if (!hasFailed(result)) for (const change of call.changes) changed.add(change.path);
+      const source = kindOf(output.call);
+      // A script's answer is outdated when all that it looked at is.
+      const looks = (entry.nested?.[at] ? nestedIn(output, tools).reverse() : [output])
+        .map((each) => ({ ...each, outdated: judge(each) }))
+        .filter((each) => each.call.kind !== "write" || hasFailed(each.result));
+      const read = !hasFailed(result) && looks.every(({ outdated }) => outdated) ? looks[0] : undefined;
+      const kind =
+        read?.outdated ?? (text.length >= LARGE_OUTPUT_CHARS ? "largeOutput" : source === "read" ? "other" : source);
       // The archive holds only text, so a result with a picture stays whole.
       if (text.length > SMALLEST_DEBT_CHARS && entry.stubs?.[at] === undefined && imagesIn(result) === 0)
-        debts.push({ ...output, kind, text, position });
+        debts.push({ ...output, call: read?.call ?? output.call, kind, text, position });
     }
   }
   return debts.reverse();

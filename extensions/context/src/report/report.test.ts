@@ -70,9 +70,9 @@ it("takes the slot, and another engine's only when told to", () => {
     partsUnder({ plugins: { slots: { contextEngine } } })
       .setup({ flags, say: () => {} })
       .map(({ value }) => value);
-  expect(changes(undefined)).toEqual(["chela", false]);
+  expect(changes(undefined)).toEqual(["chela", false, "off"]);
   expect(changes("lossless-claw")).toEqual([]);
-  expect(changes("lossless-claw", { replaceContextEngine: true })).toEqual(["chela", false]);
+  expect(changes("lossless-claw", { replaceContextEngine: true })).toEqual(["chela", false, "off"]);
 });
 
 it("names each way in which the engine would silently do less", async () => {
@@ -93,15 +93,6 @@ it("names each way in which the engine would silently do less", async () => {
   cx.faults.as("context").report(new Error("the archive is full"));
   cx.faults.as("other").report(new Error("not ours"));
   const checks = await partsOf(cx, "context").doctor();
-  const topics = [
-    "hooks",
-    "memory flush",
-    "mid-turn check",
-    "host pruning",
-    "history limit",
-    "Codex",
-    "CLI back end",
-    "fault",
-  ];
+  const topics = ["hooks", "memory flush", "mid-turn check", "host pruning", "Codex", "CLI back end", "fault"];
   expect(checks.slice(1).map(({ name }) => name)).toEqual(topics.map((topic) => `context engine: ${topic}`));
 });

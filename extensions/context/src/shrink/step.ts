@@ -1,6 +1,6 @@
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { pathOf } from "../history/calls.ts";
-import { type Entry, leadOf, outputsOf, shown, startsTurn, totalSize } from "../history/entries.ts";
+import { actionsOf, type Entry, leadOf, shown, startsTurn, totalSize } from "../history/entries.ts";
 import {
   blocksOf,
   callsOf,
@@ -10,7 +10,7 @@ import {
   tokensOf,
   wordsOf,
 } from "../history/messages.ts";
-import type { HistoryStep, Session } from "../history/session.ts";
+import { type HistoryStep, REMEMBERED_CUT_KEYS, type Session } from "../history/session.ts";
 import { indexEntries } from "../ledger/facts.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { type Rung, renderLedger } from "../ledger/render.ts";
@@ -22,7 +22,6 @@ import type { Plan } from "./plan.ts";
 import { markerFor, originalsOf } from "./prune.ts";
 import { transcriptOf } from "./transcript.ts";
 
-const REMEMBERED_CUT_KEYS = 50;
 const REMEMBERED_ARCHIVES = 20;
 const WATCHED_FILES = 10;
 const FOCUS_SHARE = 0.08;
@@ -160,7 +159,7 @@ export async function takeStep(
   if (settings.notify) session.notice = { ...step, kind: kind === "prune" ? (session.notice?.kind ?? kind) : kind };
   if (kind !== "prune") {
     const whole = draft.kept
-      .flatMap((entry) => outputsOf(entry, cx.host.tools))
+      .flatMap((entry) => actionsOf(entry, cx.host.tools))
       .filter(({ entry, at }) => entry.stubs?.[at] === undefined);
     const inView = new Set(whole.map(({ call }) => pathOf(call)));
     const recent = draft.ledger.files.slice(-WATCHED_FILES).map((file) => file.path);
