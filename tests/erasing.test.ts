@@ -6,7 +6,6 @@ import { backUp } from "../extensions/base/src/backup/backup.ts";
 import { nodesOf, startTurn } from "../extensions/board/src/fixtures/play.ts";
 import { findSession, openSession, saveSession } from "../extensions/context/src/history/store.ts";
 import { sync } from "../extensions/context/src/history/sync.ts";
-import { noteAudience } from "../extensions/memory/src/access.ts";
 import { caller, facts } from "../extensions/memory/src/testing.ts";
 import { partsOf, testRuntime, testScope } from "./support.ts";
 
@@ -20,7 +19,6 @@ const history = [
 
 async function talk(cx, key, sender) {
   const turn = startTurn(cx, SAID, key, sender);
-  noteAudience(cx, turn.scope);
   turn.reply("Noted.").end();
   await nodesOf(cx, key);
   await replay(cx, key, history);

@@ -35,7 +35,7 @@ it("masks what release 0.1.0 stored in clear, also in the search index", async (
   const memory = cx.bundle.tools.find(({ name }) => name === "graph_memory");
   const search = { action: "memory_search", params: { query: "mysql shop" } };
   expect((await memory.call(cx.sessions.local(stateDir), search)).text).toContain(`-p${REDACTED}`);
-  expect(wasSentWith(cx.notes.of({ sessionKey: "k", sessionId: "s" })[0], `run ${told} now`)).toBe(true);
+  expect(wasSentWith(cx.notes.of(testScope(cx, "k", { sessionId: "s" }))[0], `run ${told} now`)).toBe(true);
 });
 
 it("keeps a note without its prompt, and still knows which message it went with", async () => {

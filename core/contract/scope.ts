@@ -3,12 +3,22 @@ export const WEB_CHAT = "webchat";
 /** Who started a turn. Only a person's turns count as the user's words. */
 export type Origin = "person" | "heartbeat" | "cron" | "agent";
 
+/** Who reads a reply: `owner`, `sender:CHANNEL:ID`, or all in a chat, as `chat:KEY` or `chat:CHANNEL:ID`. */
+export type Audience = string;
+export const OWNER: Audience = "owner";
+export const senderAudience = (channel: string, senderId: string): Audience => `sender:${channel}:${senderId}`;
+
+/** Whether text that was fetched for `intended` may be shown. What names nobody is the owner's, or its group's. */
+export function isFor(intended: Audience | null | undefined, scope: Scope, audience: Audience): boolean {
+  return intended ? intended === audience : audience === OWNER || audience === `chat:${scope.rootKey}`;
+}
+
 /** What the name of a conversation says about it. */
 export interface KeyFacts {
   agentId: string;
   /** No content of this session may reach the disk: use `db.for(scope)`. */
   incognito: boolean;
-  /** Everyone in a group reads the replies, also those to the owner. */
+  /** Everyone in a group reads the replies, also those to the owner. A scope knows of groups that its key hides. */
   group: boolean;
   subagent: boolean;
   /** The cron job behind the turn. */
@@ -27,8 +37,10 @@ export interface Route {
 export interface Scope extends KeyFacts {
   /** The conversation. It outlives `/new` and `/reset`. */
   sessionKey: string;
-  /** One transcript of that conversation. */
+  /** The host's id of the session, for calls to the host. It can outlive `/new`. */
   sessionId: string;
+  /** One transcript of the conversation: what the model has in its history. */
+  transcriptId: string;
   runId?: string;
   /** The conversation that started this one. */
   parentKey?: string;
@@ -37,6 +49,8 @@ export interface Scope extends KeyFacts {
   channel?: string;
   /** The chat that this turn or command came from. Absent in web chat, and when no chat started the turn. */
   route?: Route;
+  /** Who reads that chat, where neither the key nor the sender says. Ask `sessions.audienceOf`. */
+  readers?: Audience;
   senderId?: string;
   /** True only when the host said that this turn's sender is the gateway's owner. */
   isOwner: boolean;

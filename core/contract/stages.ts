@@ -11,6 +11,8 @@ export interface Stages {
   instructions?(scope: Scope): Awaitable<string | undefined>;
   /** Text for this turn only. `budgetTokens` is what earlier extensions left; a longer note is dropped. */
   note?(scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
+  /** Its notes hold what is not this conversation's own, so history keeps them for the turn's readers alone. */
+  notesArePrivate?: true;
   /** Once per run, before its first model call. */
   turnStart?(scope: Scope): Awaitable<{ refuse: string } | undefined>;
   /** Before a real tool runs: never the `tool_call` wrapper or Code Mode's script. A block ends the round. */

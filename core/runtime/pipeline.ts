@@ -100,14 +100,16 @@ export function composeNote(cx: Cx<"bundle" | "notes">, scope: Scope, prompt: st
   return cx.notes.once(scope, prompt, async () => {
     let budget = Math.min(NOTE_TOKENS, Math.floor((scope.windowTokens ?? Infinity) * NOTE_SHARE_OF_WINDOW));
     const parts: string[] = [];
+    const common: string[] = [];
     for (const bundle of cx.bundle.family()) {
       await runStages({ bundle, faults: cx.faults }, async (stages) => {
         const part = await stages.note?.(scope, budget);
         if (!part || estimateTokens(part) > budget) return;
         budget -= estimateTokens(part);
         parts.push(part);
+        if (!stages.notesArePrivate) common.push(part);
       });
     }
-    return parts.join("\n\n");
+    return { text: parts.join("\n\n"), common: common.join("\n\n") };
   });
 }

@@ -102,7 +102,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const toolNames = (): string[] => bundle.tools.map(({ name }) => name);
   const sessions = new Sessions({ db, faults, now, state, host, toolNames });
   const archive = new Archive({ db, faults, now, settings, sessions, redis });
-  const notes = new Notes({ db, faults, now, usage });
+  const notes = new Notes({ db, faults, now, sessions, usage });
 
   const bundle: Bundle = {
     ...{ installed: [], extensions: [], tools: [], journal, leads: options.leads ?? true },

@@ -14,6 +14,7 @@ export function scrubPrompts(db: Database, traces: readonly Trace[]): void {
   const tells = matcher(traces);
   const places = [
     ["core_notes", "text"],
+    ["core_notes", "common"],
     ["core_session_values", "value"],
   ];
   for (const [table, column] of places) {

@@ -65,4 +65,12 @@ export const migrations: Migration[] = [
     connection.function("chela_fingerprint", (prompt: unknown) => fingerprintOf(String(prompt)));
     connection.exec("UPDATE core_notes SET prompt = chela_fingerprint(prompt)");
   },
+  `
+  ALTER TABLE core_notes ADD COLUMN audience TEXT;
+  ALTER TABLE core_notes ADD COLUMN common TEXT NOT NULL DEFAULT '';
+  CREATE TABLE core_recalls (
+    at INTEGER NOT NULL, session_key TEXT NOT NULL, session_id TEXT NOT NULL, tool TEXT, audience TEXT NOT NULL
+  );
+  CREATE INDEX core_recalls_session ON core_recalls (session_key, session_id);
+  `,
 ];

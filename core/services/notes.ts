@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import type { Scope } from "../contract/scope.ts";
+import { type Audience, isFor, type Scope } from "../contract/scope.ts";
 import { estimateTokens } from "../lib/text/tokens.ts";
 import type { Data } from "./data.ts";
 import type { Faults } from "./faults.ts";
+import type { Sessions } from "./sessions.ts";
 import type { Usage } from "./usage.ts";
 
 export interface Note {
@@ -11,6 +12,20 @@ export interface Note {
   /** The fingerprint of the prompt that the note was put in front of. */
   prompt: string;
   text: string;
+}
+
+export interface Composed {
+  text: string;
+  /** The parts of it that anyone in the conversation may see. */
+  common: string;
+}
+
+/** A call whose result only one audience may read. */
+export interface Recall {
+  at: number;
+  /** Null inside a wrapper or a script, whose result has another name. */
+  tool: string | null;
+  audience: Audience;
 }
 
 /** A few bits of each line's last word: enough to tell the prompts of one turn apart, and too few to read one from. */
@@ -32,6 +47,7 @@ interface Needs {
   db: Data;
   faults: Faults;
   now(): number;
+  sessions: Sessions;
   usage: Usage;
 }
 
@@ -44,18 +60,22 @@ export class Notes {
   }
 
   /** Composes a note once for each prompt of a run, and keeps it. */
-  async once(scope: Scope, prompt: string, compose: () => Promise<string>): Promise<string | undefined> {
-    const { faults, usage, now } = this.#needs;
+  async once(scope: Scope, prompt: string, compose: () => Promise<Composed>): Promise<string | undefined> {
+    const { faults, sessions, usage, now } = this.#needs;
     const db = this.#needs.db.for(scope);
     const fingerprint = fingerprintOf(prompt);
     const sql = "SELECT text FROM core_notes WHERE session_id = ? AND run_id = ? AND prompt = ?";
-    const earlier = faults.containSync(() => db.get<{ text: string }>(sql, scope.sessionId, scope.runId, fingerprint));
+    const earlier = faults.containSync(() =>
+      db.get<{ text: string }>(sql, scope.transcriptId, scope.runId, fingerprint),
+    );
     if (earlier) return earlier.text;
 
-    const text = (await compose()).toWellFormed();
+    const composed = await compose();
+    const [text, common] = [composed.text.toWellFormed(), composed.common.toWellFormed()];
     if (!text) return undefined;
-    const row = [now(), scope.sessionKey, scope.sessionId, scope.runId, fingerprint, text];
-    faults.writeSoon(db, () => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...row));
+    const audience = sessions.audienceOf(scope);
+    const row = [now(), scope.sessionKey, scope.transcriptId, scope.runId, fingerprint, text, audience, common];
+    faults.writeSoon(db, () => db.run("INSERT INTO core_notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", ...row));
     usage.recordSaving(scope, {
       cause: "prompt",
       kind: "note",
@@ -65,14 +85,36 @@ export class Notes {
     return text;
   }
 
-  /** Every note of a transcript, oldest first. */
-  of(scope: Pick<Scope, "sessionKey" | "sessionId">): Note[] {
-    const sql = "SELECT at, run_id AS runId, prompt, text FROM core_notes WHERE session_id = ? ORDER BY id";
-    return this.#needs.db.for(scope).all<Note>(sql, scope.sessionId);
+  /** Every note of a transcript, oldest first, as far as this turn's readers may see it. */
+  of(scope: Scope): Note[] {
+    const readers = this.#needs.sessions.audienceOf(scope);
+    const sql = `SELECT at, run_id AS runId, prompt, text, audience, common FROM core_notes
+      WHERE session_id = ? ORDER BY id`;
+    return this.#needs.db
+      .for(scope)
+      .all<Note & { audience: Audience | null; common: string }>(sql, scope.transcriptId)
+      .map(({ audience, common, ...note }) => (isFor(audience, scope, readers) ? note : { ...note, text: common }));
+  }
+
+  /** Marks the running call's result as its readers' own. Only the main session has turns of chats that cannot see it. */
+  keepPrivate(scope: Scope, tool: Recall["tool"] = null): void {
+    const { faults, sessions, now } = this.#needs;
+    if (!sessions.holdsOtherChats({ ...scope, isOwner: false }) || scope.subagent) return;
+    const db = this.#needs.db.for(scope);
+    const row = [now(), scope.sessionKey, scope.transcriptId, tool, sessions.audienceOf(scope)];
+    faults.writeSoon(db, () => db.run("INSERT INTO core_recalls VALUES (?, ?, ?, ?, ?)", ...row));
+  }
+
+  recallsOf(scope: Scope): Recall[] {
+    const sql = "SELECT at, tool, audience FROM core_recalls WHERE session_key = ? AND session_id = ?";
+    return this.#needs.db.for(scope).all<Recall>(sql, scope.sessionKey, scope.transcriptId);
   }
 
   async forget(sessionKey: string): Promise<void> {
     const db = this.#needs.db.for({ sessionKey });
-    await db.write(() => db.run("DELETE FROM core_notes WHERE session_key = ?", sessionKey));
+    await db.write(() => {
+      db.run("DELETE FROM core_notes WHERE session_key = ?", sessionKey);
+      db.run("DELETE FROM core_recalls WHERE session_key = ?", sessionKey);
+    });
   }
 }

@@ -1,19 +1,23 @@
 import type { LRUCache } from "lru-cache";
 import type { Host } from "../contract/host/host.ts";
-import type { Scope } from "../contract/scope.ts";
+import { type Audience, isOwnerAlone, OWNER, type Scope, senderOf } from "../contract/scope.ts";
 import { type State, sharedMap } from "../contract/state.ts";
 import { gitRootOf } from "../lib/paths.ts";
 import type { Data } from "./data.ts";
 import type { Faults } from "./faults.ts";
 
 const scopes = sharedMap<Scope>("core.scopes", 2000);
+const values = sharedMap<string>("core.sessionValues", 4000);
+/** Stored under this name, from when only memory asked. */
+const AUDIENCE = "memory.audience";
+const TRANSCRIPT = "core.transcript";
 const MAX_ANCESTORS = 32;
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
 /** Holds what the proxy archives for clients without a credential. Each credential has a key that starts with it. */
 export const PROXY_KEY = "agent:main:chela-proxy";
 export const LOCAL_KEY = "agent:main:chela-local";
 
-export type ScopeFacts = Partial<Omit<Scope, "rootKey" | "incognito" | "sessionKey">>;
+export type ScopeFacts = Partial<Omit<Scope, "rootKey" | "incognito" | "sessionKey" | "transcriptId">>;
 
 interface Needs {
   db: Data;
@@ -39,26 +43,85 @@ export class Sessions {
     return this.#scopes.get(sessionKey) ?? this.#blank(sessionKey);
   }
 
+  /** The latest scope with those of the facts that are defined. Nothing is kept. */
+  viewOf(sessionKey: string, facts: ScopeFacts): Scope {
+    const known = Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined));
+    const last = this.get(sessionKey);
+    const scope = { ...last, ...known };
+    if (scope.sessionId === last.sessionId) return scope;
+    const renewed = this.#recall(sessionKey, TRANSCRIPT);
+    return { ...scope, transcriptId: renewed?.startsWith(`${scope.sessionId}~`) ? renewed : scope.sessionId };
+  }
+
   /** Merges in the facts that are defined. */
   update(sessionKey: string, facts: ScopeFacts): Scope {
-    const known = Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== undefined));
-    return this.#keep({ ...this.get(sessionKey), ...known });
+    return this.#keep(this.viewOf(sessionKey, facts));
+  }
+
+  /** Begins an empty transcript, also when the host keeps its id. Returns the `transcriptId` that has ended. */
+  endTranscript(sessionKey: string, sessionId: string, nextSessionId = sessionId): string {
+    const ended = this.viewOf(sessionKey, { sessionId }).transcriptId;
+    const transcriptId =
+      nextSessionId === sessionId ? `${sessionId}~${crypto.randomUUID().slice(0, 8)}` : nextSessionId;
+    this.#remember(sessionKey, TRANSCRIPT, transcriptId);
+    this.#keep({ ...this.get(sessionKey), sessionId: nextSessionId, transcriptId });
+    return ended;
+  }
+
+  /** Who reads this turn's reply, and so whose things Chela may bring into it. */
+  audienceOf(scope: Scope): Audience {
+    const { keys } = this.#needs.host;
+    const chat = `chat:${scope.rootKey}`;
+    if (scope.local) return OWNER;
+    if (scope.incognito || keys.read(scope.rootKey).group) return chat;
+    if (scope.readers) return scope.readers;
+    if (scope.origin === "person") {
+      const sender = senderOf(scope);
+      return scope.isOwner ? OWNER : sender ? `sender:${sender}` : chat;
+    }
+    const known = this.lastAudience(scope.sessionKey);
+    if (known) return known;
+    if (scope.parentKey) return this.lastAudience(scope.parentKey) ?? chat;
+    // A heartbeat can wake any conversation, so only the main one is taken for the owner's.
+    const isOwnersWork =
+      scope.origin === "cron"
+        ? !keys.isPersonal(scope.rootKey)
+        : scope.origin === "heartbeat" && keys.isMain(scope.rootKey);
+    return isOwnersWork ? OWNER : chat;
+  }
+
+  /** A turn with no sender and no chat (a subagent, a turn that a restart cut short) acts for whoever read last. */
+  noteAudience(scope: Scope): void {
+    this.#remember(scope.sessionKey, AUDIENCE, this.audienceOf(scope));
+  }
+
+  lastAudience(sessionKey: string): Audience | undefined {
+    return this.#recall(sessionKey, AUDIENCE);
+  }
+
+  /** Whether the conversation holds chats that this one's readers are not in, as the main session does. */
+  holdsOtherChats(scope: Scope): boolean {
+    return this.#needs.host.keys.isMain(scope.rootKey) && !isOwnerAlone(scope);
   }
 
   /** Starts a turn: nothing about the previous sender carries over. */
   beginTurn(sessionKey: string, facts: ScopeFacts): Scope {
     const last = this.get(sessionKey);
+    const { group, jobId } = this.#needs.host.keys.read(sessionKey);
     this.#keep({
       ...last,
       route: undefined,
+      readers: undefined,
+      group,
       senderId: undefined,
       isOwner: false,
-      jobId: this.#needs.host.keys.read(sessionKey).jobId,
+      jobId,
       request: "",
       visibleTools: [],
     });
     const scope = this.update(sessionKey, facts);
     this.#store(scope);
+    this.noteAudience(scope);
     return scope;
   }
 
@@ -99,10 +162,10 @@ export class Sessions {
   /** Computes a value once per transcript and returns that ever after, across restarts too. */
   async once(scope: Scope, name: string, compute: () => string | Promise<string>): Promise<string> {
     const db = this.#needs.db.for(scope);
-    const stored = db.get<{ value: string }>(VALUE, scope.sessionId, name);
+    const stored = db.get<{ value: string }>(VALUE, scope.transcriptId, name);
     if (stored) return stored.value;
     const value = await compute();
-    const row = [scope.sessionId, name, scope.sessionKey, value];
+    const row = [scope.transcriptId, name, scope.sessionKey, value];
     this.#needs.faults.writeSoon(db, () =>
       db.run("INSERT OR IGNORE INTO core_session_values VALUES (?, ?, ?, ?)", ...row),
     );
@@ -125,10 +188,22 @@ export class Sessions {
   async forget(sessionKey: string): Promise<void> {
     const db = this.#needs.db.for({ sessionKey });
     this.#scopes.delete(sessionKey);
+    for (const name of [AUDIENCE, TRANSCRIPT]) this.#needs.state(values).delete(`${name} ${sessionKey}`);
     await db.write(() => {
       db.run("DELETE FROM core_sessions WHERE key = ?", sessionKey);
       db.run("DELETE FROM core_session_values WHERE session_key = ?", sessionKey);
     });
+  }
+
+  /** `store`, for a value that must hold at once, and while the disk refuses. */
+  #remember(sessionKey: string, name: string, value: string): void {
+    this.#needs.state(values).set(`${name} ${sessionKey}`, value);
+    this.store(sessionKey, name, value);
+  }
+
+  #recall(sessionKey: string, name: string): string | undefined {
+    const { state, faults } = this.#needs;
+    return state(values).get(`${name} ${sessionKey}`) ?? faults.containSync(() => this.stored(sessionKey, name));
   }
 
   #keep(scope: Scope): Scope {
@@ -165,6 +240,7 @@ export class Sessions {
       ...facts,
       sessionKey,
       sessionId: sessionKey,
+      transcriptId: sessionKey,
       rootKey: sessionKey,
       isOwner: false,
       origin: facts.jobId ? "cron" : facts.subagent ? "agent" : "person",

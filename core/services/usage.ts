@@ -98,7 +98,7 @@ export class Usage {
   }
 
   record(scope: Scope, call: ModelCall): void {
-    const { agentId, sessionKey, sessionId, rootKey, runId, origin, jobId } = scope;
+    const { agentId, sessionKey, transcriptId: sessionId, rootKey, runId, origin, jobId } = scope;
     const counts = [call.model, call.input, call.output, call.cacheRead, call.cacheWrite, call.costUsd];
     const row = [
       this.#needs.now(),
@@ -155,7 +155,7 @@ export class Usage {
   }
 
   recordSaving(scope: Scope, { cause, tool, kind, tokensBefore, tokensAfter }: Saving): void {
-    const { agentId, sessionKey, sessionId, origin } = scope;
+    const { agentId, sessionKey, transcriptId: sessionId, origin } = scope;
     const { db, faults } = this.#needs;
     const row = [
       this.#needs.now(),

@@ -25,6 +25,7 @@ export const base = defineExtension({
       model: (scope) => cx.settings.get(generalSettings, scope).model,
       instructions: (scope) => cx.settings.get(generalSettings, scope).prompt,
       note: (scope) => tellOfCap(cx, scope),
+      notesArePrivate: true,
       call: refusePlaceholder,
     },
     provides: {

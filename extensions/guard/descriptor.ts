@@ -1,6 +1,6 @@
 import { lazy } from "../../core/lib/index.ts";
 import { defineExtension } from "../../core/sdk.ts";
-import { admitTurn, meter, takeWarnings } from "./src/budget/meter.ts";
+import { admitTurn, meter, noteTranscript, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
@@ -56,6 +56,7 @@ export const guard = defineExtension({
         ),
       message: (scope, message, call) => noteCost(cx, scope, message, call),
       modelCall: (scope, call) => meter(cx, scope, call),
+      transcriptEnd: (scope) => noteTranscript(cx, scope),
       turnEnd: (scope) => closeRun(cx, scope),
     },
     provides: { policy: (scope) => policyOf(cx, scope), judgedCalls: (limit) => judgedCalls(cx, limit) },

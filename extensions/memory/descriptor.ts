@@ -31,6 +31,10 @@ export const memory = defineExtension({
     stages: {
       instructions: async (scope) => (await prompt()).personaPrompt(cx, scope),
       note: async (scope, budget) => (await offer()).offerRecall(cx, scope, budget),
+      notesArePrivate: true,
+      decided({ scope, tool, via }) {
+        if (tool === graphMemory.name) cx.notes.keepPrivate(scope, via === "direct" ? tool : null);
+      },
       message: (scope, message) => noteReply(cx, scope, message),
       turnEnd: async (scope) => (await capture()).afterTurn(cx, scope),
     },

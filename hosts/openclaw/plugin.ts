@@ -8,6 +8,7 @@ import { registerChatCommand } from "./hooks/chat.ts";
 import { registerCorpora } from "./hooks/corpus.ts";
 import { registerEventHooks } from "./hooks/events.ts";
 import { registerMessageHook } from "./hooks/messages.ts";
+import { registerReaderHook } from "./hooks/readers.ts";
 import { registerResultMiddleware } from "./hooks/results.ts";
 import { registerServices } from "./hooks/services.ts";
 import { registerTools } from "./hooks/tools.ts";
@@ -86,6 +87,7 @@ export function definePlugin(options: PluginOptions): ReturnType<typeof definePl
         api.lifecycle.onDispose?.(leave);
       }
       registerTools(runtime, api);
+      registerReaderHook(runtime, api);
       registerTurnHooks(runtime, api);
       registerMessageHook(runtime, api);
       registerCallHooks(runtime, api);

@@ -55,7 +55,8 @@ export class Archive {
   }
 
   /** Several at the price of one write: all are stored, or none. */
-  async putAll({ sessionKey, sessionId, rootKey, local }: Scope, originals: readonly Original[]): Promise<string[]> {
+  async putAll(scope: Scope, originals: readonly Original[]): Promise<string[]> {
+    const { sessionKey, transcriptId: sessionId, rootKey, local } = scope;
     const at = this.#needs.now();
     const items = originals.map(({ text, label, kind = "", bytes = encodeOriginal(text) }) => {
       return {

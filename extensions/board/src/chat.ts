@@ -36,6 +36,11 @@ export async function answerChat(
       );
     return served ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(cx, served)}` : NOT_SERVED;
   }
+  if (cx.sessions.holdsOtherChats(scope))
+    return say(
+      "This group shares its board with direct messages, so ask for it in one.",
+      "本群与私聊共用一个看板，请在私聊中获取。",
+    );
 
   const tree = await changeNow(cx, scope, (tree) => tree);
   const snapshot = (): string =>

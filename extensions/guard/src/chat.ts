@@ -67,6 +67,11 @@ async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
   requireOwner(cx, scope);
   const say = speaker(cx, scope);
   const holds = waitingHolds(cx, scope);
+  if (args === "" && cx.sessions.holdsOtherChats(scope))
+    return say(
+      "This group shares its session with other chats, so ask for the list in a direct message.",
+      "本群与其他对话共用一个会话，请在私聊中查看列表。",
+    );
   if (args === "") {
     const lines = holds
       .filter(({ sessionKey }) => isOwnerAlone(scope) || cx.sessions.lineage(sessionKey).includes(scope.sessionKey))
@@ -107,6 +112,11 @@ async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
   const visible = scope.isOwner
     ? [...own, ...allRules(cx, []).filter(({ code }) => !own.some((rule) => rule.code === code))]
     : own;
+  if (args === "" && own.length > 0 && cx.sessions.holdsOtherChats(scope))
+    return say(
+      `Spoken rules in force: ${own.length}. Other chats share this session, so the owner sees them in private.`,
+      `生效的口头规则：${own.length} 条。其他对话也使用此会话，所有者可在私聊中查看。`,
+    );
   if (args === "") {
     const lines = (isOwnerAlone(scope) ? visible : own).map(
       (rule) =>

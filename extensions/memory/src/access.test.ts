@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { testRuntime, testScope } from "../../../tests/support.ts";
-import { noteAudience, openMemory } from "./access.ts";
+import { openMemory } from "./access.ts";
 
 it.each([
   ["agent:main:one", { channel: "telegram", senderId: "7" }, "sender:telegram:7"],
@@ -15,9 +15,9 @@ it.each([
 
 it("acts for whoever last spoke in a turn that is resumed after a restart", () => {
   const before = testRuntime();
-  noteAudience(before, testScope(before));
-  noteAudience(before, testScope(before, "agent:main:one"));
-  noteAudience(before, testScope(before, "agent:main:main", { isOwner: false, channel: "telegram", senderId: "7" }));
+  testScope(before);
+  testScope(before, "agent:main:one");
+  testScope(before, "agent:main:main", { isOwner: false, channel: "telegram", senderId: "7" });
   before.close();
   const cx = testRuntime([], { stateDir: before.host.stateDir });
   const spaceOf = (key, origin) => openMemory(cx, testScope(cx, key, { isOwner: false, origin })).space;

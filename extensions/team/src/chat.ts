@@ -14,6 +14,8 @@ export async function answerChat(
   if (!Object.hasOwn(actions, name) || (name !== "status" && !id))
     throw new UsageError("Use status [ID], trace ID, cancel ID or resume ID.");
   if ((name === "cancel" || name === "resume") && !scope.isOwner) throw new UsageError("Only the owner can do that.");
+  if (cx.sessions.holdsOtherChats(scope) && !(id && scope.isOwner))
+    return "Other chats share this session, so the owner sees its tasks in private.";
   // A list shows this chat's work even to the owner, since others may read along.
   return (await actions[name as keyof typeof actions](cx, id, id && scope.isOwner ? undefined : scope.rootKey)).text;
 }

@@ -2,19 +2,21 @@ import type { Runtime } from "../../../core/runtime/index.ts";
 import type { HostApi } from "../types.ts";
 
 /** Serves the host's `memory_search` and `memory_get`. A call that names no session gets nothing. */
-export function registerCorpora({ bundle, faults, sessions }: Runtime, api: HostApi): void {
+export function registerCorpora({ bundle, faults, notes, sessions }: Runtime, api: HostApi): void {
   for (const { id, corpus } of bundle.extensions) {
     if (!corpus) continue;
     api.registerMemoryCorpusSupplement({
       async search({ query, maxResults = 10, agentSessionKey: key }) {
         if (!key) return [];
         const hits = await faults.as(id).contain(() => corpus.search(sessions.get(key), query, maxResults));
+        if (hits?.length) notes.keepPrivate(sessions.get(key));
         return (hits ?? []).map((hit) => ({ corpus: corpus.name, ...hit }));
       },
       async get({ lookup: path, fromLine = 1, lineCount, agentSessionKey: key }) {
         if (!key || !path.startsWith(`${corpus.name}/`)) return null;
         const content = await faults.as(id).contain(() => corpus.read(sessions.get(key), path, fromLine, lineCount));
         if (content === undefined) return null;
+        notes.keepPrivate(sessions.get(key));
         return { corpus: corpus.name, path, content, fromLine, lineCount: content.split("\n").length };
       },
     });

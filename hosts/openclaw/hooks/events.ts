@@ -28,13 +28,15 @@ export function registerEventHooks(runtime: Runtime, api: HostApi): void {
     if (requesterSessionKey) faults.containSync(() => sessions.adopt(childSessionKey, requesterSessionKey));
   });
 
-  api.on("session_end", async ({ reason, sessionId }, ctx) => {
+  api.on("session_end", async ({ reason, sessionId, nextSessionId }, ctx) => {
     const sessionKey = keyOf(ctx);
     if (reason === "deleted") return runtime.upkeep.forget(sessionKey);
     const ending = ENDINGS.find((each) => each === reason);
     if (!ending) return;
+    // Before any wait: the host starts the next turn without waiting for this hook.
+    const ended = sessions.endTranscript(sessionKey, sessionId, nextSessionId);
     await startStages(runtime, (stages) => stages.transcriptEnd?.(sessions.get(sessionKey), ending));
-    await faults.contain(() => runtime.archive.end(sessionKey, sessionId));
+    await faults.contain(() => runtime.archive.end(sessionKey, ended));
   });
 
   if (!bundle.extensions.some(({ stages }) => stages?.replyLine)) return;

@@ -1,6 +1,7 @@
 import type { Runtime } from "../../../core/runtime/index.ts";
 import type { HostApi } from "../types.ts";
 import { recentCall } from "./call-log.ts";
+import { learnRoute } from "./readers.ts";
 import { keyOf, scopeOf } from "./scope.ts";
 import { learnOwner } from "./turns.ts";
 
@@ -12,6 +13,7 @@ export function registerTools(runtime: Runtime, api: HostApi): void {
         // Tools are built before the prompt, and only their context has these facts.
         if (ctx.sessionKey) {
           learnOwner(runtime, keyOf(ctx), ctx.requesterSenderId, ctx.senderIsOwner);
+          learnRoute(runtime, ctx.sessionKey, ctx.deliveryContext);
           runtime.sessions.update(ctx.sessionKey, {
             sandboxed: ctx.sandboxed,
             sandboxDir: ctx.sandboxed ? ctx.workspaceDir : undefined,

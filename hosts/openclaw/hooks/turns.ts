@@ -5,6 +5,7 @@ import { readKey } from "../rules/keys.ts";
 import { noteTools } from "../rules/tool-limits.ts";
 import type { HostApi, HostConfig, TurnContext } from "../types.ts";
 import { recordConstantText } from "./constant-text.ts";
+import { readersOf, routeOfTurn } from "./readers.ts";
 import { keyOf, scopeOf } from "./scope.ts";
 
 const owners = sharedMap<boolean>("host.owners", 2000);
@@ -54,11 +55,15 @@ function beginTurn(runtime: Runtime, api: HostApi, ctx: TurnContext, request: st
   const agentCwd = asString(valueAt(agents, ["entries", agentId, "cwd"]) ?? valueAt(agents, ["defaults", "cwd"]));
   const cwd = resolvePath(workspace, asString(entry.spawnedCwd) ?? agentCwd ?? ".");
   const origin = originOf(ctx);
+  const channel = ctx.channel ?? ctx.messageProvider;
+  const route = routeOfTurn(runtime, sessionKey, { ...ctx, channel });
   const scope = runtime.sessions.beginTurn(sessionKey, {
     agentId,
     sessionId: ctx.sessionId,
     runId: ctx.runId,
-    channel: ctx.channel ?? ctx.messageProvider,
+    channel,
+    route,
+    ...readersOf(runtime, sessionKey, { route, senderId: ctx.senderId }),
     senderId: ctx.senderId,
     isOwner: origin === "person" && runtime.state(owners).get(`${sessionKey}\n${ctx.senderId ?? ""}`),
     origin,
@@ -86,7 +91,8 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
     faults.contain(async () => {
       const scope = beginTurn(runtime, api, ctx, event.currentUserMessage ?? event.prompt);
       const text = (await runStages(runtime, (stages) => stages.instructions?.(scope))).filter(Boolean).join("\n\n");
-      if (isFirst(runtime, `prompted ${runtime.pluginId}`, scope.sessionId)) recordConstantText(runtime, scope, text);
+      if (isFirst(runtime, `prompted ${runtime.pluginId}`, scope.transcriptId))
+        recordConstantText(runtime, scope, text);
       return text ? { appendSystemContext: text } : undefined;
     }),
   );
@@ -115,6 +121,7 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
       const { origin } = beginTurn(runtime, api, ctx, event.prompt);
       learnOwner(runtime, keyOf(ctx), ctx.senderId, event.senderIsOwner);
       const scope = scopeOf(runtime, ctx, { isOwner: origin === "person" && event.senderIsOwner });
+      runtime.sessions.noteAudience(scope);
       if (!isFirst(runtime, `started ${runtime.pluginId}`, ctx.runId)) return { outcome: "pass" as const };
       const [refusal] = await runStages(runtime, (stages) => stages.turnStart?.(scope));
       return refusal

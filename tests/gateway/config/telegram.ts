@@ -1,3 +1,6 @@
 import { bindingFor } from "../../../scripts/rig/telegram.ts";
 
-export default { telegram: true, config: { bindings: [bindingFor("coder")] } };
+export default {
+  telegram: true,
+  config: { agents: { entries: { renewed: {} } }, bindings: ["coder", "renewed"].map(bindingFor) },
+};

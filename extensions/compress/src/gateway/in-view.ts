@@ -20,8 +20,8 @@ interface Views {
 
 const sessions = sharedMap<Views>("compress.views", 200);
 
-function viewsOf(cx: Cx<"capability">, { sessionKey, sessionId }: Scope): Views {
-  const epoch = `${sessionId} ${cx.capability("pressure")?.(sessionKey).at(-1)?.steps ?? 0}`;
+function viewsOf(cx: Cx<"capability">, { sessionKey, transcriptId }: Scope): Views {
+  const epoch = `${transcriptId} ${cx.capability("pressure")?.(sessionKey).at(-1)?.steps ?? 0}`;
   const known = cx.state(sessions).get(sessionKey);
   const views = known?.epoch === epoch ? known : { epoch, calls: 0, promptTokens: 0, shown: [] };
   cx.state(sessions).set(sessionKey, views);

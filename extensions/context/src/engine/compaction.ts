@@ -2,6 +2,7 @@ import type { Compacted, CompactionRequest, Cx, HostMessage } from "../../../../
 import { leadOf } from "../history/entries.ts";
 import { wordsOf } from "../history/messages.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
+import { withoutPinned } from "../ledger/render.ts";
 
 /** The text of the host's summariser, or nothing when it fails or is slow. */
 export function summaryWithin(cx: Cx, seconds: number, request: CompactionRequest): Promise<string | undefined> {
@@ -14,13 +15,13 @@ export function summaryWithin(cx: Cx, seconds: number, request: CompactionReques
   });
 }
 
-/** A step as the host records it in its transcript, where any other engine would find it. */
+/** A step as the host records it in its transcript, where any other engine, and any reader, would find it. */
 export function compactedBy(step: HistoryStep, { head, entries, overheadTokens }: Session): Compacted | undefined {
   if (!head) return undefined;
   const nameOf = ({ role, timestamp }: HostMessage): string => `${role}:${timestamp}`;
   const leads = new Set(entries.map(leadOf).map(nameOf));
   return {
-    summary: wordsOf(head),
+    summary: withoutPinned(wordsOf(head)),
     tokensBefore: Math.round(step.tokensBefore + overheadTokens),
     tokensAfter: Math.round(step.tokensAfter + overheadTokens),
     keeps: (message) => leads.has(nameOf(message)),

@@ -12,9 +12,10 @@ import {
 import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import { attachNested } from "../history/nested.ts";
+import { fitToReaders, headFor } from "../history/privacy.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
 import { openSession, saveSession } from "../history/store.ts";
-import { appendNew, attachNotes, keepWithin, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
+import { appendNew, keepWithin, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
 import { digestOf } from "../ledger/turns.ts";
 import { limitsOf } from "../pressure/limits.ts";
 import { assess, historyTokens, usedTokens } from "../pressure/pressure.ts";
@@ -57,6 +58,9 @@ export class Engine implements TurnHistory {
   readonly session: Session;
   #calls = 0;
   #epochAtStart = "";
+  #headAtStart = "";
+  /** The entries that `begin` showed for other readers: the host says whose turn it is only afterwards. */
+  #refitted: string[] = [];
 
   constructor(cx: Needs, sessionKey: string, sessionId: string) {
     this.#cx = cx;
@@ -68,10 +72,12 @@ export class Engine implements TurnHistory {
     await sync(session, messages, read);
     attachNested(session, this.#cx.host.tools);
     keepWithin(session, messages, this.#cx.host.slots.historyLimit(session.sessionKey));
-    attachNotes(session, this.#cx.notes.of(session));
+    fitToReaders(this.#cx, session, this.scope);
     Object.assign(session, { pendingTokens: 0, signed: false });
     this.#calls = 0;
     this.#epochAtStart = this.#epoch;
+    this.#headAtStart = String(this.#head()?.summary);
+    this.#refitted = [];
     await this.#save();
     return this.#view();
   }
@@ -82,6 +88,7 @@ export class Engine implements TurnHistory {
   ): Promise<HistoryView> {
     const { session } = this;
     const turnStart = this.#calls++ === 0;
+    if (turnStart) this.#refitted = fitToReaders(this.#cx, session, this.scope);
     appendNew(session, messages);
     attachNested(session, this.#cx.host.tools);
     this.#setWindow(windowTokens);
@@ -90,9 +97,12 @@ export class Engine implements TurnHistory {
     // A failed step, as with a full archive, leaves history whole.
     if (!session.signed) await this.#cx.faults.contain(() => this.#stepIfDue(turnStart));
     session.sentTokens = historyTokens(session) + pendingTokens;
-    if (this.#epoch === this.#epochAtStart) return { ...this.#view(), messages: [...messages] };
+    const isRefitted = this.#refitted.length > 0 || this.#headAtStart !== String(this.#head()?.summary);
+    if (this.#epoch === this.#epochAtStart && !isRefitted) return { ...this.#view(), messages: [...messages] };
     // The host has loaded the pictures of user messages by now, so its copies of those are the ones to send.
-    const loaded = toEntries(messages).filter((entry) => leadOf(entry).role === "user");
+    const loaded = toEntries(messages).filter(
+      (entry) => leadOf(entry).role === "user" && !this.#refitted.includes(entry.key),
+    );
     return this.#view(new Map(loaded.map((entry) => [entry.key, entry.messages])));
   }
 
@@ -110,7 +120,7 @@ export class Engine implements TurnHistory {
     const { session } = this;
     await sync(session, sanitised(transcript));
     attachNested(session, this.#cx.host.tools);
-    attachNotes(session, this.#cx.notes.of(session));
+    fitToReaders(this.#cx, session, this.scope);
     this.#setWindow(windowTokens ?? session.windowTokens);
     session.pendingTokens = 0;
     if (overflow && attempt > 1) raise(session.recovery);
@@ -155,11 +165,11 @@ export class Engine implements TurnHistory {
   }
 
   get scope(): Scope {
-    return { ...this.#cx.sessions.get(this.session.sessionKey), sessionId: this.session.sessionId };
+    return this.#cx.sessions.viewOf(this.session.sessionKey, { sessionId: this.session.sessionId });
   }
 
   get #epoch(): string {
-    return `${this.session.sessionId}:${this.session.stepCount}`;
+    return `${this.scope.transcriptId}:${this.session.stepCount}`;
   }
 
   #setWindow(windowTokens: number): void {
@@ -210,8 +220,13 @@ export class Engine implements TurnHistory {
     return this.#cx.faults.contain(() => saveSession(this.#cx, this.session));
   }
 
+  #head(): Message | undefined {
+    const { scope } = this;
+    return headFor(this.session, scope, this.#cx.sessions.audienceOf(scope));
+  }
+
   #view(given?: Map<string, Message[]>): HistoryView {
-    const { head, entries } = this.session;
+    const [head, { entries }] = [this.#head(), this.session];
     const messages = entries.flatMap((entry) => given?.get(entry.key) ?? shown(entry));
     const first = messages[0];
     // Some providers refuse a history that the assistant opens.

@@ -13,6 +13,7 @@ import {
 
 /** What the host says to resume a turn after a compaction. */
 const CONTINUATION = "Continue the current task from the";
+const WITHHELD = "[Memory that was recalled for this turn's readers is left out. Recall again what you need.]";
 
 /** A call that a Code Mode script made. */
 export interface Nested extends Call {
@@ -32,6 +33,10 @@ export interface Entry {
   nested?: Record<number, Nested[]>;
   /** The note that the model saw in front of this user message. */
   note?: string;
+  /** The positions of results that were recalled for one audience. They enter neither the ledger nor the archive. */
+  recalled?: number[];
+  /** Those of them that the current readers may not see. */
+  withheld?: number[];
   /** History changed before it, so a provider would refuse its signed thinking. */
   unsigned?: boolean;
   /** A hard purge changed it, so the host's copy must not replace it. */
@@ -80,6 +85,7 @@ export function outputsOf(entry: Entry, tools: HostTools): Output[] {
   const calls = callsOf(leadOf(entry));
   return entry.messages.flatMap((result, at) => {
     const call = result.role === "toolResult" && calls.find(({ id }) => id === result.toolCallId);
+    if (entry.recalled?.includes(at)) return [];
     return call ? { entry, at, call: { ...call, ...tools.describeRecorded(call.name, call.args) }, result } : [];
   });
 }
@@ -118,9 +124,9 @@ function withoutSignedThinking(message: Message): Message {
 }
 
 /** The entry as the model reads it. */
-export function shown({ messages, stubs, note, unsigned }: Entry): Message[] {
+export function shown({ messages, stubs, note, unsigned, withheld }: Entry): Message[] {
   return messages.map((message, at) => {
-    const stub = stubs?.[at];
+    const stub = withheld?.includes(at) ? WITHHELD : stubs?.[at];
     if (stub !== undefined) return { ...message, content: [{ type: "text", text: stub }] };
     if (at > 0) return message;
     return note ? withNote(message, note) : unsigned ? withoutSignedThinking(message) : message;

@@ -1,4 +1,4 @@
-import type { PressureReading } from "../../../../core/sdk.ts";
+import type { Audience, PressureReading } from "../../../../core/sdk.ts";
 import { emptyLedger, type Ledger } from "../ledger/ledger.ts";
 import type { Entry, Nested } from "./entries.ts";
 import type { Message } from "./messages.ts";
@@ -59,6 +59,8 @@ export interface Session {
   /** The ledger as it was written at the last step, and as the model reads it until the next. */
   head?: Message;
   headTokens: number;
+  /** Whose pinned facts `head` holds. */
+  pinnedFor?: Audience;
   windowTokens: number;
   /** Reported usage less the estimate: system prompt, tools, and the estimate's error. */
   overheadTokens: number;

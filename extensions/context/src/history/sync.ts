@@ -141,10 +141,11 @@ export function attachNotes(session: Session, notes: readonly Note[]): void {
   const isAnswer = (entry: Entry): boolean => leadOf(entry).role === "assistant";
   session.entries = entries.map((entry, at) => {
     const text = textOf(leadOf(entry).content).trim();
-    if (leadOf(entry).role !== "user" || entry.note !== undefined || !text) return entry;
+    const isCurrent = notes.some((each) => each.text === entry.note);
+    if (leadOf(entry).role !== "user" || isCurrent || !text) return entry;
     const after = timeOf(entries.slice(0, at).findLast(isAnswer)) ?? 0;
     const before = timeOf(entries.slice(at).find(isAnswer)) ?? Infinity;
     const note = notes.findLast((each) => each.at >= after && each.at <= before && wasSentWith(each, text));
-    return note ? { ...entry, note: note.text } : entry;
+    return (note?.text || undefined) === entry.note ? entry : { ...entry, note: note?.text || undefined };
   });
 }

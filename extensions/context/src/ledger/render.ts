@@ -9,6 +9,7 @@ import { baseName, costOf, defused, fitting, quoted, section } from "./text.ts";
 export type Rung = "standard" | "aggressive" | "rescue";
 
 const SUMMARY_CHARS: Record<Rung, number> = { standard: 480, aggressive: 360, rescue: 240 };
+const PINNED = "Pinned facts";
 const LISTED_ARCHIVES = 4;
 /** The most that each section takes of the ledger. Excerpts take theirs of what is then left, and names the rest. */
 const SHARES = {
@@ -99,7 +100,7 @@ export function renderLedger(ledger: Ledger, options: RenderOptions): string {
   const status = settings.reinjectSummary
     ? listing("Where the work stands", standing(ledger, options), SHARES.status)
     : "";
-  const pinned = listing("Pinned facts", options.pinnedFacts.join("\n"), SHARES.pinned);
+  const pinned = listing(PINNED, options.pinnedFacts.join("\n"), SHARES.pinned);
   const open = openItems(ledger.plan).map(
     ({ text, status }) => `- [ ] ${text}${status === "pending" ? "" : ` (${status})`}`,
   );
@@ -124,6 +125,9 @@ export function renderLedger(ledger: Ledger, options: RenderOptions): string {
   const names = rung === "rescue" ? "" : renderNames(ledger, inView, left - 20);
   return defused([...fixed, excerpts, names, trail].filter(Boolean).join("\n\n")).toWellFormed();
 }
+
+/** No other line of a ledger can pose as a heading. */
+export const withoutPinned = (text: string): string => text.replace(new RegExp(`\n\n## ${PINNED}(?:\n|.*)*`), "");
 
 /** One endless line would fit nowhere. */
 const wrapped = (text: string): string => text.replace(/^.{1000,}$/gm, (line) => clip(line, 1000));

@@ -33,7 +33,7 @@ export function suggestAnswer(cx: Cx<"db" | "host">, scope: Scope): ToolAnswer {
 export function report(cx: Cx<"host">, scope: Scope, session: Session): { data: object; text: string } {
   const [inspection, suggestions] = [inspect(cx, scope, session), suggest(cx, scope, session)];
   // Labels quote commands and paths, which a guest in a group chat may never have been shown.
-  if (!scope.isOwner) inspection.largest = [];
+  if (!scope.isOwner || (scope.group && cx.host.keys.isMain(scope.rootKey))) inspection.largest = [];
   const text = `${formatInspection(inspection)}\nNext:\n${formatSuggestions(suggestions)}`;
   return { data: { sessionKey: session.sessionKey, ...inspection, suggestions }, text };
 }

@@ -23,7 +23,7 @@ const ROOM_BY_RUNG: Record<Rung, { tail: number; ledger: number }> = {
 };
 const SMALLEST_LEDGER_TOKENS = 150;
 
-type Needs = Cx<"archive" | "capability" | "host" | "journal" | "usage">;
+type Needs = Cx<"archive" | "capability" | "host" | "journal" | "sessions" | "usage">;
 
 const pays = (freed: number, rewritten: number, calls: number): boolean =>
   freed * CACHE_READ * calls >= rewritten * (CACHE_WRITE - CACHE_READ);

@@ -126,7 +126,7 @@ function withoutStaleThinking(entries: readonly Entry[], from: number): Entry[] 
 
 /** Archives what leaves the view, and only then changes the session. When this throws, nothing was cut. */
 export async function takeStep(
-  cx: Cx<"archive" | "host" | "journal" | "usage">,
+  cx: Cx<"archive" | "host" | "journal" | "sessions" | "usage">,
   { scope, session, settings }: StepContext,
   draft: Draft,
 ): Promise<HistoryStep> {
@@ -151,6 +151,7 @@ export async function takeStep(
   session.entries = withoutStaleThinking(draft.kept, unchangedEntries(session, draft));
   session.cutKeys = [...session.cutKeys, ...cut.map((entry) => entry.key)].slice(-REMEMBERED_CUT_KEYS);
   session.ledger = draft.ledger;
+  if (draft.head !== session.head) session.pinnedFor = cx.sessions.audienceOf(scope);
   session.head = draft.head;
   session.headTokens = draft.head ? tokensOf(draft.head) : 0;
   session.stepCount++;

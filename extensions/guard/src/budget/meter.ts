@@ -29,13 +29,16 @@ export function limitMessage(cx: Cx<"db">, scope: Scope, { name, unit, used, lim
   );
 }
 
+/** A new transcript has a new session budget. */
+export async function noteTranscript(cx: Cx<"db">, { sessionKey, transcriptId }: Scope): Promise<void> {
+  const last = readState(cx, sessionKey, "sessionId");
+  if (last === transcriptId) return;
+  if (last !== undefined) await writeState(cx, sessionKey, "since", String(cx.now()));
+  await writeState(cx, sessionKey, "sessionId", transcriptId);
+}
+
 async function noteTurn(cx: Cx<"db">, scope: Scope): Promise<void> {
-  // `/new` starts a new session under the same key, and with it a new session budget.
-  const last = readState(cx, scope.sessionKey, "sessionId");
-  if (last !== scope.sessionId) {
-    if (last !== undefined) await writeState(cx, scope.sessionKey, "since", String(cx.now()));
-    await writeState(cx, scope.sessionKey, "sessionId", scope.sessionId);
-  }
+  await noteTranscript(cx, scope);
   await rememberLanguage(cx, scope);
 }
 

@@ -38,7 +38,7 @@ export function recordDecision(memory: Memory, given: Decision, capturedIn?: str
     subject: name,
     subjectType: "decision",
     text: parts.filter(Boolean).join(", "),
-    data: { decision, alternatives, reasoning, transcript: capturedIn && memory.scope.sessionId },
+    data: { decision, alternatives, reasoning, transcript: capturedIn && memory.scope.transcriptId },
     capturedIn,
   });
   const links = [

@@ -1,7 +1,7 @@
 // The copies of a purged memory that lie outside its own items: in other extensions, and in files.
 import { type Database, Erasure, messageOf, readTextFile, type Trace } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
-import { isOwners, lastAudience, type Memory } from "../access.ts";
+import { isOwners, type Memory } from "../access.ts";
 import { MAX_FILE_BYTES, workspaceFiles } from "../connectors/files.ts";
 import type { Item } from "../store/items.ts";
 import { isTelling } from "./facts.ts";
@@ -28,7 +28,7 @@ export function erasureIn(
     const lineage = cx.sessions.lineage(key);
     if (lineage.some((each) => each === scope.sessionKey || toldIn.includes(each))) return true;
     const root = lineage.at(-1) ?? key;
-    const audience = lastAudience(cx, root);
+    const audience = cx.sessions.lastAudience(root);
     return audience === undefined ? isOwners(memory) : `${cx.host.keys.read(root).agentId}/${audience}` === space;
   });
 }

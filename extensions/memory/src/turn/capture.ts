@@ -21,7 +21,7 @@ async function capture(cx: Cx<"db" | "host" | "notes" | "sessions">, memory: Mem
   const person = isOwners(memory) || !scope.senderId ? "user" : `user ${scope.senderId}`;
   const words = ownWords(reply);
   const decisions = decisionsIn(words);
-  const origin = { capturedIn: scope.sessionKey, data: { transcript: scope.sessionId } };
+  const origin = { capturedIn: scope.sessionKey, data: { transcript: scope.transcriptId } };
   await write(memory, () => {
     for (const [subject, text] of [
       [person, request],

@@ -1,6 +1,6 @@
 import { estimateTokens } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
-import { openMemory } from "../access.ts";
+import { isOwners, openMemory } from "../access.ts";
 import { isTelling } from "../graph/facts.ts";
 import { personaOf } from "../graph/persona.ts";
 import { markOutdated } from "../graph/symbols.ts";
@@ -71,6 +71,8 @@ export async function offerRecall(
   if (scope.origin !== "person" || !isOn(cx, scope, "recall")) return undefined;
   const memory = openMemory(cx, scope);
   const { db } = memory;
+  // History shows a recall only to those for whom it was made, so other readers of the transcript get their own.
+  const view = isOwners(memory) ? scope.transcriptId : `${scope.transcriptId} ${memory.space}`;
   const request = ownWords(scope.request);
   // Conversation is quoted only for a question, so without one there may be nothing to search.
   const anyStated = `SELECT 1 FROM memory_items WHERE space ${IN_LIST} AND kind <> 'said' LIMIT 1`;
@@ -80,7 +82,7 @@ export async function offerRecall(
   const fitting = hits.slice(0, CONSIDERED).flatMap((whole) => {
     const { item } = whole;
     const isInPrompt =
-      (item.capturedIn !== null && dataOf(item).transcript === scope.sessionId) ||
+      (item.capturedIn !== null && dataOf(item).transcript === scope.transcriptId) ||
       persona.includes(item.id) ||
       item.source?.endsWith("MEMORY.md");
     if (isInPrompt || item.parent) return [];
@@ -93,7 +95,7 @@ export async function offerRecall(
   // Conversation stands in only where nothing was stored on purpose.
   const stated = fitting.filter(({ item }) => item.kind !== "said");
   const chosen = (stated.length > 0 ? stated.slice(0, MOST_FACTS) : fitting.slice(0, MOST_QUOTES)).filter(
-    ({ item }) => !db.get("SELECT 1 FROM memory_recalled WHERE item = ? AND session_id = ?", item.id, scope.sessionId),
+    ({ item }) => !db.get("SELECT 1 FROM memory_recalled WHERE item = ? AND session_id = ?", item.id, view),
   );
   await markOutdated(
     cx,
@@ -112,7 +114,7 @@ export async function offerRecall(
 
   const sql = "INSERT OR IGNORE INTO memory_recalled SELECT id, ?, ?, ?, ? FROM memory_items WHERE id = ?";
   const record = (): void => {
-    for (const { item, why } of offered) db.run(sql, scope.sessionId, scope.sessionKey, cx.now(), why, item.id);
+    for (const { item, why } of offered) db.run(sql, view, scope.sessionKey, cx.now(), why, item.id);
   };
   cx.faults.background(db.write(record));
   const note = noteOf(offered);

@@ -1,6 +1,6 @@
 import { clipLine, estimateTokens } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
-import { noteAudience, openMemory } from "../access.ts";
+import { openMemory } from "../access.ts";
 import { noteGuest } from "../graph/mirror.ts";
 import { personaOf } from "../graph/persona.ts";
 import { markOutdated } from "../graph/symbols.ts";
@@ -13,7 +13,6 @@ const PINNED_CHARS = 2000;
 
 /** The persona as it stood when the transcript began, so that a change does not break the prompt cache. */
 export async function personaPrompt(cx: Cx<"db" | "host" | "sessions">, scope: Scope): Promise<string | undefined> {
-  noteAudience(cx, scope);
   noteGuest(cx, openMemory(cx, scope));
   const text = await cx.sessions.once(scope, "memory.persona", () => {
     let left = PERSONA_TOKENS;

@@ -80,13 +80,15 @@ export async function callerOf(
   const rootKey = parent?.caller.rootKey ?? scope.rootKey;
   // A task reads its caller's memory, and neither a group nor another agent may see that.
   const sender = senderOf(scope);
-  const person = sender ? `${cx.host.keys.read(rootKey).group ? rootKey : agentId} ${sender}` : rootKey;
+  const person = sender
+    ? `${scope.readers ?? (cx.host.keys.read(rootKey).group ? rootKey : agentId)} ${sender}`
+    : rootKey;
   return {
     ...{ agentId, sessionKey, rootKey, chain, tools, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,
     confined: isConfined(cx, scope) || undefined,
     person: parent?.caller.person ?? person,
-    owner: [sessionKey, scope.sessionId, person, hashOf(JSON.stringify(tools ?? {}))].join("\n"),
+    owner: [sessionKey, scope.transcriptId, person, hashOf(JSON.stringify(tools ?? {}))].join("\n"),
     wakeKey: parent ? parent.caller.wakeKey : scope.local ? undefined : rootKey,
     mainKey: cx.host.keys.of(cx.host.agents.defaultId()),
   };
