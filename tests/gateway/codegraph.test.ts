@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { writeTree } from "../../extensions/codegraph/src/testing.ts";
@@ -39,4 +40,20 @@ it("gives a Code Mode script the whole answer as data", async () => {
   expect((await gateway.play(newSession("coder"), "Who calls it?", [runScript(code)])).results[0]).toContain(
     "cart.ts@2",
   );
+});
+
+it("shows a sandboxed agent its own files, and none of the workspace that is hidden from it", async () => {
+  const session = newSession("boxed");
+  await gateway.play(session, "Hello.");
+  const [own] = globSync(join(gateway.home.stateDir, "sandboxes/workspace-*"));
+  writeTree(own, { "own.ts": "export function tideInside() {}" });
+  const hidden = writeTree(join(gateway.home.workspaceDir, "boxed"), { "real.ts": "export function tideOutside() {}" });
+  const ask = async (project) => {
+    const { results } = await gateway.play(session, "Look.", [call("codegraph_explore", { query: "tide", project })]);
+    return results[0].includes("still being indexed") ? ask(project) : results[0];
+  };
+  const answer = await ask();
+  expect(answer).toMatch(/^Project: \/workspace\n[\s\S]*tideInside/);
+  expect(answer).not.toContain("tideOutside");
+  expect(await ask(hidden)).toContain("confines this agent");
 });

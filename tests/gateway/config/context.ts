@@ -14,6 +14,7 @@ export default {
       load: { paths: [fileURLToPath(new URL("../../fixtures/note-plugin", import.meta.url))] },
       entries: { "note-plugin": { enabled: true, hooks: { allowConversationAccess: true } } },
     },
+    channels: { telegram: { dms: { 777: { historyLimit: 2 } } } },
     agents: {
       defaults: { compaction: { memoryFlush: { enabled: false } } },
       entries: {
