@@ -11,7 +11,6 @@ export const OWNER = 111;
 export const GUEST = 222;
 const BOT = { id: 999, is_bot: true, first_name: "Rig", username: "rig_bot" };
 const GROUP = -100100;
-const MAIN_FORUM = -100101;
 const MAIN_GROUP = -100200;
 const MAX_TEXT = 4096;
 const MAX_CALLBACK_BYTES = 64;
@@ -67,7 +66,7 @@ interface Params {
   offset?: number;
 }
 
-const forumOf = (agentId: string): number => (agentId === "main" ? MAIN_FORUM : -1_000_000_000_000 - crc32(agentId));
+const forumOf = (agentId: string): number => -1_000_000_000_000 - crc32(agentId);
 const userOf = (id: number) => ({ id, is_bot: false, first_name: id === OWNER ? "Olive" : "Gus" });
 const seconds = (): number => Math.floor(Date.now() / 1000);
 
@@ -158,9 +157,13 @@ export class Telegram {
     return this.#chat(userId, { chatId: MAIN_GROUP }, "agent:main:main");
   }
 
-  /** The owner, in a group's conversation that nobody has used. See `bindingFor`. */
+  /**
+   * The owner, in a group's conversation that nobody has used. The host sends a group 20 messages a minute at most, so
+   * `main` gets a new group each time; another agent has only the one of its `bindingFor`.
+   */
   newTopic(agentId = "main"): TelegramChat {
-    const [chatId, threadId] = [forumOf(agentId), ++this.#lastId];
+    const threadId = ++this.#lastId;
+    const chatId = forumOf(agentId === "main" ? `main ${threadId}` : agentId);
     return this.#chat(OWNER, { chatId, threadId }, `agent:${agentId}:telegram:group:${chatId}:topic:${threadId}`);
   }
 

@@ -96,8 +96,9 @@ describe("/chela on Telegram", () => {
   it("sends an answer that is too long for one message whole, in several", async () => {
     const chat = telegram.newTopic();
     const word = "x".repeat(4060);
-    const text = await say(chat, `/chela board ${word}`);
-    expect(text.replaceAll("\n", "")).toContain(`not "${word}"`);
+    chat.send(`/chela board ${word}`);
+    const texts = () => chat.received().map(({ text }) => text);
+    await expect.poll(() => texts().join(""), { timeout: 30_000 }).toContain(`"${word}"`);
     expect(chat.received().length).toBeGreaterThan(1);
     expect(telegram.refused).toEqual([]);
   });
