@@ -8,6 +8,7 @@ interface Body {
   messages: {
     role: string;
     content?: string;
+    images?: string[];
     tool_call_id?: string;
     tool_calls?: { id?: string; function: { name: string; arguments: Record<string, unknown> } }[];
   }[];
@@ -36,9 +37,10 @@ export function ollama(isOld: (model: string) => boolean): Wire<Body> {
     read: ({ model, tools = [], messages }) => ({
       model,
       tools: tools.map((tool) => tool.function),
-      messages: messages.map(({ role, content = "", tool_call_id: toolCallId, tool_calls: calls = [] }, at) =>
+      messages: messages.map(({ role, content = "", images, tool_call_id: toolCallId, tool_calls: calls = [] }, at) =>
         said(role === "tool" ? "toolResult" : (role as ModelMessage["role"]), content, {
           ...(role === "tool" && { toolCallId: toolCallId ?? String(at) }),
+          images: images?.length,
           toolCalls: calls.map(({ id = "", function: call }) => ({ id, ...call })),
         }),
       ),
