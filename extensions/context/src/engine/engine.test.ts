@@ -162,12 +162,57 @@ it("cuts nothing when the archive refuses it", async () => {
   expect(cx.faults.list()).toMatchObject([{ source: "context", message: "disk full" }]);
 });
 
-it("drops signed thinking whole after a step, and takes no step under a running turn that has some", async () => {
-  const { host } = start({ window: 64_000 });
-  const think = (exchange, i) => ({
-    ...exchange,
-    content: [{ type: "thinking", thinking: `thought ${i}`, thinkingSignature: `c2ln${i}` }, ...exchange.content],
-  });
+const BINDING = { model: "claude-opus-5-5" };
+const think = (exchange, i = 0) => ({
+  ...exchange,
+  content: [{ type: "thinking", thinking: `thought ${i}`, thinkingSignature: `c2ln${i}` }, ...exchange.content],
+});
+
+it.each([
+  ["claude-opus-5-5", false],
+  ["us.anthropic.claude-fable-5-1-v1:0", false],
+  ["claude-opus-5-20260301", true],
+  ["claude-3-7-sonnet-20250219", true],
+  ["gemini-3.1-pro-preview", true],
+])("steps under the running turn's signed thinking on %s: %s", async (model, steps) => {
+  const { host } = start({ window: 64_000, answeredBy: { model } });
+  await work(host, 8);
+  const from = host.requests.length;
+  await host.turn("Go on.", [...["a", "b", "c", "d"].map((name) => think(run(name, 400))), say("Ok.")]);
+  expect(breaksIn(host.requests.slice(from)) > 0).toBe(steps);
+});
+
+it.each([
+  [BINDING, 0],
+  [{ model: "claude-opus-4-8" }, 1],
+])(
+  "keeps the thinking of a turn that was stopped among its calls only where it holds: %o",
+  async (answeredBy, kept) => {
+    const { host } = start({ answeredBy });
+    await work(host, 4);
+    await host.turn("Go on.", [think(run("a", 5))]);
+    await host.compact();
+    await host.turn("Again.", [say("Ok.")]);
+    expect(textIn(host.requests.at(-1))).toContain("a line 4");
+    const blocks = host.requests.at(-1).flatMap(blocksOf);
+    expect(blocks.filter(({ type }) => type === "thinking")).toHaveLength(kept);
+  },
+);
+
+it("stops counting a picture once the host drops it", async () => {
+  const { host } = start();
+  await host.turn([{ type: "image", data: "" }], [say("A boat.")]);
+  const { engine } = host;
+  const { messages, tokens } = await engine.begin(host.transcript);
+  const call = { windowTokens: 32_000, pendingTokens: 10 };
+  expect((await engine.beforeCall(messages, call)).tokens).toBe(tokens);
+  const pruned = messages.with(0, { ...messages[0], content: [{ type: "text", text: "[image data removed]" }] });
+  expect((await engine.beforeCall(pruned, call)).tokens).toBe(tokens - 1500);
+  expect((await engine.begin(host.transcript)).tokens).toBe(tokens - 1500);
+});
+
+it("drops signed thinking whole after a step, and takes no step under a running turn that binds it", async () => {
+  const { host } = start({ window: 64_000, answeredBy: BINDING });
   for (let i = 0; i < 16; i++) {
     const from = host.requests.length;
     await host.turn(

@@ -15,10 +15,11 @@ import { attachNested } from "../history/nested.ts";
 import { fitToReaders, headFor } from "../history/privacy.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
 import { openSession, saveSession } from "../history/store.ts";
-import { appendNew, keepWithin, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
+import { appendNew, keepWithin, noteDroppedImages, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
 import { digestOf } from "../ledger/turns.ts";
 import { limitsOf } from "../pressure/limits.ts";
 import { assess, historyTokens, usedTokens } from "../pressure/pressure.ts";
+import { noteOverflow, realWindow } from "../pressure/real-window.ts";
 import { endTurn, raise } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
 import { forceStep, rungOf, stepIfDue } from "../shrink/decide.ts";
@@ -90,6 +91,7 @@ export class Engine implements TurnHistory {
     const turnStart = this.#calls++ === 0;
     if (turnStart) this.#refitted = fitToReaders(this.#cx, session, this.scope);
     appendNew(session, messages);
+    noteDroppedImages(session, messages);
     attachNested(session, this.#cx.host.tools);
     this.#setWindow(windowTokens);
     session.pendingTokens = pendingTokens;
@@ -123,6 +125,7 @@ export class Engine implements TurnHistory {
     fitToReaders(this.#cx, session, this.scope);
     this.#setWindow(windowTokens ?? session.windowTokens);
     session.pendingTokens = 0;
+    if (overflow) noteOverflow(session);
     if (overflow && attempt > 1) raise(session.recovery);
     const step = await forceStep(this.#cx, this.#context(), rungOf(attempt), summary);
     if (step) this.#record();
@@ -174,7 +177,7 @@ export class Engine implements TurnHistory {
 
   #setWindow(windowTokens: number): void {
     const { session, scope } = this;
-    session.windowTokens = windowTokens;
+    session.windowTokens = realWindow(session, scope, windowTokens);
     if (session.cache.lastCallAt === 0) session.overheadTokens = Math.min(USUAL_OVERHEAD_TOKENS, windowTokens / 2);
     // After a restart, or before the turn's tools are known, the last answer stands.
     if (scope.visibleTools.length > 0 || this.#calls > 0) session.canRetrieve = canRetrieve(scope);

@@ -1,7 +1,8 @@
 import type { Cx, Stages } from "../../../../core/sdk.ts";
-import { blocksOf, isSignedThinking } from "../history/messages.ts";
+import { hasBoundThinking } from "../history/messages.ts";
 import { noteNested } from "../history/nested.ts";
 import { activeSession, forgetSession } from "../history/store.ts";
+import { notePrompt } from "../pressure/real-window.ts";
 import { noteCall, noteRead } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
 import { pageResult } from "../shrink/page.ts";
@@ -10,9 +11,11 @@ import { takeNotice } from "./notice.ts";
 /** What the engine cannot see from its slot: the running turn. All of it is idle while another engine has the slot. */
 export function stagesOf(cx: Cx<"archive" | "db" | "host" | "usage">): Stages {
   return {
-    message({ sessionKey }, message) {
-      const session = activeSession(cx, sessionKey);
-      if (session && blocksOf(message).some(isSignedThinking)) session.signed = true;
+    message(scope, message, call) {
+      const session = activeSession(cx, scope.sessionKey);
+      if (session && hasBoundThinking(message)) session.signed = true;
+      if (session && call && /ollama/.test(`${message.api} ${message.provider}`))
+        notePrompt(session, scope, scope.model ?? call.model, call.input + call.cacheRead);
     },
     modelCall(scope, call) {
       const session = activeSession(cx, scope.sessionKey);

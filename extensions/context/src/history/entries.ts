@@ -39,6 +39,8 @@ export interface Entry {
   withheld?: number[];
   /** History changed before it, so a provider would refuse its signed thinking. */
   unsigned?: boolean;
+  /** The host no longer sends its pictures. */
+  imagesDropped?: boolean;
   /** A hard purge changed it, so the host's copy must not replace it. */
   erased?: boolean;
   /** The ledger has taken its files and names. */
@@ -137,7 +139,8 @@ export function shown({ messages, stubs, note, unsigned, withheld }: Entry): Mes
 const sizes = new WeakMap<Entry, number>();
 
 export function sizeOf(entry: Entry): number {
-  const size = sizes.get(entry) ?? shown(entry).reduce((total, message) => total + tokensOf(message), 0);
+  const images = entry.imagesDropped ? 0 : undefined;
+  const size = sizes.get(entry) ?? shown(entry).reduce((total, message) => total + tokensOf(message, images), 0);
   sizes.set(entry, size);
   return size;
 }

@@ -49,10 +49,10 @@ export function imagesIn(message: Message): number {
   return blocksOf(message).filter((block) => block.type === "image").length;
 }
 
-export function tokensOf(message: Message): number {
+export function tokensOf(message: Message, images = imagesIn(message)): number {
   const thinking = blocksOf(message).map((block) => asString(block.thinking) ?? "");
   const text = estimateTokens(readableText(message)) + estimateTokens(thinking.join(""));
-  return text + imagesIn(message) * TOKENS_PER_IMAGE + TOKENS_PER_MESSAGE;
+  return text + images * TOKENS_PER_IMAGE + TOKENS_PER_MESSAGE;
 }
 
 export function hasFailed(result: Message): boolean {
@@ -61,11 +61,18 @@ export function hasFailed(result: Message): boolean {
 }
 
 /**
- * Whether a thinking block's signature vouches for what came before it. Chat-completion providers put a field
+ * Whether a thinking block has a signature that its provider checks. Chat-completion providers put a field
  * name there, and the Responses API a self-contained item.
  */
 export function isSignedThinking(block: Block): boolean {
   if (block.type === "redacted_thinking") return true;
   const signature = block.type === "thinking" && asString(block.thinkingSignature ?? block.signature);
   return !!signature && !/^(?:\{|reasoning(?:_\w+)?$)/.test(signature);
+}
+
+/** Claude binds its thinking to all that came before it from version 5.1 on. Others sign the thinking alone. */
+export function hasBoundThinking(message: Message): boolean {
+  const [, major, minor = 0] =
+    /(?:opus|sonnet|haiku|fable|mythos)-(\d\d?)\b(?:[-.](\d)\b)?/i.exec(`${message.model}`) ?? [];
+  return Number(`${major}.${minor}`) > 5 && blocksOf(message).some(isSignedThinking);
 }

@@ -43,6 +43,15 @@ export interface CacheHealth {
   rewritten: boolean;
 }
 
+/** What an Ollama server has shown of its window. */
+export interface Server {
+  model: string;
+  configured: number;
+  window: number;
+  /** The largest prompt that it took: its reported size, our estimate of its history, and its kind of turn. */
+  largest: { reported: number; sent: number; kind: string };
+}
+
 /** All that the engine keeps of one transcript. Plain data: the gateway's copies of Chela share it. */
 export interface Session {
   sessionKey: string;
@@ -62,13 +71,14 @@ export interface Session {
   /** Whose pinned facts `head` holds. */
   pinnedFor?: Audience;
   windowTokens: number;
+  server?: Server;
   /** Reported usage less the estimate: system prompt, tools, and the estimate's error. */
   overheadTokens: number;
   /** The running turn, which the host appends after the engine. */
   pendingTokens: number;
   /** The estimate for the request in flight. */
   sentTokens?: number;
-  /** The running attempt has signed thinking, which a change before it would void. */
+  /** The running attempt has bound thinking, which a change before it would void. */
   signed: boolean;
   /** Whether the agent can call `headroom_retrieve`. */
   canRetrieve: boolean;

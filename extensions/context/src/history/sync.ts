@@ -3,7 +3,7 @@ import { asRecord, textOf } from "../../../../core/lib/index.ts";
 import { type Note, wasSentWith } from "../../../../core/sdk.ts";
 import { LEDGER_TITLE } from "../ledger/ledger.ts";
 import { type Entry, isContinuation, leadOf, startsTurn, toEntries } from "./entries.ts";
-import { blocksOf, type Message, wordsOf } from "./messages.ts";
+import { blocksOf, imagesIn, type Message, wordsOf } from "./messages.ts";
 import { newSession, REMEMBERED_CUT_KEYS, type Session } from "./session.ts";
 
 /** The host puts this in front of a history that it cut in mid-turn. */
@@ -98,7 +98,7 @@ export async function sync(session: Session, messages: readonly Message[], read?
     adopt(session, [...session.entries, ...whole.filter((entry) => !holds(session, entry))]);
   } else {
     const { sessionKey, sessionId, stepCount, head } = session;
-    Object.assign(session, newSession(sessionKey, sessionId), { head: undefined, entries: whole });
+    Object.assign(session, newSession(sessionKey, sessionId), { head: undefined, server: undefined, entries: whole });
     session.stepCount = stepCount + (head ? 1 : 0);
   }
 }
@@ -132,6 +132,15 @@ export function appendNew(session: Session, messages: readonly Message[]): void 
   );
   const keys = new Set([...session.cutKeys, ...session.entries.map((entry) => entry.key)]);
   session.entries = [...session.entries, ...offered.slice(offered.findLastIndex(({ key }) => keys.has(key)) + 1)];
+}
+
+/** The host takes old pictures out of what it hands back before each call, though not out of its transcript. */
+export function noteDroppedImages(session: Session, messages: readonly Message[]): void {
+  const hasImages = (entry: Entry): boolean => entry.messages.some((message) => imagesIn(message) > 0);
+  const bare = new Set(toEntries(messages).flatMap((entry) => (hasImages(entry) ? [] : entry.key)));
+  session.entries = session.entries.map((entry) =>
+    !entry.imagesDropped && bare.has(entry.key) && hasImages(entry) ? { ...entry, imagesDropped: true } : entry,
+  );
 }
 
 /** Gives each user message the note that it was sent with: the one composed for it before its answer began. */

@@ -52,7 +52,8 @@ export function inspect(cx: Cx<"host">, scope: Scope, session: Session): Inspect
   }
   const items = session.entries.flatMap((entry) => {
     const calls = new Map(outputsOf(entry, cx.host.tools).map(({ at, call }) => [at, call]));
-    return shown(entry).map((message, at) => ({ message, call: calls.get(at), tokens: tokensOf(message) }));
+    const images = entry.imagesDropped ? 0 : undefined;
+    return shown(entry).map((message, at) => ({ message, call: calls.get(at), tokens: tokensOf(message, images) }));
   });
   const largest = items.sort((a, b) => b.tokens - a.tokens).slice(0, LARGEST_ITEMS);
   const { cache, ledger } = session;

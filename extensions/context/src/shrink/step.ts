@@ -4,6 +4,7 @@ import { actionsOf, type Entry, leadOf, shown, startsTurn, totalSize } from "../
 import {
   blocksOf,
   callsOf,
+  hasBoundThinking,
   isSignedThinking,
   type Message,
   readableText,
@@ -114,11 +115,11 @@ export function rewrittenTokens(session: Session, draft: Draft): number {
 
 /**
  * Providers refuse a thinking signature once what came before it has changed. Such blocks go whole and are never
- * edited; the newest message keeps its own while its calls are being answered, as providers require.
+ * edited. The newest message's calls may still be being answered, so it keeps its own unless that is bound.
  */
 function withoutStaleThinking(entries: readonly Entry[], from: number): Entry[] {
   return entries.map((entry, at) => {
-    const isOpen = at === entries.length - 1 && callsOf(leadOf(entry)).length > 0;
+    const isOpen = at === entries.length - 1 && callsOf(leadOf(entry)).length > 0 && !hasBoundThinking(leadOf(entry));
     const isStale = at >= from && !isOpen && blocksOf(leadOf(entry)).some(isSignedThinking);
     return isStale ? { ...entry, unsigned: true } : entry;
   });
