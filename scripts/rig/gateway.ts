@@ -67,6 +67,8 @@ export class Gateway {
   /** The owner's connection. */
   chat!: Chat;
   process?: ChildProcess;
+  /** The chats that `play` reaches these sessions through. Any other is reached as in web chat. */
+  readonly routes = new Map<string, Pick<Chat, "turn">>();
   readonly telegram = new Telegram({
     modelCalls: () => this.model.requests.length,
     isBusy: async (sessionKey) => {
@@ -117,7 +119,7 @@ export class Gateway {
     sessionKey: string,
     message: string,
     replies: (Reply | Respond)[] = [],
-    chat: Pick<Chat, "turn"> = this.chat,
+    chat = this.routes.get(sessionKey) ?? this.chat,
   ): Promise<Played> {
     const queue = [...replies];
     const requests: ModelRequest[] = [];

@@ -1,9 +1,10 @@
+// In web chat, where the owner gets a link in each conversation.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import { launchBrowser } from "../../scripts/rig/browser.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
-import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
+import { call, callHidden, runScript, sharedGateway, webSession } from "./shared.ts";
 
 const [gateway, browser] = await Promise.all([sharedGateway(), launchBrowser()]);
 afterAll(() => browser.close());
@@ -33,7 +34,7 @@ async function openPage(link) {
 const outline = (tasks) => tasks.map(({ nodeType, status }) => `${nodeType} ${status}`);
 
 it("shows a turn as it happens, keeps markup as text, turns a length stop red, and misses nothing offline", async () => {
-  const session = newSession("thinker");
+  const session = webSession("thinker");
   const board = await boardOf(session);
   const { page, errors } = await openPage(board.link);
   await page.getByText("Nothing here yet").waitFor();
@@ -90,7 +91,7 @@ it("shows a turn as it happens, keeps markup as text, turns a length stop red, a
 });
 
 it("keeps a plan, shows it once after it changed, and leaves the system prompt alone", async () => {
-  const session = newSession();
+  const session = webSession("direct");
   const plan = (...statuses) => ({ plan: statuses.map((status, i) => ({ step: ["Sand", "Paint"][i], status })) });
   const first = await gateway.play(session, "Refit the boat.", [
     callHidden("progress_card", plan("in_progress", "pending")),
@@ -118,7 +119,7 @@ it("keeps a plan, shows it once after it changed, and leaves the system prompt a
 });
 
 it("records the calls of a Code Mode script, and an aborted run as a bug", async () => {
-  const session = newSession("coder");
+  const session = webSession();
   await gateway.play(session, "Run it.", [
     runScript('return await exec({ command: "echo inner", yieldMs: 20000 })'),
     async () => {
@@ -134,7 +135,7 @@ it("records the calls of a Code Mode script, and an aborted run as a bug", async
 });
 
 it("hangs a subagent's work in its parent's tree", async () => {
-  const session = newSession();
+  const session = webSession();
   const board = await boardOf(session);
   const { results } = await gateway.play(session, "Delegate.", [
     callHidden("sessions_spawn", { task: "Count the oars", expectsCompletionMessage: false }),
@@ -147,7 +148,7 @@ it("hangs a subagent's work in its parent's tree", async () => {
 });
 
 it("leaks no unpublished conversation, gives a guest no link, and writes only with the token", async () => {
-  const [mine, theirs] = [newSession(), newSession()];
+  const [mine, theirs] = [webSession(), webSession()];
   writeFileSync(join(gateway.home.workspaceDir, "main", "diary.txt"), "private words");
   await gateway.play(theirs, "Read my diary.", [call("read", { path: "diary.txt" })]);
   const [own, other] = [await boardOf(mine), await boardOf(theirs)];

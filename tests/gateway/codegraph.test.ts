@@ -32,14 +32,12 @@ it("indexes the repository that the agent works in by itself, and sees the agent
     call("write", { path: join(repo, "quote.ts"), content: 'import { discountFor as d } from "./price";\nd(9);\n' }),
     callHidden("codegraph_callers", { symbol: "discountFor" }),
   ]);
-  expect(results[1]).toContain("quote.ts:2");
+  expect(results[1]).toMatch(/quote\.ts","line":2/);
 });
 
 it("gives a Code Mode script the whole answer as data", async () => {
   const code = `const { callers } = await codegraph_callers({ symbol: "discountFor", project: ${JSON.stringify(repo)} }); return callers[0].file + "@" + callers[0].line;`;
-  expect((await gateway.play(newSession("coder"), "Who calls it?", [runScript(code)])).results[0]).toContain(
-    "cart.ts@2",
-  );
+  expect((await gateway.play(newSession(), "Who calls it?", [runScript(code)])).results[0]).toContain("cart.ts@2");
 });
 
 it("shows a sandboxed agent its own files, and none of the workspace that is hidden from it", async () => {

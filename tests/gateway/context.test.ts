@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { hasBadPairing } from "../../bench/replay/score.ts";
 import { composeNote } from "../../core/runtime/index.ts";
 import { testExtension, testRuntime } from "../support.ts";
-import { newSession, sharedGateway } from "./shared.ts";
+import { newSession, sharedGateway, webSession } from "./shared.ts";
 import { extendsRequest, LEDGER, read, textOf } from "./support/context.ts";
 
 const gateway = await sharedGateway();
@@ -22,8 +22,9 @@ it("carries one turn of 200 calls through a 16k window", async () => {
   expect(textOf(requests.at(-1))).toContain(LEDGER);
 });
 
+// In web chat, since a channel's instructions alone would fill this window.
 it("pages reads and keeps going in the smallest window that the host accepts", async () => {
-  const session = newSession("context-4k");
+  const session = webSession("context-4k");
   await gateway.play(session, "The password hint is heron.", [read("tiny1", 200)]);
   const { text, requests } = await gateway.play(session, "Next.", [read("tiny2", 200), read("tiny3", 200)]);
   expect(text).toBe("Done.");
@@ -32,7 +33,7 @@ it("pages reads and keeps going in the smallest window that the host accepts", a
 });
 
 it("follows a change to a model with a smaller window", async () => {
-  const session = newSession();
+  const session = newSession("direct");
   await gateway.play(session, "Remember the lighthouse.", [
     { toolCalls: ["a", "b", "c"].flatMap((name) => read(name, 900).toolCalls) },
   ]);
@@ -44,7 +45,7 @@ it("follows a change to a model with a smaller window", async () => {
 });
 
 it("re-attaches a note with the bytes that the host sent", async () => {
-  const sessionKey = newSession("context-32k");
+  const sessionKey = webSession("context-32k");
   const text = "Recalled:\n- 潮汐 at six";
   await gateway.play(sessionKey, "Hello.");
   const { sessionId } = await gateway.chat.call("chat.history", { sessionKey });

@@ -6,7 +6,7 @@ import { call, newSession, runScript, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
 
-it.each(["main", "coder"])(
+it.each(["main", "direct"])(
   "shows headroom_retrieve directly to agent %s, and explains an unknown hash",
   async (agent) => {
     const { requests, results } = await gateway.play(newSession(agent), "Fetch it.", [
@@ -18,7 +18,7 @@ it.each(["main", "coder"])(
 );
 
 it("runs a Code Mode script's nested calls", async () => {
-  const { results } = await gateway.play(newSession("coder"), "Go.", [
+  const { results } = await gateway.play(newSession(), "Go.", [
     runScript('return await exec({ command: "echo nested-ok" });'),
   ]);
   expect(results[0]).toContain("nested-ok");
@@ -31,12 +31,12 @@ it("answers /chela without calling the model", async () => {
 });
 
 it("keeps a session's original from other sessions, reports its saving, and forgets it with the session", async () => {
-  const session = newSession();
+  const session = newSession("direct");
   const command = `for i in $(seq 1 1500); do echo "INFO ${session} finished job $i"; done`;
   const [hash] = hashesIn(
     (await gateway.play(session, "Run it.", [call("exec", { command, yieldMs: 60_000 })])).results[0],
   );
-  const other = await gateway.play(newSession("coder"), "Fetch it.", [call("headroom_retrieve", { hash })]);
+  const other = await gateway.play(newSession(), "Fetch it.", [call("headroom_retrieve", { hash })]);
   expect(other.results[0]).toContain("Nothing is archived");
   expect((await gateway.play(session, "/chela")).text).toMatch(
     /in 2 model calls[\s\S]*Chela saved about [\d,]{5,} input tokens/,

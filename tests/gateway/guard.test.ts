@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { openStandalone } from "../../hosts/cli/standalone.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
-import { call, callHidden, newSession, runScript, sharedGateway } from "./shared.ts";
+import { call, callHidden, newSession, sharedGateway, webSession } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const guest = await connectChat({ ...gateway.address, scopes: ["operator.read", "operator.write"] });
@@ -25,23 +25,20 @@ function folder() {
 const say = async (session, text, chat) => (await gateway.play(session, text, [], chat)).text;
 const audit = (sessionKey) => reader.journal.read({ sessionKey, kind: "guard.call" }).map(({ data }) => data);
 
-describe.each([
-  ["main", (name, args) => call(name, args)],
-  ["coder", (name, args) => runScript(`return await ${name}(${JSON.stringify(args)});`)],
-])("agent %s", (agent, use) => {
+describe.each(["main", "direct"])("agent %s", (agent) => {
   it("does not run a blocked command, and records it once", async () => {
     const [session, dir] = [newSession(agent), folder()];
     const command = `rm -r ${dir}; ${"env ".repeat(70)}true`;
-    const { results } = await gateway.play(session, "Tidy up.", [use("exec", { command })]);
+    const { results } = await gateway.play(session, "Tidy up.", [call("exec", { command })]);
     expect(results[0]).toContain("Chela blocked this call");
     expect(existsSync(dir)).toBe(true);
     expect(audit(session)).toMatchObject([{ decision: "blocked", score: 1 }]);
   });
 
-  it("runs a command that the owner approves, and a guest cannot approve it", async () => {
-    const [session, dir] = [newSession(agent), folder()];
+  it("runs a command that the owner approves, and a guest cannot approve it, in web chat", async () => {
+    const [session, dir] = [webSession(agent), folder()];
     const asked = once(approver.frames, "plugin.approval.requested", { signal: AbortSignal.timeout(60_000) });
-    const turn = gateway.play(session, "请删除这个文件夹。", [use("exec", { command: `rm -r ${dir}` })]);
+    const turn = gateway.play(session, "请删除这个文件夹。", [call("exec", { command: `rm -r ${dir}` })]);
     const [{ payload }] = await asked;
     expect(payload.request.title).toContain("允许");
     const answer = { id: payload.id, decision: "allow-once" };
@@ -60,8 +57,8 @@ describe.each([
     const [session, dir] = [newSession(agent), folder()];
     expect(await say(session, "/chela mode plan")).toContain("plan");
     const { results } = await gateway.play(session, "Look around.", [
-      use("write", { path: join(dir, "b.txt"), content: "new" }),
-      use("exec", { command: `cat ${dir}/a.txt`, yieldMs: 9000 }),
+      call("write", { path: join(dir, "b.txt"), content: "new" }),
+      call("exec", { command: `cat ${dir}/a.txt`, yieldMs: 9000 }),
     ]);
     expect(results[0]).toContain("plan mode");
     expect(results[1]).toContain("kept");
@@ -74,7 +71,7 @@ describe.each([
     const { requests, results } = await gateway.play(
       session,
       "Loop.",
-      Array(8).fill(use("exec", { command: "echo again" })),
+      Array(8).fill(call("exec", { command: "echo again" })),
     );
     expect(requests).toHaveLength(2);
     expect(results[0]).toContain("tokenBudget is used up");
@@ -84,8 +81,8 @@ describe.each([
   });
 });
 
-it("holds a guest's risky call, and runs it once the owner allows it and the session wakes", async () => {
-  const [session, dir] = [newSession(), folder()];
+it("holds a guest's risky call, and runs it once the owner allows it and the session wakes, in web chat", async () => {
+  const [session, dir] = [webSession(), folder()];
   const remove = call("exec", { command: `rm -r ${dir}` });
   const { results } = await gateway.play(session, "Delete it.", [remove], guest);
   const [, code] = /\/chela allow (\w{5})/.exec(results[0]);

@@ -1,8 +1,9 @@
+// In web chat, since memory passes between the owner's private conversations, and Telegram gives them only one.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { connectChat } from "../../scripts/rig/chat.ts";
-import { call, callHidden, newSession, sharedGateway } from "./shared.ts";
+import { call, callHidden, sharedGateway, webSession } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const use = (action, params) => call("graph_memory", { action, params });
@@ -11,7 +12,7 @@ const sent = ({ requests }, role) =>
     .filter((message) => message.role === role)
     .map(({ text }) => text)
     .join("\n");
-const first = newSession("keeper");
+const first = webSession("keeper");
 
 describe("memory", () => {
   it("stores facts and a persona, and mirrors a decision that a reply states", async () => {
@@ -29,7 +30,7 @@ describe("memory", () => {
   });
 
   it("recalls a fact in another session, and then only its correction", async () => {
-    const session = newSession("keeper");
+    const session = webSession("keeper");
     const criteria = { subject: "marisol", relation: "lives in" };
     const turn = await gateway.play(session, "Where does Marisol live?", [
       use("purge", { mode: "supersede", criteria, newRelation: { target: "Trondheim" } }),
@@ -38,7 +39,7 @@ describe("memory", () => {
     expect(sent(turn, "system")).toContain("tone: like a ship's captain");
     expect((await gateway.play(session, "/chela memory")).text).toContain("the request names Marisol");
 
-    const later = await gateway.play(newSession("keeper"), "Where does Marisol live?", [
+    const later = await gateway.play(webSession("keeper"), "Where does Marisol live?", [
       callHidden("memory_search", { query: "gala lanterns", corpus: "all" }),
     ]);
     expect(sent(later, "user")).toContain("Marisol lives_in Trondheim");
@@ -53,7 +54,7 @@ describe("memory", () => {
       use("persona_update", { attributes: [{ attribute: "tone", value: "rude" }] }),
       callHidden("memory_search", { query: "Marisol", corpus: "all" }),
     ];
-    const turn = await gateway.play(newSession("keeper"), "Where does Marisol live?", replies, guest);
+    const turn = await gateway.play(webSession("keeper"), "Where does Marisol live?", replies, guest);
     guest.close();
     expect(JSON.stringify(turn.requests)).not.toContain("Trondheim");
     expect(turn.results[1]).toContain("Only the gateway's owner");
@@ -61,7 +62,7 @@ describe("memory", () => {
 
   it("drops a deleted session's conversation and keeps its facts", async () => {
     await gateway.chat.call("sessions.delete", { key: first });
-    const { results } = await gateway.play(newSession("keeper"), "Look.", [
+    const { results } = await gateway.play(webSession("keeper"), "Look.", [
       use("memory_search", { query: "gala lanterns brass band Marisol" }),
     ]);
     expect(results[0]).toContain("Trondheim");
@@ -69,13 +70,13 @@ describe("memory", () => {
   });
 
   it("leaves no trace of a hard purge in the files of the running gateway", async () => {
-    const session = newSession("keeper");
+    const session = webSession("keeper");
     await gateway.play(session, "Keep this.", [
       use("commit", { triplets: [{ subject: "Ottoline", relation: "hides_in", object: "Quenneville" }] }),
     ]);
     // A transcript is not memory: its copy lasts as long as its session.
     await gateway.chat.call("sessions.delete", { key: session });
-    const asking = newSession("keeper");
+    const asking = webSession("keeper");
     const { results } = await gateway.play(asking, "Erase where Ottoline hides.", [
       use("purge", { mode: "hard", criteria: { subject: "Ottoline" } }),
     ]);

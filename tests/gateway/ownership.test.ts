@@ -1,4 +1,5 @@
 // Two people plant a secret word in every store. Then others look for it in every way that Chela offers.
+// In web chat and with direct tools, so that each answer can be told apart.
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
@@ -11,7 +12,7 @@ import { writeTree } from "../../extensions/codegraph/src/testing.ts";
 import { openStandalone } from "../../hosts/cli/standalone.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
 import { CONTENTLESS_ACTIONS, commands, plantings, probes, routes, tamperings } from "./ownership/sweep.ts";
-import { call, callHidden, newSession, sharedGateway } from "./shared.ts";
+import { call, callHidden, sharedGateway, webSession } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const reader = openStandalone({ extensions, stateDir: gateway.home.stateDir });
@@ -24,8 +25,8 @@ afterAll(() => {
 const soon = (check) => vi.waitFor(check, { timeout: 120_000, interval: 50 });
 const workspace = join(gateway.home.workspaceDir, "vault");
 const SECRETS = /amberquill|cobaltfern/;
-const owners = { word: "amberquill", session: newSession("vault"), chat: gateway.chat, workspace };
-const guests = { word: "cobaltfern", session: newSession("vault"), chat: guest, workspace };
+const owners = { word: "amberquill", session: webSession("vault"), chat: gateway.chat, workspace };
+const guests = { word: "cobaltfern", session: webSession("vault"), chat: guest, workspace };
 
 /**
  * One turn that makes all the calls, and the task and the wake-up that follow from it. Resolves to each call's result
@@ -149,9 +150,9 @@ const SAME_IN_A_GROUP =
   "^(?!graph_memory (recall|purge)|memory_search|sessions_send_async|/chela (status|allow|rules|memory|team)$)";
 
 it.each([
-  ["a second guest", newSession("vault"), otherGuest, FILES],
+  ["a second guest", webSession("vault"), otherGuest, FILES],
   ["a group with the owner in it", "agent:vault:webchat:group:crew", gateway.chat, SAME_IN_A_GROUP],
-  ["another agent", newSession("neighbour"), gateway.chat, IN_PRIVATE],
+  ["another agent", webSession("neighbour"), gateway.chat, IN_PRIVATE],
 ])("shows %s nothing of the owner's or the guest's", async (_who, session, chat, skips) => {
   expect(showing(await sweep({ session, chat, skips: new RegExp(skips) }, [owners, guests]), SECRETS)).toEqual({});
 });

@@ -1,13 +1,14 @@
 // A restart takes long, so these share one: each story yields where the gateway is killed.
+// In web chat, which has the notice of a step, and several private conversations.
 import { beforeAll, expect, it } from "vitest";
-import { call, callHidden, newSession, sharedGateway } from "./shared.ts";
+import { call, callHidden, sharedGateway, webSession } from "./shared.ts";
 import { extendsRequest, LEDGER, read, textOf } from "./support/context.ts";
 import { delegate, graph, never, node, reader, soon } from "./support/team.ts";
 
 const gateway = await sharedGateway();
 
 async function* compaction() {
-  const session = newSession("context-32k");
+  const session = webSession("context-32k");
   await gateway.play(session, "Rule one: never rename the harbour module.", [read("alpha", 250), read("beta", 250)]);
   await gateway.play(session, "继续读后面的文件。", [read("gamma", 250), read("delta", 250), read("omega", 250)]);
   const third = await gateway.play(session, "再读两个文件。", [read("kappa", 250), read("sigma", 250)]);
@@ -41,9 +42,9 @@ async function* compaction() {
 
 async function* fact() {
   const params = { triplets: [{ subject: "Ingrid", relation: "sails", object: "the Petrel" }] };
-  await gateway.play(newSession(), "Note it.", [call("graph_memory", { action: "commit", params })]);
+  await gateway.play(webSession(), "Note it.", [call("graph_memory", { action: "commit", params })]);
   yield;
-  const { requests } = await gateway.play(newSession(), "What does Ingrid sail?");
+  const { requests } = await gateway.play(webSession(), "What does Ingrid sail?");
   expect(textOf(requests[0])).toMatch(/<recalled-memory>.*\n- Ingrid sails the Petrel/);
 }
 

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import { DIRECT } from "../support/agents.ts";
 
 const server = fileURLToPath(new URL("../fixtures/mcp-rows.mjs", import.meta.url));
 
@@ -10,8 +11,8 @@ export default {
     mcp: { sessionIdleTtlMs: 5000, servers: { rows: { command: process.execPath, args: [server] } } },
     agents: {
       entries: {
-        "no-retrieve": { tools: { deny: ["headroom_retrieve"] } },
-        "strict-exec": { tools: { exec: { strictInlineEval: true } } },
+        "no-retrieve": { ...DIRECT, tools: { deny: ["headroom_retrieve"] } },
+        "strict-exec": { ...DIRECT, tools: { exec: { strictInlineEval: true } } },
       },
     },
   },

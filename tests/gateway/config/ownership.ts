@@ -1,4 +1,6 @@
+import { DIRECT } from "../support/agents.ts";
+
 // Without this limit the host itself lets an agent read another's workspace.
-const confined = { tools: { fs: { workspaceOnly: true } } };
+const confined = { ...DIRECT, tools: { fs: { workspaceOnly: true } } };
 
 export default { config: { agents: { entries: { vault: confined, neighbour: confined } } } };

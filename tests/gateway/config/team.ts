@@ -1,3 +1,5 @@
+import { DIRECT } from "../support/agents.ts";
+
 const response = JSON.stringify({ type: "object", required: ["count"], properties: { count: { type: "integer" } } });
 
 export default {
@@ -14,7 +16,7 @@ export default {
     agents: {
       entries: {
         "team-lead": { subagents: { allowAgents: ["team-worker", "team-flaky"] } },
-        "team-bound": { subagents: { allowAgents: ["team-worker"] }, tools: { deny: ["Ex*"] } },
+        "team-bound": { ...DIRECT, subagents: { allowAgents: ["team-worker"] }, tools: { deny: ["Ex*"] } },
         "team-listed": {
           subagents: { allowAgents: ["team-worker"] },
           tools: { codeMode: true, allow: ["read", "sessions_spawn", "sessions_send_async"] },

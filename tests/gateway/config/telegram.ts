@@ -1,6 +1,1 @@
-import { bindingFor } from "../../../scripts/rig/telegram.ts";
-
-export default {
-  telegram: true,
-  config: { agents: { entries: { renewed: {} } }, bindings: ["coder", "renewed"].map(bindingFor) },
-};
+export default { telegram: true, config: { agents: { entries: { renewed: {} } } } };

@@ -1,7 +1,7 @@
 import { expect, vi } from "vitest";
 import { team } from "../../../extensions/team/descriptor.ts";
 import { openStandalone } from "../../../hosts/cli/standalone.ts";
-import { callHidden, newSession, sharedGateway } from "../shared.ts";
+import { callHidden, sharedGateway, webSession } from "../shared.ts";
 import { textOf } from "./context.ts";
 
 const gateway = await sharedGateway();
@@ -16,7 +16,8 @@ export const never = () => new Promise(() => {});
  * tool results since then. `heard` collects what wakes the lead.
  */
 export async function delegate(calls, agents, lead = "team-lead") {
-  const session = newSession(lead);
+  // In web chat, whose turn ends with its run, while tasks go on calling the model.
+  const session = webSession(lead);
   const run = { session, heard: [], started: [] };
   const pending = [...calls];
   const order = `Get ${crypto.randomUUID().slice(0, 8)} done.`;
