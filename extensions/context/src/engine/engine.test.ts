@@ -199,6 +199,26 @@ it.each([
   },
 );
 
+it.each([
+  ["Recalled: high tide", 0],
+  [undefined, 2],
+])("drops bound thinking when another reader is not shown the note before it: %s", async (note, kept) => {
+  const others = [testExtension("other", { stages: { note: () => note } })];
+  const { cx, host } = start({ others, answeredBy: BINDING });
+  const from = (senderId) => ({ channel: "telegram", senderId });
+  const thoughts = () =>
+    host.requests
+      .at(-1)
+      .flatMap(blocksOf)
+      .filter(({ type }) => type === "thinking");
+  await composeNote(cx, { ...host.engine.scope, ...from("1"), origin: "person", runId: "one" }, "When?");
+  await host.turn("When?", [think(say("At six."))], from("1"));
+  await host.turn("Sure?", [think(say("Yes."))], from("1"));
+  expect(thoughts()).toHaveLength(1);
+  await host.turn("Hello.", [say("Hi.")], from("2"));
+  expect(thoughts()).toHaveLength(kept);
+});
+
 it("stops counting a picture once the host drops it", async () => {
   const { host } = start();
   await host.turn([{ type: "image", data: "" }], [say("A boat.")]);

@@ -12,7 +12,7 @@ import {
 import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import { attachNested } from "../history/nested.ts";
-import { fitToReaders, headFor } from "../history/privacy.ts";
+import { fitToReaders, headFor, unsignForReaders } from "../history/privacy.ts";
 import type { HistoryStep, Session } from "../history/session.ts";
 import { openSession, saveSession } from "../history/store.ts";
 import { appendNew, keepWithin, noteDroppedImages, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
@@ -89,7 +89,8 @@ export class Engine implements TurnHistory {
   ): Promise<HistoryView> {
     const { session } = this;
     const turnStart = this.#calls++ === 0;
-    if (turnStart) this.#refitted = fitToReaders(this.#cx, session, this.scope);
+    if (turnStart)
+      this.#refitted = [fitToReaders, unsignForReaders].flatMap((fit) => fit(this.#cx, session, this.scope));
     appendNew(session, messages);
     noteDroppedImages(session, messages);
     attachNested(session, this.#cx.host.tools);

@@ -2,7 +2,7 @@
 import { type Audience, type Cx, isFor, type Scope } from "../../../../core/sdk.ts";
 import { withoutPinned } from "../ledger/render.ts";
 import { type Entry, leadOf } from "./entries.ts";
-import { type Message, wordsOf } from "./messages.ts";
+import { hasBoundThinking, type Message, wordsOf } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { attachNotes } from "./sync.ts";
 
@@ -25,6 +25,21 @@ export function fitToReaders(cx: Cx<"notes" | "sessions">, session: Session, sco
     return isSame ? entry : { ...entry, recalled, withheld };
   });
   return session.entries.flatMap((entry, at) => (entry === before[at] ? [] : entry.key));
+}
+
+/** Other readers get another history, which voids the thinking that was bound to the last one. Returns its entries' keys. */
+export function unsignForReaders(cx: Cx<"notes" | "sessions">, session: Session, scope: Scope): string[] {
+  const audience = cx.sessions.audienceOf(scope);
+  const hasOwn =
+    cx.notes.of(scope).some(({ text }) => text) ||
+    cx.notes.recallsOf(scope).length > 0 ||
+    (!!session.head && withoutPinned(wordsOf(session.head)) !== wordsOf(session.head));
+  const last = session.lastReaders;
+  session.lastReaders = { audience, hasOwn };
+  if (!last || last.audience === audience || !(hasOwn || last.hasOwn)) return [];
+  const stale = session.entries.filter((entry) => !entry.unsigned && hasBoundThinking(leadOf(entry)));
+  session.entries = session.entries.map((entry) => (stale.includes(entry) ? { ...entry, unsigned: true } : entry));
+  return stale.map(({ key }) => key);
 }
 
 /** The ledger, with its pinned facts only for those who were reading when it was written. */

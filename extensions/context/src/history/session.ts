@@ -68,6 +68,8 @@ export interface Session {
   /** The ledger as it was written at the last step, and as the model reads it until the next. */
   head?: Message;
   headTokens: number;
+  /** Who read the latest turn, and whether its history held anything that depends on that. */
+  lastReaders?: { audience: string; hasOwn: boolean };
   /** Whose pinned facts `head` holds. */
   pinnedFor?: Audience;
   windowTokens: number;
