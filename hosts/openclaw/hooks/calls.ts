@@ -7,14 +7,19 @@ import { recentCall, rememberCall, rememberOutcome } from "./call-log.ts";
 import { keyOf, scopeOf } from "./scope.ts";
 
 const NESTED_ID = /^tool_search_code:(.+):[^:]+:\d+$/;
-const toolCallWrappers = sharedMap<true>("host.toolCallWrappers", 256);
+const outerCalls = sharedMap<{ id: string; via: ToolCall["via"] }>("host.outerCalls", 256);
+
+/** A call's id as it stands in those of its nested calls. The ids of OpenAI's Responses hold a `|`. */
+const asParent = (id: string): string => id.trim().replace(/[^\w.:-]+/g, "_").slice(0, 120);
 
 /** The real call behind an event, or nothing for a wrapper, whose inner call has an event of its own. */
 function unwrap(runtime: Runtime, event: ToolCallEvent, ctx: ToolCallContext): ToolCall | undefined {
   const id = event.toolCallId ?? crypto.randomUUID();
-  const wrappers = runtime.state(toolCallWrappers);
-  if (event.toolName === "tool_call") wrappers.set(id, true);
-  if (event.toolName === "tool_call" || event.toolKind === "code_mode_exec") return undefined;
+  const outer = runtime.state(outerCalls);
+  if (event.toolName === "tool_call" || event.toolKind === "code_mode_exec") {
+    outer.set(asParent(id), { id, via: event.toolName === "tool_call" ? "tool_call" : "code_mode" });
+    return undefined;
+  }
 
   let scope = scopeOf(runtime, ctx);
   if (scope.origin === "person") scope = scopeOf(runtime, ctx, { isOwner: ctx.requester?.senderIsOwner });
@@ -25,8 +30,9 @@ function unwrap(runtime: Runtime, event: ToolCallEvent, ctx: ToolCallContext): T
   const touched = facts.workdir ? resolvePath(scope.cwd, facts.workdir) : paths[0];
   if (touched) scope = runtime.sessions.touch(scope.sessionKey, touched);
 
-  const parentId = NESTED_ID.exec(id)?.[1];
-  const via = parentId === undefined ? "direct" : wrappers.has(parentId) ? "tool_call" : "code_mode";
+  const named = NESTED_ID.exec(id)?.[1];
+  const parent = named === undefined ? undefined : (outer.get(named) ?? { id: named, via: "code_mode" as const });
+  const [parentId, via] = [parent?.id, parent?.via ?? "direct"] as const;
   return {
     ...facts,
     id,
