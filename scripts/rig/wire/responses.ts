@@ -32,15 +32,14 @@ const wordsIn = (content: Content = ""): string =>
 
 function messagesOf(items: Item[]): ModelMessage[] {
   const messages: ModelMessage[] = [];
-  for (const { type, role, content, summary, call_id: id = "", name = "", arguments: args = "{}", output } of items) {
+  for (const { type, role, content, call_id: id = "", name = "", arguments: args = "{}", output } of items) {
     if (type === "function_call_output") messages.push(said("toolResult", wordsIn(output), { toolCallId: id }));
     else if (role && role !== "assistant") messages.push(said(role === "user" ? role : "system", wordsIn(content)));
     else {
       if (messages.at(-1)?.role !== "assistant") messages.push(said("assistant", ""));
       const message = messages.at(-1) as ModelMessage;
       if (type === "function_call") message.toolCalls.push({ id, name, arguments: JSON.parse(args) });
-      else if (type === "reasoning") message.thinking = wordsIn(summary);
-      else message.text += wordsIn(content);
+      else if (type !== "reasoning") message.text += wordsIn(content);
     }
   }
   return messages;

@@ -1,6 +1,7 @@
 import { asRecord, textOf } from "../../../../core/lib/index.ts";
 import type { CallFacts, HostTools } from "../../../../core/sdk.ts";
 import {
+  type Block,
   blocksOf,
   type Call,
   callsOf,
@@ -120,7 +121,9 @@ function withNote(message: Message, note: string): Message {
 }
 
 function withoutSignedThinking(message: Message): Message {
-  const content = blocksOf(message).filter((block) => !isSignedThinking(block));
+  // After a compaction the host takes off the signature, and would send what is left as text, once.
+  const isStripped = (block: Block): boolean => block.type === "thinking" && !block.thinkingSignature;
+  const content = blocksOf(message).filter((block) => !isSignedThinking(block) && !isStripped(block));
   if (content.length === blocksOf(message).length) return message;
   return { ...message, content: content.length > 0 ? content : [{ type: "text", text: "(thinking)" }] };
 }

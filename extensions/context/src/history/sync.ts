@@ -56,7 +56,8 @@ const holds = (session: Session, { key }: Entry): boolean => session.entries.som
 function withResumptions({ resumptions, cutKeys }: Session, entries: Entry[]): Entry[] {
   return entries.flatMap((entry, at) => {
     const previous = entries[at - 1]?.key ?? cutKeys.at(-1);
-    const resumption = leadOf(entry).role === "assistant" && resumptions.findLast(({ after }) => after === previous);
+    // For some models the host stores a note of its own between the prompt and the answer.
+    const resumption = leadOf(entry).role !== "user" && resumptions.findLast(({ after }) => after === previous);
     return resumption ? [{ key: `resumed:${previous}`, messages: [resumption.message] }, entry] : entry;
   });
 }
