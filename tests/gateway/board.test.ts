@@ -148,8 +148,8 @@ it("hangs a subagent's work in its parent's tree", async () => {
 });
 
 it("leaks no unpublished conversation, gives a guest no link, and writes only with the token", async () => {
-  const [mine, theirs] = [webSession(), webSession()];
-  writeFileSync(join(gateway.home.workspaceDir, "main", "diary.txt"), "private words");
+  const [mine, theirs] = [webSession("direct"), webSession("direct")];
+  writeFileSync(join(gateway.home.workspaceDir, "direct", "diary.txt"), "private words");
   await gateway.play(theirs, "Read my diary.", [call("read", { path: "diary.txt" })]);
   const [own, other] = [await boardOf(mine), await boardOf(theirs)];
   for (const key of [undefined, own.key, `${other.id}.${own.key.split(".")[1]}`]) {

@@ -13,7 +13,7 @@ it("carries one turn of 200 calls through a 16k window", async () => {
     toolCalls: Array.from({ length: 10 }, (_, i) => read(`part${batch}x${i}`, 6).toolCalls[0]),
   }));
   const { state, text, requests } = await gateway.play(session, "Survey every part, and keep the tide table.", batches);
-  expect([state, text]).toEqual(["final", "Done."]);
+  expect([state, text]).toEqual(["final", expect.stringMatching(/^Done\.\s+Chela /)]);
   expect(requests).toHaveLength(21);
   for (const request of requests) {
     expect(textOf(request)).toContain("Survey every part, and keep the tide table.");
@@ -39,7 +39,7 @@ it("follows a change to a model with a smaller window", async () => {
   ]);
   await gateway.chat.call("sessions.patch", { key: session, model: "rig/window-32k" });
   const { text, requests } = await gateway.play(session, "Still there?");
-  expect(text).toBe("Done.");
+  expect(text).toMatch(/^Done\.\s+Chela compacted/);
   expect(requests.map((request) => request.model)).toEqual(["window-32k"]);
   expect(textOf(requests[0])).toContain("Remember the lighthouse.");
 });
@@ -53,7 +53,7 @@ it("re-attaches a note with the bytes that the host sent", async () => {
   const cx = testRuntime([testExtension("noter", { stages: { note: () => text } })], {
     stateDir: gateway.home.stateDir,
   });
-  await composeNote(cx, { ...cx.sessions.get(sessionKey), sessionId }, "When is high tide?");
+  await composeNote(cx, cx.sessions.update(sessionKey, { sessionId, isOwner: true }), "When is high tide?");
   const noted = await gateway.play(sessionKey, "When is high tide?");
   expect(textOf(noted.requests[0])).toContain(`${text}\n\nWhen is high tide?`);
   extendsRequest((await gateway.play(sessionKey, "Thanks.")).requests[0], noted.requests[0]);

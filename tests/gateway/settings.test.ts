@@ -1,7 +1,8 @@
+// In web chat, since /chela names a broken file only to the owner alone.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { call, newSession, sharedGateway } from "./shared.ts";
+import { call, webSession, sharedGateway } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const userFile = join(gateway.home.stateDir, "openclaw.toml");
@@ -26,13 +27,13 @@ async function sent(sessionKey) {
 afterAll(() => rmSync(userFile, { force: true }));
 
 it("sends each agent's own model and prompt, follows an edit in the next turn, and outlasts a broken one", async () => {
-  const writer = newSession("writer");
+  const writer = webSession("writer");
   writeFileSync(userFile, profiles("briefly"));
   expect(await sent(writer)).toEqual({
     model: "for-writer",
     system: expect.stringContaining("House rules for writer.\n\nWrite briefly."),
   });
-  const critic = await sent(newSession("critic"));
+  const critic = await sent(webSession("critic"));
   expect(critic).toEqual({ model: "for-critic", system: expect.stringContaining("House rules for critic.") });
   expect(critic.system).not.toContain("Write briefly");
 
@@ -48,7 +49,7 @@ it("lets a project's file tighten the mode, and not switch the guard to observin
   const project = join(gateway.home.dir, "cloned-project");
   mkdirSync(join(project, ".git"), { recursive: true });
   writeFileSync(join(project, ".openclaw.toml"), '[guard]\nmode = "plan"\nobserve_only = true');
-  const session = newSession();
+  const session = webSession();
   const { results } = await gateway.play(session, "Write it.", [
     call("write", { path: join(project, "a.txt"), content: "a" }),
   ]);
