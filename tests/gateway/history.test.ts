@@ -5,14 +5,14 @@ import { extensions } from "../../bundle/extensions.ts";
 import { estimate } from "../../extensions/base/src/estimate/estimate.ts";
 import { testRuntime } from "../support.ts";
 import { chela } from "../terminal.ts";
-import { newSession, runScript, sharedGateway } from "./shared.ts";
+import { newSession, runScript, sharedGateway, webSession } from "./shared.ts";
 import { LEDGER, textOf } from "./support/context.ts";
 
 const gateway = await sharedGateway();
 const { stateDir, dir } = gateway.home;
 
 it("keeps what Code Mode scripts read, edited and failed at, through /compact", async () => {
-  const [session, path] = [newSession("coder"), join(dir, "nets.txt")];
+  const [session, path] = [newSession(), join(dir, "nets.txt")];
   writeFileSync(path, Array.from({ length: 600 }, (_, i) => `net ${i} hangs by the harbour wall`).join("\n"));
   const edits = [{ oldText: "net 7 hangs", newText: "net 7 is mended" }];
   await gateway.play(session, "Mend the nets.", [
@@ -43,7 +43,7 @@ it("shows no more turns than a channel's historyLimit lets the host show", async
 });
 
 it("meters no call that the host makes beside a run, and the report says so", async () => {
-  const sessionKey = newSession();
+  const sessionKey = webSession();
   await gateway.play(sessionKey, "Hello.");
   await gateway.chat.call("chat.send", { sessionKey, message: "/btw what is a buoy?", idempotencyKey: sessionKey });
   const sideCalls = () => JSON.stringify([gateway.model.requests.at(-1), gateway.model.sideRequests.at(-1)]);

@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { call, webSession, sharedGateway } from "./shared.ts";
+import { call, sharedGateway, webSession } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const userFile = join(gateway.home.stateDir, "openclaw.toml");

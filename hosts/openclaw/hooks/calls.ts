@@ -10,7 +10,11 @@ const NESTED_ID = /^tool_search_code:(.+):[^:]+:\d+$/;
 const outerCalls = sharedMap<{ id: string; via: ToolCall["via"] }>("host.outerCalls", 256);
 
 /** A call's id as it stands in those of its nested calls. The ids of OpenAI's Responses hold a `|`. */
-const asParent = (id: string): string => id.trim().replace(/[^\w.:-]+/g, "_").slice(0, 120);
+const asParent = (id: string): string =>
+  id
+    .trim()
+    .replace(/[^\w.:-]+/g, "_")
+    .slice(0, 120);
 
 /** The real call behind an event, or nothing for a wrapper, whose inner call has an event of its own. */
 function unwrap(runtime: Runtime, event: ToolCallEvent, ctx: ToolCallContext): ToolCall | undefined {
