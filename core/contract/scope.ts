@@ -55,6 +55,8 @@ export interface Scope extends KeyFacts {
   /** True only when the host said that this turn's sender is the gateway's owner. */
   isOwner: boolean;
   origin: Origin;
+  /** Set when Chela started this turn, to go on with what waited in that chat. */
+  resumes?: Waiter;
   /** Outside any gateway turn: the CLI, `chela call` or MCP, run by the machine's user. Limits per turn do not apply. */
   local: boolean;
   sandboxed: boolean;
@@ -79,6 +81,9 @@ export interface Scope extends KeyFacts {
   /** Which of Chela's tools this turn can call. Empty until the host has said. */
   visibleTools: readonly string[];
 }
+
+/** Who waits for an approval or a result, and in which chat. Plain data, to be stored with what is waited for. */
+export type Waiter = Pick<Scope, "channel" | "route" | "group" | "readers" | "senderId" | "isOwner">;
 
 /** The person who wrote, as `CHANNEL:ID`. In web chat the host names only the client program, which many people use. */
 export function senderOf({ channel = "", senderId }: Scope): string | undefined {

@@ -13,6 +13,8 @@ export interface Stages {
   note?(scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
   /** Its notes hold what is not this conversation's own, so history keeps them for the turn's readers alone. */
   notesArePrivate?: true;
+  /** Before a heartbeat or a cron run. True ends it without a model call, a message or an error. */
+  skipsBackground?(scope: Scope): Awaitable<boolean>;
   /** Once per run, before its first model call. */
   turnStart?(scope: Scope): Awaitable<{ refuse: string } | undefined>;
   /** Before a real tool runs: never the `tool_call` wrapper or Code Mode's script. A block ends the round. */

@@ -1,6 +1,7 @@
 import type { LRUCache } from "lru-cache";
 import type { Host } from "../contract/host/host.ts";
 import { type Audience, isOwnerAlone, OWNER, type Scope, senderOf } from "../contract/scope.ts";
+import type { Scope, Waiter } from "../contract/scope.ts";
 import { type State, sharedMap } from "../contract/state.ts";
 import { gitRootOf } from "../lib/paths.ts";
 import type { Data } from "./data.ts";
@@ -116,6 +117,8 @@ export class Sessions {
       senderId: undefined,
       isOwner: false,
       jobId,
+      jobId: this.#needs.host.keys.read(sessionKey).jobId,
+      resumes: undefined,
       request: "",
       visibleTools: [],
     });
@@ -130,6 +133,14 @@ export class Sessions {
     const ancestors = this.lineage(parentKey);
     if (ancestors.includes(sessionKey)) return;
     this.#store(this.#keep({ ...this.get(sessionKey), parentKey, rootKey: ancestors.at(-1) ?? parentKey }));
+  }
+
+  /** The chat that a turn works for, also through subagents. Nothing for a heartbeat or a cron run. */
+  waiterOf(scope: Scope): Waiter | undefined {
+    const root = scope.rootKey === scope.sessionKey ? scope : this.get(scope.rootKey);
+    const { channel, route, group, senderId, isOwner, origin, resumes } = root;
+    if (origin === "heartbeat" || origin === "cron") return undefined;
+    return resumes ?? { channel, route, group, readers: this.audienceOf(root), senderId, isOwner };
   }
 
   /** The key itself, its parent, and so on up. */

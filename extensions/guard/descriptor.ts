@@ -1,6 +1,6 @@
 import { lazy } from "../../core/lib/index.ts";
 import { defineExtension } from "../../core/sdk.ts";
-import { admitTurn, meter, noteTranscript, takeWarnings } from "./src/budget/meter.ts";
+import { admitTurn, meter, skipsBackground, noteTranscript, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
@@ -42,6 +42,7 @@ export const guard = defineExtension({
           warnOfBrokenSettings(cx, scope),
           remindOfRules(cx, scope),
         ),
+      skipsBackground: (scope) => skipsBackground(cx, scope),
       turnStart: (scope) => admitTurn(cx, scope),
       call: async (call) => (await gate()).gate(cx, call),
       decided(call, verdict) {

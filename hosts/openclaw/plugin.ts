@@ -3,6 +3,7 @@ import { lazy } from "../../core/lib/index.ts";
 import { createRuntime, type Runtime } from "../../core/runtime/index.ts";
 import type { Extension } from "../../core/sdk.ts";
 import { registerEngine } from "./engine/register.ts";
+import { registerBackgroundHook } from "./hooks/background.ts";
 import { registerCallHooks } from "./hooks/calls.ts";
 import { registerChatCommand } from "./hooks/chat.ts";
 import { registerCorpora } from "./hooks/corpus.ts";
@@ -95,6 +96,7 @@ export function definePlugin(options: PluginOptions): ReturnType<typeof definePl
       registerChatCommand(runtime, api);
       registerServices(runtime, api);
       registerEventHooks(runtime, api);
+      registerBackgroundHook(runtime, api);
       registerEngine(runtime, api);
       registerCorpora(runtime, api);
     },

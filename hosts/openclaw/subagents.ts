@@ -32,7 +32,7 @@ async function abort({ runtime }: HostApi, sessionKey: string, hasEnded: () => b
 async function launch({ runtime }: HostApi, request: Request, signal: AbortSignal): Promise<{ runId: string }> {
   for (;;) {
     try {
-      return await runtime.subagent.run({ ...request, promptMode: "minimal", lane: "subagent", deliver: false });
+      return await runtime.subagent.run({ ...request, deliver: false });
     } catch (error) {
       if (signal.aborted || !messageOf(error).includes("unavailable during gateway startup")) throw error;
     }
@@ -40,14 +40,23 @@ async function launch({ runtime }: HostApi, request: Request, signal: AbortSigna
   }
 }
 
+export function runSubagent(
+  api: HostApi,
+  { bare, ...turn }: SubagentTurn,
+  signal: AbortSignal,
+): Promise<SubagentAnswer> {
+  const light = bare && { disableTools: true, lightContext: true };
+  return runTurn(api, { ...turn, ...light, promptMode: "minimal", lane: "subagent" }, signal);
+}
+
 export async function runTurn(
   api: HostApi,
-  { bare, ...request }: SubagentTurn,
-  signal: AbortSignal,
+  request: Request,
+  signal: AbortSignal = new AbortController().signal,
 ): Promise<SubagentAnswer> {
   if (signal.aborted) return { error: "aborted" };
   const { subagent } = api.runtime;
-  const { runId } = await launch(api, { ...request, ...(bare && { disableTools: true, lightContext: true }) }, signal);
+  const { runId } = await launch(api, request, signal);
   let isOver = false;
   const wait = async (): Promise<SubagentAnswer> => {
     while (!isOver) {

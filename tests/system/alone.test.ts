@@ -9,6 +9,7 @@ import { openSqlite } from "../../core/lib/index.ts";
 import { unpack, unpackChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { call, callHidden, newSession } from "../gateway/shared.ts";
+import { expectVerdicts } from "./verdict.ts";
 
 const ids = optional.map(({ id }) => id);
 const out = mkdtempSync(join(tmpdir(), "alone-"));
@@ -82,6 +83,8 @@ async function firstRequests() {
   return [await first(newSession()), await first(small)];
 }
 
+it("is compared with a stock host that shows the verdict of a long run", () => expectVerdicts(gateway, "main"));
+
 it("adds at most 2,000 tokens to a request, and 600 in a small window", async () => {
   const stock = await firstRequests();
   await gateway.reconfigure({ plugins: plugins({ bundled: ids }) });
@@ -95,11 +98,14 @@ it("adds at most 2,000 tokens to a request, and 600 in a small window", async ()
   expect(small.messages[0].text).toContain("graph_memory");
 });
 
-it.each(ids)("works with %s switched off", async (off) => {
-  const bundled = ids.filter((id) => id !== off);
-  await gateway.reconfigure({ plugins: plugins({ bundled }) });
-  await expectOnly(bundled);
-});
+// Each is off once here beside others that are on, and below each runs with all others off.
+it.each([0, 1].map((half) => [ids.filter((_, i) => i % 2 === half)]))(
+  "works with only %j switched on",
+  async (bundled) => {
+    await gateway.reconfigure({ plugins: plugins({ bundled }) });
+    await expectOnly(bundled);
+  },
+);
 
 // Guard comes last, so that it is already serving core when the others join it below.
 it.each(ids.toReversed())("works with only %s, from its own tarball", async (id) => {

@@ -8,6 +8,7 @@ import { openSqlite } from "../../core/lib/index.ts";
 import { packChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
 import { call, newSession } from "../gateway/shared.ts";
+import { expectVerdicts } from "./verdict.ts";
 
 /** The working tree as a repository of its own, with nothing built and no dependencies. */
 function repository() {
@@ -28,7 +29,13 @@ function repository() {
 
 // With this profile the host turns its own pruning on.
 const auth = { profiles: { "anthropic:default": { provider: "anthropic", mode: "api_key" } } };
-const gateway = await Gateway.start({ config: { auth }, install: [packChela()], setup: [["chela", "setup", "--yes"]] });
+// The commands of `strict` may not be wrapped.
+const entries = { main: { default: true }, strict: { tools: { exec: { strictInlineEval: true } } } };
+const gateway = await Gateway.start({
+  config: { auth, agents: { entries } },
+  install: [packChela()],
+  setup: [["chela", "setup", "--yes"]],
+});
 afterAll(() => gateway.stop());
 const { home } = gateway;
 const chela = (...args) => home.openclaw(["chela", ...args]);
@@ -73,6 +80,10 @@ it("runs from the tarball, and loses no write beside a second process or across 
   ]);
   expect(count()).toEqual([5, 3]);
 });
+
+it.each(["main", "strict"])("shows agent %s the verdict of a long run that fails", (agent) =>
+  expectVerdicts(gateway, agent),
+);
 
 it("passes its own doctor", async () => {
   const { code, stdout } = await chela("doctor", "--json");

@@ -1,3 +1,4 @@
+import type { Route, Waiter } from "../scope.ts";
 import type { Subagents } from "./delegation.ts";
 
 /** What only a running host can do. */
@@ -9,8 +10,18 @@ export interface Gateway {
   /** False once the host has deleted or pruned the conversation. */
   hasSession(sessionKey: string): boolean;
   /**
-   * Starts a turn in a conversation, or follows the one that is running, with `message` as a system event.
-   * The turn's origin is `heartbeat`. Wake a subagent's root instead of the subagent, whose run has ended.
+   * Starts a turn in a conversation, after any that is running, with `message` as its prompt. With a `waiter` the reply
+   * goes to that chat, and without one the turn is a heartbeat. Wake a subagent's root, since its own run has ended.
    */
-  wake(sessionKey: string, message: string): void;
+  wake(sessionKey: string, message: string, waiter?: Waiter): void;
+  /** Sends Chela's own words to a chat, without a model. */
+  tell(route: Route, notice: Notice): Promise<void>;
+  /** The owner's direct messages. Nothing when the owner has only web chat. */
+  ownersRoute(): Route | undefined;
+}
+
+export interface Notice {
+  text: string;
+  /** Runs a slash command as whoever presses it. */
+  button?: { label: string; command: string };
 }

@@ -1,7 +1,7 @@
-import { clipLine, UsageError } from "../../../core/lib/index.ts";
+import { UsageError } from "../../../core/lib/index.ts";
 import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
 import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
-import { speaker } from "./language.ts";
+import { literal, speaker } from "./language.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
 import { modeOf } from "./policy/permissions.ts";
 import { allRules, liftRule, rulesFor, termsOf } from "./policy/spoken-rules.ts";
@@ -9,9 +9,6 @@ import { onlyObserves } from "./settings.ts";
 import { writeState } from "./store.ts";
 
 const LISTED_HOLDS = 20;
-
-/** A model's text stays text in a chat that renders Markdown. */
-const literal = (text: string): string => `\`${clipLine(text, 500).replaceAll("`", "ˋ")}\``;
 
 function requireOwner(cx: Cx<"db" | "host">, scope: Scope): void {
   const { setting } = cx.host.config.owners();
@@ -98,7 +95,8 @@ async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
   const { rootKey } = cx.sessions.get(hold.sessionKey);
   cx.host.gateway?.wake(
     rootKey,
-    `The owner allowed the held call ${hold.code}, once. Repeat it exactly, then carry on with the task: ${hold.summary}`,
+    `[Chela] The owner allowed the held call ${hold.code}, once. Repeat it exactly, carry on with the task, and say how it went: ${hold.summary}`,
+    hold.waiter ? JSON.parse(hold.waiter) : undefined,
   );
   const later = cx.host.keys.read(rootKey).jobId
     ? say(" The job's next run may use it too.", "该定时任务下次运行时也可使用此批准。")

@@ -1,3 +1,4 @@
+import { clipLine } from "../../../core/lib/index.ts";
 import { type Cx, type Language, languageOf, type Scope } from "../../../core/sdk.ts";
 import { readState, writeState } from "./store.ts";
 
@@ -19,3 +20,6 @@ export function speaker(cx: Cx<"db">, scope: Scope): (en: string, zh: string) =>
   const language = ownerLanguage(cx, scope);
   return (en, zh) => (language === "zh" ? zh : en);
 }
+
+/** A model's text stays text in a chat that renders Markdown. */
+export const literal = (text: string): string => `\`${clipLine(text, 500).replaceAll("`", "ˋ")}\``;

@@ -14,6 +14,7 @@ export const migrations: Migration[] = [
   CREATE INDEX guard_holds_call ON guard_holds (fingerprint);
   `,
   (connection) => maskColumns(connection, "guard_holds", ["summary", "reason"]),
+  "ALTER TABLE guard_holds ADD COLUMN waiter TEXT",
 ];
 
 /** A small value, such as a mode, that belongs to a session key, to `agents/ID` or to `gateway`. Never content. */

@@ -1,6 +1,7 @@
 import type { Awaitable } from "../../../core/lib/index.ts";
 import { type Runtime, startServices } from "../../../core/runtime/index.ts";
 import type { HostApi } from "../types.ts";
+import { serveWakes } from "../wake.ts";
 import { watchExits } from "./exits.ts";
 
 export function registerServices(runtime: Runtime, api: HostApi): void {
@@ -9,7 +10,7 @@ export function registerServices(runtime: Runtime, api: HostApi): void {
     id: runtime.pluginId,
     async start() {
       const unwatch = await runtime.faults.contain(() => watchExits(runtime));
-      stops = [await startServices(runtime), ...(unwatch ? [unwatch] : [])];
+      stops = [serveWakes(runtime, api), await startServices(runtime), ...(unwatch ? [unwatch] : [])];
     },
     async stop() {
       for (const stop of stops.splice(0)) await stop();

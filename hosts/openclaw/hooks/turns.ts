@@ -4,6 +4,7 @@ import { type Origin, type Scope, sharedMap } from "../../../core/sdk.ts";
 import { readKey } from "../rules/keys.ts";
 import { noteTools } from "../rules/tool-limits.ts";
 import type { HostApi, HostConfig, TurnContext } from "../types.ts";
+import { wokenRuns } from "../wake.ts";
 import { recordConstantText } from "./constant-text.ts";
 import { readersOf, routeOfTurn } from "./readers.ts";
 import { keyOf, scopeOf } from "./scope.ts";
@@ -54,9 +55,10 @@ function beginTurn(runtime: Runtime, api: HostApi, ctx: TurnContext, request: st
   const { agents } = runtime.host.config.current() as HostConfig;
   const agentCwd = asString(valueAt(agents, ["entries", agentId, "cwd"]) ?? valueAt(agents, ["defaults", "cwd"]));
   const cwd = resolvePath(workspace, asString(entry.spawnedCwd) ?? agentCwd ?? ".");
-  const origin = originOf(ctx);
+  const resumes = runtime.state(wokenRuns).get(ctx.runId ?? "");
+  const origin = resumes ? "agent" : originOf(ctx);
   const channel = ctx.channel ?? ctx.messageProvider;
-  const route = routeOfTurn(runtime, sessionKey, { ...ctx, channel });
+  const route = resumes ? resumes.route : routeOfTurn(runtime, sessionKey, { ...ctx, channel });
   const scope = runtime.sessions.beginTurn(sessionKey, {
     agentId,
     sessionId: ctx.sessionId,
@@ -73,6 +75,7 @@ function beginTurn(runtime: Runtime, api: HostApi, ctx: TurnContext, request: st
     request,
     model,
     windowTokens: ctx.contextTokenBudget,
+    ...(resumes && { ...resumes, resumes, senderId: undefined, isOwner: false }),
   });
   return last.project === last.workspace ? runtime.sessions.touch(sessionKey, cwd) : scope;
 }

@@ -1,10 +1,12 @@
-import { type Cx, type ModelCall, type Scope, sharedMap } from "../../../../core/sdk.ts";
+import { type Cx, isOwnerAlone, type ModelCall, type Scope, sharedMap } from "../../../../core/sdk.ts";
 import { rememberLanguage, speaker } from "../language.ts";
 import { runOf } from "../runs.ts";
 import { onlyObserves } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
 import { BACKGROUND_SHARE, type Budget, budgetsOf, formatAmount, isSpent, laneOf } from "./budgets.ts";
 
+/** Whichever private conversation the owner speaks in next. */
+const OWNER = "owner";
 const WARNING_PERCENTS = [100, 90, 75, 50];
 const warnings = sharedMap<Map<string, string>>("guard.warnings", 1000);
 
@@ -56,6 +58,51 @@ export async function admitTurn(
   return undefined;
 }
 
+/** Background work whose budget is used up ends quietly, and the owner hears of it once. */
+export async function skipsBackground(
+  cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">,
+  scope: Scope,
+): Promise<boolean> {
+  const budget = onlyObserves(cx, scope) ? undefined : exhaustedBudget(cx, scope);
+  if (!budget) return false;
+  if (isNews(cx, scope, budget, `paused ${budget.name}`, "paused", "background work is skipped")) {
+    const say = speaker(cx, scope);
+    const text = say("Heartbeats and cron jobs that it binds are skipped.", "受其约束的心跳和定时任务已跳过。");
+    const message = `${limitMessage(cx, scope, budget)} ${text}`;
+    const route = cx.host.gateway?.ownersRoute();
+    if (route) await cx.faults.contain(() => cx.host.gateway?.tell(route, { text: message }));
+    else queueFor(cx, OWNER).set(budget.name, message);
+  }
+  return true;
+}
+
+function queueFor(cx: Cx, reader: string): Map<string, string> {
+  const queue = cx.state(warnings).get(reader) ?? new Map();
+  cx.state(warnings).set(reader, queue);
+  return queue;
+}
+
+/** Journals that a budget is in this state, unless that is known already. */
+function isNews(
+  cx: Cx<"db" | "journal">,
+  scope: Scope,
+  budget: Budget,
+  key: string,
+  topic: string,
+  state: string,
+): boolean {
+  const stamp = `${budget.since} ${budget.limit} ${state}`;
+  if (readState(cx, budget.holder, key) === stamp) return false;
+  cx.faults.background(writeState(cx, budget.holder, key, stamp));
+  cx.journal.record(scope, {
+    kind: "guard.budget",
+    subject: budget.name,
+    action: topic,
+    data: { used: budget.used, limit: budget.limit, summary: state },
+  });
+  return true;
+}
+
 /** Journals a notice and queues it for the model to pass on, unless `state` has been announced already. */
 function announce(
   cx: Cx<"db" | "host" | "journal">,
@@ -67,17 +114,8 @@ function announce(
 ): void {
   // What a heartbeat or a cron job was told, no person has heard.
   const key = `${topic} ${budget.name} ${laneOf(cx.host.keys, scope)}`;
-  const stamp = `${budget.since} ${budget.limit} ${state}`;
-  if (readState(cx, budget.holder, key) === stamp) return;
-  cx.faults.background(writeState(cx, budget.holder, key, stamp));
-  cx.journal.record(scope, {
-    kind: "guard.budget",
-    subject: budget.name,
-    action: topic,
-    data: { used: budget.used, limit: budget.limit, summary: state },
-  });
-  const queue = cx.state(warnings).get(scope.rootKey) ?? new Map();
-  cx.state(warnings).set(scope.rootKey, queue);
+  if (!isNews(cx, scope, budget, key, topic, state)) return;
+  const queue = queueFor(cx, scope.rootKey);
   if (text) queue.set(key, text);
   else queue.delete(key);
 }
@@ -117,7 +155,8 @@ export function meter(cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">, 
 
 /** The host has no way to show a notice in every chat, so the model is asked to. */
 export function takeWarnings(cx: Cx, scope: Scope): string | undefined {
-  const texts = [...(cx.state(warnings).get(scope.sessionKey)?.values() ?? [])];
-  cx.state(warnings).delete(scope.sessionKey);
+  const readers = [scope.sessionKey, ...(isOwnerAlone(scope) ? [OWNER] : [])];
+  const texts = readers.flatMap((reader) => [...(cx.state(warnings).get(reader)?.values() ?? [])]);
+  for (const reader of readers) cx.state(warnings).delete(reader);
   return texts.length > 0 ? `[Chela: tell the user that ${texts.join(", and that ")}.]` : undefined;
 }

@@ -1,7 +1,7 @@
 import { clipLine } from "../../../../core/lib/index.ts";
 import type { Approval, Cx, ToolCall, Verdict } from "../../../../core/sdk.ts";
 import { exhaustedBudget, limitMessage } from "../budget/meter.ts";
-import { speaker } from "../language.ts";
+import { literal, speaker } from "../language.ts";
 import { FAMILIES } from "../risk/finding.ts";
 import { stops } from "../risk/thresholds.ts";
 import { runOf } from "../runs.ts";
@@ -23,14 +23,27 @@ function approve(cx: Cx, record: CallRecord, approver: string): void {
   runOf(cx, record.call.scope).counts = { delete: 0, send: 0 };
 }
 
-function promptFor(cx: Cx<"db" | "journal">, record: CallRecord, judgement: Judgement, code: string): Approval {
+function promptFor(
+  cx: Cx<"db" | "host" | "journal">,
+  record: CallRecord,
+  judgement: Judgement,
+  code: string,
+): Approval {
   const { call } = record;
   const say = speaker(cx, call.scope);
   const summary = clipLine(summaryOf(call), 260);
   const risk = say(`Why: ${clipLine(why(judgement), 170)}.`, `原因：${FAMILIES[judgement.family ?? "rule"].zh}。`);
+  const command = `/${cx.pluginId} allow ${code}`;
+  // A script's prompt dies when the model ends its turn, and its buttons with it.
+  const askAgain = (): Promise<void> | undefined =>
+    call.scope.route &&
+    cx.host.gateway?.tell(call.scope.route, {
+      text: `${say("Still waiting for you:", "仍在等待你的批准：")} ${literal(summary)}\n${command}`,
+      button: { label: say("Allow once", "批准一次"), command },
+    });
   return {
     title: say(`Allow this ${call.tool} call?`, `允许这次 ${call.tool} 调用吗？`),
-    description: `${summary}\n${risk}\n${say("To answer later:", "稍后批准：")} /${cx.pluginId} allow ${code}`,
+    description: `${summary}\n${risk}\n${say("To answer later:", "稍后批准：")} ${command}`,
     severity: judgement.factors.irreversibility > 0.4 ? "critical" : "warning",
     allowedDecisions: ["allow-once", "deny"],
     timeoutMs: cx.settings.get(guardSettings, call.scope).approvalSeconds * 1000,
@@ -46,12 +59,13 @@ function promptFor(cx: Cx<"db" | "journal">, record: CallRecord, judgement: Judg
       }
       if (record.decision !== "held")
         await cx.faults.contain(() => dropHold(cx, { code, sessionKey: call.scope.sessionKey }));
+      else if (decision === "cancelled") await cx.faults.contain(askAgain);
     },
   };
 }
 
 async function confirm(
-  cx: Cx<"db" | "host" | "journal">,
+  cx: Cx<"db" | "host" | "journal" | "sessions">,
   record: CallRecord,
   judgement: Judgement,
 ): Promise<Verdict | undefined> {
@@ -60,8 +74,10 @@ async function confirm(
   if (earlier?.approver && (await dropHold(cx, earlier))) return void approve(cx, record, earlier.approver);
   const waiting = earlier?.approver ? undefined : earlier;
   const code = waiting?.code ?? (await addHold(cx, call, summaryOf(call), why(judgement)));
-  // A prompt goes to the chat that the turn came from, so only the owner's own turns get one, and only once.
-  const canPrompt = call.scope.origin === "person" && call.scope.isOwner && !waiting;
+  // A prompt goes to the chat that the turn came from, so only the owner's own turns get one, and once a turn.
+  const { asked } = runOf(cx, call.scope);
+  const canPrompt = call.scope.origin === "person" && call.scope.isOwner && !asked.has(code);
+  asked.add(code);
   record.decision = canPrompt ? "asked" : "held";
   return canPrompt ? { ask: promptFor(cx, record, judgement, code) } : { block: heldMessage(cx, code, judgement) };
 }

@@ -6,7 +6,7 @@ import { newCode } from "../store.ts";
 
 /** Long enough for a weekly cron job to come round again. */
 const HOLD_MS = 8 * DAY_MS;
-const COLUMNS = "code, at, session_key AS sessionKey, summary, reason, approver";
+const COLUMNS = "code, at, session_key AS sessionKey, summary, reason, approver, waiter";
 /** These change how a command is shown or waited for, not what it does. */
 const COSMETIC = new Set(["title", "description", "yieldMs", "timeoutSeconds"]);
 
@@ -18,6 +18,8 @@ export interface Hold {
   reason: string;
   /** Set once the owner has allowed it. */
   approver: string | null;
+  /** The `Waiter` as JSON, unless the call was a heartbeat's or a cron job's. */
+  waiter: string | null;
 }
 
 /** The same call in the same place, by the same conversation or cron job. */
@@ -39,10 +41,16 @@ export function findHold(cx: Cx<"db" | "host">, call: ToolCall): Hold | undefine
     );
 }
 
-export async function addHold(cx: Cx<"db" | "host">, call: ToolCall, summary: string, reason: string): Promise<string> {
+export async function addHold(
+  cx: Cx<"db" | "host" | "sessions">,
+  call: ToolCall,
+  summary: string,
+  reason: string,
+): Promise<string> {
   const db = cx.db.for(call.scope);
+  const waiter = JSON.stringify(cx.sessions.waiterOf(call.scope));
   const row = [newCode(), cx.now(), call.scope.sessionKey, fingerprintOf(cx.host.keys, call), summary, reason] as const;
-  await db.write(() => db.run("INSERT INTO guard_holds VALUES (?, ?, ?, ?, ?, ?, NULL)", ...row));
+  await db.write(() => db.run("INSERT INTO guard_holds VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", ...row, waiter));
   return row[0];
 }
 

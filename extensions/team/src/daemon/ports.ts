@@ -1,3 +1,4 @@
+import type { Waiter } from "../../../../core/sdk.ts";
 import type { Sample } from "../agents/health.ts";
 import type { AttemptOutcome } from "../tasks/attempts.ts";
 import type { Claim, Task } from "../tasks/records.ts";
@@ -13,7 +14,7 @@ export interface Runner {
   ping(agentId: string, timeoutMs: number): Promise<Omit<Sample, "at">>;
   /** The agent's recent model calls, in any session. */
   traffic(agentId: string): Sample[];
-  wake(sessionKey: string, notices: string[]): void;
+  wake(sessionKey: string, notices: string[], waiter?: Waiter): void;
   /** Looks after the tasks that hold a worktree, and ends those that are `merging`. One call runs at a time. */
   tend(holders: Task[]): Promise<boolean>;
   /** Calls back after `ms`. Returns how to call that off. */

@@ -91,7 +91,7 @@ export class Scheduler {
     const holders = await readShelf<Task>(team, taskShelves.worktreesAt(team.gateway));
     if (holders.length > 0) this.#chore("worktrees", () => this.#runner.tend(holders));
     const isWaiting = await this.#dispatch(team.settings().maxWorktrees - holders.length);
-    await deliver(team, (sessionKey, notices) => this.#runner.wake(sessionKey, notices));
+    await deliver(team, (...news) => this.#runner.wake(...news));
     const pollMs = isWaiting || this.#runs.size > 0 || holders.length > 0 ? BUSY_POLL_MS : Infinity;
     return Math.max(0, Math.min(pollMs, dueAt - team.now(), (this.#beatAt ?? 0) + beatMs - team.now()));
   }

@@ -86,6 +86,7 @@ export async function callerOf(
   return {
     ...{ agentId, sessionKey, rootKey, chain, tools, taskId: parent?.id },
     gateway: parent?.caller.gateway ?? team.gateway,
+    waiter: parent ? parent.caller.waiter : cx.sessions.waiterOf(scope),
     confined: isConfined(cx, scope) || undefined,
     person: parent?.caller.person ?? person,
     owner: [sessionKey, scope.transcriptId, person, hashOf(JSON.stringify(tools ?? {}))].join("\n"),

@@ -113,8 +113,8 @@ function hostRunner(cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | 
       return { ok: "text" in answer, firstByteMs: traffic(agentId).at(-1)?.firstByteMs };
     },
     traffic,
-    wake: (sessionKey, notices) =>
-      cx.faults.containSync(() => gateway.wake(sessionKey, [NOTICE_HEAD, ...notices].join("\n\n"))),
+    wake: (sessionKey, notices, waiter) =>
+      cx.faults.containSync(() => gateway.wake(sessionKey, [NOTICE_HEAD, ...notices].join("\n\n"), waiter)),
     tend: (holders) => keeper.tend(holders),
     after(ms, callback) {
       const timer = setTimeout(callback, ms).unref();

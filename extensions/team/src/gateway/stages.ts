@@ -31,7 +31,7 @@ async function track(
     if (session.state === "pending") moveSession(tx, session, "running");
     moveSession(tx, session, state);
     if (scope.origin === "person" && isTurnStart) session.woken = undefined;
-    return isTurnStart && acknowledge(tx, key);
+    return isTurnStart && acknowledge(tx, key, scope.resumes);
   });
   if (hasMore) liveOf(cx).kick?.();
 }

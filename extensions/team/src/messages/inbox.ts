@@ -63,7 +63,7 @@ export async function post(
     data,
   });
   if (!wakes || wakeKey === undefined) return;
-  await notify(tx, from.gateway, wakeKey, clip(describeMessage(message), 4000));
+  await notify(tx, from.gateway, wakeKey, clip(describeMessage(message), 4000), from.waiter);
   const woken = await tx.get(sessions, wakeKey);
   if (woken) woken.woken = { chain, at: tx.now };
 }

@@ -1,4 +1,5 @@
-import { DAY_MS } from "../../../../core/lib/index.ts";
+import { DAY_MS, hashOf } from "../../../../core/lib/index.ts";
+import type { Waiter } from "../../../../core/sdk.ts";
 import type { Shelves } from "../storage/store.ts";
 import { EXPIRY, ownedBy, readShelf, type Table, type Transaction, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";
@@ -11,6 +12,8 @@ const PATIENCE_MS = 600_000;
 interface Outbox {
   sessionKey: string;
   gateway: string;
+  /** Chats that share a session each have a box of their own. */
+  waiter?: Waiter;
   pending: string[];
   sent: string[];
   dueAt: number;
@@ -19,6 +22,9 @@ interface Outbox {
 
 export const dueAt = (gateway: string): string => `outbox:due:${gateway}`;
 const unreadAt = (gateway: string): string => `outbox:unread:${gateway}`;
+
+const idOf = (gateway: string, sessionKey: string, waiter?: Waiter): string =>
+  `${gateway}:${sessionKey}${waiter ? `:${hashOf(JSON.stringify(waiter))}` : ""}`;
 
 const outboxes: Table<Outbox> = {
   name: "outbox",
@@ -35,18 +41,22 @@ export async function notify(
   gateway: string,
   sessionKey: string | undefined,
   text: string,
+  waiter?: Waiter,
 ): Promise<void> {
   if (sessionKey === undefined) return;
-  const id = `${gateway}:${sessionKey}`;
-  const box = (await tx.get(outboxes, id)) ?? { sessionKey, gateway, pending: [], sent: [], dueAt: 0 };
+  const id = idOf(gateway, sessionKey, waiter);
+  const box = (await tx.get(outboxes, id)) ?? { sessionKey, gateway, waiter, pending: [], sent: [], dueAt: 0 };
   const expiresAt = tx.now + tx.team.settings().keepDays * DAY_MS;
   await tx.set(outboxes, id, { ...box, pending: [...box.pending, text], expiresAt });
 }
 
-export async function deliver(team: Team, wake: (sessionKey: string, notices: string[]) => void): Promise<void> {
-  for (const { sessionKey } of await readShelf<Outbox>(team, dueAt(team.gateway), { upTo: team.now() })) {
+export async function deliver(
+  team: Team,
+  wake: (sessionKey: string, notices: string[], waiter?: Waiter) => void,
+): Promise<void> {
+  for (const { sessionKey, waiter } of await readShelf<Outbox>(team, dueAt(team.gateway), { upTo: team.now() })) {
     const batch = await transact(team, async (tx) => {
-      const box = await tx.get(outboxes, `${team.gateway}:${sessionKey}`);
+      const box = await tx.get(outboxes, idOf(team.gateway, sessionKey, waiter));
       if (!box) return [];
       let chars = 0;
       const overflow = box.pending.findIndex((text, i) => {
@@ -65,22 +75,22 @@ export async function deliver(team: Team, wake: (sessionKey: string, notices: st
       });
       return taken;
     });
-    if (batch.length > 0) wake(sessionKey, batch);
+    if (batch.length > 0) wake(sessionKey, batch, waiter);
   }
 }
 
 /** A turn has started in the conversation, and has what was sent. Returns whether more is waiting. */
-export async function acknowledge(tx: Transaction, sessionKey: string): Promise<boolean> {
-  const id = `${tx.team.gateway}:${sessionKey}`;
+export async function acknowledge(tx: Transaction, sessionKey: string, waiter?: Waiter): Promise<boolean> {
+  const id = idOf(tx.team.gateway, sessionKey, waiter);
   const box = await tx.get(outboxes, id);
   return Boolean(await tx.set(outboxes, id, box?.pending.length ? { ...box, sent: [], dueAt: 0 } : undefined));
 }
 
 /** After a restart: what no turn had read was lost with the host's memory. */
 export async function resend(team: Team): Promise<void> {
-  for (const { sessionKey } of await readShelf<Outbox>(team, unreadAt(team.gateway)))
+  for (const { sessionKey, waiter } of await readShelf<Outbox>(team, unreadAt(team.gateway)))
     await transact(team, async (tx) => {
-      const box = await tx.get(outboxes, `${team.gateway}:${sessionKey}`);
+      const box = await tx.get(outboxes, idOf(team.gateway, sessionKey, waiter));
       if (box) Object.assign(box, { pending: [...box.sent, ...box.pending], sent: [], dueAt: 0 });
     });
 }

@@ -45,6 +45,7 @@ export async function end(tx: Transaction, task: Task, ending: Ending, outcome: 
       job.caller.gateway,
       job.caller.wakeKey,
       `${describeOutcome(task)}\nThe rest of ${job.id} goes on.`,
+      job.caller.waiter,
     );
 }
 
@@ -85,7 +86,7 @@ async function report(tx: Transaction, job: Job): Promise<void> {
     parent.openJobs = parent.openJobs.filter((id) => id !== job.id);
     parent.reports.push(text);
     if (parent.state === "waiting" && parent.openJobs.length === 0) moveTask(tx, parent, "queued");
-  } else await notify(tx, caller.gateway, caller.wakeKey, text);
+  } else await notify(tx, caller.gateway, caller.wakeKey, text, caller.waiter);
 
   // The main agent's conversation may be another person's, so it hears which tasks failed and nothing of their content.
   const failed = members.filter(({ state }) => state === "failed");

@@ -1,4 +1,4 @@
-import type { ToolLimits } from "../../../../core/sdk.ts";
+import type { ToolLimits, Waiter } from "../../../../core/sdk.ts";
 import type { Envelope } from "../messages/envelope.ts";
 import type { TeamSettings } from "../settings.ts";
 import type { Shelves } from "../storage/store.ts";
@@ -52,6 +52,8 @@ export interface Caller {
   taskId?: string;
   /** The conversation to wake. A program has none, and asks for the result. */
   wakeKey?: string;
+  /** The chat of that conversation which asked. */
+  waiter?: Waiter;
   /** The main agent's conversation, which hears of failures. */
   mainKey?: string;
 }
