@@ -9,6 +9,7 @@ import { base } from "../extensions/base/descriptor.ts";
 import { createHost } from "../hosts/openclaw/host.ts";
 import { describeCall } from "../hosts/openclaw/rules/tools.ts";
 import type { HostLink } from "../hosts/openclaw/types.ts";
+import { vocabulary } from "../hosts/vocabulary.ts";
 
 /** A folder that is deleted when the current test ends. */
 export function tempDir(): string {
@@ -35,6 +36,7 @@ export function testRuntime(
   const runtime = createRuntime({
     extensions: [...new Set([base, ...extensions])],
     host: createHost({ stateDir, api, pluginId: options.pluginId ?? "chela", config: hostConfig ?? (() => config) }),
+    vocabulary,
     dataDir: join(stateDir, "chela"),
     warn: () => {},
     ...options,

@@ -6,6 +6,7 @@ import { base } from "../../extensions/base/descriptor.ts";
 import { context, type Message } from "../../extensions/context/library.ts";
 import { SimulatedHost } from "../../extensions/context/src/fixtures/host.ts";
 import { createHost } from "../../hosts/openclaw/host.ts";
+import { vocabulary } from "../../hosts/vocabulary.ts";
 import { type ModelMessage, messageTokens } from "../../scripts/rig/model.ts";
 import { Meter, type Score } from "../replay/score.ts";
 import { type Transcript, toModelMessage } from "../replay/transcript.ts";
@@ -25,6 +26,7 @@ export async function simulate(transcript: Transcript, window: number, settings:
   const dataDir = mkdtempSync(join(tmpdir(), "chela-simulation-"));
   const config = { plugins: { entries: { chela: { config: { context: settings } } } } };
   const runtime = createRuntime({
+    vocabulary,
     extensions: [base, context],
     dataDir,
     host: createHost({ stateDir: dataDir, config: () => config }),

@@ -6,6 +6,7 @@ import { bindTool } from "../../core/sdk.ts";
 import { memory } from "../../extensions/memory/descriptor.ts";
 import { graphMemory } from "../../extensions/memory/src/tool.ts";
 import { createHost } from "../../hosts/openclaw/host.ts";
+import { vocabulary } from "../../hosts/vocabulary.ts";
 import { corpusDir } from "../support/figures.ts";
 
 /** The first this many conversations are for tuning, and the rest are held out. */
@@ -52,7 +53,12 @@ export type Call = <Data>(action: string, params: unknown) => Promise<Data>;
 /** Runs `work` on an empty memory, which it reaches as `chela call` does. */
 export async function withMemory<T>(work: (call: Call, runtime: Runtime) => Promise<T>): Promise<T> {
   const dir = mkdtempSync(join(tmpdir(), "chela-bench-"));
-  const runtime = createRuntime({ extensions: [memory], host: createHost({ stateDir: dir }), dataDir: dir });
+  const runtime = createRuntime({
+    vocabulary,
+    extensions: [memory],
+    host: createHost({ stateDir: dir }),
+    dataDir: dir,
+  });
   const call = async <Data>(action: string, params: unknown): Promise<Data> => {
     const { ok, text, details } = await bindTool(graphMemory, runtime).call(runtime.sessions.local(), {
       action,

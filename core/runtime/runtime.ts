@@ -18,6 +18,7 @@ import { linkFor, type RedisLink } from "../services/redis/link.ts";
 import { Sessions } from "../services/sessions.ts";
 import { tablesOf } from "../services/settings/core-tables.ts";
 import { Settings } from "../services/settings/settings.ts";
+import type { Vocabulary } from "../services/settings/shape.ts";
 import { Usage } from "../services/usage.ts";
 import { createUpkeep } from "./upkeep.ts";
 
@@ -25,6 +26,7 @@ export interface RuntimeOptions {
   /** In stage order. */
   extensions: readonly Extension[];
   host: Host;
+  vocabulary: Vocabulary;
   pluginId?: string;
   /** Wins over `CHELA_HOME` and the setting. */
   dataDir?: string;
@@ -74,6 +76,7 @@ export function createRuntime(options: RuntimeOptions): Runtime {
   const pluginConfig = (): Record<string, unknown> => asRecord(valueAt(host.config.current(), host.config.ownPath));
   const settings = new Settings({
     tables: tablesOf(options.extensions),
+    vocabulary: options.vocabulary,
     pluginConfig,
     configPath: host.config.path,
     stateDir: host.stateDir,

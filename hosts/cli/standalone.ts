@@ -4,15 +4,16 @@ import type { Extension } from "../../core/sdk.ts";
 import { readHostConfig } from "../openclaw/config.ts";
 import { createHost } from "../openclaw/host.ts";
 import { defaultStateDir } from "../openclaw/rules/paths.ts";
+import { vocabulary } from "../vocabulary.ts";
 import { runProgram } from "./program.ts";
 
 /** Chela without a gateway, on the settings and data of an OpenClaw state directory. */
 export function openStandalone({
   stateDir = defaultStateDir(),
   ...options
-}: Omit<RuntimeOptions, "host"> & { stateDir?: string }): Runtime {
+}: Omit<RuntimeOptions, "host" | "vocabulary"> & { stateDir?: string }): Runtime {
   const config = readHostConfig(stateDir);
-  return createRuntime({ ...options, host: createHost({ stateDir, config: () => config }) });
+  return createRuntime({ ...options, vocabulary, host: createHost({ stateDir, config: () => config }) });
 }
 
 /** Resolves to the exit code. */

@@ -2,6 +2,7 @@ import { definePluginEntry } from "openclaw/plugin-sdk/plugin-entry";
 import { lazy } from "../../core/lib/index.ts";
 import { createRuntime, type Runtime } from "../../core/runtime/index.ts";
 import type { Extension } from "../../core/sdk.ts";
+import { vocabulary } from "../vocabulary.ts";
 import { registerEngine } from "./engine/register.ts";
 import { registerBackgroundHook } from "./hooks/background.ts";
 import { registerCallHooks } from "./hooks/calls.ts";
@@ -40,6 +41,7 @@ function liveConfig(api: HostApi): () => HostConfig {
 function runtimeFor(api: HostApi, { id: pluginId, extensions }: PluginOptions): Runtime {
   return createRuntime({
     extensions,
+    vocabulary,
     pluginId,
     host: createHost({ api, pluginId, stateDir: api.runtime.state.resolveStateDir(), config: liveConfig(api) }),
     leads: (enabledPlugins(api.config)[0] ?? pluginId) >= pluginId,

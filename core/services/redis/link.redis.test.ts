@@ -104,7 +104,7 @@ it("loads no Redis client without redis.url, and lets a program with one exit", 
     for (const config of [{}, ${JSON.stringify(newTeam())}]) {
       const hostConfig = () => ({ plugins: { entries: { chela: { config } } } });
       const stateDir = ${JSON.stringify(tempDir())} + "/" + Object.keys(config).length;
-      const cx = createRuntime({ extensions: [], dataDir: stateDir, host: createHost({ stateDir, config: hostConfig }) });
+      const cx = createRuntime({ extensions: [], vocabulary: { extensions: [], profileKeys: {} }, dataDir: stateDir, host: createHost({ stateDir, config: hostConfig }) });
       await cx.archive.put(cx.sessions.local(), { text: "text", label: "" });
       console.log(Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes("ioredis")));
     }`;

@@ -60,7 +60,7 @@ export const redisSettings = defineSettings("redis", {
       gatewayWide: true,
       pattern: "^rediss?://",
       description:
-        "A `redis://` or `rediss://` address. Gateways with the same one share the archive, the team and the global budgets. A change needs a restart.",
+        "A `redis://` or `rediss://` address. Gateways with the same one share the archive, delegated tasks and the global budgets. A change needs a restart.",
     }),
   ),
   prefix: Type.String({

@@ -4,7 +4,7 @@ import { messageOf } from "../../lib/errors.ts";
 import { nearest } from "../../lib/text/nearest.ts";
 import { asRecord } from "../../lib/values.ts";
 import { type Entry, isTable, nameOf, type Problem } from "./entries.ts";
-import { childOf, optionAt, PROFILE_KEYS, type Shape } from "./shape.ts";
+import { childOf, optionAt, type Shape } from "./shape.ts";
 import { expand, NeedsTrust, type TemplateContext } from "./template.ts";
 import { BACKSLASH_ADVICE } from "./toml.ts";
 
@@ -114,7 +114,7 @@ export function readLayer(shape: Shape, input: LayerInput, outer: TemplateContex
   function addEntry(schema: TSchema, given: unknown, place: Place): void {
     const [root, name = "", key = ""] = place.path;
     const inProfile = root === "profiles";
-    const setting = inProfile ? (PROFILE_KEYS[key] ?? place.path.slice(2)) : place.path;
+    const setting = inProfile ? (shape.profileKeys[key] ?? place.path.slice(2)) : place.path;
     if ((inProfile || input.inProject) && (root === "openclaw" || optionAt(shape.settings, setting, "gatewayWide"))) {
       const message = `holds for the whole gateway, so ${inProfile ? "a profile" : "a project file"} cannot set it`;
       throw context.env ? new Misread(place, message) : new NeedsTrust(message);

@@ -61,7 +61,7 @@ function readText(
   return { ...layer, trusted };
 }
 
-/** What can be made out of a broken file. It may only tighten the guard, so a wrong guess opens nothing. */
+/** What can be made out of a broken file. It may only tighten protections, so a wrong guess opens nothing. */
 function salvage({ shape, builtIns }: Request, source: Source): Entry[] {
   const { name, inProject } = source;
   const context = { builtIns, vars: new Map(), env: inProject ? undefined : process.env };
@@ -177,7 +177,7 @@ export function resolve(request: Request): Resolution {
     entries = tightened(
       shape,
       entries,
-      [...salvaged, ...ofProfiles].filter(({ path }) => path[0] === "guard"),
+      [...salvaged, ...ofProfiles].filter(({ path }) => path[0] === shape.protective),
       [],
     );
   }

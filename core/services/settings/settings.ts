@@ -6,13 +6,14 @@ import type { SettingsTable } from "../../contract/settings.ts";
 import { describeProblem } from "./entries.ts";
 import { SettingsMemory } from "./memory.ts";
 import { type Resolution, resolve } from "./resolve.ts";
-import { type Shape, shapeOf, withDefaults } from "./shape.ts";
+import { type Shape, shapeOf, type Vocabulary, withDefaults } from "./shape.ts";
 import { jsonSource, PROJECT_FILE, stampOf, tomlSource, USER_FILE } from "./sources.ts";
 
 const CACHED_SCOPES = 200;
 
 export interface SettingsOptions {
   tables: readonly SettingsTable[];
+  vocabulary: Vocabulary;
   pluginConfig(): Record<string, unknown>;
   /** The file that `pluginConfig` is from. */
   configPath: string;
@@ -36,7 +37,7 @@ export class Settings {
 
   constructor(options: SettingsOptions) {
     this.#options = options;
-    this.shape = shapeOf(options.tables);
+    this.shape = shapeOf(options.tables, options.vocabulary);
     this.memory = new SettingsMemory(options.memoryDir);
     this.userFile = join(options.stateDir, USER_FILE);
   }

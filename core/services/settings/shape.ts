@@ -1,21 +1,16 @@
 import { type TObject, type TProperties, type TSchema, Type } from "@sinclair/typebox";
 import type { SettingsTable } from "../../contract/settings.ts";
 
-/** Extensions that are packed alone share the files, so each passes over the others' tables. */
-const EXTENSION_TABLES = ["guard", "compress", "context", "codegraph", "memory", "board", "team"];
+export interface Vocabulary {
+  /** Every extension's table. One that is not installed is passed over. */
+  extensions: readonly string[];
+  /** The table that even a broken file may tighten. */
+  protective: string;
+  /** A profile's short keys, and the settings that they stand for. */
+  profileKeys: Record<string, string[]>;
+}
 
-/** A profile's short keys, and the settings that they stand for. */
-export const PROFILE_KEYS: Record<string, string[]> = {
-  permissionMode: ["guard", "mode"],
-  mode: ["guard", "mode"],
-  allowedTools: ["guard", "allowedTools"],
-  disallowedTools: ["guard", "disallowedTools"],
-  tokenBudget: ["guard", "tokenBudget"],
-  maxBudgetUsd: ["guard", "maxBudgetUsd"],
-  appendSystemPrompt: ["prompt"],
-};
-
-export interface Shape {
+export interface Shape extends Vocabulary {
   /** The settings themselves. */
   settings: TObject;
   /** A whole file: the settings, and the tables that arrange them. */
@@ -39,14 +34,14 @@ export function optionAt<T>(root: TSchema, path: readonly string[], option: stri
   return found;
 }
 
-export function shapeOf(tables: readonly SettingsTable[]): Shape {
+export function shapeOf(tables: readonly SettingsTable[], vocabulary: Vocabulary): Shape {
   const keys: TProperties = Object.assign(
     {},
     ...tables.map(({ name, schema }) => (name ? { [name]: schema } : schema.properties)),
   );
   const settings = Type.Object(keys);
-  const withOthers = { ...Object.fromEntries(EXTENSION_TABLES.map((name) => [name, Type.Unknown()])), ...keys };
-  const shortKeys = Object.entries(PROFILE_KEYS).map(([key, path]) => [
+  const withOthers = { ...Object.fromEntries(vocabulary.extensions.map((name) => [name, Type.Unknown()])), ...keys };
+  const shortKeys = Object.entries(vocabulary.profileKeys).map(([key, path]) => [
     key,
     path.reduce(childOf, settings) ?? Type.Unknown(),
   ]);
@@ -62,7 +57,7 @@ export function shapeOf(tables: readonly SettingsTable[]): Shape {
     agents: Type.Record(Type.String(), Type.Object({ profile: Type.String() })),
     openclaw: Type.Record(Type.String(), Type.Unknown()),
   });
-  return { settings, file };
+  return { ...vocabulary, settings, file };
 }
 
 /** A value with its schema's defaults filled in, at any depth. */

@@ -1,3 +1,4 @@
+import { vocabulary } from "../../vocabulary.ts";
 import type { HostConfig } from "../types.ts";
 
 /** Those of Chela's plugins that the host loads. One that fills a slot needs no place in `plugins.allow`. */
@@ -8,7 +9,7 @@ export function enabledPlugins({ plugins }: HostConfig): string[] {
   const slots = [plugins?.slots?.contextEngine, plugins?.slots?.memory];
   return Object.entries(plugins?.entries ?? {})
     .flatMap(([id, entry]) => (entry.enabled === false || deny.includes(id) ? [] : id))
-    .filter((id) => /^chela(?:-(?:guard|compress|context|codegraph|memory|board|team))?$/.test(id))
+    .filter((id) => id === "chela" || vocabulary.extensions.some((each) => id === `chela-${each}`))
     .filter((id) => allow.length === 0 || allow.includes(id) || slots.includes(id))
     .sort();
 }
