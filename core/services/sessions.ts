@@ -1,7 +1,6 @@
 import type { LRUCache } from "lru-cache";
 import type { Host } from "../contract/host/host.ts";
-import { type Audience, isOwnerAlone, OWNER, type Scope, senderOf } from "../contract/scope.ts";
-import type { Scope, Waiter } from "../contract/scope.ts";
+import { type Audience, isOwnerAlone, OWNER, type Scope, senderOf, type Waiter } from "../contract/scope.ts";
 import { type State, sharedMap } from "../contract/state.ts";
 import { gitRootOf } from "../lib/paths.ts";
 import type { Data } from "./data.ts";
@@ -117,7 +116,6 @@ export class Sessions {
       senderId: undefined,
       isOwner: false,
       jobId,
-      jobId: this.#needs.host.keys.read(sessionKey).jobId,
       resumes: undefined,
       request: "",
       visibleTools: [],

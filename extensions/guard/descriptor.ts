@@ -1,6 +1,6 @@
 import { lazy } from "../../core/lib/index.ts";
 import { defineExtension } from "../../core/sdk.ts";
-import { admitTurn, meter, skipsBackground, noteTranscript, takeWarnings } from "./src/budget/meter.ts";
+import { admitTurn, meter, noteTranscript, skipsBackground, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
