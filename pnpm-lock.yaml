@@ -50,6 +50,9 @@ importers:
       commander:
         specifier: 15.1.0
         version: 15.1.0
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
       hono:
         specifier: 5.0.3
         version: 5.0.3
@@ -152,6 +155,8 @@ importers:
   extensions/memory: {}
 
   extensions/team: {}
+
+  extensions/undo: {}
 
 packages:
 
@@ -1456,6 +1461,9 @@ packages:
   detect-libc@2.1.2:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
+
+  diff@10.0.1:
+    resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
   diff@9.0.0:
     resolution: {integrity: sha512-svtcdpS8CgJyqAjEQIXdb3OjhFVVYjzGAPO8WGCmRbrml64SPw/jJD4GoE98aR7r25A0XcgrK3F02yw9R/vhQw==}
@@ -3832,6 +3840,8 @@ snapshots:
   depd@2.0.0: {}
 
   detect-libc@2.1.2: {}
+
+  diff@10.0.1: {}
 
   diff@9.0.0: {}
 

@@ -7,9 +7,10 @@ import { context } from "../extensions/context/descriptor.ts";
 import { guard } from "../extensions/guard/descriptor.ts";
 import { memory } from "../extensions/memory/descriptor.ts";
 import { team } from "../extensions/team/descriptor.ts";
+import { undo } from "../extensions/undo/descriptor.ts";
 
 /** Those that can be switched off, or packed alone. */
-export const optional: readonly Extension[] = [guard, team, compress, context, codegraph, memory, board];
+export const optional: readonly Extension[] = [guard, team, undo, compress, context, codegraph, memory, board];
 /** Stages run in this order. */
 export const extensions: readonly Extension[] = [base, ...optional];
 

@@ -1,9 +1,30 @@
 import type { Awaitable } from "../lib/values.ts";
 import type { Scope } from "./scope.ts";
+import type { ToolCall } from "./stages.ts";
 import type { Tool } from "./tool.ts";
 
 /** What one extension can ask of another, through `cx.capability(name)`. Any of them may be absent. */
+/** What a turn did to one path, as the disk showed it. */
+export interface FileEdit {
+  what: "created" | "changed" | "deleted" | "moved" | "moved over";
+  path: string;
+  from?: string;
+  /** Lines, for a text. */
+  added?: number;
+  removed?: number;
+  patch?: string;
+  /** False when it could be someone else's change. */
+  sure: boolean;
+  undone: boolean;
+  /** Why it cannot be taken back. */
+  unsaved?: string;
+}
+
 export interface Capabilities {
+  /** Saves what a call may change, and returns the files that it would destroy without a copy. */
+  unsavable(call: ToolCall): Awaitable<{ path: string; why: string }[]>;
+  /** What one run of a conversation, with its subagents, did to files. */
+  fileEdits(sessionKey: string, runId: string, withPatch?: boolean): Awaitable<FileEdit[]>;
   /** What `headroom_retrieve` answers. */
   retrieve: Tool["call"];
   /** A file's definitions with their lines, or nothing while it is not indexed. */

@@ -31,7 +31,7 @@ export const guard = defineExtension({
   mcp: { tools: [riskAssess.name], instructions: "Ask risk_assess before a command that deletes, publishes or sends." },
   failsClosed: true,
   // `bundle` tells which of Chela's own tools only read.
-  needs: ["bundle", "dataDir", "db", "host", "journal", "sessions", "usage"],
+  needs: ["bundle", "capability", "dataDir", "db", "host", "journal", "sessions", "usage"],
   create: (cx) => ({
     stages: {
       instructions: (scope) => baselineFor(cx, scope),

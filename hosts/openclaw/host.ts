@@ -3,7 +3,7 @@ import type { Host } from "../../core/sdk.ts";
 import { configFileOf } from "./config.ts";
 import { gatewayOf } from "./gateway.ts";
 import { outputOf } from "./output.ts";
-import { agentIds, defaultAgentId, runtimeOf, workspaceIn } from "./rules/agents.ts";
+import { agentIds, defaultAgentId, ownFilesIn, runtimeOf, workspaceIn } from "./rules/agents.ts";
 import { delegationOf } from "./rules/delegation.ts";
 import { keysOf } from "./rules/keys.ts";
 import { mountsOf } from "./rules/mounts.ts";
@@ -22,14 +22,16 @@ const transcripts = lazy(() => import("./transcripts.ts"));
 export function createHost(given: Partial<HostLink> = {}): Host {
   const link: HostLink = { pluginId: "chela", stateDir: defaultStateDir(), config: () => ({}), ...given };
   const { api, config, stateDir, pluginId } = link;
+  const workspaceOf = (agentId: string): string =>
+    api?.runtime.agent?.resolveAgentWorkspaceDir(config(), agentId) ?? workspaceIn(config(), stateDir, agentId);
   return {
     stateDir,
     config: configFileOf(link),
     agents: {
       ids: () => agentIds(config()),
       defaultId: () => defaultAgentId(config()),
-      workspaceOf: (agentId) =>
-        api?.runtime.agent?.resolveAgentWorkspaceDir(config(), agentId) ?? workspaceIn(config(), stateDir, agentId),
+      workspaceOf,
+      ownFiles: () => agentIds(config()).flatMap((agentId) => ownFilesIn(workspaceOf(agentId))),
       runtimeOf: (agentId, model) => runtimeOf(config(), agentId, model),
       howToShow: (agentId, tool) => howToShow(config(), agentId, tool, pluginId),
       mountsOf: (scope) => mountsOf(config(), stateDir, scope),

@@ -5,6 +5,8 @@ export interface Agents {
   /** The agent that hears what is addressed to none. */
   defaultId(): string;
   workspaceOf(agentId: string): string;
+  /** The real paths of the files that the host keeps in its workspaces, and will not run without. */
+  ownFiles(): string[];
   runtimeOf(agentId: string, model?: string): AgentRuntime;
   /** How to show one of Chela's tools to an agent that the host's settings keep it from. Nothing when it is visible. */
   howToShow(agentId: string, tool: string): string | undefined;

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { asRecord, asString, resolvePath, valueAt } from "../../../core/lib/index.ts";
 import type { AgentRuntime } from "../../../core/sdk.ts";
@@ -68,4 +69,9 @@ export function workspaceIn(config: HostConfig, stateDir: string, agentId: strin
   const common = config.agents?.defaults?.workspace?.trim();
   if (!isDefault) return common ? join(resolvePath(".", common), id) : join(stateDir, `workspace-${id}`);
   return resolvePath(".", common || process.env.OPENCLAW_WORKSPACE_DIR?.trim() || join(stateDir, "workspace"));
+}
+
+export function ownFilesIn(workspace: string): string[] {
+  const names = ["AGENTS", "SOUL", "IDENTITY", "USER", "TOOLS", "HEARTBEAT", "BOOTSTRAP"];
+  return existsSync(workspace) ? names.map((name) => join(realpathSync.native(workspace), `${name}.md`)) : [];
 }

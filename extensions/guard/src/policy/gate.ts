@@ -82,13 +82,21 @@ async function confirm(
   return canPrompt ? { ask: promptFor(cx, record, judgement, code) } : { block: heldMessage(cx, code, judgement) };
 }
 
+/** Destroying a file that should have been saved first, and could not be, needs the owner. */
+async function withUnsaved(cx: Cx<"capability">, call: ToolCall, judgement: Judgement): Promise<Judgement> {
+  const [lost] =
+    (!stops(judgement.action) && (await cx.faults.contain(() => cx.capability("unsavable")?.(call)))) || [];
+  const reason = lost && `destroys ${lost.path}, which cannot be undone: ${lost.why}`;
+  return reason ? { ...judgement, action: "confirm", reasons: [reason, ...judgement.reasons] } : judgement;
+}
+
 /** Decides one tool call. */
 export async function gate(
-  cx: Cx<"bundle" | "dataDir" | "db" | "host" | "journal" | "sessions" | "usage">,
+  cx: Cx<"bundle" | "capability" | "dataDir" | "db" | "host" | "journal" | "sessions" | "usage">,
   call: ToolCall,
 ): Promise<Verdict> {
   const record = openRecord(cx, call);
-  const judgement = judgeCall(cx, call);
+  const judgement = await withUnsaved(cx, call, judgeCall(cx, call));
   const spent = exhaustedBudget(cx, call.scope);
   const { score, reasons, counts } = judgement;
   const action = spent ? "block" : judgement.action;

@@ -1,0 +1,2 @@
+export { undo } from "./descriptor.ts";
+export { type Targets, targetsOf } from "./src/record/targets.ts";
