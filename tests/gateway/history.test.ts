@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { extensions } from "../../bundle/extensions.ts";
 import { estimate } from "../../extensions/base/src/estimate/estimate.ts";
+import { MODELS } from "../../scripts/rig/providers.ts";
 import { testRuntime } from "../support.ts";
 import { chela } from "../terminal.ts";
 import { newSession, runScript, sharedGateway, webSession } from "./shared.ts";
@@ -15,6 +16,7 @@ it("keeps what Code Mode scripts read, edited and failed at, through /compact", 
   const [session, path] = [newSession(), join(dir, "nets.txt")];
   writeFileSync(path, Array.from({ length: 600 }, (_, i) => `net ${i} hangs by the harbour wall`).join("\n"));
   const edits = [{ oldText: "net 7 hangs", newText: "net 7 is mended" }];
+  await gateway.chat.call("sessions.patch", { key: session, model: MODELS.anthropic });
   await gateway.play(session, "Mend the nets.", [
     runScript(`return await read(${JSON.stringify({ path })})`),
     runScript(
@@ -34,9 +36,11 @@ it("keeps what Code Mode scripts read, edited and failed at, through /compact", 
 });
 
 it("shows no more turns than a channel's historyLimit lets the host show", async () => {
-  const seen = [];
+  const [key, seen] = ["agent:main:telegram:direct:777", []];
+  await gateway.chat.call("sessions.patch", { key, model: MODELS.anthropic });
   for (let turn = 1; turn <= 5; turn++) {
-    const { requests } = await gateway.play("agent:main:telegram:direct:777", `Buoy ${turn}.`);
+    const { requests } = await gateway.play(key, `Buoy ${turn}.`);
+    expect(requests.filter(({ refused }) => refused)).toEqual([]);
     seen.push([...new Set(textOf(requests[0]).match(/(?<=Buoy )\d/g))].join(""));
   }
   expect(seen).toEqual(["1", "12", "123", "1234", "345"]);
