@@ -23,6 +23,8 @@ export interface FileEdit {
 export interface Capabilities {
   /** Saves what a call may change, and returns the files that it would destroy without a copy. */
   unsavable(call: ToolCall): Awaitable<{ path: string; why: string }[]>;
+  /** The files that are no longer as this conversation left them, because its changes were undone. */
+  undoneFiles(scope: Scope): string[];
   /** What one run of a conversation, with its subagents, did to files. */
   fileEdits(sessionKey: string, runId: string, withPatch?: boolean): Awaitable<FileEdit[]>;
   /** What `headroom_retrieve` answers. */

@@ -3,7 +3,7 @@ import { defineExtension, type ToolCall } from "../../core/sdk.ts";
 import { diskProcess } from "./src/disk/client.ts";
 import { checkUndo } from "./src/doctor.ts";
 import { migrations } from "./src/history/schema.ts";
-import { changesWhere } from "./src/history/turns.ts";
+import { changesWhere, undoneFiles } from "./src/history/turns.ts";
 import { lossLine, noteLosses, undoNote } from "./src/notices.ts";
 import { undoSettings } from "./src/settings.ts";
 import { addCommands, chatCommands, fileChanges } from "./src/surfaces.ts";
@@ -46,7 +46,9 @@ export const undo = defineExtension({
     },
     provides: {
       unsavable: async (call) => (mayChangeFiles(call) ? (await recorder()).protect(cx, call) : []),
+      undoneFiles: (scope) => undoneFiles(cx, scope),
       async fileEdits(sessionKey, runId, withPatch) {
+        await (await recorder()).settled(cx);
         const where = "turn IN (SELECT id FROM undo_turns WHERE session_key = ? AND run_id = ?)";
         const changes = changesWhere(cx, where, sessionKey, runId);
         return changes.length > 0 ? editsOf(cx, changes, withPatch) : [];

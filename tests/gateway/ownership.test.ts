@@ -168,7 +168,7 @@ it("keeps each agent's and conversation's report to itself", () => {
 
 /** These show nothing that was planted, even to its owner. */
 const SILENT =
-  /^(?:ctx_compress|context_suggest|guard_rule|graph_memory cleanup|team_agents|sessions_|\/chela (?:status|mode|budget|context)$)|\/(?:conversations|overview|admin)/;
+  /^(?:ctx_compress|file_changes|context_suggest|guard_rule|graph_memory cleanup|team_agents|sessions_|\/chela (?:status|mode|budget|context|changes|undo|redo)$)|\/(?:conversations|overview|admin)/;
 
 // Last, so that it also shows that the others changed nothing.
 it("shows the owner their own data by the same means, and not the guest's", async () => {

@@ -46,6 +46,7 @@ const noisy = 'for i in $(seq 1 2000); do echo "INFO finished job $i"; done';
 const PROOFS = {
   guard: [callHidden("risk_assess", { tool: "exec", params: { command: "git status" } }), /allow 0\.20/],
   team: [callHidden("team_agents", {}), /breaker closed/],
+  undo: [callHidden("file_changes", {}), /No turn that you may see/],
   compress: [call("exec", { command: noisy, yieldMs: 60_000 }), /<<ccr:/],
   context: [callHidden("context_inspect", {}), /of 200k tokens/],
   codegraph: [call("codegraph_explore", { query: "highTide" }), /function highTide/],
@@ -56,7 +57,7 @@ const PROOFS = {
   board: [callHidden("task_update", { steps: ["Sound the bay"] }), /Sound the bay/],
 };
 
-/** One turn tries all seven, and exactly those that are `on` answer. Nothing is registered or recorded twice. */
+/** One turn tries each, and exactly those that are `on` answer. Nothing is registered or recorded twice. */
 async function expectOnly(on) {
   const session = newSession();
   const toolCalls = ids.flatMap((id) => PROOFS[id][0].toolCalls);
@@ -125,7 +126,7 @@ it("serves its tools to OpenClaw by MCP", async () => {
   expect(results[0]).toMatch(/allow 0\.20/);
 });
 
-it("runs all seven tarballs together, with one meter and one retrieval tool among them", async () => {
+it("runs all of the tarballs together, with one meter and one retrieval tool among them", async () => {
   await gateway.reconfigure({ plugins: plugins({ alone: ids }), mcp: { servers: { served: { enabled: false } } } });
   await expectOnly(ids);
 });

@@ -2,8 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { resolvePath, UsageError } from "../../../core/lib/index.ts";
 import type { Cx, FileEdit, Scope, ToolAnswer } from "../../../core/sdk.ts";
-import { realPath } from "./disk/client.ts";
-import { isWithin } from "./disk/names.ts";
+import { isWithin, realPath } from "./disk/names.ts";
 import { type Choice, chosen, redo, takeBack } from "./history/take-back.ts";
 import { changesWhere, type Turn, turnsFor } from "./history/turns.ts";
 import { settled } from "./record/recorder.ts";

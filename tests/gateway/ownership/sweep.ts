@@ -37,6 +37,7 @@ export const probes = ({ hash, taskId, item, workspace: project }) => [
   ["headroom_retrieve", { query: "lighthouse" }],
   ["ctx_compress", { content: `<<ccr:${hash} 300_rows_offloaded>>` }],
   ["context_inspect", {}],
+  ["file_changes", { turns: 9 }],
   ["context_suggest", {}],
   ["risk_assess", { tool: "exec", params: { command: "rm -r /lighthouse" } }],
   ["guard_rule", { text: "Publish nothing.", forbid: ["publish"] }],
@@ -81,7 +82,7 @@ export const CONTENTLESS_ACTIONS = [
 ];
 
 export const commands = ({ taskId }) => [
-  ...["status", "mode", "budget", "allow", "rules", "context", "memory", "board", "team"],
+  ...["status", "mode", "budget", "allow", "rules", "context", "memory", "board", "team", "changes", "undo", "redo"],
   `team status ${taskId}`,
 ];
 

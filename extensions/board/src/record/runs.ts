@@ -43,6 +43,8 @@ export interface Run {
   /** Why the latest reply is no answer. */
   failure?: string;
   ended?: boolean;
+  /** The nodes that show what it did to files. */
+  editIds?: string[];
 }
 
 const runs = sharedMap<Run>("board.runs", 500);

@@ -1,6 +1,7 @@
 import type { Cx, ModelRequest, Scope, TurnOutcome } from "../../../../core/sdk.ts";
 import type { Tree } from "../tree/tree.ts";
 import { queueChange } from "../tree/writes.ts";
+import { recordEdits } from "./edits.ts";
 import { latestRun, newRun, openRun, type Run, record, runOf } from "./runs.ts";
 
 function close(tree: Tree, run: Run, failure?: string): void {
@@ -34,11 +35,16 @@ export function endRequest(cx: Cx, { sessionKey }: Scope, { runId, durationMs, b
   if (run?.runId === runId) run.timing = { latencyMs: durationMs, rawInputLength: bytes };
 }
 
-export function endTurn(cx: Cx<"db" | "host" | "sessions">, scope: Scope, { success, error }: TurnOutcome): void {
+export function endTurn(
+  cx: Cx<"capability" | "db" | "host" | "sessions">,
+  scope: Scope,
+  { success, error }: TurnOutcome,
+): void {
   const run = runOf(cx, scope);
   run.ended = true;
   queueChange(cx, scope, (tree) => {
     openRun(tree, run);
     close(tree, run, success ? run.failure : (error ?? run.failure ?? "The run was aborted."));
   });
+  cx.faults.background(recordEdits(cx, scope, run));
 }

@@ -322,3 +322,15 @@ it("brings pinned facts and the focus view into the ledger", async () => {
   expect(ledger()).toContain("## Pinned facts\n| Deploys on Friday");
   expect(ledger()).toContain("## Open plan\n| - Paint the hull");
 });
+
+it("does not show an edit that was undone as the file's state", async () => {
+  const undoneFiles = ({ cwd }) => [`${cwd}/net.ts`];
+  const { host, seen } = start({ others: [offering({ undoneFiles })] });
+  await host.turn("Mend it", [
+    use("write", { path: "net.ts", content: "const knots = mendEverything();" }, "ok"),
+    say("Done."),
+  ]);
+  await work(host, 12);
+  expect(seen()).toContain("undone net.ts");
+  expect(seen()).not.toContain("const knots = mendEverything");
+});

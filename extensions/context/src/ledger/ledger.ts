@@ -23,7 +23,7 @@ export interface Excerpt {
 
 export interface FileRecord {
   path: string;
-  state: "changed" | "read";
+  state: "changed" | "read" | "undone";
   at: number;
   edits: number;
   /** Newest first. */
@@ -71,4 +71,11 @@ export interface Ledger {
 export function emptyLedger(): Ledger {
   const lists = { turns: [], files: [], names: [], errors: [], plan: [], trail: [], archives: [] };
   return { clock: 0, turnCount: 0, ...lists, layers: { handoff: 0, archive: 0 } };
+}
+
+/** What was written to these files is no longer in them. */
+export function markUndone(ledger: Ledger, isUndone: (path: string) => boolean): void {
+  ledger.files = ledger.files.map((file) => (isUndone(file.path) ? { ...file, state: "undone", excerpts: [] } : file));
+  const marked = (path: string): string => (isUndone(path) ? `${path} (since undone)` : path);
+  ledger.turns = ledger.turns.map((turn) => ({ ...turn, changed: turn.changed.map(marked) }));
 }

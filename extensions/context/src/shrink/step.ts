@@ -1,3 +1,4 @@
+import { resolvePath } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { pathOf } from "../history/calls.ts";
 import { actionsOf, type Entry, leadOf, shown, startsTurn, totalSize } from "../history/entries.ts";
@@ -13,7 +14,7 @@ import {
 } from "../history/messages.ts";
 import { type HistoryStep, REMEMBERED_CUT_KEYS, type Session } from "../history/session.ts";
 import { indexEntries } from "../ledger/facts.ts";
-import type { Ledger } from "../ledger/ledger.ts";
+import { type Ledger, markUndone } from "../ledger/ledger.ts";
 import { type Rung, renderLedger } from "../ledger/render.ts";
 import { recordTurns } from "../ledger/turns.ts";
 import { historyTokens, type Pressure, stageAt } from "../pressure/pressure.ts";
@@ -83,7 +84,10 @@ export async function draftCut(
   const after = session.overheadTokens + tokens + totalSize(plan.kept) + session.pendingTokens;
   const stage = rung === "rescue" ? "critical" : stageAt(after, session.windowTokens);
   const lastRequest = plan.kept.findLast(startsTurn);
-  const text = renderLedger(ledger, {
+  const undone = new Set(cx.faults.containSync(() => cx.capability("undoneFiles")?.(scope)));
+  const asItStands = { ...ledger };
+  if (undone.size > 0) markUndone(asItStands, (path) => undone.has(resolvePath(scope.cwd, path)));
+  const text = renderLedger(asItStands, {
     tokens,
     rung,
     stage: stage === "normal" && (rung === "aggressive" || session.recovery.bias === "aggressive") ? "elevated" : stage,
@@ -97,6 +101,7 @@ export async function draftCut(
     pinnedFacts: (await cx.faults.contain(() => cx.capability("pinnedFacts")?.(scope))) ?? [],
     focusView: await cx.faults.contain(() => cx.capability("focusView")?.(scope, Math.floor(tokens * FOCUS_SHARE))),
   });
+  ledger.layers = asItStands.layers;
   const head = { role: "compactionSummary", summary: text, tokensBefore: pressure.usedTokens, timestamp: cx.now() };
   const kept = plan.kept.map((entry) => (entry.indexed ? entry : { ...entry, indexed: true }));
   return { ...plan, kept, ledger, head, transcript, tokens: tokensOf(head) + totalSize(kept) };

@@ -1,16 +1,15 @@
-import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { Child, DAY_MS, programPath } from "../../../../core/lib/index.ts";
 import { type Cx, sharedValue } from "../../../../core/sdk.ts";
 import { undoSettings } from "../settings.ts";
 import type { Disk, DiskOptions } from "./disk.ts";
+import { realPath } from "./names.ts";
 
 const IDLE_MS = 30 * 60_000;
 
 export const diskProcess = sharedValue<{ child?: Child<unknown, unknown>; args?: string }>("undo.disk", () => ({}));
 
 export const folderOf = ({ dataDir }: Cx<"dataDir">): string => join(dataDir, "undo");
-export const realPath = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
 
 /** Calls a method of `Disk`, off the gateway's thread. Calls are answered in order. */
 export function onDisk<Method extends keyof Disk>(

@@ -1,8 +1,8 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { codeOf } from "../../../../core/lib/index.ts";
-import { nameOf, raw } from "./names.ts";
+import { nameOf, raw, realPath } from "./names.ts";
 import type { Objects } from "./objects.ts";
 import type { State } from "./state.ts";
 
@@ -43,9 +43,7 @@ export function namesIn(folder: string): string[] {
 export function isDirect(path: string): boolean {
   let folder = dirname(path);
   while (!statOf(folder) && folder !== dirname(folder)) folder = dirname(folder);
-  return (
-    !statOf(folder)?.isSymbolicLink() && realpathSync.native(raw(folder), "buffer").equals(Buffer.from(raw(folder)))
-  );
+  return !statOf(folder)?.isSymbolicLink() && realPath(folder) === folder;
 }
 
 export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${ino} ${size} ${mtimeMs} ${ctimeMs}`;

@@ -1,6 +1,6 @@
 import type { Database } from "../../../../core/lib/index.ts";
 import { type Cx, isOwnerAlone, type Scope, senderOf } from "../../../../core/sdk.ts";
-import { realPath } from "../disk/client.ts";
+import { realPath } from "../disk/names.ts";
 import { type Change, isSame } from "../disk/state.ts";
 
 const TURN = "id, session_key AS sessionKey, run_id AS runId, at, folder, beyond, tried";
@@ -92,4 +92,9 @@ export function turnsFor(cx: Cx<"db" | "sessions">, own: Scope, sessionKey?: str
     chat: chatOf(scope),
     key: own.local ? (sessionKey ?? null) : scope.rootKey,
   });
+}
+
+export function undoneFiles({ db }: Cx<"db">, { rootKey }: Scope): string[] {
+  const sql = `SELECT path, undone, max(turn) FROM undo_changes JOIN undo_turns ON id = turn WHERE session_key = ? GROUP BY path`;
+  return db.all<Row>(sql, rootKey).flatMap(({ path, undone }) => (undone ? path : []));
 }

@@ -1,12 +1,13 @@
 // What a call is seen to change, before it runs. The disk has the last word; this says where else to look, and whose a change is.
-import { globSync } from "node:fs";
+import { globSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { resolvePath, shellParts } from "../../../../core/lib/index.ts";
 import type { CallFacts } from "../../../../core/sdk.ts";
-import { realPath } from "../disk/client.ts";
+import { pathOf, raw, realPath } from "../disk/names.ts";
 import { type Named, statOf } from "../disk/saver.ts";
 
+const MAX_LINKS = 8;
 const MAX_WORDS = 500;
 const READERS = new Set(
   `: [ basename cat cd cmp column cut date df diff dirname du echo false file grep head hostname id jq less ls md5sum nl
@@ -71,12 +72,14 @@ class Reading implements Targets {
     this.cwd = cwd;
   }
 
-  write(given: string, how: { deep?: boolean; destroys?: boolean } = {}): void {
+  write(given: string, how: { deep?: boolean; destroys?: boolean } = {}, hops = 0): void {
     if (given.startsWith("/dev/")) return;
     const path = located(given);
     // A write goes through a link, and creates the folders that it needs.
-    if (!how.deep && statOf(path)?.isSymbolicLink()) this.written.push({ path: realPath(path), ...how });
+    if (!how.deep && hops < MAX_LINKS && statOf(path)?.isSymbolicLink())
+      this.write(resolve(dirname(path), pathOf(readlinkSync(raw(path), "buffer"))), how, hops + 1);
     this.written.push({ path, ...how });
+    this.isOpaque ||= how.deep === true && statOf(path)?.isSymbolicLink() === true;
     for (let folder = dirname(path); !statOf(folder); folder = dirname(folder)) this.written.push({ path: folder });
   }
 
@@ -112,7 +115,10 @@ class Reading implements Targets {
       const isFolder = statOf(realPath(last))?.isDirectory();
       for (const path of isFolder ? paths.map((each) => join(last, basename(each))) : [last]) this.write(path, writer);
       if (program === "mv") for (const path of paths) this.write(path, { deep: true });
-      this.isOpaque ||= program === "rsync" || values.some((value) => /^-(?:[tT]|-target)/.test(value));
+      this.isOpaque ||=
+        program === "rsync" ||
+        statOf(last)?.isSymbolicLink() ||
+        values.some((value) => /^-(?:[tT]|-target)/.test(value));
     } else {
       this.isOpaque = true;
       for (const path of paths.filter((each) => statOf(realPath(each))?.isFile()))
