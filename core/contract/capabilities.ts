@@ -27,6 +27,14 @@ export interface Capabilities {
   undoneFiles(scope: Scope): string[];
   /** What one run of a conversation, with its subagents, did to files. */
   fileEdits(sessionKey: string, runId: string, withPatch?: boolean): Awaitable<FileEdit[]>;
+  /** A reply as it may be kept: where it was challenged, the fact in place of its claims. */
+  checkedReply(sessionKey: string, reply: string): string;
+  /** The first syntax error that a change to a file's text brought. */
+  newSyntaxError(
+    path: string,
+    before: string,
+    after: string,
+  ): Awaitable<{ line: number; missing?: string } | undefined>;
   /** What `headroom_retrieve` answers. */
   retrieve: Tool["call"];
   /** A file's definitions with their lines, or nothing while it is not indexed. */

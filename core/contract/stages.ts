@@ -36,13 +36,19 @@ export interface Stages {
   /** A request has gone to the model. */
   requestSent?(scope: Scope, runId: string): void;
   requestEnded?(scope: Scope, request: ModelRequest): void;
-  /** A line to put under the turn's reply in a chat app. */
-  replyLine?(scope: Scope): string | undefined;
+  /** A line to put under a final reply. Asked for the stored reply, after `message`, and again for a chat app's. */
+  replyLine?(scope: Scope, reply: Reply): string | undefined;
   turnEnd?(scope: Scope, outcome: TurnOutcome): Awaitable<void>;
   /** The host has compacted the history, so earlier text may have left the view. */
   compacted?(scope: Scope): Awaitable<void>;
   /** The conversation goes on with an empty history. */
   transcriptEnd?(scope: Scope, reason: "new" | "reset" | "idle" | "daily"): Awaitable<void>;
+}
+
+export interface Reply {
+  text: string;
+  /** The copy in the transcript, which web chat shows and the model reads. */
+  isStored: boolean;
 }
 
 export interface ModelRequest {

@@ -1,11 +1,12 @@
 import { lazy } from "../../core/lib/index.ts";
 import { defineExtension } from "../../core/sdk.ts";
-import { indexers } from "./src/service/indexers.ts";
+import { indexers, syntaxParser } from "./src/service/indexers.ts";
 import { codegraphSettings } from "./src/settings.ts";
 import { tools } from "./src/tools.ts";
 
 const commands = lazy(() => import("./src/commands.ts"));
 const projects = lazy(() => import("./src/service/projects.ts"));
+const syntax = lazy(() => import("./src/service/syntax.ts"));
 const upkeep = lazy(() => import("./src/service/upkeep.ts"));
 
 export const codegraph = defineExtension({
@@ -29,12 +30,16 @@ export const codegraph = defineExtension({
           : undefined,
     },
     provides: {
+      newSyntaxError: async (path, before, after) => (await syntax()).newSyntaxError(cx, { path, before, after }),
       outline: async (scope, path) => (await upkeep()).outlineOf(cx, scope, path),
       symbolVersion: async (project, symbol, file) => (await upkeep()).versionOf(cx, project, symbol, file),
     },
     // An index belongs to a project, and to no conversation.
     retention: { forget() {}, prune: async () => (await projects()).pruneIndexes(cx) },
-    service: () => () => cx.state(indexers).clear(),
+    service: () => () => {
+      cx.state(indexers).clear();
+      cx.state(syntaxParser).child?.stop();
+    },
     status: async (scope) => (await upkeep()).statusOf(cx, scope),
     commands: async (program) => (await commands()).addCommands(program, cx),
   }),

@@ -5,6 +5,8 @@ import { checkUndo } from "./src/doctor.ts";
 import { migrations } from "./src/history/schema.ts";
 import { changesWhere, undoneFiles } from "./src/history/turns.ts";
 import { lossLine, noteLosses, undoNote } from "./src/notices.ts";
+import { checkedReply, forgetConduct } from "./src/receipts/replies.ts";
+import { withReceipts } from "./src/receipts/stages.ts";
 import { undoSettings } from "./src/settings.ts";
 import { addCommands, chatCommands, fileChanges } from "./src/surfaces.ts";
 import { editsOf } from "./src/views.ts";
@@ -21,9 +23,9 @@ export const undo = defineExtension({
   skills: ["chela-undo"],
   migrations,
   tools: [fileChanges],
-  needs: ["dataDir", "db", "host", "rootDir", "sessions"],
+  needs: ["capability", "dataDir", "db", "host", "rootDir", "sessions", "usage"],
   create: (cx) => ({
-    stages: {
+    stages: withReceipts(cx, {
       note: (scope) => undoNote(cx, scope),
       async decided(call, { block }) {
         if (!mayChangeFiles(call)) return;
@@ -43,8 +45,9 @@ export const undo = defineExtension({
       },
       replyLine: (scope) => lossLine(cx, scope),
       turnEnd: async (scope) => (await recorder()).turnEnded(cx, scope),
-    },
+    }),
     provides: {
+      checkedReply: (sessionKey, reply) => checkedReply(cx, sessionKey, reply),
       unsavable: async (call) => (mayChangeFiles(call) ? (await recorder()).protect(cx, call) : []),
       undoneFiles: (scope) => undoneFiles(cx, scope),
       async fileEdits(sessionKey, runId, withPatch) {
@@ -55,7 +58,10 @@ export const undo = defineExtension({
       },
     },
     retention: {
-      forget: async (sessionKey) => (await retention()).forget(cx, sessionKey),
+      async forget(sessionKey) {
+        forgetConduct(cx, sessionKey);
+        await (await retention()).forget(cx, sessionKey);
+      },
       prune: async () => (await retention()).prune(cx),
       erase: async (erasure) => (await retention()).erase(cx, erasure),
     },

@@ -1,7 +1,7 @@
 import type { Gateway } from "../../core/sdk.ts";
 import { ownersRoute, sendToChat } from "./outbound.ts";
 import { readKey } from "./rules/keys.ts";
-import { aborter, imposeLimits, runSubagent } from "./subagents.ts";
+import { aborter, imposeLimits, runSubagent, steerer } from "./subagents.ts";
 import type { HostApi, HostConfig } from "./types.ts";
 import { wake } from "./wake.ts";
 
@@ -13,6 +13,7 @@ export function gatewayOf(api: HostApi): Gateway {
       limit: (sessionKey, limits) => imposeLimits(api, sessionKey, limits),
     },
     aborter,
+    steerer,
     hasSession: (sessionKey) =>
       api.runtime.agent.session.getSessionEntry({ agentId: readKey(sessionKey).agentId, sessionKey }) !== undefined,
     wake: (sessionKey, message, waiter) => wake(api, sessionKey, message, waiter),

@@ -16,6 +16,9 @@ const harness = lazy(() => import("openclaw/plugin-sdk/agent-harness-runtime"));
 
 export const aborter = async (): Promise<(sessionId: string) => unknown> => (await harness()).abortAgentHarnessRun;
 
+export const steerer = async (): Promise<(sessionId: string, text: string) => boolean> =>
+  (await harness()).queueAgentHarnessMessage;
+
 async function abort({ runtime }: HostApi, sessionKey: string, hasEnded: () => boolean): Promise<void> {
   const abortRun = await aborter();
   for (let waited = 0; !hasEnded() && waited < ABORT_PATIENCE_MS; waited += ABORT_EVERY_MS) {

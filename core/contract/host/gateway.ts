@@ -7,6 +7,8 @@ export interface Gateway {
   subagents: Subagents;
   /** How to end a transcript's run. The first call takes long, so make it before a run may have to end. */
   aborter(): Promise<(sessionId: string) => unknown>;
+  /** How to give a running turn a message before its next model call; false when it is not taken. Load it early too. */
+  steerer(): Promise<(sessionId: string, text: string) => boolean>;
   /** False once the host has deleted or pruned the conversation. */
   hasSession(sessionKey: string): boolean;
   /**

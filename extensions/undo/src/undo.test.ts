@@ -15,7 +15,8 @@ import { treeOf, Workshop } from "./testing.ts";
 const GIT = "git -c user.name=T -c user.email=t@example.com";
 const LEASE = "Lease\nRent: 900\nFrom May\nTwo keys\n";
 const objectsIn = ({ cx }) => globSync("undo/objects/*/*", { cwd: cx.dataDir });
-const lineOf = (shop) => runStagesSync(shop.cx, (stages) => stages.replyLine?.(shop.scope)).join();
+const lineOf = (shop) =>
+  runStagesSync(shop.cx, (stages) => stages.replyLine?.(shop.scope, { text: "Done.", isStored: false })).join();
 
 it("lists a turn as the disk shows it, takes it back, and redoes it", async () => {
   const shop = new Workshop({ "a.txt": "one\ntwo\n", "b.txt": "moved\n", "old/c.txt": "x\ny\n" });

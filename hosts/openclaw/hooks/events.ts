@@ -1,13 +1,13 @@
 // Hooks that only tell of something, each passed on as the stage of the same meaning.
 import { type Runtime, runStagesSync, startStages } from "../../../core/runtime/index.ts";
-import { WEB_CHAT } from "../../../core/sdk.ts";
 import type { HostApi } from "../types.ts";
+import { registerReplyLines } from "./reply-lines.ts";
 import { keyOf } from "./scope.ts";
 
 const ENDINGS = ["new", "reset", "idle", "daily"] as const;
 
 export function registerEventHooks(runtime: Runtime, api: HostApi): void {
-  const { sessions, faults, bundle } = runtime;
+  const { sessions, faults } = runtime;
 
   api.on("model_call_started", ({ sessionKey, runId }) => {
     if (sessionKey) runStagesSync(runtime, (stages) => stages.requestSent?.(sessions.get(sessionKey), runId));
@@ -39,11 +39,5 @@ export function registerEventHooks(runtime: Runtime, api: HostApi): void {
     await faults.contain(() => runtime.archive.end(sessionKey, ended));
   });
 
-  if (!bundle.extensions.some(({ stages }) => stages?.replyLine)) return;
-  api.on("reply_payload_sending", ({ payload, kind, channel, sessionKey }) => {
-    // Web chat shows the stored reply instead of this one.
-    if (kind !== "final" || !sessionKey || !payload.text?.trim() || channel === WEB_CHAT) return undefined;
-    const lines = runStagesSync(runtime, (stages) => stages.replyLine?.(sessions.get(sessionKey)));
-    return lines.length > 0 ? { payload: { ...payload, text: [payload.text, ...lines].join("\n\n") } } : undefined;
-  });
+  registerReplyLines(runtime, api);
 }

@@ -2,6 +2,7 @@ import { asNumber, asRecord, asString } from "../../../core/lib/index.ts";
 import { type Runtime, runStagesSync } from "../../../core/runtime/index.ts";
 import type { HostMessage, ModelCall } from "../../../core/sdk.ts";
 import type { HostApi } from "../types.ts";
+import { withLines } from "./reply-lines.ts";
 import { scopeOf } from "./scope.ts";
 
 /** The call that produced an assistant message. The host's own notices and failed calls report no tokens. */
@@ -38,5 +39,9 @@ export function registerMessageHook(runtime: Runtime, api: HostApi): void {
       for (const bundle of runtime.bundle.family())
         runStagesSync({ bundle, faults: runtime.faults }, (stages) => stages.modelCall?.(scope, call));
     });
+    const message = runtime.faults.containSync(() =>
+      withLines(runtime, scopeOf(runtime, ctx), event.message as unknown as HostMessage),
+    );
+    return message && { message: message as unknown as typeof event.message };
   });
 }

@@ -38,7 +38,12 @@ export async function load(path: string): Promise<Loaded> {
 }
 
 export async function parse(language: Language, source: string): Promise<Syntax> {
-  const { grammar, copy } = await load(language.grammar);
+  return withTree(language, source, (await load(language.grammar)).copy);
+}
+
+/** The tree lasts only as long as `read`. */
+export async function withTree<T>(language: Language, source: string, read: (tree: Tree) => T): Promise<T> {
+  const { grammar } = await load(language.grammar);
   if (!parser || parsed++ % FILES_PER_PARSER === 0) {
     parser?.delete();
     parser = new Parser();
@@ -46,7 +51,7 @@ export async function parse(language: Language, source: string): Promise<Syntax>
   const tree = parser.setLanguage(grammar).parse(source);
   if (!tree) throw new Error("the parser gave up");
   try {
-    return copy(tree);
+    return read(tree);
   } finally {
     tree.delete();
   }

@@ -30,7 +30,8 @@ export function stagesOf(cx: Cx<"archive" | "db" | "host" | "usage">): Stages {
       if (session && call.via === "code_mode") noteNested(session, call, outcome);
     },
     rewrite: (result) => pageResult(cx, result),
-    replyLine: (scope) => takeNotice(cx, scope),
+    // Web chat gets the notice as a message of its own, which the model does not read.
+    replyLine: (scope, { isStored }) => (isStored ? undefined : takeNotice(cx, scope)),
     // A reset can keep the transcript's id and its last messages, so only this tells it from history that the host dropped.
     transcriptEnd: ({ sessionKey }) => forgetSession(cx, sessionKey),
   };

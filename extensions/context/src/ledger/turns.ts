@@ -32,6 +32,8 @@ export interface Speakers {
 
 function speakerOf(message: Message, { usual, machinePrompts }: Speakers): string {
   const kind = asString(asRecord(message.provenance).kind) ?? "external_user";
+  // The host stores what Chela tells a running turn as the user's message.
+  if (/^\[Chela: [^\n]*\]$/.test(wordsOf(message).trim())) return "system";
   const known = machinePrompts[digestOf(wordsOf(message))];
   return known ?? (kind === "external_user" ? usual : kind === "inter_session" ? "agent" : "system");
 }
@@ -43,7 +45,13 @@ function openTurn(ledger: Ledger, from: string, request: string, sender?: string
 }
 
 /** Records entries that leave the view. A turn that is cut in parts keeps one record. */
-export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers: Speakers, tools: HostTools): void {
+export function recordTurns(
+  ledger: Ledger,
+  entries: readonly Entry[],
+  speakers: Speakers,
+  tools: HostTools,
+  checked = (reply: string): string => reply,
+): void {
   const withPath = (paths: string[], path: string): string[] => [...new Set([...paths, path])].slice(-FILES_PER_TURN);
   for (const entry of entries) {
     const lead = leadOf(entry);
@@ -57,7 +65,7 @@ export function recordTurns(ledger: Ledger, entries: readonly Entry[], speakers:
     if (lead.role !== "assistant") continue;
     const turn = ledger.turns.at(-1) ?? openTurn(ledger, "system", "");
     const outputs = actionsOf(entry, tools);
-    if (words) turn.outcome = clip(words, OUTCOME_CHARS);
+    if (words) turn.outcome = clip(checked(words), OUTCOME_CHARS);
     if (words && outputs.length > 0) ledger.trail.push(`you: ${clipLine(words, 240)}`);
     for (const { call, result } of outputs) {
       const path = pathOf(call);

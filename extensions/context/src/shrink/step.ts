@@ -73,7 +73,13 @@ export async function draftCut(
     session.entries.filter((entry) => !entry.indexed),
     cx.host.tools,
   );
-  recordTurns(ledger, plan.cut, { usual: speaker, machinePrompts: session.machinePrompts }, cx.host.tools);
+  recordTurns(
+    ledger,
+    plan.cut,
+    { usual: speaker, machinePrompts: session.machinePrompts },
+    cx.host.tools,
+    (reply) => cx.capability("checkedReply")?.(scope.sessionKey, reply) ?? reply,
+  );
   ledger.summary = summary ?? ledger.summary;
   const transcript = plan.cut.length > 0 ? transcriptOf(plan.cut) : undefined;
   if (transcript) {

@@ -44,7 +44,10 @@ async function capture(cx: Cx<"db" | "host" | "notes" | "sessions">, memory: Mem
 }
 
 /** After a turn: keeps what was said, and follows the host's Markdown memory, which the turn may have edited. */
-export async function afterTurn(cx: Cx<"db" | "host" | "notes" | "sessions" | "upkeep">, scope: Scope): Promise<void> {
+export async function afterTurn(
+  cx: Cx<"capability" | "db" | "host" | "notes" | "sessions" | "upkeep">,
+  scope: Scope,
+): Promise<void> {
   const memory = openMemory(cx, scope);
   const turn = turnOf(cx, scope);
   const erased = turn.erased.splice(0);
@@ -61,7 +64,7 @@ export async function afterTurn(cx: Cx<"db" | "host" | "notes" | "sessions" | "u
     await cx.upkeep.erase(erasureIn(cx, memory, memory.db, phrases, []));
     await flush(memory);
   } else if (scope.origin === "person" && !scope.incognito && isOn(cx, scope, "capture")) {
-    await capture(cx, memory, turn.reply);
+    await capture(cx, memory, cx.capability("checkedReply")?.(scope.sessionKey, turn.reply) ?? turn.reply);
   }
   if (!isOwners(memory) || !cx.settings.get(memorySettings, scope).syncWorkspace) return;
   for (const { path, error } of await syncWorkspace(memory, cx.host.agents.workspaceOf(scope.agentId)))
