@@ -45,7 +45,8 @@ it.each(readdirSync(releases))("opens the data of release %s whole", async (vers
   untouched.close();
 
   const cx = testRuntime(extensions, { stateDir });
-  expect(rowCounts(cx.db.connection)).toMatchObject(before);
+  // A row for each part's schema, so there are more since parts were added.
+  expect(rowCounts(cx.db.connection)).toMatchObject({ ...before, core_versions: expect.any(Number) });
   expect(cx.db.connection.pragma("integrity_check", { simple: true })).toBe("ok");
   const scope = cx.sessions.local(stateDir);
   const hashes = cx.db.all("SELECT hash FROM core_original_bytes").map(({ hash }) => hash);

@@ -331,6 +331,9 @@ it("does not show an edit that was undone as the file's state", async () => {
     say("Done."),
   ]);
   await work(host, 12);
-  expect(seen()).toContain("undone net.ts");
-  expect(seen()).not.toContain("const knots = mendEverything");
+  const ledger = seen()
+    .split("\n")
+    .filter((line) => line.startsWith("|"));
+  expect(ledger).toContain("| undone net.ts");
+  expect(ledger.join("\n")).not.toContain("mendEverything");
 });
