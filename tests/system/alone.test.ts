@@ -8,7 +8,7 @@ import { optional } from "../../bundle/extensions.ts";
 import { openSqlite } from "../../core/lib/index.ts";
 import { unpack, unpackChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
-import { call, callHidden, newSession } from "../gateway/shared.ts";
+import { call, callHidden, webSession } from "../gateway/shared.ts";
 import { expectVerdicts } from "./verdict.ts";
 
 const ids = optional.map(({ id }) => id);
@@ -59,7 +59,7 @@ const PROOFS = {
 
 /** One turn tries each, and exactly those that are `on` answer. Nothing is registered or recorded twice. */
 async function expectOnly(on) {
-  const session = newSession();
+  const session = webSession();
   const toolCalls = ids.flatMap((id) => PROOFS[id][0].toolCalls);
   const { text, requests, results } = await gateway.play(session, "Try each.", [{ toolCalls }]);
   if (results.some((result) => result.includes("still being indexed"))) return expectOnly(on);
@@ -78,10 +78,10 @@ async function expectOnly(on) {
 }
 
 async function firstRequests() {
-  const small = newSession();
+  const small = webSession();
   await gateway.chat.call("sessions.patch", { key: small, model: "rig/small" });
   const first = async (session) => (await gateway.play(session, "Hello.")).requests[0];
-  return [await first(newSession()), await first(small)];
+  return [await first(webSession()), await first(small)];
 }
 
 it("is compared with a stock host that shows the verdict of a long run", () => expectVerdicts(gateway, "main"));
@@ -120,7 +120,7 @@ it("serves its tools to OpenClaw by MCP", async () => {
   await gateway.reconfigure({
     mcp: { servers: { served: { command: process.execPath, args, env: { OPENCLAW_STATE_DIR: out } } } },
   });
-  const { results } = await gateway.play(newSession(), "Ask the server.", [
+  const { results } = await gateway.play(webSession(), "Ask the server.", [
     callHidden("served__risk_assess", { tool: "exec", params: { command: "git status" } }),
   ]);
   expect(results[0]).toMatch(/allow 0\.20/);

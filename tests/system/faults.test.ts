@@ -9,7 +9,7 @@ import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { packageRoot } from "../../core/lib/index.ts";
 import { writeTree } from "../../extensions/codegraph/src/testing.ts";
 import { startWithChela } from "../../scripts/rig/chela.ts";
-import { newSession } from "../gateway/shared.ts";
+import { webSession } from "../gateway/shared.ts";
 import { tempDir, testRuntime } from "../support.ts";
 import { AS_A_USER, Disk, family } from "./faults/causes.ts";
 import { Agent, logOf, Receipts, writesOf } from "./faults/work.ts";
@@ -32,7 +32,7 @@ afterAll(async () => {
 });
 
 const soon = (check) => vi.waitFor(check, { timeout: 120_000, interval: 50 });
-const veteran = newSession();
+const veteran = webSession();
 /** Lets the turns that the last kill cut short go on, and says whether they have ended. */
 let resume = () => true;
 
@@ -87,7 +87,7 @@ it("serves 20 sessions at once", async () => {
     if (++waiting === 20) all.resolve();
     return all.promise.then(() => agent.respond(request));
   };
-  const outcomes = await Promise.all(Array.from({ length: 20 }, () => agent.work(gateway, newSession())));
+  const outcomes = await Promise.all(Array.from({ length: 20 }, () => agent.work(gateway, webSession())));
   for (const outcome of outcomes)
     expect(outcome).toMatchObject({ hash: expect.any(String), stored: [true, true, true] });
   await agent.receipts.check(disk.dir);
@@ -101,7 +101,7 @@ it("indexes every file although the parser is killed", async () => {
     ...Object.fromEntries(Array.from({ length: 400 }, (_, i) => caller(i))),
   });
   const ask = async () => {
-    const [answer] = await agent.turn(gateway, newSession(), [[["codegraph_callers", { symbol: "price", project }]]]);
+    const [answer] = await agent.turn(gateway, webSession(), [[["codegraph_callers", { symbol: "price", project }]]]);
     return answer.includes("still being indexed") ? ask() : answer;
   };
   const answer = ask();
@@ -118,7 +118,7 @@ it("answers while the database is locked", async () => {
   const [counted, made] = [usage.totals().calls, gateway.model.requests.length];
   const unlock = disk.lock();
   onTestFinished(unlock);
-  await expectDegraded(newSession(), /locked/);
+  await expectDegraded(webSession(), /locked/);
   expect(await diagnosis()).toMatch(/^database: .* is locked/);
   unlock();
   await expectHealthy();
@@ -160,7 +160,7 @@ it("loses nothing that it acknowledged before kill -9", async () => {
     const [due, before] = [Promise.withResolvers(), agent.receipts.all.size];
     let requests = 0;
     agent.onRequest = () => ++requests === answers && due.resolve();
-    const working = Promise.allSettled([newSession(), newSession()].map((key) => agent.work(gateway, key, 50)));
+    const working = Promise.allSettled([webSession(), webSession()].map((key) => agent.work(gateway, key, 50)));
     await due.promise.then(() => sleep(ms));
     await gateway.halt("SIGKILL");
     resume = agent.holdUnfinished();
@@ -195,7 +195,7 @@ it("answers while the database is corrupt, and takes up a restored one with ever
   await agent.work(gateway, veteran);
   disk.corrupt(["guard_rules", "memory_items", "team_records", "context_sessions"]);
   // The guard cannot read its rules, so it lets nothing run unasked.
-  const { output, stored } = await agent.work(gateway, newSession());
+  const { output, stored } = await agent.work(gateway, webSession());
   expect(output).toMatch(/approval/i);
   expect(stored).toEqual([false, false, false]);
   expect(await diagnosis()).toMatch(/^database: .* is corrupt/);

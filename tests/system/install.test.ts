@@ -7,7 +7,7 @@ import { afterAll, expect, it } from "vitest";
 import { openSqlite } from "../../core/lib/index.ts";
 import { packChela } from "../../scripts/rig/chela.ts";
 import { Gateway } from "../../scripts/rig/gateway.ts";
-import { call, newSession } from "../gateway/shared.ts";
+import { call, webSession } from "../gateway/shared.ts";
 import { expectVerdicts } from "./verdict.ts";
 
 /** The working tree as a repository of its own, with nothing built and no dependencies. */
@@ -41,7 +41,7 @@ const { home } = gateway;
 const chela = (...args) => home.openclaw(["chela", ...args]);
 const expectSuccess = ({ code, stderr }) => expect(code, stderr).toBe(0);
 const hostConfig = () => JSON.parse(readFileSync(home.configPath, "utf8"));
-const session = newSession();
+const session = webSession();
 const noisy = (n) =>
   call("exec", {
     command: `for i in $(seq 1 2000); do echo "INFO worker ${n} finished job $i"; done`,
@@ -128,8 +128,8 @@ it("runs from a git install, which is never built", async () => {
   expectSuccess(await chela("setup", "--yes"));
   await gateway.run();
   writeFileSync(join(home.workspaceDir, "tide.js"), "export function highTide() {}\n");
-  expect((await gateway.play(newSession(), "Run it.", [noisy(3)])).results[0]).toContain("<<ccr:");
+  expect((await gateway.play(webSession(), "Run it.", [noisy(3)])).results[0]).toContain("<<ccr:");
   const explore = async () =>
-    (await gateway.play(newSession(), "Look.", [call("codegraph_explore", { query: "highTide" })])).results[0];
+    (await gateway.play(webSession(), "Look.", [call("codegraph_explore", { query: "highTide" })])).results[0];
   await expect.poll(explore, { timeout: 120_000 }).toContain("function highTide()");
 });
