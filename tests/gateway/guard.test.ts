@@ -91,19 +91,15 @@ it("holds a guest's risky call, and runs it once the owner allows it and the ses
   expect(await say(session, "/chela allow")).toContain(code);
   expect(existsSync(dir)).toBe(true);
 
-  let woken = false;
-  gateway.model.respond = ({ messages }) => {
-    if (woken || !messages.some(({ text }) => text.includes(`allowed the held call ${code}`))) return { text: "Done." };
-    woken = true;
-    return remove;
-  };
+  const woken = [];
+  gateway.model.respond = (request) =>
+    request.messages.some(({ text }) => text.includes(`allowed the held call ${code}`)) && woken.push(request) === 1
+      ? remove
+      : { text: "Done." };
   await gateway.chat.turn(session, `/chela allow ${code}`);
   await vi.waitFor(() => expect(audit(session).map(({ decision }) => decision)).toEqual(["held", "approved"]), 60_000);
   expect(existsSync(dir)).toBe(false);
-  await vi.waitFor(
-    () => expect(gateway.model.requests.at(-1).messages.filter(({ role }) => role === "toolResult")).toHaveLength(2),
-    20_000,
-  );
+  await vi.waitFor(() => expect(woken[1]?.messages.filter(({ role }) => role === "toolResult")).toHaveLength(2), 20_000);
 });
 
 it("keeps a spoken rule until the owner lifts it", async () => {

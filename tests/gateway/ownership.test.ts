@@ -129,7 +129,7 @@ it("tries every tool, memory action, chat command and board route", async () => 
   const calls = [...plantings(owners, ""), ...probes(owners), ...tamperings(owners)];
   expect(new Set(probes(owners).map(([name]) => name))).toEqual(names(reader.bundle.tools).add("memory_search"));
   const memory = reader.bundle.tools.find(({ name }) => name === "graph_memory");
-  const forms = (await memory.run(reader, reader.sessions.local(), { action: "help" })).details.data;
+  const forms = (await memory.call(reader.sessions.local(), { action: "help" })).details.data;
   expect(
     new Set([...CONTENTLESS_ACTIONS, ...calls.flatMap(([name, { action }]) => (name === memory.name ? action : []))]),
   ).toEqual(new Set(forms.map((form) => form.split("{")[0])));
