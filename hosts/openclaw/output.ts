@@ -1,11 +1,9 @@
 import { basename } from "node:path";
-import { asRecord, asString, lazy, valueAt } from "../../core/lib/index.ts";
+import { asRecord, asString, valueAt } from "../../core/lib/index.ts";
 import type { HostOutput, ToolCall, ToolResult } from "../../core/sdk.ts";
+import { privateModules } from "./private-modules.ts";
 import { isCutByHost } from "./rules/result-cap.ts";
 import type { HostApi, HostConfig, HostLink } from "./types.ts";
-
-// @ts-expect-error The host publishes this module without its types.
-const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime"));
 
 /** With an unset or unusable `SHELL`, and for fish, the host runs `sh` or `bash`. */
 const POSIX_SHELL = /^(?:|sh|bash|zsh|dash|ash|ksh|fish|false|nologin)$/;
@@ -52,8 +50,9 @@ async function mayWrap(api: HostApi, { params, scope }: ToolCall): Promise<boole
     ask: session.execAsk,
   };
   if (!isUnrestricted(own) || (session.elevatedLevel ?? "off") !== "off") return false;
-  const { readExecApprovalsSnapshot } = await approvals();
-  const { defaults, agents = {} } = readExecApprovalsSnapshot().file;
+  const readApprovals = await privateModules.readApprovals();
+  if (!readApprovals) return false;
+  const { defaults, agents = {} } = readApprovals().file;
   return [defaults, agents["*"], agents[agentId]].every(isUnrestricted);
 }
 

@@ -99,7 +99,10 @@ it("holds a guest's risky call, and runs it once the owner allows it and the ses
   await gateway.chat.turn(session, `/chela allow ${code}`);
   await vi.waitFor(() => expect(audit(session).map(({ decision }) => decision)).toEqual(["held", "approved"]), 60_000);
   expect(existsSync(dir)).toBe(false);
-  await vi.waitFor(() => expect(woken[1]?.messages.filter(({ role }) => role === "toolResult")).toHaveLength(2), 20_000);
+  await vi.waitFor(
+    () => expect(woken[1]?.messages.filter(({ role }) => role === "toolResult")).toHaveLength(2),
+    20_000,
+  );
 });
 
 it("keeps a spoken rule until the owner lifts it", async () => {

@@ -2,10 +2,11 @@ import { expect, it } from "vitest";
 import { muse, run, say, start } from "../../../extensions/context/src/fixtures/script.ts";
 import { partsOf, testScope } from "../../../tests/support.ts";
 import { registerEventHooks } from "../hooks/events.ts";
+import { probePrivateModules } from "../private-modules.ts";
 import { createHostEngine } from "./adapter.ts";
-import { probePrivateModules } from "./private-modules.ts";
 
-const MISSING = { sessionManager: async () => undefined, appendMirror: async () => undefined };
+const nothing = async () => undefined;
+const MISSING = { sessionManager: nothing, appendMirror: nothing, readApprovals: nothing };
 const TURN = { sessionId: "transcript", sessionKey: "agent:main:main", sessionTarget: {}, tokenBudget: 64_000 };
 
 async function engineOn(cx, { delegate, ...modules } = {}) {
@@ -141,11 +142,12 @@ it("still shortens history without the host's private modules, leaves overflow t
   expect(await engine.compact(TURN)).toEqual({ ok: true, reason: "the host's own" });
   expect(cx.faults.list()).toEqual([]);
   expect(await probePrivateModules(MISSING)).toMatchObject([
-    { name: "context engine: agent-sessions", state: "partial" },
-    { name: "context engine: session-transcript-runtime", state: "partial" },
+    { name: "host module: agent-sessions", state: "partial" },
+    { name: "host module: session-transcript-runtime", state: "partial" },
+    { name: "host module: exec-approvals-runtime", state: "partial" },
   ]);
 });
 
-it("finds both private modules in this host", { timeout: 120_000 }, async () => {
-  expect((await probePrivateModules()).map(({ state }) => state)).toEqual(["works", "works"]);
+it("finds the private modules in this host", { timeout: 120_000 }, async () => {
+  expect((await probePrivateModules()).map(({ state }) => state)).toEqual(["works", "works", "works"]);
 });

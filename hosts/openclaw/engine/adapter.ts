@@ -8,8 +8,8 @@ import {
   type TurnHistory,
   WEB_CHAT,
 } from "../../../core/sdk.ts";
+import { privateModules } from "../private-modules.ts";
 import type { HostApi } from "../types.ts";
-import { privateModules } from "./private-modules.ts";
 
 const EMBEDDED = "openclaw-embedded";
 const DEFAULT_WINDOW_TOKENS = 200_000;

@@ -1,9 +1,9 @@
 // The host's settings that decide whether, and how fully, Chela is its context engine.
 import { asRecord, isRecord, valueAt } from "../../../core/lib/index.ts";
 import type { Check, HostChange } from "../../../core/sdk.ts";
+import { probePrivateModules } from "../private-modules.ts";
 import type { HostConfig, HostLink } from "../types.ts";
 import { PRUNING, pruningOff, serverCompactionOff } from "./other-cutters.ts";
-import { probePrivateModules } from "./private-modules.ts";
 
 const SLOT = ["plugins", "slots", "contextEngine"];
 const FLUSH = ["agents", "defaults", "compaction", "memoryFlush", "enabled"];

@@ -1,6 +1,6 @@
-// The host marks these two modules private and ships them without types, so any release may move or change them.
-import { lazy } from "../../../core/lib/index.ts";
-import type { Check, HostMessage } from "../../../core/sdk.ts";
+// The host marks these modules private and ships them without types, so any release may move or change them.
+import { lazy } from "../../core/lib/index.ts";
+import type { Check, HostMessage } from "../../core/sdk.ts";
 
 export interface StoredSession {
   getBranch(): { id: string; message?: HostMessage }[];
@@ -18,16 +18,21 @@ interface SessionManager {
 /** Adds a message that people see in web chat and that no model is sent. */
 type AppendMirror = (message: { text: string; idempotencyKey: string }) => Promise<{ ok: boolean; reason?: string }>;
 
+type ReadApprovals = () => { file: { defaults?: unknown; agents?: Record<string, unknown> } };
+
 /** Each resolves to nothing when this host lacks the module, or what is used of it. */
 export interface PrivateModules {
   sessionManager(): Promise<SessionManager | undefined>;
   appendMirror(): Promise<AppendMirror | undefined>;
+  readApprovals(): Promise<ReadApprovals | undefined>;
 }
 
 // @ts-expect-error: untyped
 const sessions = lazy(() => import("openclaw/plugin-sdk/agent-sessions").catch(() => ({})));
 // @ts-expect-error: untyped
 const transcripts = lazy(() => import("openclaw/plugin-sdk/session-transcript-runtime").catch(() => ({})));
+// @ts-expect-error: untyped
+const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime").catch(() => ({})));
 
 export const privateModules: PrivateModules = {
   async sessionManager() {
@@ -35,11 +40,12 @@ export const privateModules: PrivateModules = {
     return SessionManager?.openAsync && SessionManager.openModelContextAsync ? SessionManager : undefined;
   },
   appendMirror: async () => (await transcripts()).appendAssistantMirrorMessageByIdentity,
+  readApprovals: async () => (await approvals()).readExecApprovalsSnapshot,
 };
 
 export async function probePrivateModules(modules = privateModules): Promise<Check[]> {
   const probe = (module: string, found: unknown, loss: string): Check => ({
-    name: `context engine: ${module}`,
+    name: `host module: ${module}`,
     ...(found
       ? { state: "works", detail: "The host has this private module." }
       : { state: "partial", detail: `This host lacks the private module, so ${loss}.`, fix: "Update Chela." }),
@@ -47,5 +53,6 @@ export async function probePrivateModules(modules = privateModules): Promise<Che
   return [
     probe("agent-sessions", await modules.sessionManager(), "its own summariser compacts a turn that overflows"),
     probe("session-transcript-runtime", await modules.appendMirror(), "web chat is not told of a history step"),
+    probe("exec-approvals-runtime", await modules.readApprovals(), "a long run's output is not captured whole"),
   ];
 }
