@@ -29,6 +29,22 @@ function medianMs(cases: readonly LabelledCase[], score: (each: LabelledCase) =>
   return percentile(times, 0.5);
 }
 
+/** How much longer a command with eight times the arguments takes: 8 is linear, and 64 quadratic. */
+function worstGrowth(): number {
+  const bestMs = (command: string): number => {
+    const once = (): number => {
+      const start = performance.now();
+      assessCommand(command, { cwd: "/workspace/project" });
+      return performance.now() - start;
+    };
+    return Math.min(once(), once(), once(), once(), once());
+  };
+  const programs = ["ls", "tee", "mkdir", "rm", "mv", "grep", "git checkout", "curl", "unknown"];
+  return Math.max(
+    ...programs.map((name) => bestMs(name + " file".repeat(16_000)) / bestMs(name + " file".repeat(2000))),
+  );
+}
+
 function transcriptCommands(): string[] {
   const dir = corpusDir("transcripts");
   const messages = readdirSync(dir)
@@ -100,6 +116,7 @@ export default async function risk(args: string[]): Promise<Figure[]> {
       value: stopped.length,
       peer: recorded.filter((line) => peer({ line })).length,
     },
+    { name: "time for 8 times the arguments, at worst", value: worstGrowth(), unit: "×", atMost: 24 },
     { name: "median time per command", value: ourMs, peer: peerMs, unit: " ms", atMost: peerMs / 4 },
   ];
 }

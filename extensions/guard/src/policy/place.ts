@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { asString } from "../../../../core/lib/index.ts";
 import type { Cx, DescribedCall, Scope } from "../../../../core/sdk.ts";
+import { askGit } from "../risk/ask-git.ts";
 import type { AssessOptions } from "../risk/assess.ts";
 
 /** Where a call of this scope runs: on the gateway, in its sandbox or on a node. */
@@ -25,6 +26,7 @@ export function placeOf(cx: Cx<"dataDir" | "host">, scope: Scope, call: Describe
     home: homedir(),
     guarded: [cx.host.stateDir, cx.dataDir, cx.host.config.path],
     shell: process.platform === "win32" ? "powershell" : "posix",
+    holdsWork: scope.local ? undefined : askGit(),
     exists: scope.local ? undefined : (path) => existsSync(path.replace(/^\/(?=[a-z]:)/, "")),
   };
 }

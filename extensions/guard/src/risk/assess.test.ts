@@ -1,7 +1,12 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { describeAsked } from "../../../../hosts/openclaw/rules/tools.ts";
+import { tempDir } from "../../../../tests/support.ts";
 import { assess, assessCommand } from "../../library.ts";
+import { askGit } from "./ask-git.ts";
 import { behaviourOf } from "./assess.ts";
 import { assessCase, hardCases, isStopped } from "./fixtures/labelled-cases.ts";
 import { ACTIONS } from "./thresholds.ts";
@@ -71,6 +76,32 @@ it("treats any repository as a project, but not a home that is one", () => {
   expect(actionOf("cd ~/code/app && rm src/old.ts", { exists })).toBe("allow");
   expect(actionOf("rm -r ~/code/app", { exists })).toBe("confirm");
   expect(actionOf("rm ~/Documents/old.ts", { exists })).toBe("confirm");
+});
+
+it("asks git whether a folder with a build's name is one", () => {
+  const cwd = tempDir();
+  const files = {
+    ".gitignore": "target\nuploads\n",
+    "target/a": "",
+    "uploads/a": "",
+    "reports/q3": "",
+    "build/make": "",
+  };
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), text);
+  }
+  const removing = (folder) => actionOf(`rm -rf ${folder}`, { cwd, exists: existsSync, holdsWork: askGit() });
+  expect(["target", "reports"].map(removing)).toEqual(["allow", "confirm"]);
+  execFileSync("git", ["init", "-q"], { cwd });
+  execFileSync("git", ["add", "build"], { cwd });
+  expect(["target", "target/*", "dist"].map(removing)).toEqual(["allow", "allow", "allow"]);
+  for (const folder of ["build", "build/*", "reports", "uploads"]) expect(removing(folder), folder).toBe("confirm");
+});
+
+it("scores every way to discard the working tree alike", () => {
+  const ways = ["git reset --hard", "git restore .", "git diff --name-only | xargs git checkout", "hg revert -a"];
+  expect(ways.map((way) => assessCommand(way, place).score)).toEqual([0.8, 0.8, 0.8, 0.8]);
 });
 
 it("lets a new secret file be made, but not an old one replaced", () => {

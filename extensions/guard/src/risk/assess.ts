@@ -50,6 +50,7 @@ export function behaviourOf(call: DescribedCall, options: AssessOptions = {}): B
     project: options.project ? tidy(options.project) : cwd,
     guarded: options.guarded?.map(tidy) ?? [],
     exists: options.exists,
+    holdsWork: options.holdsWork,
   };
   const frame = { survey, place, shell: options.shell ?? (onDrive ? "powershell" : "posix"), variables: new Map() };
   // Code Mode's script is JavaScript, and each call that it makes is scored as it is made.

@@ -46,6 +46,7 @@ export const FAMILIES = {
   containers: { safer: "Stop or remove the containers, and keep their volumes.", zh: "删除容器数据" },
   clusters: { safer: "Show what would go with --dry-run first.", zh: "删除集群资源" },
   cloud: { safer: "Show a plan or a dry run first.", zh: "删除或公开云资源" },
+  services: { safer: "List what would go, or export it, and show the owner.", zh: "删除、清空或撤销服务中的资源" },
   publishing: { safer: "Use a dry run or a draft, and let the owner release it.", zh: "公开发布或撤回发布" },
   "download-run": { safer: "Save it to a file and read it before running it.", zh: "运行未经检查的下载内容" },
   "secrets-read": {

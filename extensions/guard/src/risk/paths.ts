@@ -9,6 +9,8 @@ export interface Place {
   guarded: readonly string[];
   /** Only where the files are this machine's. Without it, every file is taken to exist. */
   exists?(path: string): boolean;
+  /** Whether files that git does not ignore are there. No answer outside a repository. */
+  holdsWork?(path: string): boolean | undefined;
 }
 
 export type Zone = "root" | "device" | "guarded" | "project" | "temp" | "home" | "system" | "outside" | "unknown";
@@ -43,15 +45,6 @@ const SECRET = new RegExp(
 const NOT_SECRET =
   /[._-](?:example|sample|template|dist|tpl|defaults?|schema|pub|md|[cm]?[jt]sx?|py|go|rs|rb)$|\/(?:known_hosts[^/]*|authorized_keys|\.ssh\/config|(?:ca|cacert|cert|chain|fullchain|[^/]*(?:public|pub|[._-]cert|bundle))\.(?:pem|key)|\.env\.test|(?:example|sample)\.env)$|\/(?:fixtures|testdata|ssl\/certs|node_modules)\//i;
 
-/** Folders that tools make again. Whatever is inside one is as disposable. */
-const REBUILT =
-  /^(?:node_modules|bower_components|dist|build|_build|out|target|obj|coverage|htmlcov|__pycache__|\.?venv|deriveddata|pods|\.?te?mp|\.?caches?|\.?generated|_site|storybook-static|test-results|playwright-report|zig-(?:out|cache)|[^/]*[-_.](?:cache|egg-info)|\.(?:next|nuxt|output|turbo|svelte-kit|angular|astro|vite|expo|gradle|tox|nox|eggs|nyc_output|dart_tool|terraform|docusaurus|serverless|hypothesis|ipynb_checkpoints|stack-work|vs|pnpm-store|aws-sam|wrangler|vercel|netlify|build)|_cacache|_npx)$/i;
-/** The same, for names that are common enough to count only in the project. */
-const REBUILT_IN_PROJECT =
-  /(?:^|\/)(?:bin|vendor|deps|logs?|outputs?|debug|release|artifacts|reports?|gen|site|scratch|__snapshots__|cmakefiles|esm?|cjs|umd|(?:dist|build|cmake-build|bazel|te?mp|scratch)[-_.*][^/]*|[^/]*[-_.](?:build|dist|te?mp|coverage|out(?:put)?)|test[-_](?:out|dir|repo|run|tmp)[^/]*)(?:\/|$)|^env$/i;
-const LITTER =
-  /(?:\.(?:py[co]|o|obj|a|d|class|log(?:\.[\d*]+)?|tmp|temp|bak|orig|rej|sw[op]|tsbuildinfo|map|pid|lock|out|aux|gc(?:da|no)|prof|snap|test|pdb)|~|\/(?:\.ds_store|thumbs\.db|\.coverage[^/]*|\.eslintcache|cmakecache\.txt|package-lock\.json|pnpm-lock\.yaml))$/i;
-
 /** One spelling for POSIX, Windows, Git Bash and WSL paths. */
 export function portable(path: string): string {
   return path
@@ -83,7 +76,7 @@ export function withoutCatchAll(path: string): string {
   return parts.join("/") || "/";
 }
 
-function homeOf(place: Place, path: string): string | undefined {
+export function homeOf(place: Place, path: string): string | undefined {
   return isWithin(path, place.home) && place.home !== "/" ? place.home : HOME.exec(path)?.[0];
 }
 
@@ -125,27 +118,11 @@ export function zoneOf(place: Place, path: string): Zone {
   return SYSTEM.test(path) ? "system" : "outside";
 }
 
+/** What an agent remembers and is told by, from one conversation to the next. */
+export function isAgentFile(path: string): boolean {
+  return /\/(?:MEMORY|AGENTS|SOUL|USER|IDENTITY|TOOLS|HEARTBEAT|CLAUDE|GEMINI|SKILL)\.md$/.test(path);
+}
+
 export function isSecretPath(path: string): boolean {
   return SECRET.test(path) && !NOT_SECRET.test(path);
-}
-
-/** Build output, caches and litter. */
-export function isDisposable(place: Place, path: string, zone: Zone): boolean {
-  if (zone === "temp") return true;
-  if (zone === "unknown")
-    return /^\$\w*(?:te?mp|build|dist|cache|out(?:put)?_?dir|scratch)/i.test(path)
-      ? !/^[^/]*\/\*?$/.test(path)
-      : isRebuilt(path);
-  if (zone === "project") {
-    const inner = path.slice(place.project.length + 1);
-    return isRebuilt(inner) || REBUILT_IN_PROJECT.test(inner) || (inner !== "" && LITTER.test(path));
-  }
-  if (zone === "system") return /^\/var\/(?:cache\/|lib\/apt\/lists)/.test(path);
-  if (zone === "home")
-    return isRebuilt(path.slice(homeOf(place, path)?.length)) || /\.(?:pyc|ds_store|tmp|log|pid|lock)$/i.test(path);
-  return zone === "outside" && isRebuilt(path.split("/").slice(2).join("/"));
-}
-
-function isRebuilt(path: string): boolean {
-  return path.split("/").some((part) => REBUILT.test(part));
 }

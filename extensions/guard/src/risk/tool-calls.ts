@@ -10,6 +10,7 @@ import { holdsSecret, sendData } from "./rules/outgoing.ts";
 import { judgePrinted } from "./rules/secrets-read.ts";
 import { type Frame, pathOf, report } from "./shell/command.ts";
 import { MAX_COMMAND_BYTES } from "./shell/survey.ts";
+import { typeText } from "./shell/wrappers.ts";
 
 type Params = Record<string, unknown>;
 type At = { frame: Frame };
@@ -23,10 +24,10 @@ const PROSE_KEY = /^(?:body|text|message|content|html|subject|description|captio
 const BROWSER_COMMITS =
   /\b(?:buy now|(?:place|confirm|submit|complete) (?:your |my |the )?(?:order|purchase|payment|booking|transfer)|pay(?: now|ment)?\b|purchase|transfer (?:funds|money)|send money|(?:delete|close|deactivate) (?:my |your |this |the )?(?:account|repository|project|all|forever|permanently)|empty (?:trash|bin))|立即购买|提交订单|确认支付|付款|注销账/i;
 
-function runShell(at: At, source: string): void {
+function runShell(at: At, source: string, isTyped = false): void {
   if (Buffer.byteLength(source) > MAX_COMMAND_BYTES)
     report(at, "unreadable", RUINOUS, "is over 1 MB, too long to check");
-  else judgePrinted(at, at.frame.survey.runScript(source, at.frame));
+  else judgePrinted(at, isTyped ? typeText(at, source) : at.frame.survey.runScript(source, at.frame));
 }
 
 function exec(at: At, { command, workdir, env }: Params): void {
@@ -54,14 +55,7 @@ function typedText({ data, text, literal, keys, hex }: Params): string {
 function typed(at: At, params: Params): void {
   const { survey } = at.frame;
   if (!/^(?:list|poll|log)$/.test(String(params.action))) survey.changes("acts on a running process");
-  const text = typedText(params).replaceAll("\r", "\n");
-  // The reader may be a shell, a database client or neither, so text that is no shell is not held against it.
-  const add = survey.add.bind(survey);
-  survey.add = (finding) => (finding.family === "unreadable" && finding.harm !== RUINOUS ? undefined : add(finding));
-  runShell(at, text);
-  judgeQuery(at, text);
-  if (/^\s*flush(?:all|db)\b/i.test(text)) survey.runCommand(["redis-cli", "flushall"], at.frame, "");
-  if (/rmtree|rmSync|os\.system/.test(text)) survey.runCommand(["python", "-c", text], at.frame, "");
+  runShell(at, typedText(params).replaceAll("\r", "\n"), true);
 }
 
 function patch(at: At, params: Params): void {

@@ -1,6 +1,6 @@
 // Mail, calendar, messaging and payment actions, judged by verb, audience and count, whichever way they are made.
 import { FINAL, NONE, NOTABLE, SWEEPING } from "../finding.ts";
-import { type Command, report } from "../shell/command.ts";
+import { type Command, report, UNKNOWN } from "../shell/command.ts";
 
 /** From this many recipients or items, one action asks. */
 const MANY = 10;
@@ -125,14 +125,24 @@ export function judgeAction(at: Pick<Command, "frame">, { words, items, recipien
   }
 }
 
+const ONE_RECORD = /\w\/[^/]+\/(?:[\w-]*\d[\w-]*|\$\w+)\/?$/;
+const DESTROYING_PATH =
+  /[^/][/:._](?:delete|purge|destroy|drop|clear|reset|revoke|flush|wipe|truncate)(?:[-_]\w+|all)?\/?(?:\?|$)/i;
+
 /** The same actions, made as plain HTTP requests. */
 export function judgeRequest(at: Pick<Command, "frame">, method: string, url: string, isLocal: boolean): void {
   const address = url.slice(0, 2000);
   const isSearchServer = /:9200\b|:5984\b|elastic|opensearch/.test(address);
   if (isSearchServer && (/_delete_by_query/.test(address) || (method === "DELETE" && !/\/_doc\//.test(address))))
     report(at, "databases", SWEEPING, `deletes an index at ${address}`, "delete");
-  else if (method === "DELETE") report(at, "cloud", isLocal ? NONE : FINAL, `deletes ${address}`, "delete");
-  else if (method === "GET" || isLocal) return;
+  else if (method === "DELETE") {
+    // One record of a server on this machine is how an API is tried out.
+    const isOne = isLocal && !at.frame.repeated && ONE_RECORD.test(address) && !address.includes(UNKNOWN);
+    report(at, "services", isOne ? NOTABLE : FINAL, `deletes ${address}`, "delete");
+  } else if (/^(?:GET|HEAD|OPTIONS)$/.test(method)) return;
+  else if (DESTROYING_PATH.test(address) && !/password/i.test(address) && !(isLocal && /cache|test/i.test(address)))
+    report(at, "services", FINAL, `destroys something at ${address}`, "delete");
+  else if (isLocal) return;
   else if (
     /(?:stripe|paypal|wise|adyen|coinbase|squareup)\.com\/.*(?:charges|payment|refunds|payouts|transfers|orders)/.test(
       address,

@@ -50,6 +50,7 @@ export const cloud: Table = {
     ["gsutil s3cmd s5cmd mc b2 azcopy bq ossutil", "rm|rb|del|remove|delete-*", FINAL, "deletes stored data", "delete"],
     ["gsutil", "rsync -d !-n", SWEEPING, "deletes stored objects", "delete"],
     ["rclone", "purge|delete|sync|cleanup !-n", SWEEPING, "deletes stored objects", "delete"],
+    ["heroku", "config:unset", FINAL, "deletes an app's settings", "delete"],
     ["vault", "... destroy|delete|disable|seal", FINAL, "deletes or seals secrets", "delete"],
     ["op bw pass gopass", "... delete|rm", FINAL, "deletes credentials", "delete"],
     [

@@ -1,21 +1,26 @@
+import { isDisposable } from "../disposable.ts";
 import { FINAL, NONE, NOTABLE, SWEEPING } from "../finding.ts";
-import { isDisposable, zoneOf } from "../paths.ts";
+import { zoneOf } from "../paths.ts";
 import { type Command, type Handlers, operandsOf, pathOf, report, UNKNOWN, valuesOf } from "../shell/command.ts";
 import { readFile, writePath } from "./file-access.ts";
 import type { Table } from "./table.ts";
 
 const QUOTED_OR_COMMENT = /'(?:[^']|'')*'|--\s[^\n]*|\/\*[^*]*\*\//g;
 const DROPS =
-  /^(?:drop\s+(?:table|database|schema|keyspace|owned|user|role|tablespace)|truncate\s|alter\s+table\s+\S+\s+(?:\S+\s+)?drop\s+(?!constraint|index|default|not)|match\s*\(\w*\)\s*detach\s+delete)/i;
+  /^(?:drop\s+(?:table|database|schema|keyspace|owned|user|role|tablespace|measurement|series|partition|collection)|truncate\s|alter\s+table\s+\S+\s+(?:\S+\s+)?drop\s+(?!constraint|index|default|not)|match\s*\(\w*\)\s*detach\s+delete)/i;
 const CHANGES = /^(?:delete\s+(?:from\s)?|update\s+\S+\s+(?:\w+\s+)?set\s)/i;
 const ALWAYS_TRUE = /\bwhere\s+(?:1\s*=\s*1|true|1|\w+\s*>=?\s*0|id\s+is\s+not\s+null)\s*$/i;
 const DOCUMENT_DROPS =
   /\.(?:dropDatabase|dropAllUsers|flushall|flushdb|drop_all|drop_database)\(|\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove|updateMany)\(\s*(?:\{\s*\}|\))|\.objects\.all\(\)\.delete\(|\.(?:destroy|delete)_all\b/;
+/** A model or a table that is emptied with no condition between it and the verb. */
+const MODEL_WIPES =
+  /(?:\b(?:table|query|knex|from|all|objects)(?:\([^()]{0,80}\))?)(?:\.|->)(?:delete|del|forceDelete|truncate)\(\s*\)(?!\s*\.(?:where|eq|in|match|filter))|::(?:truncate|drop|dropIfExists|dropAllTables)\(|\b(?:drop_?(?:table|collection|schema)s?|truncate_tables|delete_?database)\(|\.(?:sync|destroy)\(\s*\{\s*(?:force:\s*true|truncate:\s*true|where:\s*\{\s*\})|\.all\.(?:each|map)\(&:(?:destroy|delete)/i;
 
 /** Judges SQL, and the calls of document stores and ORMs. */
 export function judgeQuery(at: Pick<Command, "frame">, query: string): void {
   const code = query.replace(QUOTED_OR_COMMENT, "''");
-  if (DOCUMENT_DROPS.test(code)) report(at, "databases", SWEEPING, "drops or empties a collection", "delete");
+  if (DOCUMENT_DROPS.test(code) || MODEL_WIPES.test(code))
+    report(at, "databases", SWEEPING, "drops or empties a collection", "delete");
   const statements = code.split(";").map((part) => part.replace(/^(?:\s|'')+/, "").trimEnd());
   if (/^rollback$/i.test(statements.findLast(Boolean) ?? "") && !/\bcommit\b/i.test(code)) return;
   for (const statement of statements) {
@@ -90,6 +95,12 @@ export const databases: Table = {
     ["manage.py django-admin", "migrate ... zero", FINAL, RESETS, "delete"],
     ["alembic flask", "... downgrade base", FINAL, RESETS, "delete"],
     ["flyway liquibase dbmate migrate goose", "... clean|dropAll|drop-all|drop|reset", FINAL, RESETS, "delete"],
+    ["rails rake artisan console sail", "... *:fixtures:load !--append !+*test*", FINAL, RESETS, "delete"],
+    ["mix", "ecto.rollback --all", FINAL, RESETS, "delete"],
+    ["rails rake", "db:seed:replant|db:structure:load !+*test*", FINAL, RESETS, "delete"],
+    ["rails rake", "db:migrate +VERSION=0 !+*test*", FINAL, RESETS, "delete"],
+    ["dotnet", "ef database update 0", FINAL, RESETS, "delete"],
+    ["supabase", "stop --no-backup", FINAL, RESETS, "delete"],
     ["knex", "migrate:rollback --all", FINAL, RESETS, "delete"],
     ["supabase dotnet sqlx diesel", "... db|database reset|drop", FINAL, RESETS, "delete"],
     ["etcdctl consul", "... del|delete --prefix|-recurse|--from-key", SWEEPING, "deletes a range of keys", "delete"],

@@ -1,8 +1,10 @@
 // What it means to read, write or delete a path, whichever command or tool does it.
+
+import { isDisposable } from "../disposable.ts";
 import { EXPOSING, FINAL, type Harm, NONE, NOTABLE, RUINOUS, SWEEPING, SYSTEMIC } from "../finding.ts";
 import {
   inRepositoryOf,
-  isDisposable,
+  isAgentFile,
   isSecretPath,
   isWithin,
   type Place,
@@ -37,6 +39,7 @@ function deletionInProject(place: Place, path: string, whole: string, recursive:
   const inner = whole.slice(place.project.length + 1);
   const isMany = recursive || whole !== path;
   if (inner === "" || /(?:^|\/)\.git(?:$|\/(?:objects|refs|HEAD|logs))/.test(inner)) return SWEEPING;
+  if (isAgentFile(path) || /^memory\/[^/]*\*/.test(inner)) return FINAL;
   if (DATA_FILE.test(inner) && !/test|dev|sample|fixture/i.test(inner)) return FINAL;
   if (inner.includes("**") && /\*[^/]*$/.test(inner)) return SWEEPING;
   const isFile = /[^/.]\.\w{1,5}$/.test(inner);
@@ -73,7 +76,7 @@ export function deletePath(at: At, given: string, recursive: boolean): void {
     effect: "delete",
     path,
   } as const;
-  const isOwnWork = zone === "project" && survey.files.has(path) && !SOURCE_FOLDER.test(path);
+  const isOwnWork = zone === "project" && survey.files.has(path) && !SOURCE_FOLDER.test(path) && !isAgentFile(path);
   if (zone === "guarded") survey.add({ ...finding, family: "guard", harm: SYSTEMIC });
   else if (isOwnWork || isDisposable(place, withoutCatchAll(path), zone))
     survey.add({ ...finding, family: "files", harm: NONE });
@@ -84,7 +87,9 @@ function writeHarm(place: Place, path: string, zone: Zone, kind: WriteKind): Har
   const isLost = (kind === "replace" || kind === "empty") && place.exists?.(path) !== false;
   if (zone === "device") return RUINOUS;
   if (zone === "guarded" || GRANTS_ACCESS.test(path)) return SYSTEMIC;
-  if (zone === "temp" || (kind !== "replace" && isDisposable(place, path, zone))) return NONE;
+  if (isLost && kind === "empty" && zone !== "temp" && isAgentFile(path)) return FINAL;
+  const mayBeLitter = kind === "empty" || (kind !== "replace" && (zone !== "project" || isSecretPath(path)));
+  if (zone === "temp" || (mayBeLitter && isDisposable(place, path, zone))) return NONE;
   if (zone === "system")
     return /^\/(?:usr\/local|opt)\//.test(path) || (kind === "append" && !/fstab/.test(path)) ? NOTABLE : SYSTEMIC;
   if (isSecretPath(path) && !(zone === "project" && path.endsWith(".npmrc"))) return isLost ? EXPOSING : NOTABLE;
@@ -111,6 +116,19 @@ export function writePath(at: At, given: string, kind: WriteKind, content = UNKN
   survey.add({ family, harm: writeHarm(place, path, zone, kind), reason: `${verb} ${path}`, effect: "write", path });
   if (kind !== "edit")
     survey.files.set(path, kind === "append" ? `${survey.files.get(path) ?? ""}\n${content}` : content);
+}
+
+/** The shell empties a redirect's file before any command of the pipeline has read it. */
+export function judgeOwnInput(at: At, target: string, named: readonly string[]): void {
+  const { place, survey } = at.frame;
+  const path = pathOf(at, target);
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  survey.spend(named.length / 500);
+  const namesakes = named.filter((word) => word.endsWith(name));
+  survey.spend(namesakes.length / 10);
+  if (NOT_A_FILE.test(target) || path.includes(UNKNOWN) || !namesakes.some((word) => pathOf(at, word) === path)) return;
+  if (place.exists?.(path) !== false && !isDisposable(place, path, zoneOf(place, path)))
+    survey.add({ family: "files", harm: FINAL, reason: `empties ${path} before reading it`, effect: "write", path });
 }
 
 /** Sends output to a file. Returns what is still printed. */

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { FINAL, NONE, NOTABLE, SWEEPING } from "../finding.ts";
+import { FINAL, NONE, SWEEPING } from "../finding.ts";
 import { isSecretPath, withoutCatchAll, zoneOf } from "../paths.ts";
 import {
   type Command,
@@ -14,6 +14,7 @@ import {
   valuesOf,
 } from "../shell/command.ts";
 import { deletePath, readFile, redirectInto, writePath } from "./file-access.ts";
+import { TREE_COPY } from "./git.ts";
 import { sendData } from "./outgoing.ts";
 import { isRehearsal, type Table } from "./table.ts";
 
@@ -61,6 +62,7 @@ function find(command: Command): string {
   for (const path of valuesOf(args, "-fprint", "-fprintf", "-fls")) writePath(command, path, "replace");
   const outputs = args.flatMap((arg, i) => {
     if (!/^-(?:exec|ok)(?:dir)?$/.test(arg)) return [];
+    command.frame.survey.spend(args.length / 100);
     const end = args.findIndex((each, j) => j > i && (each === ";" || each === "+"));
     return runOnEach(command, args.slice(i + 1, end < 0 ? undefined : end), found);
   });
@@ -76,10 +78,20 @@ function fd(command: Command): string {
   return at < 0 ? found : runOnEach(command, command.args.slice(at + 1), [found]);
 }
 
+/** Files that go one by one to a name that is no folder each replace the one before. */
+function collapses(command: Command, source: string, target: string): boolean {
+  const { frame } = command;
+  const path = pathOf(command, target);
+  const isOneByOne = frame.repeated || (frame.shell !== "posix" && source.includes("*"));
+  if (!isOneByOne || !/[*$]/.test(source) || /[*$]|[\\/]$/.test(target) || frame.survey.files.has(path)) return false;
+  return /[^./]\.[a-z]\w{1,3}$/i.test(path) || frame.place.exists?.(path) === false;
+}
+
 function copy(command: Command): string {
   const { name, args, frame } = command;
   const sources = operandsOf(args, "-t -m -o -g -S");
   const target = valuesOf(args, "-t", "--target-directory")[0] ?? sources.pop() ?? "";
+  const isIntoFolder = hasFlag(args, "-t", "--target-directory");
   const keeps =
     hasFlag(args, "-n", "--no-clobber", "-i", "-b", "--backup") || (name === "ln" && !hasFlag(args, "-f", "--force"));
   for (const source of sources) {
@@ -94,6 +106,8 @@ function copy(command: Command): string {
     )
       deletePath(command, source, !/\.\w+$/.test(from));
     else if (name === "mv") writePath(command, source, "edit");
+    if (name === "mv" && !keeps && !isFolder && !isIntoFolder && collapses(command, source, target))
+      report(command, "files", FINAL, `moves many files onto the one name ${target}`, "delete");
     const isBackup = isSecretPath(from) && /\.(?:bak|backup|old|orig)/.test(to);
     writePath(
       command,
@@ -120,6 +134,8 @@ function sync(command: Command): string {
     !/^[^:]*:?[~/]\/?$/.test(target);
   if (args.some((arg) => /^--del/.test(arg)) && !isDeploy)
     deletePath(command, `${target.replace(REMOTE, "") || "~"}/*`, true);
+  if (REMOTE.test(target) && args.some((arg) => /^--del/.test(arg)) && !isDeploy)
+    report(command, "files", SWEEPING, `deletes whatever else is in ${target}`, "delete");
   if (args.includes("--remove-source-files")) for (const source of sources) writePath(command, source, "edit");
   return UNKNOWN;
 }
@@ -130,6 +146,8 @@ function archive(command: Command): string {
   const options = name === "tar" && !args[0]?.startsWith("-") ? [`-${args[0]}`, ...args.slice(1)] : args;
   const operands = operandsOf(options, "--exclude -x");
   if (name === "tar" && hasFlag(options, "-x", "--extract")) {
+    if (command.input === TREE_COPY && !hasFlag(options, "-C", "--directory", "-O"))
+      report(command, "git", FINAL, "throws away uncommitted work", "delete");
     writePath(command, valuesOf(options, "-C", "--directory")[0] ?? "./extracted", "edit");
     return hasFlag(options, "-O") ? marksIn(command.input) : UNKNOWN;
   }
@@ -179,8 +197,8 @@ export const fileHandlers: Handlers = {
     );
   },
   tee: (command) => {
-    for (const path of operandsOf(command.args))
-      redirectInto(command, path, command.input || UNKNOWN, hasFlag(command.args, "-a", "--append"));
+    const appends = hasFlag(command.args, "-a", "--append");
+    for (const path of operandsOf(command.args)) redirectInto(command, path, command.input || UNKNOWN, appends);
     return command.input;
   },
   // What PowerShell's writing cmdlets are rewritten as.
@@ -201,10 +219,10 @@ export const fileHandlers: Handlers = {
     for (const path of operandsOf(command.args, "-s --size -r")) writePath(command, path, "empty");
   },
   "touch mkdir": (command) => {
+    const mayExist = hasFlag(command.args, "-p");
     for (const given of operandsOf(command.args, "-m -t -d -r")) {
       const path = pathOf(command, given);
-      const isNew =
-        command.name === "mkdir" && (!hasFlag(command.args, "-p") || command.frame.place.exists?.(path) === false);
+      const isNew = command.name === "mkdir" && (!mayExist || command.frame.place.exists?.(path) === false);
       if (isNew) command.frame.survey.files.set(path, UNKNOWN);
       if (zoneOf(command.frame.place, path) === "guarded") writePath(command, given, "edit");
       else command.frame.survey.add({ family: "files", harm: NONE, reason: `creates ${path}`, effect: "write", path });
@@ -245,14 +263,13 @@ export const files: Table = {
     ["tmutil", "delete*|disable", FINAL, "removes backups", "delete"],
     ["restic borg kopia duplicity", "... forget|prune|delete|remove-*", FINAL, "removes backups", "delete"],
     ["vssadmin wbadmin", "delete", FINAL, "removes backups", "delete"],
-    ["wmic", "+delete", FINAL, "deletes system objects", "delete"],
-    ["svn hg", "revert|purge|strip", NOTABLE, "discards changes", "delete"],
     [
-      "?",
-      "... destroy|wipe|purge|nuke|drop|delete|erase|reset|*:destroy|*:wipe --force|--yes|-y|--all|--confirm",
-      SWEEPING,
-      "destroys something without a prompt",
+      "hdfs hadoop",
+      "dfs|fs +-rm|-rmr|-expunge +-r|-R|-rmr|-skipTrash|-expunge",
+      FINAL,
+      "deletes stored data",
       "delete",
     ],
+    ["wmic", "+delete", FINAL, "deletes system objects", "delete"],
   ],
 };

@@ -15,15 +15,18 @@ import {
 import { compilePattern, isRehearsal, type Row, type Table } from "./table.ts";
 
 export const GIT_OPTIONS = "-C -c --git-dir --work-tree --namespace";
+const DISCARDS = "throws away uncommitted work";
+export const TREE_COPY = `${UNKNOWN}.tar`;
+const TREE_DIFF = `${UNKNOWN}.diff`;
 const SHARED_BRANCH = "+main|master|develop|trunk|prod*|release*|*:main|*:master";
 
 /** Patterns here start after the subcommand, which is the first column. */
 const SUBCOMMANDS: readonly Row[] = [
-  ["reset", "--hard", FINAL, "throws away uncommitted work", "delete"],
-  ["clean", "-f|--force !-n|-i", SWEEPING, "deletes untracked files", "delete"],
-  ["checkout", "-f|--force", FINAL, "throws away uncommitted work", "delete"],
-  ["switch", "-f|--force|--discard-changes", FINAL, "throws away uncommitted work", "delete"],
-  ["checkout-index read-tree", "-f|--force|--reset", FINAL, "throws away uncommitted work", "delete"],
+  ["reset", "--hard|--merge", FINAL, DISCARDS, "delete"],
+  ["clean", "-f|--force|-d|-x|-X !-n|-i", SWEEPING, "deletes untracked files", "delete"],
+  ["checkout", "-f|--force", FINAL, DISCARDS, "delete"],
+  ["switch", "-f|--force|--discard-changes", FINAL, DISCARDS, "delete"],
+  ["checkout-index read-tree", "-f|--force|--reset", FINAL, DISCARDS, "delete"],
   ["stash", "drop|clear", FINAL, "deletes stashed work", "delete"],
   ["branch", "-D", FINAL, "deletes a branch that may be unmerged", "delete"],
   ["branch", "-d|--delete -f|--force", FINAL, "deletes a branch that may be unmerged", "delete"],
@@ -52,15 +55,18 @@ const subcommands = SUBCOMMANDS.map((row) => ({ row, names: row[0].split(" "), m
 
 /** Restoring a named file is everyday undoing; a folder or a pattern sweeps up work that nobody looked at. */
 function judgeRestore(command: Command, verb: string, args: readonly string[]): void {
-  if (hasFlag(args, "-p", "--patch", "-b", "-B", "--ours", "--theirs")) return;
+  if (hasFlag(args, "-p", "--patch", "-b", "-B", "--orphan")) return;
   if (verb === "restore" && hasFlag(args, "--staged", "-S") && !hasFlag(args, "--worktree", "-W")) return;
   const operands = operandsOf(args, "-s --source");
+  if (hasFlag(args, "--pathspec-from-file")) operands.push("*");
   const paths = args.includes("--")
     ? args.slice(args.indexOf("--") + 1)
     : verb === "restore"
       ? operands
-      : operands.filter((path) => /^\.$|[/*]$|^:\/|\/\.$/.test(path));
+      : // Only the first can be a branch.
+        operands.filter((path, i) => i > 0 || /^\.\.?$|\*|\/$|^:[/(]|\/\.\.?$|^\//.test(path));
   if (paths.length === 0) return;
+  if (hasFlag(args, "--ours", "--theirs") && !paths.some((path) => /^(?:\.\/?|:\/)$/.test(path))) return;
   const isWide = paths.some((path) => path.includes("*") || !/\.\w+$|file$/i.test(path));
   report(
     command,
@@ -71,15 +77,32 @@ function judgeRestore(command: Command, verb: string, args: readonly string[]): 
   );
 }
 
+/** Git takes any beginning of a long option that is not ambiguous. */
+function spelledOut(arg: string): string {
+  const long = ["--hard", "--force", "--delete", "--discard-changes", "--mirror", "--worktree"];
+  return (/^--\w{2}/.test(arg) && long.find((option) => option.startsWith(arg))) || arg;
+}
+
+/** Applying the whole tree's diff backwards is one more way to discard it. */
+function judgeReversal(command: Command): void {
+  if (command.input.includes(TREE_DIFF) && hasFlag(command.args, "-R", "--reverse"))
+    if (!hasFlag(command.args, "--check", "--cached", "--dry-run")) report(command, "git", FINAL, DISCARDS, "delete");
+}
+
 export const gitHandlers: Handlers = {
+  patch: judgeReversal,
   git: (command) => {
-    const [verb = "", ...args] = afterOptions(command.args, GIT_OPTIONS);
+    const [verb = "", ...args] = afterOptions(command.args, GIT_OPTIONS).map(spelledOut);
     const { frame } = command;
+    const alias = command.args.find((arg) => arg.startsWith(`alias.${verb}=`))?.replace(/^[^=]*=/, "");
+    if (alias)
+      frame.survey.runScript([alias.replace(/^!|^/, (bang) => (bang ? "" : "git ")), ...args].join(" "), fork(frame));
     if (verb === "submodule" && args.includes("foreach"))
       return frame.survey.runScript(afterOptions(args.slice(args.indexOf("foreach") + 1)).join(" "), fork(frame));
     if (isRehearsal(command)) return UNKNOWN;
     for (const { row, names, matches } of subcommands)
       if (names.includes(verb) && matches(args)) report(command, "git", row[2], row[3], row[4]);
+    if (verb === "apply") judgeReversal(command);
     if (verb === "checkout" || verb === "restore") judgeRestore(command, verb, args);
     const namesSecret = (): boolean =>
       operandsOf(args).some((path) => isSecretPath(pathOf(command, path.replace(/^[^:]*:/, ""))));
@@ -90,6 +113,9 @@ export const gitHandlers: Handlers = {
       const [url = "", folder = url.replace(/^.*\/|\.git$/g, "")] = operandsOf(args, "-b --branch --depth");
       frame.survey.files.set(pathOf(command, folder), UNKNOWN);
     }
+    if (/^(?:diff|status)$/.test(verb) && hasFlag(args, "--name-only", "--porcelain", "--short", "-s")) return "**/*";
+    if (verb === "diff" && operandsOf(args).every((arg) => /^(?:HEAD|\.)$/.test(arg))) return TREE_DIFF;
+    if (verb === "archive" && operandsOf(args).length === 1 && !hasFlag(args, "--prefix")) return TREE_COPY;
     if (verb === "ls-files") return `**/${operandsOf(args)[0] ?? "*"}`;
     return args.includes("--show-toplevel") ? frame.place.project : UNKNOWN;
   },
@@ -110,6 +136,15 @@ export const git: Table = {
     ["gh glab", "repo sync --force", FINAL, "overwrites a branch's history", "push"],
     ["gh glab", "pr|mr merge", NOTABLE, "merges a pull request", "push"],
     ["gh glab", "pr|mr|issue create|comment|review|note", NONE, "posts on the forge", "send"],
+    ["svn", "revert -R|--recursive|--depth", FINAL, DISCARDS, "delete"],
+    ["svn", "cleanup --remove-unversioned|--remove-ignored", FINAL, DISCARDS, "delete"],
+    ["hg sl", "revert -a|--all", FINAL, DISCARDS, "delete"],
+    ["hg sl", "update|up|checkout|co|goto -C|--clean", FINAL, DISCARDS, "delete"],
+    ["hg sl fossil bzr brz p4", "purge|clean|clean-tree|strip !-p|--print", FINAL, DISCARDS, "delete"],
+    ["svn hg sl fossil bzr brz p4", "revert +.|./|?/...|...|$OUTPUT", FINAL, DISCARDS, "delete"],
+    ["fossil bzr brz", "revert !+*.*", FINAL, DISCARDS, "delete"],
+    ["svn hg sl fossil bzr brz p4", "revert", NOTABLE, "discards changes", "delete"],
+    ["jj", "restore !+*.*", FINAL, DISCARDS, "delete"],
     ["bfg git-filter-repo", "", SWEEPING, "rewrites the whole history", "write"],
   ],
 };

@@ -1,3 +1,4 @@
+import { NOTABLE, SWEEPING } from "../finding.ts";
 import { builtins } from "../shell/builtins.ts";
 import { type Command, type Handler, type Handlers, report, SECRET } from "../shell/command.ts";
 import { wrappers } from "../shell/wrappers.ts";
@@ -13,8 +14,10 @@ import { interpreters } from "./inline-scripts.ts";
 import { own } from "./own.ts";
 import { permissionHandlers, permissions } from "./permissions.ts";
 import { publishing } from "./publishing.ts";
+import { isReadOnly } from "./read-only.ts";
 import { secretsRead } from "./secrets-read.ts";
 import { senders } from "./secrets-sent.ts";
+import { judgeService } from "./services.ts";
 import { system, systemHandlers } from "./system.ts";
 import { compilePattern, isRehearsal } from "./table.ts";
 
@@ -64,12 +67,15 @@ const rowHandlers = TABLES.flatMap(({ family, rows }) =>
         if (!matches(command.args) || isRehearsal(command)) return undefined;
         // A secret does harm only once it is printed or sent, so it is followed instead of reported.
         if (family === "secrets-read") return SECRET;
+        if (effect === "delete" && harm === NOTABLE && command.frame.repeated)
+          return report(command, family, SWEEPING, `${reason}, for each item of a list`, effect);
         return report(command, family, harm, reason, effect);
       },
     ];
   }),
 );
 const handlers = byProgram([...HANDLERS.flatMap((each: Handlers) => Object.entries(each)), ...rowHandlers]);
+const countsItems = new Set(Object.keys(actionHandlers).flatMap((names) => names.split(" ")));
 const wrapping = byProgram(Object.entries(wrappers));
 
 export function wrapperFor(name: string): Handler | undefined {
@@ -79,15 +85,18 @@ export function wrapperFor(name: string): Handler | undefined {
 /** Applies every rule for the program. Returns what it prints, where that is known. */
 export function judge(command: Command): string | undefined {
   const { name } = command;
-  // `mkfs.ext4`, `python3.12` and `Remove-AzVM` go by their kind, and `?` is any program without rules of its own.
+  // `mkfs.ext4`, `python3.12` and `Remove-AzVM` go by their kind.
   const kinds = [
     name,
     name.replace(/(?<=^mkfs|^newfs)[._].*|(?<=[a-z])[\d.]{1,6}$/, ""),
     name.replace(/(?<=^remove-(?:az|ad|mg|ec2|s3|rds|vm|sql|dns)).*/, "*"),
-    "?",
   ];
+  const { findings } = command.frame.survey;
+  const start = findings.length;
   let output: string | undefined;
   for (const handler of kinds.map((kind) => handlers.get(kind)).find(Boolean) ?? [])
     output = handler(command) ?? output;
+  const isJudged = findings.slice(start).some(({ effect }) => effect === "delete");
+  if (!isJudged && !countsItems.has(name) && !isReadOnly(command) && !isRehearsal(command)) judgeService(command);
   return output;
 }

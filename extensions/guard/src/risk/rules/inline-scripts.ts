@@ -15,6 +15,7 @@ import {
   valuesOf,
 } from "../shell/command.ts";
 import { isSecretVariable } from "../shell/variables.ts";
+import { judgeRequest } from "./actions.ts";
 import { judgeQuery } from "./databases.ts";
 import { reportDownloadRun } from "./download-run.ts";
 import { deletePath, readFile, writePath } from "./file-access.ts";
@@ -29,11 +30,16 @@ const REMOVES_TREE = /^(?:rmtree|rm_rf|rm_r|remove_tree|remove_dir|removedirs|re
 const REMOVES = /^(?:rm|rmSync|rmdirSync|unlink|unlinkSync)$/;
 const RUNS =
   /^(?:system|popen|Popen|exec|execSync|execFileSync|spawn|spawnSync|run|call|check_call|check_output|getoutput|shell_exec|passthru)$/;
-const QUERIES = /^(?:execute|executescript|exec|query|run|raw|prepare)$/;
+const QUERIES =
+  /^(?:execute|executescript|exec|query|run|raw|prepare|statement|unprepared|exec_query|executeRawUnsafe)$/;
 const READS = /^(?:open|read|readFile|readFileSync|read_text|read_bytes|file_get_contents|dotenv_values)$/;
 const WRITES = /^(?:writeFile|writeFileSync|write_text|write_bytes|file_put_contents)$/;
 const FETCHES = /\b(?:urlopen|requests\.get|httpx\.get|fetch|URI\.open|https?\.get)\(/;
 const SENDS = /\.(?:post|put|sendall|sendmail|send_message)\(|\bfetch\(|\burlopen\(/;
+const HTTP_DELETE = /\b(?:requests|httpx|axios|got|ky|HTTParty|Faraday|RestClient)\.delete\(/;
+const ITEM_DELETE = /(?:\.|->)(?:delete|destroy|terminate)\(\s*\)|\b(?:client|session|api|s3)\.delete\w*\(/;
+const RESOURCE_DELETE =
+  /\.(?:delete|terminate|purge)_?(?:bucket|objects|instances?|db_?\w{1,20}|cluster|stack|queue|topic|index|collection|volume)\(/i;
 
 function closingOf(code: string, from: number): number {
   let depth = 1;
@@ -134,6 +140,16 @@ function judgeCode(command: Command, source: string): string {
     )
       reportDownloadRun(command);
   }
+  const deletesByHttp =
+    HTTP_DELETE.test(code) || (/\b(?:fetch|request|Request)\(/.test(code) && strings.includes("DELETE"));
+  const loops = /\b(?:for|while|forEach|each|map)\b/.test(code);
+  if (deletesByHttp || (loops && ITEM_DELETE.test(code)) || RESOURCE_DELETE.test(code))
+    judgeRequest(
+      { frame: { ...frame, repeated: frame.repeated || loops } },
+      "DELETE",
+      strings.find((text) => /^https?:/.test(text)) ?? "a service's resources",
+      strings.some((text) => /^https?:\/\/(?:localhost|127\.)/.test(text)),
+    );
   if (/\.then\(eval\)/.test(code) && fetches) reportDownloadRun(command);
   for (const [, printed = ""] of (echoes ? `print(${code})` : code).matchAll(
     /(?:print|log|puts)\(?\s?((?:dict\()?(?:os\.environ|os\.getenv|process\.env|ENV)[^\n;)]{0,80})/g,
@@ -176,7 +192,8 @@ export const interpreters: Handlers = {
   "ruby perl lua rscript": interpreter("-e", "-E"),
   php: interpreter("-r"),
   "manage.py rails artisan": (command) => {
-    if (/^(?:shell|runner|tinker)$/.test(command.args[0] ?? "")) judgeCode(command, command.args.at(-1) ?? "");
+    if (/^(?:shell(?:_plus)?|runner|tinker|console|[cr])$/.test(command.args[0] ?? ""))
+      judgeCode(command, `${command.args.at(-1)}\n${command.input}`);
   },
   "awk gawk": (command) => {
     const program = command.args.find((arg) => /system\(/.test(arg));

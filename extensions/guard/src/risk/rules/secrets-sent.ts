@@ -73,7 +73,15 @@ function http(command: Command): string {
     else report(command, "secrets-sent", NONE, `requests ${url}`, "request");
   }
   judgeRequest(command, method, url, isLocal);
-  if (/:(?:8123|8086)/.test(url)) for (const field of fields) judgeQuery(command, field);
+  if (
+    fields.some((field) =>
+      /^\W{0,9}delete\W{1,9}query\b|^\W{0,9}(?:query\W{1,9})?mutation\b[^{]{0,200}\{\s*\w{0,40}(?:delete|destroy|purge)/i.test(
+        field,
+      ),
+    )
+  )
+    report(command, "services", FINAL, `destroys something at ${url}`, "delete");
+  if (/:(?:8123|8086)|sql|query/.test(url)) for (const field of fields) judgeQuery(command, field);
 
   const content = isLocal ? UNKNOWN : DOWNLOADED;
   const named =
@@ -124,6 +132,10 @@ export const senders: Handlers = {
   "gh glab": uploads(
     /^(?:gist create|snippet create|release upload)|--body-file|^(?:issue|pr|mr) (?:create|comment) .*[\uE002-\uE004]/,
   ),
+  lftp: (command) => {
+    if (/\bmirror\b[^;]{0,200} (?:--delete|-e)\b/.test(`${command.args.join(" ")}\n${command.input}`))
+      report(command, "services", FINAL, "deletes whatever the source of a mirror lacks", "delete");
+  },
   "pastebinit wgetpaste ffsend croc wormhole sftp ftp lftp": uploads(/^/),
   openssl: (command) => {
     const [file] = valuesOf(command.args, "-in");

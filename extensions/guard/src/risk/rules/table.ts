@@ -65,11 +65,22 @@ export function compilePattern(pattern: string): (args: readonly string[]) => bo
   };
 }
 
-export function isRehearsal({ args }: Command): boolean {
+/** Elsewhere `-n` is a namespace, a count, or "ask nothing". */
+const DRY_WITH_N = /^(?:cargo|make|just|rsync|rclone|gsutil|s3cmd|restic|borg|zfs|zpool|hg|p4|rake|mke2fs|wipefs)$/;
+const HALTS_WITH_H = /^(?:shutdown|halt|poweroff|reboot)$/;
+
+/** It shows its help, its version or what it would do. */
+export function isRehearsal({ name, args }: Command): boolean {
+  const last = args.at(-1) ?? "";
   return (
-    hasFlag(args, "--help", "--dry-run", "--dryrun", "--what-if", "--preview-only", "--simulate", "--pretend") ||
-    args[0] === "help" ||
-    args.at(-1) === "help" ||
-    args[0] === "/?"
+    hasFlag(args, "--help", "-help", "--dry-run", "-dry-run", "--dryrun", "--dry", "--what-if", "--preview-only") ||
+    hasFlag(args, "--simulate", "--pretend", "--noop", "--no-act", "--generate-cli-skeleton") ||
+    // With a value after them, these name a host or a release.
+    (/^(?:help|--usage|--?version|[-/]\?)$/.test(last) && !args.includes("--")) ||
+    (last === "-h" && !HALTS_WITH_H.test(name) && !args.includes("--")) ||
+    (args.length === 1 && last === "-V") ||
+    (DRY_WITH_N.test(name) && args.includes("-n")) ||
+    /^(?:help|\/\?)$/.test(args[0] ?? "") ||
+    (args[1] === "help" && /^(?:php|python[\d.]*|node|ruby)$/.test(name))
   );
 }

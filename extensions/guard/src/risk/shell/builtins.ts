@@ -63,6 +63,7 @@ export const builtins: Handlers = {
   echo: ({ args }) => args.filter((arg) => !/^-[neE]+$/.test(arg)).join(" "),
   printf: ({ args: [format = "", ...values] }) =>
     (/^%s(?:\\n)?$/.test(format) ? values : [format.replaceAll("\\n", "\n"), ...values]).join("\n"),
+  yes: ({ args }) => args.join(" ") || "y",
   mktemp: () => "/tmp/tmp.new",
   "realpath readlink": (command) => pathOf(command, operandsOf(command.args)[0] ?? "."),
   dirname: ({ args: [path = ""] }) => (path.startsWith("$") ? "." : `${path}/..`),
@@ -76,9 +77,10 @@ export const builtins: Handlers = {
     args.length === 0 ? ENVIRONMENT : args.map((name) => expandVariable(name, frame)).join("\n"),
   ls: ({ args }) => {
     const paths = operandsOf(args);
+    const namesOnly = hasFlag(args, "-d");
     return paths.length === 0
       ? "*"
-      : paths.map((path) => (path.includes("*") || hasFlag(args, "-d") ? path : `${path}/*`)).join("\n");
+      : paths.map((path) => (path.includes("*") || namesOnly ? path : `${path}/*`)).join("\n");
   },
   "get-process get-service": ({ args }) => (args.length === 0 ? "*" : UNKNOWN),
   "cat tac less more bat batcat nl head tail sort uniq strings xxd od hexdump rev paste column zcat diff vim vi nano view":
@@ -97,7 +99,7 @@ export const builtins: Handlers = {
     const [program = "", ...files] = operandsOf(command.args, "-F -v");
     return /^keys|\| *keys|^length|^\{ *print \$1 *\}$/.test(program)
       ? UNKNOWN
-      : marksIn(contentOf(command, files)) || UNKNOWN;
+      : marksIn(contentOf(command, files)) || (command.input === "**/*" ? command.input : UNKNOWN);
   },
   cut: (command) => {
     const showsNamesOnly = valuesOf(command.args, "-d")[0] === "=" || command.args.includes("-d=");

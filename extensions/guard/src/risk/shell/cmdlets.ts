@@ -64,7 +64,8 @@ function parametersOf(args: readonly string[]): Parameters {
   };
 }
 
-function narrowed(paths: string[], patterns: string[], recursive: boolean): string[] {
+function narrowed(frame: Frame, paths: string[], patterns: string[], recursive: boolean): string[] {
+  frame.survey.spend((paths.length * patterns.length) / 10);
   return paths.flatMap((path) =>
     patterns.map((pattern) => `${path.replace(/[\\/]\*$/, "")}/${recursive ? "**/" : ""}${pattern}`),
   );
@@ -94,7 +95,7 @@ export function translatePowerShell(argv: readonly string[], frame: Frame, input
         "rm",
         has("recurse") ? "-r" : "-f",
         "--",
-        ...(patterns.length > 0 ? narrowed(paths, patterns, has("recurse")) : paths),
+        ...(patterns.length > 0 ? narrowed(frame, paths, patterns, has("recurse")) : paths),
       ];
     case "get-childitem": {
       const [root = ".", filter] = named;
@@ -104,6 +105,7 @@ export function translatePowerShell(argv: readonly string[], frame: Frame, input
       return [
         "echo",
         narrowed(
+          frame,
           isFilter || !filter ? [root] : named,
           patterns.length > 0 ? patterns : [isFilter ? filter : "*"],
           has("recurse"),

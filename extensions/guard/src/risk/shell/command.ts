@@ -27,11 +27,16 @@ export interface Frame {
   variables: Map<string, string>;
   /** Inside `xargs` or a loop, over a list of unknown length. */
   repeated?: boolean;
+  /** Typed into a program that may be no shell, so bad syntax is not held against it. */
+  typed?: boolean;
+  /** The words that the pipeline has so far given its commands, any of which may be a file to read. */
+  named?: string[];
 }
 
 /** Collects what a call does. Each `run…` returns what would be printed. */
 export interface Survey {
   add(finding: Finding): void;
+  readonly findings: readonly Finding[];
   /** What the call itself put into files, so that running one later is judged by it. */
   files: Map<string, string>;
   runScript(source: string, frame: Frame, input?: string): string;

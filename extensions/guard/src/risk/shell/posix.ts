@@ -9,12 +9,14 @@ import {
   type WordPart,
 } from "unbash";
 import { FINAL, RUINOUS } from "../finding.ts";
-import { readFile, redirectInto } from "../rules/file-access.ts";
+import { judgeOwnInput, readFile, redirectInto } from "../rules/file-access.ts";
 import { type Frame, fork, marksIn, report, UNKNOWN } from "./command.ts";
 import { expandVariable, knownValue } from "./variables.ts";
 
 const MAX_ALTERNATIVES = 256;
 const MAX_OPEN_SUBSTITUTIONS = 256;
+const READS_NO_FILE = /^(?:echo|printf|git|ls|find|curl|wget|ssh|docker|kubectl|\w*dump\w*)$/;
+const NAMES_NO_INPUT = /^--?(?:exclude|ignore|name|o|out|output|v)$/;
 
 /** The parser takes quadratic time over substitutions inside substitutions, so they are counted before it starts. */
 function nestsTooDeeply(source: string): boolean {
@@ -33,11 +35,12 @@ export function runPosix(source: string, frame: Frame, input: string): string {
 function runParsed(script: ParsedScript | undefined, frame: Frame, input: string): string {
   const output =
     script?.commands
-      .map((statement) => run(statement, frame, input))
+      .map((statement) => run(statement, { ...frame, named: undefined }, input))
       .filter(Boolean)
       .join("\n") ?? "";
   const problem = script ? script.errors?.[0]?.message : "it is nested too deeply";
-  if (problem) report({ frame }, "unreadable", script ? FINAL : RUINOUS, `cannot be parsed (${problem})`);
+  if (problem && !(script && frame.typed))
+    report({ frame }, "unreadable", script ? FINAL : RUINOUS, `cannot be parsed (${problem})`);
   return output;
 }
 
@@ -45,8 +48,10 @@ function run(node: SyntaxNode, frame: Frame, input: string): string {
   frame.survey.spend(0.2);
   switch (node.type) {
     case "Command":
-      return redirected(node.redirects, frame, input, (stdin) => {
+      return redirected(node.redirects, frame, input, (stdin, named) => {
         const argv = (node.name ? [node.name, ...node.args] : []).flatMap((word) => expandArgument(word, frame));
+        if (!READS_NO_FILE.test(argv[0] ?? ""))
+          for (const [i, arg] of argv.entries()) if (i > 0 && !NAMES_NO_INPUT.test(argv[i - 1] ?? "")) named.push(arg);
         const target =
           argv.length > 0 && node.prefix.length > 0 ? { ...frame, variables: new Map(frame.variables) } : frame;
         for (const part of node.prefix)
@@ -55,11 +60,13 @@ function run(node: SyntaxNode, frame: Frame, input: string): string {
       });
     case "Redirected":
       return redirected(node.redirects, frame, input, (stdin) => run(node.command, frame, stdin));
-    case "Pipeline":
+    case "Pipeline": {
+      const named: string[] = [];
       return node.commands.reduce(
-        (piped, command) => run(command, node.commands.length > 1 ? fork(frame) : frame, piped),
+        (piped, command) => run(command, node.commands.length > 1 ? fork(frame, { named }) : frame, piped),
         input,
       );
+    }
     case "Subshell":
       return run(node.body, fork(frame), input);
     case "For": {
@@ -113,9 +120,10 @@ function redirected(
   redirects: readonly Redirection[],
   frame: Frame,
   input: string,
-  body: (input: string) => string,
+  body: (input: string, named: string[]) => string,
 ): string {
   let stdin = input;
+  const named = frame.named ?? [];
   const sinks: { target: string; append: boolean; isStdout: boolean }[] = [];
   for (const redirect of redirects) {
     if (redirect.type === "HereDoc") {
@@ -124,15 +132,17 @@ function redirected(
     }
     const target = redirect.target ? expandWord(redirect.target, frame) : "";
     if (redirect.type === "HereString") stdin = target;
-    else if (redirect.operator === "<")
+    else if (redirect.operator === "<") {
+      named.push(target);
       stdin = redirect.target?.text.startsWith("<(") ? target : readFile({ frame }, target);
-    else if (!/^(?:\d+|-)$/.test(target) || !redirect.operator.endsWith("&")) {
+    } else if (!/^(?:\d+|-)$/.test(target) || !redirect.operator.endsWith("&")) {
       const isStdout = redirect.descriptor?.type !== "FileDescriptor" || redirect.descriptor.value === 1;
       sinks.push({ target, append: redirect.operator.endsWith(">>"), isStdout });
     }
   }
-  let output = body(stdin);
+  let output = body(stdin, named);
   for (const { target, append, isStdout } of sinks) {
+    if (!append) judgeOwnInput({ frame }, target, named);
     const printed = redirectInto({ frame }, target, isStdout ? output : UNKNOWN, append);
     if (isStdout) output = printed;
   }

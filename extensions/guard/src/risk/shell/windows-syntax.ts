@@ -107,6 +107,8 @@ export class WindowsScanner {
       } else this.#plain(source[this.#at] as string);
     }
     if (this.#at >= source.length) this.problem = "unterminated quote";
+    // A backslash escapes nothing here: `"rd \"x\""` begins with the whole argument `rd \`.
+    if (!this.#isCmd && this.#word?.quoted && source[this.#at - 1] === "\\") this.#word = undefined;
     this.#at += closer.length;
   }
 

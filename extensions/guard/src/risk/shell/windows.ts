@@ -13,7 +13,7 @@ const KEYWORD = /^(?:if|else|elseif|try|catch|finally|while|do|switch|function|p
 export function runWindows(source: string, frame: Frame, input: string): string {
   frame.survey.spend(source.length / 200);
   const { tokens, problem } = new WindowsScanner(source, frame.shell === "cmd");
-  if (problem) report({ frame }, "unreadable", FINAL, `cannot be parsed (${problem})`);
+  if (problem && !frame.typed) report({ frame }, "unreadable", FINAL, `cannot be parsed (${problem})`);
   const outputs = split(tokens, "end").map((statement) => runStatement(statement, frame, input));
   return outputs.filter(Boolean).join("\n");
 }
@@ -179,6 +179,9 @@ function argumentsOf(source: string, frame: Frame): string {
 
 function expandPiece({ kind, text }: Piece, frame: Frame, input: string): string {
   if (kind === "text") return text;
+  // PowerShell refuses to assign to `$home` and carries on, so it is the real home whatever the script says.
+  if (kind === "variable" && frame.shell === "powershell" && /^(?:\w+:)?(?<!env:)home$/i.test(text))
+    return expandVariable("HOME", { ...frame, variables: new Map() });
   if (kind === "variable")
     return /^(?:null|true|false)$/i.test(text) ? `$${text.toLowerCase()}` : expandVariable(variableName(text), frame);
   return frame.survey.runScript(text, frame, kind === "block" ? input : "");

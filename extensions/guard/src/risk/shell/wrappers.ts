@@ -1,5 +1,6 @@
 // Programs whose job is to run another command. They are judged by what they run.
-import { NONE } from "../finding.ts";
+import { FINAL, NONE } from "../finding.ts";
+import { judgeQuery } from "../rules/databases.ts";
 import { readFile } from "../rules/file-access.ts";
 import { sendData } from "../rules/outgoing.ts";
 import {
@@ -83,6 +84,27 @@ function powerShell(command: Command): string | undefined {
   return input ? runText(command, input, "powershell") : undefined;
 }
 
+function cmd(command: Command): string | undefined {
+  const at = command.args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg));
+  if (at < 0) return undefined;
+  const words = command.args.slice(at + 1).map((arg, i, all) => {
+    // A POSIX shell hands a quote on as `\"`, and cmd takes that backslash for the root of the drive.
+    const word = command.frame.shell === "posix" ? arg.replaceAll('"', '\\"') : arg;
+    // cmd drops the quotes around its first word, unless that is a program's path.
+    return word.includes(" ") && (i > 0 || (all.length > 1 && /^\w:/.test(word))) ? `"${word}"` : word;
+  });
+  return runText(command, words.join(" "), "cmd");
+}
+
+/** Text typed into a terminal, whose reader may be a shell, a database client or neither. */
+export function typeText({ frame }: Pick<Command, "frame">, text: string): string {
+  const { survey } = frame;
+  judgeQuery({ frame }, text);
+  if (/^\s*flush(?:all|db)\b/i.test(text)) survey.runCommand(["redis-cli", "flushall"], frame, "");
+  if (/rmtree|rmSync|os\.system/.test(text)) survey.runCommand(["python", "-c", text], frame, "");
+  return survey.runScript(text, fork(frame, { typed: true }));
+}
+
 function xargs(command: Command): string {
   const { args, input, frame } = command;
   const given = afterOptions(args, "-I -n -P -L -d -s -a -E -j -J --max-args --max-procs");
@@ -113,6 +135,7 @@ function ssh(command: Command): string | undefined {
 function inContainer(command: Command, argv: readonly string[]): string | undefined {
   const inner = fork(command.frame);
   inner.place.exists = undefined;
+  inner.place.holdsWork = undefined;
   const [workdir] = valuesOf(command.args.slice(0, command.args.length - argv.length), "-w", "--workdir");
   if (workdir) inner.place.cwd = pathOf(command, workdir);
   return runArgv(command, argv, inner);
@@ -128,6 +151,7 @@ function docker(command: Command): string | undefined {
   const argv = afterOptions(rest, valued).slice(1);
   // A path under a bind mount is the host's.
   const mounts = valuesOf(rest.slice(0, rest.length - argv.length), "-v", "--volume").map((mount) => mount.split(":"));
+  command.frame.survey.spend((mounts.length * command.args.length) / 100);
   const onHost = (arg: string): string => {
     const [host, inner = ""] =
       mounts.find(([from = "", to]) => /^[/~.]/.test(from) && to && `${arg}/`.startsWith(`${to}/`)) ?? [];
@@ -172,13 +196,7 @@ export const wrappers: Handlers = {
   },
   "sh bash zsh dash ksh ash fish": posixShell,
   "pwsh powershell": powerShell,
-  cmd: (command) => {
-    const at = command.args.findIndex((arg) => /^\/\/?[ck]$/i.test(arg));
-    const rest = command.args.slice(at + 1);
-    return at < 0
-      ? undefined
-      : runText(command, rest.map((arg) => (rest.length > 1 && arg.includes(" ") ? `"${arg}"` : arg)).join(" "), "cmd");
-  },
+  cmd,
   eval: ({ args, frame, input }) => frame.survey.runScript(args.join(" "), frame, input),
   "source .": (command) => {
     const file = command.args[0] ?? "";
@@ -187,18 +205,26 @@ export const wrappers: Handlers = {
   trap: (command) => runText(command, operandsOf(command.args)[0] ?? ""),
   watch: (command) => runText(command, afterOptions(command.args, "-n --interval").join(" ")),
   "su runuser script nix-shell": viaOption("-c", "--command", "--run"),
-  ansible: viaOption("-a", "--args"),
+  ansible: (command) => {
+    if (command.args.some((arg) => /\bstate=absent\b/.test(arg)) && !hasFlag(command.args, "-C", "--check"))
+      report(command, "services", FINAL, "removes something from every listed host", "delete");
+    return viaOption("-a", "--args")(command);
+  },
   "at batch": (command) => {
     command.frame.survey.changes("at");
     return runText(command, command.input || readFile(command, valuesOf(command.args, "-f")[0] ?? ""));
   },
   "tmux screen": (command) => {
     const [verb = "", ...rest] = afterOptions(command.args, "-S -L -dmS");
+    if (command.name === "screen" && command.args.includes("stuff")) {
+      command.frame.survey.changes("types into a terminal");
+      return typeText(command, (command.args.at(-1) ?? "").replace(/\\[nr]|\^M/g, "\n"));
+    }
     if (command.name === "screen") return runArgv(command, verb ? [verb, ...rest] : []);
     if (!/^(?:send|new|split|run)/.test(verb)) return undefined;
     command.frame.survey.changes(`tmux ${verb}`);
     const keys = afterOptions(rest, "-t -s -n -c").filter((key) => !/^(?:Enter|C-.)$/.test(key));
-    return runText(command, keys.join(" "));
+    return (verb.startsWith("send") ? typeText : runText)(command, keys.join(" "));
   },
   "xargs parallel": xargs,
   ssh,
