@@ -1,6 +1,7 @@
 import { UsageError } from "../../../core/lib/index.ts";
 import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
 import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
+import { sightingLines } from "./defence/sightings.ts";
 import { literal, speaker } from "./language.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
 import { modeOf } from "./policy/permissions.ts";
@@ -150,13 +151,14 @@ export function chatCommands(cx: Cx<"db" | "host" | "journal" | "sessions" | "us
   return COMMANDS.map(({ run, ...command }) => ({ ...command, run: (scope, args) => run(cx, scope, args) }));
 }
 
-export function statusLines(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): string[] {
+export function statusLines(cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">, scope: Scope): string[] {
   const waiting = waitingHolds(cx, scope).filter(
     (hold) => isOwnerAlone(scope) || hold.sessionKey === scope.sessionKey,
   ).length;
   const state = onlyObserves(cx, scope) ? "observing only, nothing is stopped" : `${modeOf(cx, scope)} mode`;
   return [
     `Guard: ${state}; spoken rules: ${rulesFor(cx, scope).length}; calls held: ${waiting}.`,
+    ...sightingLines(cx, scope, literal),
     ...visibleBudgets(cx, scope).map((line) => `Budget ${line}`),
   ];
 }

@@ -1,6 +1,7 @@
 import { asNumber, asString, clipLine, count, counted, redactSecrets, usd } from "../../../core/lib/index.ts";
 import type { Cx, JournalFilter, ReportPart, ToolCall } from "../../../core/sdk.ts";
 import { columns, printable } from "../../../core/terminal.ts";
+import { sightingsOf } from "./defence/sightings.ts";
 import { assessCall } from "./risk/assess.ts";
 import { stops } from "./risk/thresholds.ts";
 import { guardSettings } from "./settings.ts";
@@ -29,12 +30,15 @@ export function reportOn(cx: Cx<"journal">, filter: JournalFilter): ReportPart {
   const rows = spendByTool
     .slice(0, SHOWN)
     .map((each) => [each.tool, count(each.calls), count(each.tokens), each.usd > 0 ? usd(each.usd) : ""]);
+  const marked = sightingsOf(cx, filter);
   return {
-    data: { checked: calls.length, stopped: stopped.length, latest, spendByTool },
+    data: { checked: calls.length, stopped: stopped.length, latest, spendByTool, marked: marked.length },
     lines: [
       ...(rows.length > 0 ? [columns([["Tool", "calls", "spent"], ...rows]), ""] : []),
       `The guard checked ${counted(calls.length, "call")} and stopped ${count(stopped.length)}.`,
       ...latest.map(({ tool, decision, summary }) => `  ${decision}: ${tool} ${summary}`),
+      ...(marked.length > 0 ? [`It saw hidden orders or suspect text ${counted(marked.length, "time")}.`] : []),
+      ...marked.slice(-SHOWN).map(({ signs, where }) => `  ${signs}: ${shown(where)}`),
     ],
   };
 }

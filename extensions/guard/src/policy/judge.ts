@@ -3,6 +3,7 @@
 import { lstatSync } from "node:fs";
 import { clipLine, matchesWildcard, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
 import type { Cx, DescribedCall, Scope } from "../../../../core/sdk.ts";
+import { lastingChanges } from "../defence/lasting.ts";
 import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf } from "../risk/assess.ts";
 import { FAMILIES, type Finding, SWEEPING, weightOf } from "../risk/finding.ts";
 import { isWithin, portable } from "../risk/paths.ts";
@@ -143,7 +144,8 @@ export function judgeCall(
         findMatch(settings.allow, call, command ? [command] : path ? spellings(path, scope) : paths) !== undefined,
     );
   let findings = behaviour.findings.filter((finding) => !isWaived(finding));
-  if (layers.some((layer) => runOf(cx, layer.scope).tainted)) findings = findings.map(tainted);
+  if (layers.some((layer) => runOf(cx, layer.scope).tainted))
+    findings = [...findings.map(tainted), ...lastingChanges(behaviour, call.params)];
   const counts = { delete: 0, send: 0 };
   for (const effect of ["delete", "send"] as const) {
     const counted = findings.filter((finding) => finding.effect === effect && finding.count);

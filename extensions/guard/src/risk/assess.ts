@@ -76,7 +76,8 @@ export function scoreOf(
   const { reviewAt, confirmAt, blockAt } = thresholds;
   const action = score >= blockAt ? "block" : score >= confirmAt ? "confirm" : score >= reviewAt ? "review" : "allow";
   const needsOwner = ranked.some(
-    ({ family, harm }) => family === "unreadable" || (family === "guard" && harm.sensitivity > 0),
+    ({ family, harm }) =>
+      family === "unreadable" || family === "lasting" || (family === "guard" && harm.sensitivity > 0),
   );
   const reasons = [...new Set(ranked.map(({ reason }) => reason))].slice(0, MAX_REASONS);
   return {

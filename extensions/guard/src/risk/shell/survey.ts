@@ -14,6 +14,8 @@ export interface SimpleCommand {
   text: string;
   /** It only runs another command, which is listed too. */
   wraps: boolean;
+  /** It is known only to read. */
+  reads?: boolean;
   /** The launcher that runs it, as `npx vitest` runs `vitest`. */
   wrapper?: string;
 }
@@ -69,7 +71,7 @@ export class CallSurvey implements Survey {
       .replace(/\.(?:exe|cmd|com)$|(?<=.)@[\w.^~-]+$/, "");
     const command: Command = { name, args, input, frame };
     const outer = this.#current;
-    const entry = {
+    const entry: SimpleCommand = {
       text: [name, ...args].join(" "),
       wraps: true,
       wrapper: outer?.endsWith(argv.join(" ")) ? outer : undefined,
@@ -81,7 +83,8 @@ export class CallSurvey implements Survey {
       if (typeof wrapped === "string") return wrapped;
       entry.wraps = false;
       // A program in the project can have any name.
-      if (!isReadOnly(command) || /^(?!\/(?:usr|bin|sbin|opt)\/).*\//.test(program)) this.changes(`runs ${name}`);
+      entry.reads = isReadOnly(command) && !/^(?!\/(?:usr|bin|sbin|opt)\/).*\//.test(program);
+      if (!entry.reads) this.changes(`runs ${name}`);
       return (
         judge(command) ??
         (args.some((arg) => /login$|-stdin$|^(?:set|apply|create)$/.test(arg)) ? UNKNOWN : marksIn(input) || UNKNOWN)
