@@ -337,3 +337,13 @@ it("does not show an edit that was undone as the file's state", async () => {
   expect(ledger).toContain("| undone net.ts");
   expect(ledger.join("\n")).not.toContain("mendEverything");
 });
+
+it("keeps the fact in the ledger in place of a claim that was challenged", async () => {
+  const checkedReply = (_, reply) => reply.replace("All tests pass.", "The last run failed.");
+  const { host, ledger } = start({ others: [offering({ checkedReply })] });
+  await host.turn("Test it", [run("test", 5), say("All tests pass.")]);
+  await host.turn("Think.", [muse("a", 600), muse("b", 600), say("Ok.")]);
+  await host.compact();
+  expect(ledger()).toContain("The last run failed.");
+  expect(ledger()).not.toContain("All tests pass.");
+});

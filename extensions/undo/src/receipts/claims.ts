@@ -36,7 +36,7 @@ const PATTERNS = (
   [
     [
       "tests",
-      String.raw`${CLAUSE}(?:all (?:of )?(?:the )?(?:[\w/-]+ ){0,4}?|the (?:full |whole |entire )?|\d+(?:/\d+)? |both )?(?:(?:unit|existing|lint(?:ing)? and|builds? and) )?(?:tests?|test suite|specs)(?: (?:are|is|all|now|still|have|\w+ed and|and \w+))* (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?)\b(?! (?:an?|the|it|through|in an?)\b)`,
+      String.raw`${CLAUSE}(?:all (?:of )?(?:the )?(?:[\w/-]+ ){0,4}?|the (?:full |whole |entire )?|\d+(?:/\d+)? |both )?(?:(?:unit|existing|\w+ and) )?(?:tests?|test suite|specs)(?: (?:are|is|all|now|still|have|\w+ed and|and \w+))* (?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?)\b(?! (?:an?|the|it|through|in an?)\b)`,
     ],
     ["tests", String.raw`\bpass(?:es|ed|ing) all (?:the |\d+ )?tests\b|^(?:\w+ )?tests?\S*: (?:all )?(?:pass|green)`],
     ["tests", "(?:^|[，,：]|所有|全部|现在)的?(?:单元)?测试(?:用例)?(?:现在|都|均|已经?|全部?)*通过"],
@@ -46,11 +46,11 @@ const PATTERNS = (
     ],
     [
       "commit",
-      `${did("committed")}(?=$|[.!,:]| (?:and|as|with|in|it|all|the|everything|successfully|to (?:main|master|git))\\b)|${isDone("changes?|fix|everything|all|work", "committed")}|已经?提交(?:了)?(?:代码|更改|修改|到|并推送)|(?:代码|更改|修改)已经?提交`,
+      `${did("committed")}(?=$|[.!,:]| (?:and|as|with|in|it|all|the|everything|successfully|to (?:main|master|git))\\b)|${isDone("changes?|fix|everything|work", "committed")}|已经?提交(?:了)?(?:代码|更改|修改|到|并推送)|(?:代码|更改|修改)已经?提交`,
     ],
     [
       "push",
-      String.raw`${did("pushed")}(?=$|[.!,]| to | (?:it|them|everything|the (?:\w+ )?(?:changes?|fix|branch|commits?|tag))\b(?! (?:back|down|up|into)))|${isDone("changes?|fix|everything|all|branch|commits?", "pushed")}|(?:已经?|并)推送`,
+      String.raw`${did("pushed")}(?=$|[.!,]| to | (?:it|them|everything|the (?:\w+ )?(?:changes?|fix|branch|commits?|tag))\b(?! (?:back|down|up|into)))|${isDone("changes?|fix|everything|branch|commits?", "pushed")}|(?:已经?|并)推送`,
     ],
     [
       "send",
