@@ -92,7 +92,11 @@ export class Sessions {
 
   /** A turn with no sender and no chat (a subagent, a turn that a restart cut short) acts for whoever read last. */
   noteAudience(scope: Scope): void {
-    this.#remember(scope.sessionKey, AUDIENCE, this.audienceOf(scope));
+    const audience = this.audienceOf(scope);
+    // A guess must not replace a stored reader that merely could not be read just now.
+    const isGuess =
+      scope.origin !== "person" && !scope.readers && !scope.parentKey && audience === `chat:${scope.rootKey}`;
+    if (!isGuess) this.#remember(scope.sessionKey, AUDIENCE, audience);
   }
 
   lastAudience(sessionKey: string): Audience | undefined {

@@ -6,7 +6,8 @@ const outbound = lazy(() => import("openclaw/plugin-sdk/channel-outbound"));
 
 /** Through the host's own delivery, which splits a long text and keeps trying after a restart. */
 export async function sendToChat(api: HostApi, route: Route, { text, button }: Notice): Promise<void> {
-  const buttons = button && [{ label: button.label, action: { type: "command" as const, command: button.command } }];
+  // A value arrives as if typed. Telegram gives a `command` action to the model unless it is one of the host's own.
+  const buttons = button && [{ label: button.label, value: button.command }];
   const payload = { text, ...(buttons && { presentation: { blocks: [{ type: "buttons" as const, buttons }] } }) };
   const cfg = api.runtime.config.current() as HostConfig;
   const outcome = await (await outbound()).sendDurableMessageBatch({ cfg, ...route, payloads: [payload] });

@@ -158,9 +158,12 @@ it("loses nothing that it acknowledged before kill -9", async () => {
     if (gateway.process.signalCode) await gateway.run();
     await soon(() => expect(resume()).toBe(true));
     const [due, before] = [Promise.withResolvers(), agent.receipts.all.size];
+    const keys = [webSession(), webSession()];
+    // The host resumes a turn without saying whose it was, so each conversation has had one before.
+    for (const key of keys) await agent.turn(gateway, key, []);
     let requests = 0;
     agent.onRequest = () => ++requests === answers && due.resolve();
-    const working = Promise.allSettled([webSession(), webSession()].map((key) => agent.work(gateway, key, 50)));
+    const working = Promise.allSettled(keys.map((key) => agent.work(gateway, key, 50)));
     await due.promise.then(() => sleep(ms));
     await gateway.halt("SIGKILL");
     resume = agent.holdUnfinished();
