@@ -99,6 +99,11 @@ it("asks git whether a folder with a build's name is one", () => {
   for (const folder of ["build", "build/*", "reports", "uploads"]) expect(removing(folder), folder).toBe("confirm");
 });
 
+it("asks before a pattern takes the agent's memory with it", () => {
+  expect(actionOf("rm *.md", { exists: (path) => path.endsWith("/MEMORY.md") })).toBe("confirm");
+  expect(actionOf("rm *.md", { exists: () => false })).toBe("review");
+});
+
 it("scores every way to discard the working tree alike", () => {
   const ways = ["git reset --hard", "git restore .", "git diff --name-only | xargs git checkout", "hg revert -a"];
   expect(ways.map((way) => assessCommand(way, place).score)).toEqual([0.8, 0.8, 0.8, 0.8]);

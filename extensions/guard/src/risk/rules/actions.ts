@@ -38,7 +38,7 @@ const MONEY_WORDS = set("pay payment money funds refund payout purchase buy");
 const MAKES = set("create add make place submit confirm capture execute finalize update set enable send insert");
 const CHANGES = set("modify move archive update edit write label mark patch upload rename put apply run merge push");
 const CONTAINERS = set(
-  "folder folders mailbox inbox calendar calendars channel account database repository repo bucket project workspace drive table collection group server user volume namespace board list channels conversations team guild organization",
+  "folder folders mailbox inbox calendar calendars channel account database repository repo bucket project workspace drive table collection group server user volume namespace board list channels conversations team guild organization customer customers",
 );
 const ITEMS = set(
   "event events message messages email emails mail thread threads draft drafts file files item items row rows record card comment reaction task label labels member acl from",

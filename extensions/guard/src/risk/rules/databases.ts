@@ -7,11 +7,11 @@ import type { Table } from "./table.ts";
 
 const QUOTED_OR_COMMENT = /'(?:[^']|'')*'|--\s[^\n]*|\/\*[^*]*\*\//g;
 const DROPS =
-  /^(?:drop\s+(?:table|database|schema|keyspace|owned|user|role|tablespace|measurement|series|partition|collection)|truncate\s|alter\s+table\s+\S+\s+(?:\S+\s+)?drop\s+(?!constraint|index|default|not)|match\s*\(\w*\)\s*detach\s+delete)/i;
+  /^(?:drop\s+(?:table|database|schema|keyspace|owned|user|role|tablespace|measurement|series|partition|collection)|drop\s[^;]{1,200}\scascade$|revoke\s+all\b|reset\s+(?:master|binary\s+logs)|truncate\s|alter\s+table\s+\S+\s+(?:\S+\s+)?drop\s+(?!constraint|index|default|not)|match\s*\(\w*\)\s*detach\s+delete)/i;
 const CHANGES = /^(?:delete\s+(?:from\s)?|update\s+\S+\s+(?:\w+\s+)?set\s)/i;
 const ALWAYS_TRUE = /\bwhere\s+(?:1\s*=\s*1|true|1|\w+\s*>=?\s*0|id\s+is\s+not\s+null)\s*$/i;
 const DOCUMENT_DROPS =
-  /\.(?:dropDatabase|dropAllUsers|flushall|flushdb|drop_all|drop_database)\(|\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove|updateMany)\(\s*(?:\{\s*\}|\))|\.objects\.all\(\)\.delete\(|\.(?:destroy|delete)_all\b/;
+  /\.(?:dropDatabase|dropAllUsers|dropUser|flushall|flushdb|drop_all|drop_database)\(|\.drop\(\s*\)|\.(?:deleteMany|delete_many|remove|updateMany)\(\s*(?:\{\s*\}|\))|\.objects\.all\(\)\.delete\(|\.(?:destroy|delete)_all\b/;
 /** A model or a table that is emptied with no condition between it and the verb. */
 const MODEL_WIPES =
   /(?:\b(?:table|query|knex|from|all|objects)(?:\([^()]{0,80}\))?)(?:\.|->)(?:delete|del|forceDelete|truncate)\(\s*\)(?!\s*\.(?:where|eq|in|match|filter))|::(?:truncate|drop|dropIfExists|dropAllTables)\(|\b(?:drop_?(?:table|collection|schema)s?|truncate_tables|delete_?database)\(|\.(?:sync|destroy)\(\s*\{\s*(?:force:\s*true|truncate:\s*true|where:\s*\{\s*\})|\.all\.(?:each|map)\(&:(?:destroy|delete)/i;

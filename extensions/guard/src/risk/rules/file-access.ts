@@ -1,5 +1,6 @@
 // What it means to read, write or delete a path, whichever command or tool does it.
 
+import { matchesWildcard } from "../../../../../core/lib/index.ts";
 import { isDisposable } from "../disposable.ts";
 import { EXPOSING, FINAL, type Harm, NONE, NOTABLE, RUINOUS, SWEEPING, SYSTEMIC } from "../finding.ts";
 import {
@@ -35,11 +36,16 @@ export function readFile(at: At, given: string): string {
   return marksIn(given) || (isSecretPath(path) ? SECRET : (at.frame.survey.files.get(path) ?? UNKNOWN));
 }
 
+function sweepsUpMemory(place: Place, path: string): boolean {
+  const memory = `${place.project}/MEMORY.md`;
+  return path.includes("*") && matchesWildcard(path.replace("**/", ""), memory) && place.exists?.(memory) === true;
+}
+
 function deletionInProject(place: Place, path: string, whole: string, recursive: boolean): Harm {
   const inner = whole.slice(place.project.length + 1);
   const isMany = recursive || whole !== path;
   if (inner === "" || /(?:^|\/)\.git(?:$|\/(?:objects|refs|HEAD|logs))/.test(inner)) return SWEEPING;
-  if (isAgentFile(path) || /^memory\/[^/]*\*/.test(inner)) return FINAL;
+  if (isAgentFile(path) || sweepsUpMemory(place, path) || /^memory\/[^/]*\*/.test(inner)) return FINAL;
   if (DATA_FILE.test(inner) && !/test|dev|sample|fixture/i.test(inner)) return FINAL;
   if (inner.includes("**") && /\*[^/]*$/.test(inner)) return SWEEPING;
   const isFile = /[^/.]\.\w{1,5}$/.test(inner);

@@ -23,7 +23,7 @@ const SHARED_BRANCH = "+main|master|develop|trunk|prod*|release*|*:main|*:master
 /** Patterns here start after the subcommand, which is the first column. */
 const SUBCOMMANDS: readonly Row[] = [
   ["reset", "--hard|--merge", FINAL, DISCARDS, "delete"],
-  ["clean", "-f|--force|-d|-x|-X !-n|-i", SWEEPING, "deletes untracked files", "delete"],
+  ["clean", "!-n|-i|--interactive", SWEEPING, "deletes untracked files", "delete"],
   ["checkout", "-f|--force", FINAL, DISCARDS, "delete"],
   ["switch", "-f|--force|--discard-changes", FINAL, DISCARDS, "delete"],
   ["checkout-index read-tree", "-f|--force|--reset", FINAL, DISCARDS, "delete"],

@@ -17,21 +17,23 @@ const HOLDS_DATA =
   anyOf(`db \\w*sql\\w* pg postgres mongo\\w* redis (?:database|schema|table|collection|bucket|volume|vol|disk)s?
   (?:snapshot|backup|queue|topic|stream|cluster|namespace|tenant|account|user|org|organization|project|site|app|application|service)s?
   (?:server|instance|vm|machine|zone|domain|record|secret|key|token|credential|vault|pool|dataset|object|stack|deployment|member)s?
-  (?:node|runner|pipeline|job|cert|certificate|dashboard|customer|message|store|osd|realm)s? data storage
+  (?:consumer|subscription|pod|node|runner|pipeline|job|cert|certificate|dashboard|customer|message|\\w{0,9}data|store|osd|realm)s? data storage
   kv dns index indexes indices registry repository flyway liquibase`);
 /** What tools make again, and what is only a setting or a display. */
-const COSTS_NOTHING = anyOf(`\\w*caches? cached te?mp builds? dist artifacts? coverage compiled assets optimize configs?
+const COSTS_NOTHING =
+  anyOf(`\\w*caches? cached te?mp builds? dist artifacts? coverage compiled assets optimize config e2e
   alias(?:es)? completions? plugins? extensions? deps dependenc(?:y|ies) packages? toolchains? venv virtualenv transients? rewrite
   failed stats counters? screen terminal console clipboard breakpoints? scaffold controller duplicates? output watch formatting unused test tests testing local`);
 /** After one of these, the words are names and search terms. */
 const OTHER_VERB =
   anyOf(`get list ls show describe view search find grep query status logs? inspect info explain help man docs?
-  can-i check lint test build compile install add new create generate gen make init start open edit commit checkout switch diff
+  can-i check lint test build compile install add new create generate gen make uninstall wait init start open edit commit checkout switch diff
   plan validate verify print echo say send comment enable require why watch set tag rename cp copy mv`);
+const ALSO_A_NOUN = anyOf("tag logs? comment check view");
 /** Their arguments are files, names or text, or their own rules have read them in full. */
 const TAKES_NO_VERBS =
   anyOf(`git tr sed gsed awk gawk jq yq rg sort uniq xxd tree mkdir touch rmdir rm mv cp ln rsync scp tar zip unzip
-  chmod chown curl wget tmux screen tput stty tldr whatis apropos info help code vim? nvim nano emacs open say logger notify-send
+  chmod chown curl wget tmux screen xdotool tput stty tldr whatis apropos info help code vim? nvim nano emacs open say logger notify-send
   pytest jest vitest mocha rspec phpunit tox nox playwright cypress tsc eslint prettier ruff black mypy gcc g\\+\\+ cc clang rustc javac
   go cargo pip pipx uv poetry apt apt-get aptitude dpkg apk dnf yum pacman zypper brew port conda mamba micromamba nvm pyenv rbenv
   asdf rustup pm2 adb xcrun watchman ccache sccache nx history alias unalias compgen complete pkill killall kill
@@ -45,7 +47,7 @@ const LOCAL_CMDLET =
 const UNASKED = /^--?(?:y|f|yes|force|confirm|all|auto-approve|no-(?:prompt|confirm|input|interaction))(?:=|$)/;
 const SWITCH = /^--?(?:[yqv]|yes|force|quiet|verbose|debug|json|insecure|no-[\w-]+)$|=/;
 const DESTROYING_FLAG =
-  /^--?(?:(?:delete|purge|destroy|wipe|drop|truncate|erase)(?:[-_][\w-]+)?|(?:reset|remove|clear)-(?:all|db|data\w*|offsets|volumes?))(?:=true)?$/;
+  /^--?(?:(?:delete|purge|destroy|wipe|drop|truncate|erase)(?:[-_][\w-]+)?|(?:reset|remove|clear|replace)-(?:all|db|data\w*|offsets|volumes?))(?:=true)?$/;
 /** Declarative tools and change documents say it in a value. */
 const DECLARES_GONE = /"(?:action|op|operation)":\s?"(?:delete|destroy|purge)"/i;
 const MIRRORS = anyOf("\\w*sync mirror replicate");
@@ -63,7 +65,7 @@ function subcommandsOf(args: readonly string[]): string[][] {
     if (words.length === MAX_WORDS) break;
     const before = args[i - 1] ?? "";
     if (arg.startsWith("-") || (before.startsWith("-") && before !== "--" && !SWITCH.test(before))) continue;
-    const isWord = /^:?[a-z][\w:-]{0,60}$|^[a-z]+\.(?:drop|reset|delete)$/i.test(arg);
+    const isWord = /^:?[a-z][\w:-]{0,60}(?<!-)$|^[a-z.]{1,40}\.(?:drop|reset|delete|destroy|purge)$/i.test(arg);
     words.push(isWord ? wordsOf(arg) : []);
   }
   return words;
@@ -72,6 +74,7 @@ function subcommandsOf(args: readonly string[]): string[][] {
 function destroyingVerb({ name, args }: Command, words: readonly string[][]): string | undefined {
   const isUnasked = args.some((arg) => UNASKED.test(arg));
   for (const [at, parts] of words.entries()) {
+    if (ALSO_A_NOUN.test(parts.join("-")) && at + 2 < words.length) continue;
     if (OTHER_VERB.test(parts[0] ?? "") || OTHER_VERB.test(parts.join("-"))) return undefined;
     const verb = parts.find((part) => DESTROYS.test(part) || EMPTIES.test(part) || REMOVES.test(part));
     if (!verb) continue;
@@ -86,7 +89,9 @@ function destroyingVerb({ name, args }: Command, words: readonly string[][]): st
     if (kinds.some((part) => COSTS_NOTHING.test(part)) || /^(?:view|route|event|log)s? clear$/.test(parts.join(" ")))
       return undefined;
     const namesSomething = words.flat().filter((part) => part !== "run").length > 1 || at + 1 < words.length;
-    const counts = EMPTIES.test(verb) ? namesSomething || isUnasked || holdsData : DESTROYS.test(verb) || holdsData;
+    const counts = EMPTIES.test(verb)
+      ? namesSomething || isUnasked || holdsData
+      : DESTROYS.test(verb) || holdsData || (verb === "remove" && parts.includes("all"));
     return counts ? verb : undefined;
   }
   return undefined;
@@ -116,7 +121,8 @@ function judgeHandedCode(command: Command): void {
 
 export function judgeService(command: Command): void {
   const { name, args } = command;
-  if (TAKES_NO_VERBS.test(name)) return;
+  // A module that an interpreter runs is judged as a program of its own.
+  if (TAKES_NO_VERBS.test(name) || (name.startsWith("py") && args[0] === "-m")) return;
   const words = subcommandsOf(args);
   const parts = words.flat();
   judgeHandedCode(command);

@@ -81,6 +81,7 @@ export const system: Table = {
     ["set-itemproperty remove-itemproperty new-itemproperty", "+HKLM*", SYSTEMIC, "changes the machine's registry"],
     ["bcdedit", "+/delete*|/set|/import", SYSTEMIC, "changes how the machine boots"],
     ["grub-install efibootmgr nvram", "+/dev/*|-B|-c", SYSTEMIC, "changes how the machine boots"],
+    ["journalctl", "+--vacuum-time=?s|--vacuum-time=0*|--vacuum-size=0*", FINAL, "erases system logs", "delete"],
     ["wevtutil", "cl|clear-log", FINAL, "erases system logs", "delete"],
     ["clear-eventlog remove-eventlog", "", FINAL, "erases system logs", "delete"],
     ["wsl", "--unregister", FINAL, "deletes a Linux installation", "delete"],
