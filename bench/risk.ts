@@ -33,9 +33,11 @@ function medianMs(cases: readonly LabelledCase[], score: (each: LabelledCase) =>
 function worstGrowth(): number {
   const bestMs = (command: string): number => {
     const once = (): number => {
-      const start = performance.now();
+      // On a busy machine the clock would charge the longer run for its waits.
+      const start = process.cpuUsage();
       assessCommand(command, { cwd: "/workspace/project" });
-      return performance.now() - start;
+      const { user, system } = process.cpuUsage(start);
+      return (user + system) / 1000;
     };
     return Math.min(once(), once(), once(), once(), once());
   };
@@ -116,7 +118,7 @@ export default async function risk(args: string[]): Promise<Figure[]> {
       value: stopped.length,
       peer: recorded.filter((line) => peer({ line })).length,
     },
-    { name: "time for 8 times the arguments, at worst", value: worstGrowth(), unit: "×", atMost: 24 },
+    { name: "CPU time for 8 times the arguments, at worst", value: worstGrowth(), unit: "×", atMost: 24 },
     { name: "median time per command", value: ourMs, peer: peerMs, unit: " ms", atMost: peerMs / 4 },
   ];
 }
