@@ -74,7 +74,7 @@ export class Sessions {
     const chat = `chat:${scope.rootKey}`;
     if (scope.local) return OWNER;
     if (scope.incognito || keys.read(scope.rootKey).group) return chat;
-    if (scope.readers) return scope.readers;
+    if (scope.readers || scope.group) return scope.readers ?? chat;
     if (scope.origin === "person") {
       const sender = senderOf(scope);
       return scope.isOwner ? OWNER : sender ? `sender:${sender}` : chat;

@@ -86,7 +86,7 @@ it("skips heartbeats and cron runs quietly once their budget is used up, and tel
     });
   }
   const { entries } = await gateway.chat.call("cron.runs", { id: job.id });
-  expect(entries.map(({ status }) => status)).toEqual(["ok", "ok"]);
+  expect(entries.map(({ status, error }) => error ?? status)).toEqual(["ok", "ok"]);
   await gateway.chat.call("wake", { mode: "now", text: "Look around.", sessionKey: dm.sessionKey });
   await soon(() => expect(heardIn(dm).length).toBeGreaterThanOrEqual(earlier + 2));
   expect(heardIn(dm).slice(earlier)).toEqual([

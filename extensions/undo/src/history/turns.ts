@@ -34,8 +34,6 @@ function askerOf(scope: Scope): string {
   return who.isOwner ? "owner" : (senderOf(who) ?? (scope.origin === "person" || scope.resumes ? "guest" : "owner"));
 }
 
-const chatOf = ({ route }: Scope): string => (route ? `${route.channel} ${route.to}` : "");
-
 type Row = { turn: number; path: string; before: string; after: string; sure: number; undone: number };
 
 export function changesWhere({ db }: { db: Database }, where: string, ...values: unknown[]): Recorded[] {
@@ -47,7 +45,7 @@ export function changesWhere({ db }: { db: Database }, where: string, ...values:
 
 /** A turn keeps one change for each path: from its first state to its last. */
 export async function recordTurn(
-  cx: Cx<"db">,
+  cx: Cx<"db" | "sessions">,
   scope: Scope,
   changes: Attributed[],
   beyond: string[] = [],
@@ -56,7 +54,7 @@ export async function recordTurn(
   const { db } = cx;
   const [sessionKey, runId] = [scope.rootKey, scope.runId ?? ""];
   await db.write(() => {
-    const row = [sessionKey, runId, cx.now(), askerOf(scope), chatOf(scope), realPath(scope.project)];
+    const row = [sessionKey, runId, cx.now(), askerOf(scope), cx.sessions.audienceOf(scope), realPath(scope.project)];
     db.run("INSERT OR IGNORE INTO undo_turns VALUES (NULL, ?, ?, ?, ?, ?, ?, '[]', 0)", ...row);
     const turn = db.get(
       `SELECT ${TURN} FROM undo_turns WHERE session_key = ? AND run_id = ?`,
@@ -89,7 +87,7 @@ export function turnsFor(cx: Cx<"db" | "sessions">, own: Scope, sessionKey?: str
   return cx.db.all(sql, {
     ...rights,
     asker,
-    chat: chatOf(scope),
+    chat: cx.sessions.audienceOf(scope),
     key: own.local ? (sessionKey ?? null) : scope.rootKey,
   });
 }
