@@ -18,6 +18,8 @@ afterAll(() => {
 function folder() {
   const workspace = join(gateway.home.workspaceDir, "main");
   mkdirSync(workspace, { recursive: true });
+  // The host refuses to run in a workspace that has become empty.
+  writeFileSync(join(workspace, "stays.txt"), "");
   const dir = mkdtempSync(join(workspace, "notes"));
   writeFileSync(join(dir, "a.txt"), "kept");
   return dir;

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { GUEST } from "../../scripts/rig/telegram.ts";
@@ -15,6 +15,8 @@ const heardIn = (chat) => chat.received().map(({ text }) => text);
 function folder(agent) {
   const workspace = join(gateway.home.workspaceDir, agent);
   mkdirSync(workspace, { recursive: true });
+  // The host refuses to run in a workspace that has become empty.
+  writeFileSync(join(workspace, "stays.txt"), "");
   const dir = mkdtempSync(join(workspace, "notes"));
   mkdirSync(join(dir, "inner"));
   return dir;
