@@ -43,6 +43,16 @@ it("lists a turn as the disk shows it, takes it back, and redoes it", async () =
   expect([shop.read("old/c.txt"), shop.read("a.txt")]).toEqual(["x\ny\n", "one\n2\n"]);
 });
 
+it("tells a short file that was replaced from one that was edited", async () => {
+  const shop = new Workshop({
+    "lease.txt": "Lease\nRent 900\n",
+    "notes.txt": "old\n",
+    "rent.txt": "The rent is 900\n",
+  });
+  await shop.run("sed -i s/900/950/ rent.txt; mv notes.txt lease.txt");
+  expect(lineOf(shop)).toBe("Chela: this turn deleted or replaced `lease.txt`. /chela undo takes that back.");
+});
+
 it("brings back an uncommitted fix, a nested repository and a named ignored file, and leaves git's own state", async () => {
   const shop = new Workshop({ ".gitignore": "repo\n.env\nout\n", "repo/x.py": "bug\n", ".env": "A=1\n", "out/o": "o" });
   const git = (args) => execFileSync("sh", ["-c", `${GIT} ${args}`], { cwd: join(shop.dir, "repo"), encoding: "utf8" });
@@ -51,7 +61,7 @@ it("brings back an uncommitted fix, a nested repository and a named ignored file
   await shop.run(
     `cd repo && git checkout -- . && echo new > y && git add y && ${GIT} commit -qm second; cd ..; sh -c 'echo B=2 > "$0"' .env`,
   );
-  expect(lineOf(shop)).toBe("");
+  expect(lineOf(shop)).toContain("x.py");
   const own = treeOf(join(shop.dir, "repo/.git"));
   expect(await shop.say("undo")).toContain("git's own history");
   expect([shop.read("repo/x.py"), shop.read(".env"), existsSync(join(shop.dir, "repo/y"))]).toEqual([

@@ -5,6 +5,7 @@ import { decodeBytes, gitRootOf } from "../../../../core/lib/index.ts";
 import type { Objects } from "./objects.ts";
 import type { Change, State } from "./state.ts";
 
+const MOSTLY = 0.8;
 const MAX_TEXT_BYTES = 4 * 2 ** 20;
 const MAX_EDITS = 4000;
 
@@ -40,12 +41,21 @@ export function differenceOf(objects: Objects, { before, after }: Change): Diffe
   return { added: count("+"), removed: count("-"), had: linesOf(old).length, patch: lines.join("\n") };
 }
 
+/** An edit changes all the lines of a short file too, so there the words decide. */
+function isReplacement({ had, removed, patch }: Difference): boolean {
+  if (removed <= had * MOSTLY) return false;
+  if (had > 2) return true;
+  const wordsOf = (sign: string): string[] =>
+    patch.split("\n").flatMap((line) => (line[0] === sign && line.match(/\p{sc=Han}|[\p{L}\p{N}]+/gu)) || []);
+  const [old, kept] = [wordsOf("-"), new Set(wordsOf("+"))];
+  return old.filter((word) => !kept.has(word)).length > old.length * MOSTLY;
+}
+
 /** The changes whose old content is gone, for the most part, and in no repository around them. */
 export function lossesAmong(objects: Objects, changes: readonly Change[]): Change[] {
   const gone = changes.filter((change) => {
     const difference = change.after?.kind === "file" ? differenceOf(objects, change) : undefined;
-    // An edit of a short file's only lines is no replacement.
-    return !difference || change.after?.size === 0 || (difference.had > 2 && difference.removed > difference.had * 0.8);
+    return !difference || change.after?.size === 0 || isReplacement(difference);
   });
   return [...Map.groupBy(gone, ({ path }) => gitRootOf(dirname(path)))].flatMap(([cwd, group]) => {
     const input = group.map(({ before }) => `${before?.lost ? "" : before?.id}\n`).join("");
