@@ -109,10 +109,13 @@ it("applies the [openclaw] table with a backup, and lets the host refuse a wrong
 
 it("leaves old sessions running after setup --undo and uninstall", async () => {
   expect(hostConfig().agents.defaults.contextPruning).toEqual({ mode: "off" });
+  // Taking back a variable of the environment would make the gateway restart at a moment of its own.
+  await gateway.halt();
   expectSuccess(await chela("setup", "--undo", "--yes"));
   expect(hostConfig().agents.defaults.contextPruning).toBeUndefined();
   expect(hostConfig().plugins.entries.chela.hooks).toBeUndefined();
   expectSuccess(await home.openclaw(["plugins", "uninstall", "chela", "--force"]));
+  await gateway.run();
   const { state, requests } = await gateway.play(session, "Still there?");
   expect(state).toBe("final");
   expect(requests[0].messages.some(({ text }) => text.includes("Run it."))).toBe(true);
