@@ -56,6 +56,7 @@ function beginTurn(runtime: Runtime, api: HostApi, ctx: TurnContext, request: st
   const agentCwd = asString(valueAt(agents, ["entries", agentId, "cwd"]) ?? valueAt(agents, ["defaults", "cwd"]));
   const cwd = resolvePath(workspace, asString(entry.spawnedCwd) ?? agentCwd ?? ".");
   const resumes = runtime.state(wokenRuns).get(ctx.runId ?? "");
+  runtime.state(wokenRuns).delete(ctx.runId ?? "");
   const origin = resumes ? "agent" : originOf(ctx);
   const channel = ctx.channel ?? ctx.messageProvider;
   const route = resumes ? resumes.route : routeOfTurn(runtime, sessionKey, { ...ctx, channel });
