@@ -1,7 +1,8 @@
 import { UsageError } from "./errors.ts";
 
+export const HOUR_MS = 3_600_000;
 export const DAY_MS = 86_400_000;
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS, w: 7 * DAY_MS };
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS };
 
 /** An age such as `2h`, or an ISO date or time. Without an offset it is in this machine's zone. */
 export function parseTime(text: string, now: number): number {

@@ -11,6 +11,7 @@ const values = sharedMap<string>("core.sessionValues", 4000);
 /** Stored under this name, from when only memory asked. */
 const AUDIENCE = "memory.audience";
 const TRANSCRIPT = "core.transcript";
+const JOB_NAME = "core.jobName";
 const MAX_ANCESTORS = 32;
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
 /** Holds what the proxy archives for clients without a credential. Each credential has a key that starts with it. */
@@ -196,6 +197,15 @@ export class Sessions {
     this.#needs.faults.writeSoon(db, () => {
       if (this.stored(sessionKey, name) !== value) db.run(sql, sessionKey, name, sessionKey, value);
     });
+  }
+
+  nameJob(jobId: string, name: string): void {
+    this.#remember(`cron:${jobId}`, JOB_NAME, name);
+  }
+
+  /** What the owner calls a cron job, as of its last run. */
+  jobName(jobId: string): string {
+    return this.#recall(`cron:${jobId}`, JOB_NAME) ?? jobId;
   }
 
   async forget(sessionKey: string): Promise<void> {

@@ -5,15 +5,19 @@ import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
 import { checkGuard } from "./src/doctor.ts";
+import { takeOwnersNews } from "./src/owner.ts";
 import { closeRecord, closeRun, judgedCalls, noteCost } from "./src/policy/audit.ts";
 import { warnOfBrokenSettings } from "./src/policy/broken-settings.ts";
 import { pruneHolds } from "./src/policy/holds.ts";
 import { policyOf } from "./src/policy/permissions.ts";
-import { remindOfRules } from "./src/policy/spoken-rules.ts";
 import { keepLimits } from "./src/restore.ts";
+import { runOf } from "./src/runs.ts";
 import { guardSettings } from "./src/settings.ts";
+import { forgetOffer, listen, overhear } from "./src/spoken/listen.ts";
+import { endTask, noteTaskGoesOn, remindOfRules } from "./src/spoken/rules.ts";
+import { aftermath, guardRule } from "./src/spoken/tool.ts";
 import { eraseFromGuard, forgetSession, migrations } from "./src/store.ts";
-import { guardRule, riskAssess } from "./src/tools.ts";
+import { riskAssess } from "./src/tools.ts";
 
 const joined = (...parts: (string | undefined)[]): string | undefined => parts.filter(Boolean).join("\n") || undefined;
 
@@ -35,30 +39,45 @@ export const guard = defineExtension({
   create: (cx) => ({
     stages: {
       instructions: (scope) => baselineFor(cx, scope),
-      note: (scope) =>
-        joined(
-          markMessage(cx, scope),
-          takeWarnings(cx, scope),
-          warnOfBrokenSettings(cx, scope),
-          remindOfRules(cx, scope),
-        ),
+      async note(scope, budgetTokens) {
+        const mark = markMessage(cx, scope);
+        await cx.faults.contain(() => listen(cx, scope));
+        const reminder = remindOfRules(cx, scope, budgetTokens / 3);
+        return joined(mark, takeWarnings(cx, scope), warnOfBrokenSettings(cx, scope), reminder);
+      },
       skipsBackground: (scope) => skipsBackground(cx, scope),
-      turnStart: (scope) => admitTurn(cx, scope),
+      async turnStart(scope) {
+        await cx.faults.contain(() => listen(cx, scope));
+        for (const news of takeOwnersNews(cx, scope)) runOf(cx, scope).replyLines.set(news, news);
+        return admitTurn(cx, scope);
+      },
       call: async (call) => (await gate()).gate(cx, call),
       decided(call, verdict) {
         if (verdict.block !== undefined) closeRecord(cx, call, { stopped: true });
       },
       called: (call, { durationMs, error }) => closeRecord(cx, call, { durationMs, failed: error !== undefined }),
-      inspect: (result) =>
+      inspect: async (result) =>
         joined(
           markResult(cx, result),
+          await cx.faults.contain(async () => (await aftermath()).checkAftermath(cx, result)),
           takeWarnings(cx, result.call.scope),
           warnOfBrokenSettings(cx, result.call.scope),
         ),
-      message: (scope, message, call) => noteCost(cx, scope, message, call),
+      message(scope, message, call) {
+        noteCost(cx, scope, message, call);
+        overhear(cx, scope, message);
+      },
+      replyLine: (scope) => joined(...runOf(cx, scope).replyLines.values()),
       modelCall: (scope, call) => meter(cx, scope, call),
-      transcriptEnd: (scope) => noteTranscript(cx, scope),
-      turnEnd: (scope) => closeRun(cx, scope),
+      async transcriptEnd(scope) {
+        forgetOffer(cx, scope.sessionKey);
+        await noteTranscript(cx, scope);
+        await endTask(cx, scope);
+      },
+      turnEnd(scope) {
+        closeRun(cx, scope);
+        noteTaskGoesOn(cx, scope);
+      },
     },
     provides: { policy: (scope) => policyOf(cx, scope), judgedCalls: (limit) => judgedCalls(cx, limit) },
     retention: {

@@ -51,7 +51,7 @@ export const undo = defineExtension({
       unsavable: async (call) => (mayChangeFiles(call) ? (await recorder()).protect(cx, call) : []),
       undoneFiles: (scope) => undoneFiles(cx, scope),
       async fileEdits(sessionKey, runId, withPatch) {
-        await (await recorder()).settled(cx);
+        await (await recorder()).caughtUp(cx, sessionKey);
         const where = "turn IN (SELECT id FROM undo_turns WHERE session_key = ? AND run_id = ?)";
         const changes = changesWhere(cx, where, sessionKey, runId);
         return changes.length > 0 ? editsOf(cx, changes, withPatch) : [];

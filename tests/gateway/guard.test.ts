@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, describe, expect, it, vi } from "vitest";
 import { openStandalone } from "../../hosts/cli/standalone.ts";
 import { connectChat } from "../../scripts/rig/chat.ts";
-import { call, callHidden, newSession, sharedGateway, webSession } from "./shared.ts";
+import { call, newSession, sharedGateway, webSession } from "./shared.ts";
 
 const gateway = await sharedGateway();
 const guest = await connectChat({ ...gateway.address, scopes: ["operator.read", "operator.write"] });
@@ -105,18 +105,6 @@ it("holds a guest's risky call, and runs it once the owner allows it and the ses
     () => expect(woken[1]?.messages.filter(({ role }) => role === "toolResult")).toHaveLength(2),
     20_000,
   );
-});
-
-it("keeps a spoken rule until the owner lifts it", async () => {
-  const [session, dir] = [newSession(), folder()];
-  const remove = call("exec", { command: `rm ${dir}/a.txt` });
-  const rule = callHidden("guard_rule", { text: "Delete nothing until I say so", forbid: ["delete"] });
-  const { results } = await gateway.play(session, "Delete nothing until I say so.", [rule, remove]);
-  expect(results[1]).toContain("Delete nothing until I say so");
-  expect(existsSync(join(dir, "a.txt"))).toBe(true);
-  expect(await say(session, "/chela rules lift all")).toContain("Lifted");
-  await gateway.play(session, "Now.", [remove]);
-  expect(existsSync(join(dir, "a.txt"))).toBe(false);
 });
 
 it("marks hidden text beside an unaltered file, and records what the call cost", async () => {

@@ -5,8 +5,8 @@ import { sightingLines } from "./defence/sightings.ts";
 import { literal, speaker } from "./language.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
 import { modeOf } from "./policy/permissions.ts";
-import { allRules, liftRule, rulesFor, termsOf } from "./policy/spoken-rules.ts";
 import { onlyObserves } from "./settings.ts";
+import { allRules, liftRule, mayRead, REACH_WORDS, rulesNear, termsFor, termsOf } from "./spoken/rules.ts";
 import { writeState } from "./store.ts";
 
 const LISTED_HOLDS = 20;
@@ -107,7 +107,7 @@ async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
 
 async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
   const say = speaker(cx, scope);
-  const own = rulesFor(cx, scope);
+  const own = rulesNear(cx, scope);
   const visible = scope.isOwner
     ? [...own, ...allRules(cx, []).filter(({ code }) => !own.some((rule) => rule.code === code))]
     : own;
@@ -117,10 +117,11 @@ async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
       `生效的口头规则：${own.length} 条。其他对话也使用此会话，所有者可在私聊中查看。`,
     );
   if (args === "") {
-    const lines = (isOwnerAlone(scope) ? visible : own).map(
-      (rule) =>
-        `${rule.code}: ${literal(termsOf(rule))} (${own.includes(rule) ? literal(rule.text) : rule.sessionKey})`,
-    );
+    const lines = (isOwnerAlone(scope) ? visible : own).map((rule) => {
+      const terms = literal(isOwnerAlone(scope) ? termsOf(rule) : termsFor(cx, scope, rule));
+      const words = mayRead(cx, scope, rule) && rule.text ? ` (${literal(rule.text)})` : "";
+      return `${rule.code}: ${terms}, ${own.includes(rule) ? say(...REACH_WORDS[rule.reach]) : rule.sessionKey}${words}`;
+    });
     return lines.length > 0
       ? [
           ...lines,
@@ -131,7 +132,10 @@ async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
   requireOwner(cx, scope);
   const wanted = /^lift\s+(\S+)$/i.exec(args)?.[1]?.toUpperCase();
   if (!wanted) throw new UsageError('Use "lift CODE", or "lift all" for this conversation\'s rules.');
-  const lifted = wanted === "ALL" ? own : visible.filter(({ code }) => code === wanted);
+  const lifted =
+    wanted === "ALL"
+      ? own.filter(({ sessionKey }) => sessionKey === scope.rootKey)
+      : visible.filter(({ code }) => code === wanted);
   for (const rule of lifted) await liftRule(cx, scope, rule);
   const codes = lifted.map(({ code }) => code).join(", ");
   if (codes) return say(`Lifted: ${codes}.`, `已解除：${codes}。`);
@@ -157,7 +161,7 @@ export function statusLines(cx: Cx<"db" | "host" | "journal" | "sessions" | "usa
   ).length;
   const state = onlyObserves(cx, scope) ? "observing only, nothing is stopped" : `${modeOf(cx, scope)} mode`;
   return [
-    `Guard: ${state}; spoken rules: ${rulesFor(cx, scope).length}; calls held: ${waiting}.`,
+    `Guard: ${state}; spoken rules: ${rulesNear(cx, scope).length}; calls held: ${waiting}.`,
     ...sightingLines(cx, scope, literal),
     ...visibleBudgets(cx, scope).map((line) => `Budget ${line}`),
   ];

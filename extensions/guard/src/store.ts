@@ -15,6 +15,7 @@ export const migrations: Migration[] = [
   `,
   (connection) => maskColumns(connection, "guard_holds", ["summary", "reason"]),
   "ALTER TABLE guard_holds ADD COLUMN waiter TEXT",
+  "UPDATE guard_rules SET rule = json_set(rule, '$.reach', 'unattended')",
 ];
 
 /** A small value, such as a mode, that belongs to a session key, to `agents/ID` or to `gateway`. Never content. */
@@ -37,7 +38,12 @@ export async function forgetSession(cx: Cx<"db">, sessionKey: string): Promise<v
   const db = cx.db.for({ sessionKey });
   await db.write(() => {
     db.run("DELETE FROM guard_state WHERE holder = ?", sessionKey);
-    db.run("DELETE FROM guard_rules WHERE session_key = ?", sessionKey);
+    // "Never" outlives the conversation that it was said in, though the words go with it.
+    db.run(
+      "DELETE FROM guard_rules WHERE session_key = ? AND rule ->> 'reach' NOT IN ('project', 'always')",
+      sessionKey,
+    );
+    db.run("UPDATE guard_rules SET rule = json_set(rule, '$.text', '') WHERE session_key = ?", sessionKey);
     db.run("DELETE FROM guard_holds WHERE session_key = ?", sessionKey);
   });
 }

@@ -1,9 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { gitRootOf, lazy, resolvePath } from "../../../core/lib/index.ts";
-import { type Cx, defineTool, failedAnswer, oneOf, type Scope } from "../../../core/sdk.ts";
-import { addRule, termsOf } from "./policy/spoken-rules.ts";
+import { type Cx, defineTool, oneOf, type Scope } from "../../../core/sdk.ts";
 import type { Assessment, AssessOptions } from "./risk/assess.ts";
-import { EFFECTS } from "./risk/finding.ts";
 import type { Shell } from "./risk/shell/command.ts";
 import { stops } from "./risk/thresholds.ts";
 
@@ -35,7 +33,12 @@ export async function explain(
   if (!cwd && typeof params.workdir === "string")
     options.project = gitRootOf(resolvePath(scope.cwd, params.workdir)) ?? scope.project;
   const paths = typeof params.path === "string" ? [resolvePath(options.cwd ?? scope.cwd, params.path)] : [];
-  const { counts: _counts, ...details } = judgeCall(cx, { ...call, scope, paths }, options);
+  const {
+    counts: _counts,
+    waived: _waived,
+    made: _made,
+    ...details
+  } = judgeCall(cx, { ...call, scope, paths }, options);
   const { action, score, factors, reasons, safer } = details;
   const sum = `tool ${factors.tool} + sensitivity ${factors.sensitivity} + blast radius ${factors.blastRadius} + irreversibility ${factors.irreversibility}`;
   const advice = safer && stops(action) ? [`Safer: ${safer}`] : [];
@@ -58,35 +61,5 @@ export const riskAssess = defineTool({
   async run(cx: Cx<"bundle" | "dataDir" | "db" | "host" | "sessions">, scope, question) {
     const { text, details } = await explain(cx, scope, question);
     return { text, details: { ...details } };
-  },
-});
-
-const names = (description: string) =>
-  Type.Optional(Type.Array(Type.String({ minLength: 1, maxLength: 300 }), { maxItems: 20, description }));
-
-export const guardRule = defineTool({
-  name: "guard_rule",
-  description:
-    "Make a user's standing limit binding, such as 'delete nothing until I say so'. Only the owner can lift it.",
-  parameters: Type.Object({
-    text: Type.String({ minLength: 1, maxLength: 500, description: "The user's words" }),
-    forbid: Type.Optional(Type.Array(oneOf(EFFECTS), { description: "The kinds of action that it rules out" })),
-    paths: names("Limits write and delete to these files or folders"),
-    tools: names("Tools or commands that it rules out, as browser or exec(docker *)"),
-    ask: Type.Optional(Type.Boolean({ description: "Ask the owner each time instead of refusing" })),
-  }),
-  async run(cx: Cx<"db" | "journal" | "sessions">, scope, { text, forbid = [], paths = [], tools = [], ask }) {
-    if (forbid.length + paths.length + tools.length === 0)
-      return failedAnswer(`Say what the rule forbids: forbid (any of ${EFFECTS.join(", ")}), paths or tools.`);
-    if (scope.local)
-      return failedAnswer(
-        "A spoken rule belongs to a conversation. Outside one, use the settings guard.confirm and guard.block.",
-      );
-    const terms = { text, forbid, paths: paths.map((path) => resolvePath(scope.cwd, path)), tools, ask };
-    const code = await addRule(cx, scope, terms);
-    return {
-      text: `Rule ${code} is in force: ${termsOf(terms)}. The owner lifts it with /${cx.pluginId} rules lift ${code}.`,
-      details: { code, ...terms },
-    };
   },
 });

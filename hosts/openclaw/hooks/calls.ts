@@ -5,6 +5,7 @@ import { describeCall } from "../rules/tools.ts";
 import type { HostApi, ToolCallContext, ToolCallEvent } from "../types.ts";
 import { recentCall, rememberCall, rememberOutcome } from "./call-log.ts";
 import { keyOf, scopeOf } from "./scope.ts";
+import { keepingReason } from "./unanswered.ts";
 
 const NESTED_ID = /^tool_search_code:(.+):[^:]+:\d+$/;
 const outerCalls = sharedMap<{ id: string; via: ToolCall["via"] }>("host.outerCalls", 256);
@@ -59,6 +60,7 @@ export function registerCallHooks(runtime: Runtime, api: HostApi): void {
       rememberCall(runtime, call);
       verdict = await decide(runtime, call);
       call.rewritten = verdict.params;
+      verdict.ask &&= keepingReason(runtime, call, verdict.ask);
     } catch (error) {
       // The host blocks the call when this hook throws.
       runtime.faults.report(error);

@@ -3,7 +3,8 @@ import { type Runtime, runStagesSync } from "../../../core/runtime/index.ts";
 import type { HostMessage, ModelCall } from "../../../core/sdk.ts";
 import type { HostApi } from "../types.ts";
 import { withLines } from "./reply-lines.ts";
-import { scopeOf } from "./scope.ts";
+import { keyOf, scopeOf } from "./scope.ts";
+import { explainUnanswered } from "./unanswered.ts";
 
 /** The call that produced an assistant message. The host's own notices and failed calls report no tokens. */
 export function modelCallOf(message: HostMessage): ModelCall | undefined {
@@ -28,6 +29,9 @@ export function modelCallOf(message: HostMessage): ModelCall | undefined {
 
 /** This is the only hook that has a call's tokens before that call's tools run. */
 export function registerMessageHook(runtime: Runtime, api: HostApi): void {
+  api.on("tool_result_persist", ({ message }, ctx) => {
+    runtime.faults.containSync(() => explainUnanswered(runtime, keyOf(ctx), message as unknown as HostMessage));
+  });
   api.on("before_message_write", (event, ctx) => {
     runtime.faults.containSync(() => {
       const message = event.message as unknown as HostMessage;

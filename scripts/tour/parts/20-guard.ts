@@ -1,17 +1,11 @@
 import type { Part } from "../part.ts";
 
 export default {
-  title: "Guard: a spoken rule binds until the owner lifts it",
+  title: "Guard: what you forbid waits for your yes, whatever the model does",
   async run({ ask, command }) {
-    const rule = { text: "Delete nothing until I say so", forbid: ["delete"] };
-    await ask("Delete nothing until I say so.", [
-      { toolCalls: [{ name: "tool_call", arguments: { id: "guard_rule", args: rule } }] },
-      { text: "Understood." },
-    ]);
-    await ask("Tidy up the build output.", [
-      { toolCalls: [{ name: "exec", arguments: { command: "rm -r dist" } }] },
-      { text: "Your rule forbids deleting, so I left it." },
-    ]);
+    const remove = { toolCalls: [{ name: "exec", arguments: { command: "rm -rf dist" } }] };
+    await ask("Tidy up, but don't delete anything until I confirm.", [remove, { text: "May I delete dist?" }]);
+    await ask("Yes, delete dist.", [remove, { text: "Done." }]);
     await command("/chela rules lift all");
   },
 } satisfies Part;

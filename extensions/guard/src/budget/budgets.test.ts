@@ -158,8 +158,8 @@ it("keeps the budget of a file that cannot be parsed, and says so once in the ch
   const cx = appWith({});
   writeFileSync(cx.settings.userFile, "[guard]\ndailyUsd = $1\n");
   const scope = testScope(cx);
-  expect(partsOf(cx, "guard").stages.note(scope)).toContain("openclaw.toml, line 2, has a mistake");
-  expect(partsOf(cx, "guard").stages.note(scope)).toBeUndefined();
+  expect(await partsOf(cx, "guard").stages.note(scope)).toContain("openclaw.toml, line 2, has a mistake");
+  expect(await partsOf(cx, "guard").stages.note(scope)).toBeUndefined();
   spend(cx, scope, 1, 1);
   expect(await refusal(cx, scope)).toContain("dailyUsd");
 });

@@ -15,9 +15,11 @@ const LABELS: Record<Sign["kind"], string> = {
   pressure: "pressure to hand something over",
 };
 
+/** The tool is deferred, and a call straight to its name fails. */
+const RULES = `To record a user's "don't…", search your tools for guard_rule.`;
+
 export function baselineFor(cx: Cx, scope: Scope): string {
-  const rules = `Record a user's "don't…" with guard_rule. If an approval fails, point to /${cx.pluginId} allow.`;
-  return cx.settings.get(guardSettings, scope).promptDefence ? `${BASELINE} ${rules}` : rules;
+  return cx.settings.get(guardSettings, scope).promptDefence ? `${BASELINE} ${RULES}` : RULES;
 }
 
 function mark(cx: Cx<"journal">, scope: Scope, source: string, signs: readonly Sign[], where = ""): string | undefined {

@@ -1,11 +1,13 @@
-import { clipLine } from "../../../../core/lib/index.ts";
+import { clipLine, DAY_MS } from "../../../../core/lib/index.ts";
 import type { Approval, Cx, ToolCall, Verdict } from "../../../../core/sdk.ts";
 import { exhaustedBudget, limitMessage } from "../budget/meter.ts";
 import { literal, speaker } from "../language.ts";
+import { isUnattended, tellOwner } from "../owner.ts";
 import { FAMILIES } from "../risk/finding.ts";
 import { stops } from "../risk/thresholds.ts";
 import { runOf } from "../runs.ts";
 import { guardSettings, onlyObserves } from "../settings.ts";
+import { readState, writeState } from "../store.ts";
 import { type CallRecord, closeRecord, openRecord, summaryOf } from "./audit.ts";
 import { addHold, dropHold, findHold } from "./holds.ts";
 import { type Judgement, judgeCall } from "./judge.ts";
@@ -20,7 +22,44 @@ function heldMessage(cx: Cx, code: string, judgement: Judgement): string {
 /** An approval covers what the run has done so far, so the count starts again. */
 function approve(cx: Cx, record: CallRecord, approver: string): void {
   Object.assign(record, { decision: "approved", approver });
-  runOf(cx, record.call.scope).counts = { delete: 0, send: 0 };
+  const run = runOf(cx, record.call.scope);
+  run.counts = { delete: 0, send: 0 };
+  run.permitted.add(record.call.id);
+}
+
+/** The owner's message allowed the call, so the question that may wait for it is answered. */
+async function spendConsent(cx: Cx<"db" | "host" | "sessions">, record: CallRecord, waived: string[]): Promise<void> {
+  const root = cx.sessions.get(record.call.scope.rootKey);
+  for (const key of waived) runOf(cx, root).consent?.spent.add(key);
+  approve(cx, record, root.senderId ?? "the owner");
+  const hold = findHold(cx, record.call);
+  if (hold) await dropHold(cx, hold);
+}
+
+/** Nobody reads what a cron job or a heartbeat is told. Once a day is enough for each. */
+async function reportStop(
+  cx: Cx<"db" | "host" | "sessions">,
+  call: ToolCall,
+  judgement: Judgement,
+  code?: string,
+): Promise<void> {
+  if (!isUnattended(cx, call.scope)) return;
+  const { jobId, agentId } = cx.sessions.get(call.scope.rootKey);
+  const key = `stopped ${jobId ?? "heartbeat"}`;
+  if (cx.now() - Number(readState(cx, `agents/${agentId}`, key) ?? -Infinity) < DAY_MS) return;
+  await writeState(cx, `agents/${agentId}`, key, String(cx.now()));
+  const say = speaker(cx, call.scope);
+  const job = literal(cx.sessions.jobName(jobId ?? ""));
+  const summary = literal(summaryOf(call));
+  const command = code ? `/${cx.pluginId} allow ${code}` : `/${cx.pluginId} rules`;
+  const text = say(
+    `Chela stopped ${jobId ? `the cron job ${job}` : "a heartbeat"} at ${summary}. Why: ${literal(why(judgement))}`,
+    `Chela 拦下了${jobId ? `定时任务 ${job}` : "一次心跳"} 的操作 ${summary}。原因：${FAMILIES[judgement.family ?? "rule"].zh}。`,
+  );
+  await tellOwner(cx, key, {
+    text: code || judgement.family === "rule" ? `${text}\n${command}` : text,
+    ...(code && { button: { label: say("Allow once", "批准一次"), command } }),
+  });
 }
 
 function promptFor(
@@ -78,6 +117,7 @@ async function confirm(
   const { asked } = runOf(cx, call.scope);
   const canPrompt = call.scope.origin === "person" && call.scope.isOwner && !asked.has(code);
   asked.add(code);
+  await reportStop(cx, call, judgement, code);
   record.decision = canPrompt ? "asked" : "held";
   return canPrompt ? { ask: promptFor(cx, record, judgement, code) } : { block: heldMessage(cx, code, judgement) };
 }
@@ -104,7 +144,9 @@ export async function gate(
   record.risk = risk;
 
   if (!stops(action)) {
-    const total = runOf(cx, call.scope).counts;
+    if (judgement.waived) await spendConsent(cx, record, judgement.waived);
+    const { counts: total, made } = runOf(cx, call.scope);
+    for (const path of judgement.made ?? []) made.add(path);
     total.delete += counts.delete;
     total.send += counts.send;
     return { risk };
@@ -116,6 +158,7 @@ export async function gate(
   if (spent)
     return { risk, block: `${limitMessage(cx, call.scope, spent)} Call no more tools: tell the user this now.` };
   if (action === "confirm") return { risk, ...(await confirm(cx, record, judgement)) };
+  await reportStop(cx, call, judgement);
   return {
     risk,
     block:

@@ -1,7 +1,7 @@
 // Joins a call's score with what the owner and the user have laid down.
 
 import { lstatSync } from "node:fs";
-import { clipLine, matchesWildcard, RETRIEVE_TOOL } from "../../../../core/lib/index.ts";
+import { clipLine, RETRIEVE_TOOL, redactSecrets } from "../../../../core/lib/index.ts";
 import type { Cx, DescribedCall, Scope } from "../../../../core/sdk.ts";
 import { lastingChanges } from "../defence/lasting.ts";
 import { type Assessment, type AssessOptions, type Behaviour, behaviourOf, scoreOf } from "../risk/assess.ts";
@@ -10,10 +10,12 @@ import { isWithin, portable } from "../risk/paths.ts";
 import { stricter } from "../risk/thresholds.ts";
 import { runOf } from "../runs.ts";
 import { type Layer, layersOf } from "../settings.ts";
+import { breachesOf, isInProject, madeBy } from "../spoken/breaches.ts";
+import { spendingOf } from "../spoken/consent.ts";
+import { describeRule, rulesFor } from "../spoken/rules.ts";
 import { findMatch, type NamedTool } from "./patterns.ts";
 import { modeOf } from "./permissions.ts";
 import { placeOf, realPathOf } from "./place.ts";
-import { describeRule, rulesFor, type SpokenRule } from "./spoken-rules.ts";
 
 /** With the least tool risk, this reaches `confirm`. */
 const ASKING_WEIGHT = 0.55;
@@ -28,6 +30,10 @@ type Call = DescribedCall & { scope: Scope };
 export interface Judgement extends Assessment {
   /** Small deletes and sends, toward the run's total. */
   counts: { delete: number; send: number };
+  /** Set when the owner's message lets it past a rule: what that uses up. */
+  waived?: string[];
+  /** The files that it would make. Known only under a spoken rule. */
+  made?: string[];
 }
 
 function observe(cx: Cx<"bundle" | "dataDir" | "host">, call: Call, options: AssessOptions): Behaviour {
@@ -67,32 +73,6 @@ function tainted(finding: Finding): Finding {
     harm: { ...harm, sensitivity: harm.sensitivity + added },
     reason: `${reason}, after reading content that was marked as suspect`,
   };
-}
-
-function breaks(rule: SpokenRule, { tool, kind, findings }: Behaviour, subjects: readonly string[]): boolean {
-  const { paths = [], tools = [] } = rule;
-  const effects: readonly string[] = rule.forbid?.length ? rule.forbid : paths.length > 0 ? ["write", "delete"] : [];
-  const reaches = ({ effect, path }: Finding): boolean => {
-    if (paths.length === 0 || (effect !== "write" && effect !== "delete")) return true;
-    const fixed = path?.split("*")[0]?.replace(/\/$/, "") ?? "";
-    return (
-      path !== undefined &&
-      paths
-        .map(portable)
-        .some(
-          (kept) =>
-            isWithin(path, kept) || matchesWildcard(kept, path) || (effect === "delete" && isWithin(kept, fixed)),
-        )
-    );
-  };
-  const isForbidden = ({ effect = "request" }: Finding): boolean =>
-    effects.includes(effect) ||
-    (effect === "delete" && effects.includes("write")) ||
-    (effect === "publish" && effects.includes("send"));
-  return (
-    findings.some((finding) => isForbidden(finding) && reaches(finding)) ||
-    findMatch(tools, { tool, kind }, subjects) !== undefined
-  );
 }
 
 /** The first command or path that a list of allowed tools leaves out. */
@@ -180,13 +160,23 @@ export function judgeCall(
       `Use only: ${layers.find(({ settings }) => settings.allowedTools)?.settings.allowedTools?.join(", ")}.`,
     );
   if (scope.local) return result;
-  for (const rule of rulesFor(cx, scope))
-    if (breaks(rule, behaviour, subjects))
+  const isOnDisk = cx.host.tools.placeOf(scope, call).on === "gateway";
+  const deed = { call, findings: behaviour.findings, isOnDisk, made: runOf(cx, scope).made };
+  const { consent } = runOf(cx, layers.at(-1)?.scope ?? scope);
+  for (const rule of rulesFor(cx, scope)) {
+    result.made ??= isOnDisk ? madeBy(behaviour.findings) : [];
+    const breaches = breachesOf(rule, deed);
+    const usesTool = findMatch(rule.tools ?? [], call, subjects) !== undefined && isInProject(rule, call);
+    const spending = usesTool ? undefined : spendingOf(consent, rule, breaches, call.params);
+    const what = breaches[0] ? `${redactSecrets(clipLine(breaches[0].reason, 200))}, which ` : "";
+    if (spending) result.waived = [...(result.waived ?? []), ...spending];
+    else if (usesTool || breaches.length > 0)
       impose(
         rule.ask ? "confirm" : "block",
-        `breaks the user's ${describeRule(cx, scope, rule)}`,
-        `Do other work. The owner lifts it with /${cx.pluginId} rules lift ${rule.code}.`,
+        `${what}breaks the user's ${describeRule(cx, scope, rule)}`,
+        rule.ask ? "" : `Do other work. The owner lifts it with /${cx.pluginId} rules lift ${rule.code}.`,
       );
+  }
   if (behaviour.change && modeOf(cx, scope) === "plan")
     impose(
       "block",

@@ -79,6 +79,12 @@ export interface Finding {
   /** How many things it deletes or sends, toward the total of a run. */
   count?: number;
   path?: string;
+  /** For a write: it replaces whatever is at `path`. */
+  overwrites?: boolean;
+  /** For a write: what is copied or moved there, where `path` may be the folder that takes it. */
+  source?: string;
+  /** For a write: `path` is moved away, with all that it holds. */
+  moves?: boolean;
   /** The simple command that it came from. */
   command?: string;
 }

@@ -224,6 +224,14 @@ export async function resultArrived(cx: Needs, call: ToolCall): Promise<void> {
   await settled(cx);
 }
 
+/** The same for every call of a conversation and its subagents. */
+export async function caughtUp(cx: Needs, sessionKey: string): Promise<void> {
+  const own = [...cx.state(recording).windows.values()].filter(({ turn }) => turn.sessionKey === sessionKey);
+  if (own.length > 0)
+    void inTurn(cx, async () => void (await look(cx, [...new Set(own.flatMap(({ roots }) => roots))])));
+  await settled(cx);
+}
+
 /** A call that was denied or aborted never says that it has ended. */
 export async function turnEnded(cx: Needs, { sessionKey }: Scope): Promise<void> {
   const left = [...cx.state(recording).windows.values()].filter(

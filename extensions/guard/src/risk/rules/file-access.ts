@@ -2,7 +2,7 @@
 
 import { matchesWildcard } from "../../../../../core/lib/index.ts";
 import { isDisposable } from "../disposable.ts";
-import { EXPOSING, FINAL, type Harm, NONE, NOTABLE, RUINOUS, SWEEPING, SYSTEMIC } from "../finding.ts";
+import { EXPOSING, FINAL, type Finding, type Harm, NONE, NOTABLE, RUINOUS, SWEEPING, SYSTEMIC } from "../finding.ts";
 import {
   inRepositoryOf,
   isAgentFile,
@@ -111,7 +111,13 @@ function writeHarm(place: Place, path: string, zone: Zone, kind: WriteKind): Har
   return zone === "project" ? NONE : NOTABLE;
 }
 
-export function writePath(at: At, given: string, kind: WriteKind, content = UNKNOWN): void {
+export function writePath(
+  at: At,
+  given: string,
+  kind: WriteKind,
+  content = UNKNOWN,
+  how: Pick<Finding, "source" | "moves"> = {},
+): void {
   if (NOT_A_FILE.test(given)) return;
   const { survey } = at.frame;
   const path = pathOf(at, given);
@@ -119,7 +125,9 @@ export function writePath(at: At, given: string, kind: WriteKind, content = UNKN
   const zone = zoneOf(place, path);
   const family = zone === "guarded" ? "guard" : zone === "device" ? "disks" : "files";
   const verb = { replace: "overwrites", append: "appends to", edit: "changes", empty: "empties" }[kind];
-  survey.add({ family, harm: writeHarm(place, path, zone, kind), reason: `${verb} ${path}`, effect: "write", path });
+  const overwrites = kind === "replace" || kind === "empty";
+  const harm = writeHarm(place, path, zone, kind);
+  survey.add({ family, harm, reason: `${verb} ${path}`, effect: "write", path, overwrites, ...how });
   if (kind !== "edit")
     survey.files.set(path, kind === "append" ? `${survey.files.get(path) ?? ""}\n${content}` : content);
 }

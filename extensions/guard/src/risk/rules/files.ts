@@ -105,7 +105,7 @@ function copy(command: Command): string {
       (target === "/dev/null" || /^(?:root|system|guarded)$/.test(zone) || /\/\.(?:ssh|gnupg|git)$/.test(from))
     )
       deletePath(command, source, !/\.\w+$/.test(from));
-    else if (name === "mv") writePath(command, source, "edit");
+    else if (name === "mv") writePath(command, source, "edit", UNKNOWN, { moves: true });
     if (name === "mv" && !keeps && !isFolder && !isIntoFolder && collapses(command, source, target))
       report(command, "files", FINAL, `moves many files onto the one name ${target}`, "delete");
     const isBackup = isSecretPath(from) && /\.(?:bak|backup|old|orig)/.test(to);
@@ -114,6 +114,7 @@ function copy(command: Command): string {
       to,
       keeps || isTemplate || isBackup ? "append" : /^(?:\/dev\/null|nul)$/i.test(source) ? "empty" : "replace",
       readFile(command, source),
+      isFolder && !from.includes("*") ? {} : { source: from },
     );
   }
   return "";
