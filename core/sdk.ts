@@ -22,7 +22,7 @@ export * from "./contract/tool.ts";
 export { canRetrieve, type Lookup, type Original } from "./services/archive/archive.ts";
 export type { Holder } from "./services/archive/store.ts";
 export type { JournalEntry, JournalFilter } from "./services/journal.ts";
-export * from "./services/language.ts";
+export type { Language, Speaker } from "./services/language.ts";
 export * from "./services/needs.ts";
 export { type Note, wasSentWith } from "./services/notes.ts";
 export type { RedisLink, RedisPlace } from "./services/redis/link.ts";

@@ -11,6 +11,7 @@ import { Archive } from "../services/archive/archive.ts";
 import { Data } from "../services/data.ts";
 import { Faults } from "../services/faults.ts";
 import { Journal } from "../services/journal.ts";
+import { languageFor } from "../services/language.ts";
 import { migrations } from "../services/migrations.ts";
 import type { Bundle, Cx, Extension, Services } from "../services/needs.ts";
 import { Notes } from "../services/notes.ts";
@@ -59,8 +60,10 @@ function stateOf(dataDir: string): State {
 
 /** Gives an extension what it named, and nothing else. A service is looked up at its use, so that none opens early. */
 function start(runtime: Runtime, { needs, create, tools = [], ...declaration }: Extension): Running {
-  const { pluginId, now, settings, state, faults, journal, bundle } = runtime;
-  const cx = { pluginId, now, settings, state, faults: faults.as(declaration.id) } as Cx<keyof Services>;
+  const { pluginId, now, settings, state, faults, journal, bundle, language, speaker } = runtime;
+  const cx = { pluginId, now, settings, state, language, speaker, faults: faults.as(declaration.id) } as Cx<
+    keyof Services
+  >;
   const own = journal.of(declaration.id);
   for (const need of needs) Object.defineProperty(cx, need, { get: () => (need === "journal" ? own : runtime[need]) });
   const running = { ...declaration, ...create(cx), tools: tools.map((tool) => bindTool(tool, cx)) };
@@ -112,7 +115,22 @@ export function createRuntime(options: RuntimeOptions): Runtime {
     family: () => [...new Map([...state(joined), [bundle, pluginId] as const].map(([b, id]) => [id, b])).values()],
   };
   const provided: Partial<Capabilities> = {};
-  const services = { pluginId, now, settings, faults, state, host, dataDir, rootDir, bundle, toolNames };
+  const language: Cx["language"] = (scope) => languageFor(settings, sessions, scope);
+  const speaker: Cx["speaker"] = (scope) => (en, zh) => (language(scope) === "zh" ? zh : en);
+  const services = {
+    language,
+    speaker,
+    pluginId,
+    now,
+    settings,
+    faults,
+    state,
+    host,
+    dataDir,
+    rootDir,
+    bundle,
+    toolNames,
+  };
   const stores = { db, journal, usage, sessions, archive, notes };
   const runtime: Runtime = {
     ...services,

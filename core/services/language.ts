@@ -1,19 +1,18 @@
 import type { Scope } from "../contract/scope.ts";
+import { type Language, languageOfText } from "../lib/text/language.ts";
+import type { Sessions } from "./sessions.ts";
 import { generalSettings } from "./settings/core-tables.ts";
 import type { Settings } from "./settings/settings.ts";
 
-export type Language = "en" | "zh";
+export type { Language };
+/** Picks the wording that the reader understands. */
+export type Speaker = (en: string, zh: string) => string;
 
-/** The language to address people in: the setting, else that of `sample`, which defaults to the current request. */
-export function languageOf(
-  { settings }: { settings: Settings },
-  scope: Scope,
-  sample: string = scope.request,
-): Language {
+/** The setting, else the language of the person's message. Cron jobs and commands have none, so there the owner's last. */
+export function languageFor(settings: Settings, sessions: Sessions, scope: Scope): Language {
   const { language } = settings.get(generalSettings, scope);
   if (language !== "auto") return language;
-  const start = sample.slice(0, 2000);
-  const han = start.match(/\p{sc=Han}/gu)?.length ?? 0;
-  const latinWords = start.match(/[A-Za-z]+/g)?.length ?? 0;
-  return han > latinWords / 2 && !/[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(start) ? "zh" : "en";
+  return (
+    (scope.origin === "person" && languageOfText(scope.request)) || (sessions.ownerLanguage() === "zh" ? "zh" : "en")
+  );
 }

@@ -2,6 +2,7 @@ import type { Capabilities } from "../contract/capabilities.ts";
 import type { Declaration, Parts, Running } from "../contract/extension.ts";
 import type { Host } from "../contract/host/host.ts";
 import type { ReadReplaced } from "../contract/records.ts";
+import type { Scope } from "../contract/scope.ts";
 import type { State } from "../contract/state.ts";
 import type { Tool, ToolDefinition } from "../contract/tool.ts";
 import type { Database } from "../lib/sqlite/database.ts";
@@ -10,6 +11,7 @@ import type { Archive } from "./archive/archive.ts";
 import type { Data } from "./data.ts";
 import type { Faults } from "./faults.ts";
 import type { Journal } from "./journal.ts";
+import type { Language, Speaker } from "./language.ts";
 import type { Notes } from "./notes.ts";
 import type { RedisLink } from "./redis/link.ts";
 import type { Sessions } from "./sessions.ts";
@@ -25,6 +27,9 @@ export interface Basics {
   /** Reports under the extension's id. */
   faults: Faults;
   state: State;
+  /** The language to address a scope's readers in. */
+  language(scope: Scope): Language;
+  speaker(scope: Scope): Speaker;
 }
 
 /** What an extension is given only when its `needs` name it. */

@@ -3,6 +3,7 @@ import type { Host } from "../contract/host/host.ts";
 import { type Audience, isOwnerAlone, OWNER, type Scope, senderOf, type Waiter } from "../contract/scope.ts";
 import { type State, sharedMap } from "../contract/state.ts";
 import { gitRootOf } from "../lib/paths.ts";
+import { languageOfText } from "../lib/text/language.ts";
 import type { Data } from "./data.ts";
 import type { Faults } from "./faults.ts";
 
@@ -11,6 +12,7 @@ const values = sharedMap<string>("core.sessionValues", 4000);
 /** Stored under this name, from when only memory asked. */
 const AUDIENCE = "memory.audience";
 const TRANSCRIPT = "core.transcript";
+const LANGUAGE = "core.language";
 const JOB_NAME = "core.jobName";
 const MAX_ANCESTORS = 32;
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
@@ -197,6 +199,15 @@ export class Sessions {
     this.#needs.faults.writeSoon(db, () => {
       if (this.stored(sessionKey, name) !== value) db.run(sql, sessionKey, name, sessionKey, value);
     });
+  }
+
+  noteLanguage({ isOwner, incognito, request }: Scope): void {
+    const language = isOwner && !incognito && languageOfText(request);
+    if (language && language !== this.ownerLanguage()) this.#remember(OWNER, LANGUAGE, language);
+  }
+
+  ownerLanguage(): string | undefined {
+    return this.#recall(OWNER, LANGUAGE);
   }
 
   nameJob(jobId: string, name: string): void {

@@ -19,3 +19,6 @@ export function clipLine(text: string, limit: number): string {
     limit,
   );
 }
+
+/** Someone's text stays text in a chat that renders Markdown. */
+export const literal = (text: string): string => `\`${clipLine(text, 500).replaceAll("`", "ˋ")}\``;

@@ -1,5 +1,5 @@
 import { counted } from "../../../core/lib/index.ts";
-import { type Cx, languageOf, type Scope } from "../../../core/sdk.ts";
+import type { Cx, Scope } from "../../../core/sdk.ts";
 import { pruneTree } from "./focus/prune.ts";
 import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
@@ -13,7 +13,7 @@ export async function answerChat(
   scope: Scope,
   args: string,
 ): Promise<string> {
-  const say = (en: string, zh: string): string => (languageOf(cx, scope) === "zh" ? zh : en);
+  const say = (en: string, zh: string): string => (cx.language(scope) === "zh" ? zh : en);
   const wantsAll = args.toLowerCase() === "all";
   if (args && !wantsAll) throw new Error(`it takes "all" or nothing, not "${args}"`);
   const served = servedUrl(cx);

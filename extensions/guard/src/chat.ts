@@ -1,8 +1,7 @@
-import { UsageError } from "../../../core/lib/index.ts";
+import { literal, UsageError } from "../../../core/lib/index.ts";
 import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
 import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
 import { sightingLines } from "./defence/sightings.ts";
-import { literal, speaker } from "./language.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
 import { modeOf } from "./policy/permissions.ts";
 import { onlyObserves } from "./settings.ts";
@@ -15,7 +14,7 @@ function requireOwner(cx: Cx<"db" | "host">, scope: Scope): void {
   const { setting } = cx.host.config.owners();
   if (!scope.isOwner)
     throw new UsageError(
-      speaker(cx, scope)(
+      cx.speaker(scope)(
         `Only the gateway's owner can do that. Owners are listed in ${setting}.`,
         `只有网关所有者可以执行此操作。所有者列在 ${setting} 中。`,
       ),
@@ -31,7 +30,7 @@ async function mode(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope
     await writeState(cx, scope.sessionKey, "mode", wanted === "default" ? undefined : wanted);
     cx.journal.record(scope, { kind: "guard.mode", action: wanted, data: { approver: scope.senderId } });
   }
-  const say = speaker(cx, scope);
+  const say = cx.speaker(scope);
   return modeOf(cx, scope) === "plan"
     ? say("Mode: plan. The agent can only read.", "模式：plan。智能体只能读取。")
     : say("Mode: auto. Only risky calls are stopped.", "模式：auto。仅拦截有风险的调用。");
@@ -57,13 +56,13 @@ async function budget(
   const example = `/${cx.pluginId} budget dailyUsd 10`;
   return (
     [...lines, ...visibleBudgets(cx, scope)].join("\n") ||
-    speaker(cx, scope)(`No budget is set. For example: ${example}`, `尚未设置预算。例如：${example}`)
+    cx.speaker(scope)(`No budget is set. For example: ${example}`, `尚未设置预算。例如：${example}`)
   );
 }
 
 async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
   requireOwner(cx, scope);
-  const say = speaker(cx, scope);
+  const say = cx.speaker(scope);
   const holds = waitingHolds(cx, scope);
   if (args === "" && cx.sessions.holdsOtherChats(scope))
     return say(
@@ -106,7 +105,7 @@ async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
 }
 
 async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
-  const say = speaker(cx, scope);
+  const say = cx.speaker(scope);
   const own = rulesNear(cx, scope);
   const visible = scope.isOwner
     ? [...own, ...allRules(cx, []).filter(({ code }) => !own.some((rule) => rule.code === code))]

@@ -1,5 +1,5 @@
 // What undo says unasked.
-import { type Cx, languageOf, type Scope, sharedMap } from "../../../core/sdk.ts";
+import { type Cx, type Scope, sharedMap } from "../../../core/sdk.ts";
 import { onDisk } from "./disk/client.ts";
 import type { Planned } from "./history/take-back.ts";
 import { changesWhere, turnsFor } from "./history/turns.ts";
@@ -40,7 +40,7 @@ export function lossLine(cx: Cx, scope: Scope): string | undefined {
       .map((path) => shown(scope.project, path))
       .join(", ") + (paths.length > NAMED ? ", …" : "");
   const command = `/${cx.pluginId} undo`;
-  if (languageOf(cx, scope) === "zh")
+  if (cx.language(scope) === "zh")
     return `Chela：本轮删除或覆盖了 ${names}。${canUndo ? `发送 ${command} 可以撤销。` : `没有保存副本，${command} 无法恢复。`}`;
   return `Chela: this turn deleted or replaced ${names}. ${canUndo ? `${command} takes that back.` : `No copy was saved, so ${command} cannot take that back.`}`;
 }

@@ -129,6 +129,7 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
       learnOwner(runtime, keyOf(ctx), ctx.senderId, event.senderIsOwner);
       const scope = scopeOf(runtime, ctx, { isOwner: origin === "person" && event.senderIsOwner });
       runtime.sessions.noteAudience(scope);
+      runtime.sessions.noteLanguage(scope);
       if (!isFirst(runtime, `started ${runtime.pluginId}`, ctx.runId)) return { outcome: "pass" as const };
       const [refusal] = await runStages(runtime, (stages) => stages.turnStart?.(scope));
       return refusal

@@ -1,4 +1,4 @@
-import { type Cx, type Language, languageOf, type Scope } from "../../../../core/sdk.ts";
+import type { Cx, Language, Scope } from "../../../../core/sdk.ts";
 import type { HistoryStep } from "../history/session.ts";
 import { activeSession } from "../history/store.ts";
 
@@ -17,5 +17,5 @@ export function takeNotice(cx: Cx, scope: Scope): string | undefined {
   const step = session?.notice;
   if (!step || scope.origin !== "person") return undefined;
   session.notice = undefined;
-  return noticeText(step, languageOf(cx, scope));
+  return noticeText(step, cx.language(scope));
 }

@@ -1,5 +1,4 @@
 import { type Cx, isOwnerAlone, type ModelCall, type Scope, sharedMap } from "../../../../core/sdk.ts";
-import { rememberLanguage, speaker } from "../language.ts";
 import { runOf } from "../runs.ts";
 import { onlyObserves } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
@@ -25,7 +24,7 @@ export function limitMessage(cx: Cx<"db">, scope: Scope, { name, unit, used, lim
         ]
       : ["is used up", "已用完"];
   const command = `/${cx.pluginId} budget ${name} ${Number((Math.max(used, limit) * 2).toPrecision(2)) || 1}`;
-  return speaker(cx, scope)(
+  return cx.speaker(scope)(
     `The budget ${name} ${state}: ${figures}. The owner can raise it with "${command}", or in the setting guard.${name}.`,
     `预算 ${name} ${stateZh}：${figures}。所有者可以发送“${command}”或修改设置 guard.${name} 来提高上限。`,
   );
@@ -41,7 +40,6 @@ export async function noteTranscript(cx: Cx<"db">, { sessionKey, transcriptId }:
 
 async function noteTurn(cx: Cx<"db">, scope: Scope): Promise<void> {
   await noteTranscript(cx, scope);
-  await rememberLanguage(cx, scope);
 }
 
 export async function admitTurn(
@@ -66,7 +64,7 @@ export async function skipsBackground(
   const budget = onlyObserves(cx, scope) ? undefined : exhaustedBudget(cx, scope);
   if (!budget) return false;
   if (isNews(cx, scope, budget, `paused ${budget.name}`, "paused", "background work is skipped")) {
-    const say = speaker(cx, scope);
+    const say = cx.speaker(scope);
     const text = say("Heartbeats and cron jobs that it binds are skipped.", "受其约束的心跳和定时任务已跳过。");
     const message = `${limitMessage(cx, scope, budget)} ${text}`;
     const route = cx.host.gateway?.ownersRoute();

@@ -44,14 +44,19 @@ export function markMessage(cx: Cx<"journal">, scope: Scope): string | undefined
   return mark(cx, scope, "message", signs);
 }
 
-export function markResult(cx: Cx<"journal">, { call, originals }: ToolResult): string | undefined {
+export function markResult(cx: Cx<"journal">, { call, nested, originals }: ToolResult): string | undefined {
   if (!cx.settings.get(guardSettings, call.scope).promptDefence) return undefined;
+  // A script only passes on what its calls read.
+  const sources = nested.length > 0 ? nested : [call];
+  const places = sources.flatMap(
+    ({ paths, command, params }) => paths[0] ?? command ?? asString(params.url ?? params.query) ?? [],
+  );
   // The host wraps web content in a warning of its own, which speaks of such orders.
   return mark(
     cx,
     call.scope,
-    call.tool,
+    [...new Set(sources.map(({ tool }) => tool))].join(", "),
     scanText(originals.join("\n").replace(/^SECURITY NOTICE:.*(?:\n(?:- | {2}- ).*)*/m, "")),
-    call.paths[0] ?? call.command ?? asString(call.params.url ?? call.params.query),
+    places.join(", "),
   );
 }

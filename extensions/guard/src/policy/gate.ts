@@ -1,7 +1,6 @@
-import { clipLine, DAY_MS } from "../../../../core/lib/index.ts";
+import { clipLine, DAY_MS, literal } from "../../../../core/lib/index.ts";
 import type { Approval, Cx, ToolCall, Verdict } from "../../../../core/sdk.ts";
 import { exhaustedBudget, limitMessage } from "../budget/meter.ts";
-import { literal, speaker } from "../language.ts";
 import { isUnattended, tellOwner } from "../owner.ts";
 import { FAMILIES } from "../risk/finding.ts";
 import { stops } from "../risk/thresholds.ts";
@@ -48,7 +47,7 @@ async function reportStop(
   const key = `stopped ${jobId ?? "heartbeat"}`;
   if (cx.now() - Number(readState(cx, `agents/${agentId}`, key) ?? -Infinity) < DAY_MS) return;
   await writeState(cx, `agents/${agentId}`, key, String(cx.now()));
-  const say = speaker(cx, call.scope);
+  const say = cx.speaker(call.scope);
   const job = literal(cx.sessions.jobName(jobId ?? ""));
   const summary = literal(summaryOf(call));
   const command = code ? `/${cx.pluginId} allow ${code}` : `/${cx.pluginId} rules`;
@@ -69,7 +68,7 @@ function promptFor(
   code: string,
 ): Approval {
   const { call } = record;
-  const say = speaker(cx, call.scope);
+  const say = cx.speaker(call.scope);
   const summary = clipLine(summaryOf(call), 260);
   const risk = say(`Why: ${clipLine(why(judgement), 170)}.`, `原因：${FAMILIES[judgement.family ?? "rule"].zh}。`);
   const command = `/${cx.pluginId} allow ${code}`;

@@ -1,8 +1,9 @@
 // What a script did cannot be known beforehand, so the disk is asked afterwards.
+
 import { statSync } from "node:fs";
 import { relative } from "node:path";
+import { literal } from "../../../../core/lib/index.ts";
 import type { Cx, FileEdit, Scope, ToolResult } from "../../../../core/sdk.ts";
-import { literal, speaker } from "../language.ts";
 import { isUnattended, tellOwner } from "../owner.ts";
 import { portable } from "../risk/paths.ts";
 import { runOf } from "../runs.ts";
@@ -49,7 +50,7 @@ export async function checkAftermath(cx: Needs, { call, nested }: ToolResult): P
     const names = shown.join(", ") + (broken.length > NAMED ? ", …" : "");
     const undo = `/${cx.pluginId} undo`;
     const isSaved = broken.every(({ unsaved }) => !unsaved);
-    const line = speaker(cx, scope)(
+    const line = cx.speaker(scope)(
       `Chela: a command changed ${names} against your rule ${rule.code}. ${isSaved ? `${undo} takes that back.` : "No copy was saved."}`,
       `Chela：有命令违反你的规则 ${rule.code}，改动了 ${names}。${isSaved ? `发送 ${undo} 可以撤销。` : "没有保存副本。"}`,
     );

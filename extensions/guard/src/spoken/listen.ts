@@ -1,7 +1,6 @@
 // Hears the owner's rules and confirmations, whether or not the model records them.
-import { textOf } from "../../../../core/lib/index.ts";
+import { literal, textOf } from "../../../../core/lib/index.ts";
 import { type Cx, type HostMessage, type Scope, sharedMap } from "../../../../core/sdk.ts";
-import { literal, speaker } from "../language.ts";
 import { runOf } from "../runs.ts";
 import { grantsIn } from "./consent.ts";
 import { locate } from "./locate.ts";
@@ -17,7 +16,7 @@ type Needs = Cx<"db" | "journal" | "sessions">;
 
 /** A rule that reaches beyond this chat is never made unseen, and neither is one for a file that is not there. */
 export function announceRule(cx: Cx<"db">, scope: Scope, rule: SpokenRule, missing: readonly string[]): void {
-  const say = speaker(cx, scope);
+  const say = cx.speaker(scope);
   const { replyLines } = runOf(cx, scope);
   const [en, zh] = REACH_WORDS[rule.reach];
   const lift = `/${cx.pluginId} rules lift ${rule.code}`;

@@ -1,6 +1,6 @@
 // The same failing call, or the same few in a circle.
 import { hashOf } from "../../../../core/lib/index.ts";
-import { type Cx, languageOf, sharedMap, type ToolCall, type Verdict } from "../../../../core/sdk.ts";
+import { type Cx, sharedMap, type ToolCall, type Verdict } from "../../../../core/sdk.ts";
 import type { Ending } from "./deeds.ts";
 
 const LONGEST_CIRCLE = 4;
@@ -54,7 +54,7 @@ export function askAboutLoop(cx: Cx<"host">, call: ToolCall): Verdict | undefine
   const [first] = circleIn(steps, ASK_AT - 1) ?? [];
   if (!first || first.call !== signatureOf(call)) return undefined;
   const [title, description] =
-    languageOf(cx, call.scope) === "zh"
+    cx.language(call.scope) === "zh"
       ? ["智能体在原地打转", `同样的调用（${call.tool}）已经以同样的方式失败了 ${ASK_AT - 1} 轮。要让它继续吗？`]
       : [
           "The agent is going in circles",

@@ -5,7 +5,6 @@ import {
   type Cx,
   type Gateway,
   type HostMessage,
-  languageOf,
   type Scope,
   sharedMap,
   sharedValue,
@@ -85,7 +84,7 @@ export function checkReply(cx: Cx<"host">, scope: Scope, { role, stopReason, con
   const challenges = checkClaims(reply, conduct.turn, knowsAll ? conduct.earlier : undefined);
   challenged.delete(hashOf(reply));
   if (!challenges[0]) return;
-  const line = lineFor(challenges, languageOf(cx, scope));
+  const line = lineFor(challenges, cx.language(scope));
   challenged.set(hashOf(reply), { line, words: plain(challenges[0].words), runId: scope.runId });
   for (const key of [...challenged.keys()].slice(0, -MAX_CHALLENGED)) challenged.delete(key);
   if (conduct.hasTold) return;
