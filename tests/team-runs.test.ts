@@ -102,5 +102,5 @@ it.each([
 it("keeps a task's text from steering the terminal", async () => {
   const { cx, delegate } = await gatewayWith(() => "done");
   await delegate("Clear \u001b[2J it");
-  expect((await chela(cx, "team", "status")).stdout).toContain("completed: Clear \uFFFD[2J it");
+  expect((await chela(cx, "team", "status")).stdout).toContain("Clear \uFFFD[2J it");
 });

@@ -29,6 +29,8 @@ export interface Capabilities {
   fileEdits(sessionKey: string, runId: string, withPatch?: boolean): Awaitable<FileEdit[]>;
   /** A reply as it may be kept: where it was challenged, the fact in place of its claims. */
   checkedReply(sessionKey: string, reply: string): string;
+  /** The facts that belie the claims of a session's last reply. `workedAlone` says that no other session did its work. */
+  disputedClaims(sessionKey: string, reply: string, workedAlone: boolean): string | undefined;
   /** The first syntax error that a change to a file's text brought. */
   newSyntaxError(
     path: string,
@@ -80,8 +82,17 @@ export interface Policy {
 export interface DelegatedTask {
   id: string;
   agentId: string;
+  /** Its name in its graph, or the start of its prompt. */
+  name: string;
   title: string;
   state: string;
+  /** The state in plain words, as in "waiting for hotels". */
+  words: { en: string; zh: string };
+  workedMs: number;
+  tokens?: number;
+  costUsd?: number;
+  /** Of its result, its question or its error, or else its current step. */
+  firstLine: string;
   percent?: number;
   currentStep?: string;
 }

@@ -12,7 +12,7 @@ import { teamAgents } from "./src/tools/agents.ts";
 import { sendAsync, spawnDag, teamTask } from "./src/tools/delegation.ts";
 import { broadcast, teamMessage } from "./src/tools/messaging.ts";
 import { sharedState } from "./src/tools/state.ts";
-import { viewOf } from "./src/views.ts";
+import { viewsOf } from "./src/views.ts";
 
 const commands = lazy(() => import("./src/commands.ts"));
 const runner = lazy(() => import("./src/gateway/runner.ts"));
@@ -28,8 +28,10 @@ export const team = defineExtension({
   create: (cx) => ({
     stages: stagesOf(cx),
     provides: {
-      delegatedTasks: async (sessionKey) =>
-        (await listTasks(teamOf(cx), sessionKey && cx.sessions.get(sessionKey).rootKey)).map(viewOf),
+      async delegatedTasks(sessionKey) {
+        const tasks = await listTasks(teamOf(cx), sessionKey && cx.sessions.get(sessionKey).rootKey);
+        return viewsOf(tasks, tasks, cx.now());
+      },
     },
     retention: {
       async forget(sessionKey) {
@@ -43,12 +45,12 @@ export const team = defineExtension({
     chat: [
       {
         name: "team",
-        usage: "[status|trace|cancel|resume] [ID]",
+        usage: "[tell|cancel|resume|trace] [NAME] [MESSAGE]",
         description: "Show or steer this chat's delegated tasks",
         run: (scope, args) => answerChat(cx, scope, args),
       },
     ],
-    status: (scope) => statusLines(teamOf(cx), scope),
+    status: (scope) => statusLines(cx, scope),
     commands: async (program) => (await commands()).addTeamCommands(program, cx),
     doctor: () => checkTeam(cx),
   }),

@@ -5,7 +5,7 @@ import { checkUndo } from "./src/doctor.ts";
 import { migrations } from "./src/history/schema.ts";
 import { changesWhere, undoneFiles } from "./src/history/turns.ts";
 import { lossLine, noteLosses, undoNote } from "./src/notices.ts";
-import { checkedReply, forgetConduct } from "./src/receipts/replies.ts";
+import { checkedReply, disputedClaims, forgetConduct } from "./src/receipts/replies.ts";
 import { withReceipts } from "./src/receipts/stages.ts";
 import { undoSettings } from "./src/settings.ts";
 import { addCommands, chatCommands, fileChanges } from "./src/surfaces.ts";
@@ -48,6 +48,7 @@ export const undo = defineExtension({
     }),
     provides: {
       checkedReply: (sessionKey, reply) => checkedReply(cx, sessionKey, reply),
+      disputedClaims: (sessionKey, reply, workedAlone) => disputedClaims(cx, sessionKey, reply, workedAlone),
       unsavable: async (call) => (mayChangeFiles(call) ? (await recorder()).protect(cx, call) : []),
       undoneFiles: (scope) => undoneFiles(cx, scope),
       async fileEdits(sessionKey, runId, withPatch) {

@@ -76,7 +76,7 @@ async function* diamondGraph() {
   });
   await soon(() => expect([seen.left?.results.length, seen.right?.results.length]).toEqual([1, 1]));
   expect((await gateway.chat.turn(run.session, "/chela team")).text).toMatch(
-    /left team-worker running 40%.*\n.*right team-worker running 40%/,
+    /left \(team-worker\) working 40%.*\n.*right \(team-worker\) working 40%/,
   );
   expect(textOf(seen.top.request)).toContain("You review like a hawk.");
   expect(textOf(seen.left.request)).not.toContain("You review like a hawk.");

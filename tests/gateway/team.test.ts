@@ -20,6 +20,52 @@ it("hands a hung agent's task to the fallback, and opens and closes its breaker"
   await soon(() => expect(breaker()).toEqual(["opened", "closed"]));
 });
 
+it("fails a member that gives up or claims too much, and resumes without an id", async () => {
+  let isOpen = false;
+  const run = await delegate([graph(node("hotels"), node("text", { dependsOn: ["hotels"] }), node("boast"))], {
+    hotels: () => ({ text: isOpen ? "Two hotels.\nBoth central." : "Sorry, I could not do this." }),
+    text: () => ({ text: "Written." }),
+    boast: () => ({ text: isOpen ? "Nothing to do." : "I wrote report.md." }),
+  });
+  expect(await run.hears(/ended: (?=.*2 failed)(?=.*1 skipped)/)).toContain("report.md was not written");
+  expect(run.started).not.toContain("text");
+  isOpen = true;
+  await gateway.chat.turn(run.session, "/chela team resume");
+  await run.hears(/3 completed/);
+  expect((await gateway.chat.turn(run.session, "/chela team")).text).toMatch(
+    /^hotels \(team-worker\) done, \d+ (?:s|min), \$[\d.]+: `Two hotels.`$/m,
+  );
+});
+
+it("lets a member ask, be corrected as it runs, and pass its check with what it had found", async () => {
+  const [isWorking, wasTold] = [Promise.withResolvers(), Promise.withResolvers()];
+  const check = { command: "test -n passes" };
+  const checking = [call("exec", check)];
+  let answered = "";
+  const run = await delegate([graph(node("writer", { check }))], {
+    async writer({ prompt, request, results }) {
+      if (!prompt.includes("Rome"))
+        return results.length === 0 ? call("exec", { command: "expr 6000 + 789" }) : { text: "QUESTION: Which city?" };
+      answered = prompt;
+      isWorking.resolve();
+      await wasTold.promise;
+      if (!textOf(request).includes("must be in German")) return call("exec", { command: "sleep 1" });
+      if (!textOf(request).includes("not done yet")) return { text: "Fertig." };
+      return checking.shift() ?? { text: "Fertig und geprüft." };
+    },
+  });
+  const say = async (words) => (await gateway.chat.turn(run.session, `/chela team ${words}`)).text;
+  await run.hears(/waits for an answer: Which city\?/);
+  expect(await say("")).toMatch(/writer \(team-worker\) needs an answer.*Which city/);
+  await say("tell Rome");
+  await isWorking.promise;
+  expect(answered).toContain("→ 6789");
+  expect(await say("tell the writer it must be in German")).toContain("at its next step");
+  wasTold.resolve();
+  expect(await run.hears(/1 completed/)).toContain("Fertig und geprüft.");
+  expect(run.started).toEqual(["writer", "writer"]);
+});
+
 it("has a reply that breaks the agent's protocol repaired", async () => {
   const run = await delegate([callHidden("team_message", { to: "team-worker", type: "Query", message: "count" })], {
     count: ({ request }) => ({ text: textOf(request).includes("cannot be used") ? '{"count": 41}' : "About forty." }),

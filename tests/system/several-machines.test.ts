@@ -1,14 +1,18 @@
 import { expect, it, onTestFinished, vi } from "vitest";
 import { startWithChela } from "../../scripts/rig/chela.ts";
+import { movableClock } from "../../scripts/rig/clock.ts";
 import { RedisServer } from "../../scripts/rig/redis.ts";
-import { callHidden } from "../gateway/shared.ts";
+import { call, callHidden } from "../gateway/shared.ts";
 
 const soon = (check) => vi.waitFor(check, { timeout: 120_000, interval: 200 });
 const node = (id, agentId, dependsOn = []) => ({ id, agentId, prompt: id, dependsOn, timeout: 600 });
 
-it("finishes one graph on two gateways while one of them is killed", { timeout: 900_000 }, async () => {
+it("finishes a graph while one of two gateways is killed, and lets a member work for minutes", {
+  timeout: 900_000,
+}, async () => {
   const redis = await RedisServer.start();
   onTestFinished(() => redis.stop());
+  const clock = movableClock();
   const started = [];
   const heard = [];
   const pending = [];
@@ -22,6 +26,10 @@ it("finishes one graph on two gateways while one of them is killed", { timeout: 
         return pending.shift() ?? { text: "Done." };
       }
       started.push(`${task} on ${gateway}`);
+      if (task === "long")
+        return started.filter((each) => each.startsWith("long")).length > 3
+          ? { text: "long was done" }
+          : clock.advance(150_000).then(() => call("exec", { command: "sleep 1" }));
       return gateway === "two" && task.startsWith("part")
         ? new Promise(() => {})
         : { text: `${task} was done on ${gateway}` };
@@ -31,6 +39,7 @@ it("finishes one graph on two gateways while one of them is killed", { timeout: 
       settings: { redis: { url: redis.url }, team: { slots, heartbeatSeconds: 20 } },
       config: { agents: { ownership: "explicit", entries } },
       respond: respondAs(name),
+      env: clock.env,
     });
     onTestFinished(({ task }) => {
       if (task.result.state === "fail") console.error(gateway.home.log().slice(-4000));
@@ -66,4 +75,13 @@ it("finishes one graph on two gateways while one of them is killed", { timeout: 
   expect(heard.at(-1)).toContain("survey was done on two");
   expect(heard.at(-1)).toContain("join was done on one");
   expect(started).toContain(lost.replace("two", "one"));
+
+  pending.push(callHidden("sessions_send_async", { agentId: "worker", message: "long" }));
+  await one.chat.turn("agent:lead:main", "Take your time.");
+  await soon(() => expect(heard.at(-1)).toContain("long was done"));
+  const [latest] = (await one.chat.turn("agent:lead:main", "/chela team")).text.split("\n");
+  expect(latest).toMatch(/^"long" \(worker\) done, \d+ min/);
+  expect((await one.chat.turn("agent:lead:main", "/chela team trace")).text).toContain("Which one?");
+  const [, id] = /Task (t-\w+)/.exec(heard.at(-1));
+  expect((await one.chat.turn("agent:lead:main", `/chela team trace ${id}`)).text).not.toContain("did not finish");
 });

@@ -2,6 +2,9 @@ import type { Check } from "../../contract/check.ts";
 import { messageOf } from "../../lib/errors.ts";
 import type { RedisLink } from "./link.ts";
 
+/** What BullMQ asks for. */
+const OLDEST = "6.2";
+
 export async function redisChecks(link: RedisLink): Promise<Check[]> {
   const name = "redis";
   let info: string;
@@ -13,8 +16,15 @@ export async function redisChecks(link: RedisLink): Promise<Check[]> {
     return [{ name, state: "broken", detail, fix: "Start Redis, or correct redis.url." }];
   }
   const field = (key: string): string | undefined => new RegExp(`^${key}:(\\S+)`, "m").exec(info)?.[1];
+  const version = field("redis_version") ?? OLDEST;
   const policy = field("maxmemory_policy") ?? "noeviction";
   const risks: [boolean, Check["state"], string, string][] = [
+    [
+      version.localeCompare(OLDEST, "en", { numeric: true }) < 0,
+      "broken",
+      `is version ${version}, and the team needs ${OLDEST}`,
+      `Upgrade Redis to ${OLDEST} or later.`,
+    ],
     [field("cluster_enabled") === "1", "broken", "is a cluster, which Chela cannot use", "Use a single server."],
     [field("role") === "slave", "broken", "is a replica", "Point redis.url at the primary."],
     [

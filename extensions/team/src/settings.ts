@@ -16,7 +16,11 @@ const wide = { gatewayWide: true };
 export const teamSettings = defineSettings("team", {
   enabled,
   slots: count(4, "Tasks that one gateway runs at once.", wide),
-  timeout: seconds(120, "Seconds after which an attempt is aborted, unless its task says otherwise."),
+  timeout: seconds(14_400, "The most that an attempt may take, unless its task says otherwise."),
+  stallSeconds: seconds(
+    300,
+    "An attempt with no call or answer for this long is ended, unless its task has a timeout.",
+  ),
   retries: count(2, "Further attempts before the fallback agent takes over.", { minimum: 0, maximum: 10 }),
   backoffSeconds: seconds(2, "The pause before the first retry. It doubles with each one."),
   fallbackAgent: Type.Optional(Type.String({ description: "Takes over this agent's tasks that name no fallback." })),
@@ -25,7 +29,11 @@ export const teamSettings = defineSettings("team", {
     "A waiting task gains one priority level in this time, but never becomes critical.",
     wide,
   ),
-  maxWaitSeconds: seconds(86_400, "A task that no agent could take for this long fails.", wide),
+  maxWaitSeconds: seconds(
+    86_400,
+    "A task fails when no agent could take it, or nobody answered it, for this long.",
+    wide,
+  ),
   cacheSeconds: seconds(3600, "How long the result of a cacheable task is reused.", wide),
   notifyMain: Type.Boolean({
     default: true,
@@ -37,7 +45,11 @@ export const teamSettings = defineSettings("team", {
   timeBudget: quota("Seconds that this agent's tasks may run in a day (UTC)."),
   memoryLimit: quota("Megabytes for each process that this agent's tasks start. Linux only."),
   maxSessions: count(8, "Sessions that one gateway keeps for this agent's tasks."),
-  heartbeatSeconds: seconds(30, "How often claims are renewed. Three missed beats free a gateway's tasks.", wide),
+  heartbeatSeconds: seconds(
+    30,
+    "How often a gateway shows that it lives. A dead one's tasks go on after a few beats.",
+    wide,
+  ),
   staleSeconds: seconds(3600, "A session with no sign of life for this long is stale.", wide),
   healthSeconds: seconds(300, "How often an agent's health is judged."),
   pingSeconds: seconds(30, "How long a health ping may take."),

@@ -1,58 +1,54 @@
-import { clipLine } from "../../../core/lib/index.ts";
-import type { Cx, DelegatedTask, JournalEntry } from "../../../core/sdk.ts";
+import { clipLine, literal } from "../../../core/lib/index.ts";
+import type { Cx, DelegatedTask, JournalEntry, Speaker } from "../../../core/sdk.ts";
 import { printable } from "../../../core/terminal.ts";
 import { agents, blankAgent, type Health } from "./agents/health.ts";
 import { type Session, sessionShelves } from "./agents/sessions.ts";
 import { teamOf } from "./gateway/team-of.ts";
 import { read, readShelf } from "./storage/transaction.ts";
 import { findTasks } from "./tasks/control.ts";
-import { type Task, taskShelves } from "./tasks/records.ts";
+import { nameOf, type Task, taskShelves } from "./tasks/records.ts";
+import { duration, stateInWords } from "./wording.ts";
 
 const COUNTED = 1000;
 
 export type TaskView = DelegatedTask &
   Pick<Task, "priority" | "attempts" | "route" | "error" | "note"> & { subSteps?: string[] };
 
-export function viewOf({
-  id,
-  agentId,
-  prompt,
-  state,
-  progress,
-  priority,
-  attempts,
-  route,
-  error,
-  note,
-}: Task): TaskView {
-  const shown = state === "completed" ? { percent: 100 } : progress;
-  return { id, agentId, title: clipLine(prompt, 60), state, ...shown, priority, attempts, route, error, note };
+const firstLine = (text = ""): string => clipLine(text.trim().split("\n", 1)[0] ?? "", 160);
+
+export function viewsOf(shown: readonly Task[], siblings: readonly Task[], now: number): TaskView[] {
+  return shown.map((task) => {
+    const { id, agentId, prompt, state, progress, priority, attempts, route, error, note, claim, tokens, costUsd } =
+      task;
+    const latest =
+      state === "completed"
+        ? task.result
+        : state === "skipped"
+          ? ""
+          : (task.question ?? error ?? progress?.currentStep);
+    return {
+      ...{ id, agentId, name: nameOf(task), title: clipLine(prompt, 60), state },
+      ...(state === "completed" ? { percent: 100 } : progress),
+      ...{ priority, attempts, route, error, note, tokens, costUsd },
+      words: { en: stateInWords(task, siblings, (en) => en), zh: stateInWords(task, siblings, (_en, zh) => zh) },
+      workedMs: (task.workedMs ?? 0) + (claim ? now - claim.startedAt : 0),
+      firstLine: firstLine(latest),
+    };
+  });
 }
 
-export function describeTask({
-  id,
-  agentId,
-  title,
-  state,
-  percent,
-  currentStep,
-  subSteps,
-  route,
-  error,
-  note,
-}: TaskView): string {
-  const waits = state === "queued" && (route?.kind === "DeferredSaturated" || route?.kind === "ReusedActive");
-  const details = [
-    currentStep,
-    subSteps?.join(", "),
-    waits && route.reason,
-    error && clipLine(error, 200),
-    note,
-  ].filter(Boolean);
-  const share = percent === undefined || state === "completed" ? "" : ` ${percent}%`;
-  return printable(
-    `${id} ${agentId} ${state}${share}: ${title}${details.length > 0 ? ` (${details.join("; ")})` : ""}`,
-  );
+export function describeTask(view: TaskView, say: Speaker, withId: boolean): string {
+  const { id, name, agentId, words, workedMs, costUsd, tokens, note, firstLine } = view;
+  const cost =
+    costUsd === undefined
+      ? tokens && `${tokens.toLocaleString("en")} tokens`
+      : `$${costUsd.toFixed(costUsd < 0.1 ? 3 : 2)}`;
+  const facts = [say(words.en, words.zh), workedMs > 0 && duration(workedMs, say), cost, note]
+    .filter(Boolean)
+    .join(", ");
+  // Only chat renders Markdown.
+  const detail = firstLine && `: ${withId ? firstLine : literal(firstLine)}`;
+  return printable(`${name} (${agentId}${withId ? `, ${id}` : ""}) ${facts}${detail}`);
 }
 
 export interface AgentView {
@@ -92,13 +88,7 @@ export function describeAgent({ id, health, breaker, running, queued, sessions }
 export async function trace(
   cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
   id: string,
-  rootKey?: string,
 ): Promise<JournalEntry[]> {
-  const subjects = new Set([id, ...(await findTasks(teamOf(cx), id, rootKey)).map((task) => task.id)]);
+  const subjects = new Set([id, ...(await findTasks(teamOf(cx), id)).map((task) => task.id)]);
   return [...subjects].flatMap((subject) => cx.journal.read({ subject })).sort((a, b) => a.id - b.id);
-}
-
-export function describeEvent({ at, subject, action, data }: JournalEntry): string {
-  const facts = Object.entries(data).map(([name, value]) => `${name}=${clipLine(String(value), 200)}`);
-  return printable([new Date(at).toISOString(), subject, action, ...facts].join(" "));
 }

@@ -8,7 +8,7 @@ const gateway = await sharedGateway();
 export const reader = openStandalone({ extensions: [team], stateDir: gateway.home.stateDir });
 
 /** The limit is only for a test that hangs. */
-export const soon = (check) => vi.waitFor(check, { timeout: 360_000, interval: 100 });
+export const soon = (check) => vi.waitFor(check, { timeout: 180_000, interval: 100 });
 export const never = () => new Promise(() => {});
 
 /**

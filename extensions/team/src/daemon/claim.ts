@@ -1,4 +1,4 @@
-import { type Agent, getAgent, outage, spendTime, timeLeftMs } from "../agents/health.ts";
+import { type Agent, getAgent, outage, timeLeftMs } from "../agents/health.ts";
 import { loansFor } from "../agents/loans.ts";
 import { route } from "../agents/routing.ts";
 import {
@@ -12,20 +12,15 @@ import {
 } from "../agents/sessions.ts";
 import type { TeamSettings } from "../settings.ts";
 import { readShelf, type Transaction } from "../storage/transaction.ts";
-import { logTask, moveTask, type Route, type Task, tasks, timeoutMsOf } from "../tasks/records.ts";
+import { type Claim, logTask, moveTask, type Route, type Task, tasks } from "../tasks/records.ts";
+import { firstSliceMs, grantTime } from "./allowance.ts";
 import type { ClaimedTask } from "./ports.ts";
-
-const MISSED_BEATS = 3;
-
-export function leaseFrom(tx: Transaction): number {
-  return tx.now + tx.team.settings().heartbeatSeconds * 1000 * MISSED_BEATS;
-}
 
 /** Why the agent cannot take this task now, if it cannot. */
 export function obstacle(agent: Agent, task: Task, settings: TeamSettings, now: number): string | undefined {
   const { length } = agent.running;
   if (length + 1 > (settings.maxConcurrent ?? Infinity)) return "it runs as many tasks as maxConcurrent allows";
-  if (length > 0 && timeLeftMs(agent, settings, now) < timeoutMsOf(task, settings))
+  if (length > 0 && timeLeftMs(agent, settings, now) < firstSliceMs(task, settings))
     return "its running tasks may use up its time budget";
   return outage(agent, settings, now);
 }
@@ -41,7 +36,12 @@ function noteRoute(tx: Transaction, task: Task, next: Route): void {
 }
 
 /** Takes a queued task for this gateway, or records why it has to wait. */
-export async function claim(tx: Transaction, id: string, agentId: string): Promise<ClaimedTask | "deferred" | "gone"> {
+export async function claim(
+  tx: Transaction,
+  id: string,
+  agentId: string,
+  hold: Pick<Claim, "token" | "leaseUntil">,
+): Promise<ClaimedTask | "deferred" | "gone"> {
   const { team, now } = tx;
   const task = await tx.get(tasks, id);
   if (task?.state !== "queued" || task.agentId !== agentId) return "gone";
@@ -77,16 +77,15 @@ export async function claim(tx: Transaction, id: string, agentId: string): Promi
   const session = await openSession(tx, { key: chosen.sessionKey, agentId, rootKey: task.caller.rootKey, owner });
   session.taskId = id;
   moveSession(tx, session, "running");
-  const allowedMs = Math.min(timeoutMsOf(task, settings), timeLeftMs(agent, settings, now));
-  spendTime(agent, now, allowedMs);
+  const allowedMs = grantTime(tx, agent, firstSliceMs(task, settings));
   agent.running.push(id);
   agent.checkedAt ??= now;
   if (agent.openUntil !== undefined) agent.trial = id;
   for (const loan of loans) if (loan.taskId === null) loan.taskId = id;
   if (task.worktree) task.worktree.held = true;
   task.claim = {
-    ...{ token: team.newId(), gateway: team.gateway, sessionKey: session.key, startedAt: now, allowedMs },
-    ...{ leaseUntil: leaseFrom(tx), did: [], reportsRead: task.reports.length, loans },
+    ...{ ...hold, gateway: team.gateway, sessionKey: session.key, startedAt: now, allowedMs },
+    ...{ did: [], messagesRead: task.messages?.length, reportsRead: task.reports.length, loans },
   };
   moveTask(tx, task, "running", { attempt: ++task.attempts });
   return task as ClaimedTask;

@@ -1,9 +1,11 @@
 import { expect, it } from "vitest";
 import { grade } from "../agents/health.ts";
 import { sessions } from "../agents/sessions.ts";
-import { read } from "../storage/transaction.ts";
+import { read, transact } from "../storage/transaction.ts";
 import { cancel, findTasks, resume } from "../tasks/control.ts";
+import { tasks } from "../tasks/records.ts";
 import { forget, prune } from "../tasks/retention.ts";
+import { tell } from "../tasks/steering.ts";
 import { World } from "./fixtures/world.ts";
 
 const MINUTE = 60_000;
@@ -22,17 +24,77 @@ it("aborts a hung agent, retries twice with back-off, falls back, and then tells
   const world = start({ script: ({ agentId }) => (agentId === "a" ? {} : fails) });
   const began = world.now;
   await world.submit([task("secret", { fallbackAgent: "b" })]);
-  await world.pass(10 * MINUTE);
+  await world.pass(20 * MINUTE);
   const attempts = world.started.map(({ agentId, claim }) => [agentId, (claim.startedAt - began) / 1000]);
   expect(attempts.slice(0, 4)).toEqual([
     ["a", 0],
-    ["a", 122],
-    ["a", 246],
-    ["b", 366],
+    ["a", 302],
+    ["a", 606],
+    ["b", 906],
   ]);
-  expect(world.started[1].history[0]).toContain("timed out after 120 s");
+  expect(world.started[1].history[0]).toContain("made no progress for 300 s");
   expect(world.heard.map(({ sessionKey }) => sessionKey)).toEqual(["agent:lead:ann", "agent:main:main"]);
   expect(world.heard[1].text).not.toMatch(/secret|boom/);
+});
+
+it.each([
+  [{}, {}, "completed", undefined],
+  [{ timeout: 600 }, {}, "failed", "timed out after 600 s"],
+  [{}, { timeout: 900 }, "failed", "timed out after 900 s"],
+  [{}, { timeBudget: 400 }, "failed", "timed out after 400 s"],
+])("with %j under %j, an hour of steady work ends as %s", async (options, settings, state, error) => {
+  const world = start({ settings, script: () => ({ ms: 60 * MINUTE }) });
+  const job = await world.submit([task("long", { retries: 0, ...options })]);
+  for (let minute = 0; minute < 62; minute++) {
+    await world.pass(MINUTE);
+    await transact(world.team, async (tx) =>
+      Object.assign((await tx.get(tasks, job.id)).claim ?? {}, { activeAt: tx.now }),
+    );
+  }
+  const [ended] = await findTasks(world.team, job.id);
+  expect([ended.state, ended.error, ended.attempts]).toEqual([state, error, 1]);
+});
+
+const told = async (world, id, text) => {
+  await transact(world.team, (tx) => tell(tx, id, "lead", text));
+  world.kick();
+  await world.pass(MINUTE);
+};
+
+it("fails a task that gives up without a retry, and without holding it against the agent", async () => {
+  const world = start({ script: () => ({ ms: 10, outcome: { kind: "declined", text: "no login" } }) });
+  const job = await world.submit(["x", "y", "z"].map((id) => task(id, { id })));
+  await world.pass(MINUTE);
+  expect([await states(world, job), world.started.length]).toEqual([["failed", "failed", "failed"], 3]);
+  expect(world.events.filter(({ kind }) => kind === "breaker")).toEqual([]);
+});
+
+it("passes a child's question to its parent, and fails one that nobody answers", async () => {
+  const asks = { ms: 10, outcome: { kind: "asked", text: "Which city?" } };
+  const world = start({ script: ({ prompt, messages }) => (prompt !== "parent" && !messages ? asks : { ms: 1000 }) });
+  const parent = await world.submit([task("parent")]);
+  await world.pass(10);
+  const [child, lonely] = [
+    await world.submit([task("child")], { taskId: parent.id }),
+    await world.submit([task("lonely")]),
+  ];
+  await world.pass(MINUTE);
+  expect(world.started.at(-1).reports[0]).toContain("Which city?");
+  await told(world, child.id, "Rome");
+  expect([await states(world, child), await states(world, parent)]).toEqual([["completed"], ["completed"]]);
+  await world.pass(25 * 60 * MINUTE);
+  expect(await findTasks(world.team, lonely.id)).toMatchObject([
+    { error: "nobody answered its question: Which city?" },
+  ]);
+});
+
+it("runs a task again that ended before it read a message", async () => {
+  const world = start();
+  const job = await world.submit([task("write")]);
+  await world.pass(500);
+  await told(world, job.id, "In German");
+  expect(world.started.map(({ messages }) => messages)).toEqual([undefined, ["From lead: In German"]]);
+  expect(world.heard).toHaveLength(1);
 });
 
 it("skips only what depends on a failure, and resumes from there", async () => {
@@ -62,7 +124,7 @@ it("cancels a graph and aborts its run", async () => {
 });
 
 it("pre-empts for a critical task without spending a retry, and ages waiting ones", async () => {
-  const world = start({ settings: { slots: 1, timeout: 9999 }, script: () => ({ ms: 7 * MINUTE }) });
+  const world = start({ settings: { slots: 1, stallSeconds: 9999 }, script: () => ({ ms: 7 * MINUTE }) });
   await world.submit([task("old", { priority: 3, preemptible: true, retries: 0 })]);
   await world.pass(6 * MINUTE);
   for (const [prompt, priority] of [
@@ -128,7 +190,7 @@ it("moves work to the fallback once the time budget is spent", async () => {
   await world.submit(["x", "y", "z"].map((id) => task(id, { id, fallbackAgent: "b" })));
   await world.pass(5 * MINUTE);
   const allowed = world.started.map(({ agentId, claim }) => `${agentId} ${claim.allowedMs / 1000}`);
-  expect(allowed).toEqual(["a 30", "a 10", "b 120", "b 120"]);
+  expect(allowed).toEqual(["a 30", "a 10", "b 300", "b 300"]);
 });
 
 it("queues its tasks again when it is stopped", async () => {

@@ -1,35 +1,26 @@
-import { messageOf } from "../../../../core/lib/index.ts";
 import { type Agent, agents, BREAKERS, blankAgent, outage } from "../agents/health.ts";
 import { sweepSessions } from "../agents/sessions.ts";
 import { deliver, resend } from "../messages/outbox.ts";
 import { read, readShelf, transact } from "../storage/transaction.ts";
-import { type AttemptOutcome, finishAttempt } from "../tasks/attempts.ts";
-import { lanesOf, type Task, taskShelves, tasks } from "../tasks/records.ts";
+import { lanesOf, type Task, taskShelves } from "../tasks/records.ts";
 import type { Team } from "../team.ts";
 import { checkHealth, ping } from "./checkup.ts";
 import { claim, obstacle } from "./claim.ts";
-import type { ClaimedTask, Runner } from "./ports.ts";
-import { divert, failOverdue, queueDelayed, reconcile } from "./upkeep.ts";
+import { leases } from "./leases.ts";
+import type { Carrier, ClaimedTask, Runner } from "./ports.ts";
+import { type Run, Runs, stopRun } from "./runs.ts";
+import { divert, failOverdue, queueDelayed } from "./upkeep.ts";
 
-/** How soon a busy gateway sees what another process changed. An idle one looks once a heartbeat. */
-const BUSY_POLL_MS = 2000;
+/** After a fault, and between looks at the worktrees. */
+const PAUSE_MS = 2000;
 const LOWEST_PROTECTED_PRIORITY = 1;
-
-type StopReason = "timeout" | "preempted" | "interrupted" | "cancelled";
-
-interface Run {
-  task: ClaimedTask;
-  controller: AbortController;
-  stopped: Promise<void>;
-  /** Kept until it is stored, so that a store that is down loses no result. */
-  outcome?: AttemptOutcome;
-}
 
 /** One gateway's daemon. It holds only its own runs in memory; every decision is a transaction on the store. */
 export class Scheduler {
   readonly #team: Team;
   readonly #runner: Runner;
-  readonly #runs = new Map<string, Run>();
+  readonly #carrier: Carrier;
+  readonly #runs: Runs;
   readonly #chores = new Set<string>();
   #loop?: Promise<void>;
   #rouse?: () => void;
@@ -37,9 +28,11 @@ export class Scheduler {
   #stopping = false;
   #beatAt?: number;
 
-  constructor(team: Team, runner: Runner) {
+  constructor(team: Team, runner: Runner, carrier: Carrier = leases(team)) {
     this.#team = team;
     this.#runner = runner;
+    this.#carrier = carrier;
+    this.#runs = new Runs(team, runner, () => this.kick());
   }
 
   /** Runs start from this loop, never from a caller of `kick`: the host refuses work that a finished tool call began. */
@@ -58,9 +51,7 @@ export class Scheduler {
     this.#stopping = true;
     this.kick();
     await this.#loop;
-    for (const run of this.#runs.values()) stopRun(run, "interrupted");
-    await Promise.all(Array.from(this.#runs.values(), (run) => run.stopped));
-    await this.#storeOutcomes();
+    await this.#runs.interruptAll();
   }
 
   async #work(): Promise<void> {
@@ -68,7 +59,7 @@ export class Scheduler {
       this.#kicked = false;
       const pauseMs = await this.#tick().catch((error) => {
         this.#runner.fault(error);
-        return BUSY_POLL_MS;
+        return PAUSE_MS;
       });
       if (this.#kicked) continue;
       const { promise, resolve } = Promise.withResolvers<void>();
@@ -83,23 +74,26 @@ export class Scheduler {
   async #tick(): Promise<number> {
     const team = this.#team;
     const beatMs = team.settings().heartbeatSeconds * 1000;
-    await this.#storeOutcomes();
+    await this.#runs.storeOutcomes();
     const beats = this.#beatAt === undefined || Math.abs(team.now() - this.#beatAt) >= beatMs;
     if (beats) await this.#beat();
-    await this.#stopUnwanted();
+    const lookAt = await this.#runs.supervise();
     const dueAt = await queueDelayed(team);
     const holders = await readShelf<Task>(team, taskShelves.worktreesAt(team.gateway));
     if (holders.length > 0) this.#chore("worktrees", () => this.#runner.tend(holders));
     const isWaiting = await this.#dispatch(team.settings().maxWorktrees - holders.length);
     await deliver(team, (...news) => this.#runner.wake(...news));
-    const pollMs = isWaiting || this.#runs.size > 0 || holders.length > 0 ? BUSY_POLL_MS : Infinity;
-    return Math.max(0, Math.min(pollMs, dueAt - team.now(), (this.#beatAt ?? 0) + beatMs - team.now()));
+    const runs = this.#runs.all;
+    const pollMs = holders.length > 0 ? PAUSE_MS : isWaiting || runs.length > 0 ? this.#carrier.pollMs : Infinity;
+    const slices = runs.flatMap(({ dueAt }) => (dueAt > team.now() ? dueAt : []));
+    const nextAt = Math.min(dueAt, lookAt, ...slices, (this.#beatAt ?? 0) + beatMs);
+    return Math.max(0, Math.min(pollMs, nextAt - team.now()));
   }
 
   async #beat(): Promise<void> {
     const team = this.#team;
     const restarted = this.#beatAt === undefined;
-    await reconcile(team, (token) => this.#runs.has(token));
+    await this.#carrier.beat();
     if (restarted) await resend(team);
     this.#beatAt = team.now();
     await sweepSessions(team, restarted);
@@ -113,21 +107,6 @@ export class Scheduler {
       const isUsed = agent && (oldest || agent.samples.some(({ at }) => at > (agent.checkedAt ?? 0)));
       const needsPing = isUsed && (await checkHealth(team, this.#runner, agent, oldest?.rank));
       if (needsPing || (!oldest && broken.some((each) => each.id === id))) this.#ping(id);
-    }
-  }
-
-  async #storeOutcomes(): Promise<void> {
-    for (const [token, { task, outcome }] of this.#runs) {
-      if (!outcome) continue;
-      await transact(this.#team, (tx) => finishAttempt(tx, task.id, token, outcome));
-      this.#runs.delete(token);
-    }
-  }
-
-  async #stopUnwanted(): Promise<void> {
-    for (const [token, run] of this.#runs) {
-      const task = await read(this.#team, tasks, run.task.id);
-      if (task?.claim?.token !== token || task.cancelling) stopRun(run, "cancelled");
     }
   }
 
@@ -155,13 +134,12 @@ export class Scheduler {
       const needsWorktree = task.worktree !== undefined && !task.worktree.held;
       heads.delete(lane);
       if (needsWorktree && worktrees <= 0) continue;
-      if (this.#runs.size >= team.settings().slots) {
+      if (this.#runs.all.length >= team.settings().slots) {
         if (task.priority > 0 || (await this.#preemptFor(task))) break;
         continue;
       }
-      const claimed = await transact(team, (tx) => claim(tx, task.id, task.agentId));
+      const claimed = await this.#attempt(task);
       if (claimed === "deferred") continue;
-      if (claimed !== "gone") this.#launch(claimed);
       if (claimed !== "gone" && needsWorktree) worktrees--;
       await look(lane);
     }
@@ -181,7 +159,7 @@ export class Scheduler {
   /** Returns whether a slot is being freed. */
   async #preemptFor(critical: Task): Promise<boolean> {
     const team = this.#team;
-    const runs = [...this.#runs.values()];
+    const runs = this.#runs.all;
     if (runs.some((run) => run.outcome || run.controller.signal.aborted)) return true;
     const agent = (await read(team, agents, critical.agentId)) ?? blankAgent(critical.agentId);
     const settings = team.settings(agent.id);
@@ -197,20 +175,18 @@ export class Scheduler {
     return victim !== undefined;
   }
 
-  #launch(task: ClaimedTask): void {
-    const controller = new AbortController();
-    const { signal } = controller;
-    const callOff = this.#runner.after(task.claim.allowedMs, () => stopRun(run, "timeout"));
-    const stopped = this.#runner
-      .run(task, signal)
-      .catch((error): AttemptOutcome => ({ kind: "failed", error: messageOf(error) }))
-      .then((outcome) => {
-        callOff();
-        run.outcome = signal.aborted && outcome.kind !== "done" ? { kind: signal.reason as StopReason } : outcome;
-        this.kick();
-      });
-    const run: Run = { task, controller, stopped };
-    this.#runs.set(task.claim.token, run);
+  /** Claims the task and runs it, all in the carrier's hold. Returns once it is claimed, or cannot be. */
+  async #attempt({ id, agentId }: Task): Promise<ClaimedTask | "deferred" | "gone"> {
+    const token = this.#team.newId();
+    const { promise, resolve, reject } = Promise.withResolvers<ClaimedTask | "deferred" | "gone">();
+    const attempt = async (leaseUntil?: number): Promise<void> => {
+      const claimed = await transact(this.#team, (tx) => claim(tx, id, agentId, { token, leaseUntil }));
+      const stored = typeof claimed === "string" ? undefined : this.#runs.launch(claimed);
+      resolve(claimed);
+      await stored;
+    };
+    this.#carrier.carry(token, (leaseUntil) => attempt(leaseUntil).catch(reject)).catch(reject);
+    return promise;
   }
 
   #ping(agentId: string): void {
@@ -228,8 +204,4 @@ export class Scheduler {
         (error) => this.#runner.fault(error),
       );
   }
-}
-
-function stopRun({ controller }: Run, reason: StopReason): void {
-  controller.abort(reason);
 }

@@ -1,11 +1,8 @@
-import { moveSession, sessions } from "../agents/sessions.ts";
 import { readShelf, transact } from "../storage/transaction.ts";
-import { fallBack, finishAttempt } from "../tasks/attempts.ts";
+import { fallBack } from "../tasks/attempts.ts";
 import { end } from "../tasks/lifecycle.ts";
 import { canFallBack, moveTask, type Task, taskShelves, tasks } from "../tasks/records.ts";
 import type { Team } from "../team.ts";
-import { leaseFrom } from "./claim.ts";
-import type { ClaimedTask } from "./ports.ts";
 
 const BATCH = 200;
 
@@ -43,19 +40,10 @@ export async function failOverdue(team: Team): Promise<void> {
       if (canFallBack(task)) fallBack(tx, task, error);
       else await end(tx, task, "failed", { error });
     });
-}
-
-/** Renews the claims that this process is running. Frees those that it lost in a restart, and those of silent gateways. */
-export async function reconcile(team: Team, isRunningHere: (token: string) => boolean): Promise<void> {
-  for (const { id } of await readShelf<ClaimedTask>(team, taskShelves.running))
+  for (const { id } of await readShelf<Task>(team, taskShelves.asking, { upTo, limit: BATCH }))
     await transact(team, async (tx) => {
-      const claim = (await tx.get(tasks, id))?.claim;
-      if (!claim) return;
-      if (isRunningHere(claim.token)) {
-        claim.leaseUntil = leaseFrom(tx);
-        const session = await tx.get(sessions, claim.sessionKey);
-        if (session?.taskId === id) moveSession(tx, session, "running");
-      } else if (claim.gateway === team.gateway || claim.leaseUntil <= tx.now)
-        await finishAttempt(tx, id, claim.token, { kind: "interrupted" });
+      const task = await tx.get(tasks, id);
+      if (task?.state === "asking" && task.at <= upTo)
+        await end(tx, task, "failed", { error: `nobody answered its question: ${task.question}` });
     });
 }

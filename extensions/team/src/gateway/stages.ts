@@ -1,19 +1,14 @@
-import { clipLine, redactSecrets } from "../../../../core/lib/index.ts";
-import { type Cx, type Scope, type Stages, sharedMap, type ToolCall } from "../../../../core/sdk.ts";
-import { isOver, moveSession, openSession, type SessionState, sessions, WORKER_PREFIX } from "../agents/sessions.ts";
+import { type Cx, type Scope, type Stages, sharedMap } from "../../../../core/sdk.ts";
+import { isOver, moveSession, openSession, type SessionState, sessions } from "../agents/sessions.ts";
 import { acknowledge } from "../messages/outbox.ts";
 import { teamSettings } from "../settings.ts";
 import { read, transact } from "../storage/transaction.ts";
-import { tasks } from "../tasks/records.ts";
+import { noteForCheck } from "./checks.ts";
 import { liveOf, recentTraffic, teamOf } from "./team-of.ts";
+import { isWorker, noteCall, noteCost, noteMessage, noteResult } from "./work-log.ts";
 
-const KEPT_CALLS = 30;
 const KEPT_TRAFFIC = 100;
 const lastBeats = sharedMap<number>("team.beats", 2000);
-
-/** The scheduler keeps the state of these sessions. */
-const isWorker = (cx: Cx<"host">, sessionKey: string): boolean =>
-  cx.host.keys.subagentName(sessionKey)?.startsWith(WORKER_PREFIX) === true;
 
 async function track(
   cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
@@ -36,19 +31,6 @@ async function track(
   if (hasMore) liveOf(cx).kick?.();
 }
 
-async function noteCall(
-  cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
-  { scope, tool, params }: ToolCall,
-): Promise<void> {
-  if (!isWorker(cx, scope.sessionKey)) return;
-  await transact(teamOf(cx), async (tx) => {
-    const taskId = (await tx.get(sessions, scope.sessionKey))?.taskId;
-    const claim = taskId === undefined ? undefined : (await tx.get(tasks, taskId))?.claim;
-    if (claim)
-      claim.did = [...claim.did, `${tool} ${clipLine(redactSecrets(JSON.stringify(params)), 200)}`].slice(-KEPT_CALLS);
-  });
-}
-
 export function stagesOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Stages {
   return {
     async turnStart(scope) {
@@ -69,9 +51,15 @@ export function stagesOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions"
         ? { params: { command: `ulimit -d ${Math.floor(memoryLimit * 1024)}\n${command}` } }
         : undefined;
     },
-    // Before the call runs, so that the one that hangs is on record too.
     decided: (call, verdict) => (verdict.block === undefined ? noteCall(cx, call) : undefined),
-    modelCall(scope) {
+    called(call, outcome) {
+      if (!call.scope.subagent) return undefined;
+      noteForCheck(cx, call, outcome);
+      return noteResult(cx, call, outcome);
+    },
+    message: (scope, message) => cx.faults.background(noteMessage(cx, scope, message)),
+    modelCall(scope, call) {
+      cx.faults.background(noteCost(cx, scope, call));
       const beats = cx.state(lastBeats);
       if (!beats.has(scope.sessionKey)) beats.set(scope.sessionKey, cx.now());
       const last = beats.get(scope.sessionKey) as number;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
-import { hashOf } from "../../../../core/lib/index.ts";
+import { hashOf, lazy } from "../../../../core/lib/index.ts";
 import { type Cx, sharedMap, sharedValue } from "../../../../core/sdk.ts";
 import type { Sample } from "../agents/health.ts";
 import { RedisStore } from "../redis/redis-store.ts";
@@ -17,6 +17,8 @@ interface Live {
   committed?: (changes: readonly Change[]) => void;
 }
 
+export const couriers = lazy(() => import("../redis/courier.ts"));
+
 const live = sharedValue<Live>("team.live", () => ({}));
 /** Each agent's latest model calls. */
 export const recentTraffic = sharedMap<Sample[]>("team.traffic", 1000);
@@ -25,8 +27,14 @@ export const liveOf = (cx: Cx): Live => cx.state(live);
 
 export function teamOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Team {
   const { redis } = cx;
-  return {
-    store: redis ? new RedisStore(redis, (changes) => liveOf(cx).committed?.(changes)) : new SqliteStore(cx.db),
+  const announce = async (changes: readonly Change[]): Promise<void> => {
+    const { committed } = liveOf(cx);
+    if (committed) committed(changes);
+    else if (redis && changes.some(({ key }) => key.startsWith("task:")))
+      await cx.faults.contain(async () => (await couriers()).announceOnce(redis.place, team, changes));
+  };
+  const team: Team = {
+    store: redis ? new RedisStore(redis, announce) : new SqliteStore(cx.db),
     gateway: redis?.place.gateway ?? hashOf(`${hostname()}\n${cx.host.stateDir}`),
     keys: cx.host.keys,
     now: cx.now,
@@ -42,4 +50,5 @@ export function teamOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">)
         kind: `team.${kind}`,
       }),
   };
+  return team;
 }

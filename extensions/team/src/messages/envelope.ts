@@ -50,7 +50,7 @@ export async function mismatch(schema: string, value: unknown): Promise<string |
         .join(" ") || undefined
     );
   } catch (cause) {
-    throw new Error(`A schema under team.protocols cannot be used: ${messageOf(cause)}`, { cause });
+    throw new Error(`A task's schema, or one under team.protocols, cannot be used: ${messageOf(cause)}`, { cause });
   }
 }
 

@@ -3,16 +3,18 @@ import { RedisLink } from "../../../../core/services/redis/link.ts";
 import { RedisServer } from "../../../../scripts/rig/redis.ts";
 import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { team as extension } from "../../descriptor.ts";
+import { claim } from "../daemon/claim.ts";
 import { simulate } from "../daemon/fixtures/simulate.ts";
 import { Scheduler } from "../daemon/scheduler.ts";
 import { delegate } from "../gateway/delegate.ts";
 import { liveOf, teamOf } from "../gateway/team-of.ts";
 import { storeContract } from "../storage/fixtures/contract.ts";
-import { findTasks } from "../tasks/control.ts";
-import { lanesOf } from "../tasks/records.ts";
+import { transact } from "../storage/transaction.ts";
+import { cancel, findTasks } from "../tasks/control.ts";
+import { lanesOf, tasks } from "../tasks/records.ts";
 import { submit } from "../tasks/submit.ts";
 import { Courier } from "./courier.ts";
-import { checkIn } from "./members.ts";
+import { checkIn, otherGateways } from "./members.ts";
 import { RedisStore } from "./redis-store.ts";
 
 const server = await RedisServer.start("--appendfsync", "no");
@@ -34,6 +36,8 @@ it("keeps the scheduler's promises on Redis", async () => {
 });
 
 const soon = (check) => vi.waitFor(check, { timeout: 30_000, interval: 25 });
+const hang = (_task, signal) =>
+  new Promise((resolve) => signal.addEventListener("abort", () => resolve({ kind: "cancelled" })));
 const answer = async () => ({ kind: "done", text: "done" });
 
 /** Its scheduler never polls and its clock stands still, so only BullMQ can wake it or free a task. */
@@ -41,12 +45,12 @@ function boot(prefix, agents, run = answer) {
   const settings = { redis: { url: server.url, prefix }, team: { heartbeatSeconds: 0.4 } };
   const cx = testRuntime([extension], { settings, now: () => 1.8e12 });
   const team = teamOf(cx);
-  const runner = { agents: vi.fn(() => agents), run, traffic: () => [], wake() {}, after: () => () => {}, fault() {} };
+  const runner = { agents: () => agents, run, traffic: () => [], wake() {}, after: () => () => {}, fault() {} };
   const courier = new Courier(cx.redis.place, team, runner, () => scheduler.kick());
-  const scheduler = new Scheduler(team, courier.runner);
+  const scheduler = new Scheduler(team, runner, courier);
   liveOf(cx).committed = (changes) => courier.announce(changes);
   scheduler.start();
-  onTestFinished(() => Promise.all([courier.stop(), scheduler.stop()]));
+  onTestFinished(() => scheduler.stop().finally(() => courier.stop()));
   const caller = {
     agentId: "lead",
     sessionKey: "s",
@@ -57,7 +61,7 @@ function boot(prefix, agents, run = answer) {
     chain: { id: "c", path: [] },
   };
   return {
-    agents: runner.agents,
+    team,
     courier,
     scheduler,
     send: (agentId) => submit(team, caller, [{ agentId, prompt: "work" }]),
@@ -70,8 +74,8 @@ it("delivers to the gateway that has the agent, refuses while Redis is down, and
   const prefix = crypto.randomUUID();
   boot(prefix, ["b"]);
   const lead = boot(prefix, ["lead"]);
-  // After a few check-ins, the two have met.
-  await soon(() => expect(lead.agents.mock.calls.length).toBeGreaterThan(3));
+  await soon(async () => expect(await otherGateways(lead.team)).toHaveLength(1));
+  await lead.courier.beat();
   const completes = async () => {
     const job = await soon(() => lead.send("b"));
     await soon(async () => expect((await lead.find(job)).state).toBe("completed"));
@@ -84,8 +88,6 @@ it("delivers to the gateway that has the agent, refuses while Redis is down, and
 
 it("takes over an attempt whose lock ran out", async () => {
   const prefix = crypto.randomUUID();
-  const hang = (_task, signal) =>
-    new Promise((resolve) => signal.addEventListener("abort", () => resolve({ kind: "cancelled" })));
   const dying = boot(prefix, ["b"], hang);
   const job = await dying.send("b");
   dying.scheduler.kick();
@@ -93,6 +95,32 @@ it("takes over an attempt whose lock ran out", async () => {
   await dying.courier.stop();
   const heir = boot(prefix, ["b"]);
   await soon(async () => expect(await heir.find(job)).toMatchObject({ state: "completed", interruptions: 1 }));
+});
+
+it("stops a run when a program that is no gateway cancels it", async () => {
+  const prefix = crypto.randomUUID();
+  const busy = boot(prefix, ["b"], hang);
+  const job = await busy.send("b");
+  busy.scheduler.kick();
+  await soon(async () => expect((await busy.find(job)).state).toBe("running"));
+  await cancel(
+    teamOf(testRuntime([extension], { settings: { redis: { url: server.url, prefix } }, now: () => 1.8e12 })),
+    job.id,
+  );
+  await soon(async () => expect((await busy.find(job)).state).toBe("cancelled"));
+});
+
+it("goes on with what 0.1.0 left: a queued task, and one under a lease of a gateway that is gone", async () => {
+  const prefix = crypto.randomUUID();
+  const old = boot(prefix, []);
+  const jobs = [await old.send("b"), await old.send("b")];
+  await old.scheduler.stop().then(() => old.courier.stop());
+  await transact({ ...old.team, gateway: "gone" }, async (tx) => {
+    await claim(tx, jobs[0].id, "b", { token: "t", leaseUntil: 1.9e12 });
+    expect((await tx.get(tasks, jobs[0].id)).state).toBe("running");
+  });
+  const heir = boot(prefix, ["b"]);
+  for (const job of jobs) await soon(async () => expect((await heir.find(job)).state).toBe("completed"));
 });
 
 it("accepts an agent that only another gateway has, but keeps a confined session's tasks at home", async () => {

@@ -54,9 +54,9 @@ const scoreOf = (rank: number): string => String(rank).replace("Infinity", "inf"
 /** Records are one hash, and each shelf is a sorted set. A commit is one script, which Redis runs alone. */
 export class RedisStore implements Store {
   readonly #link: RedisLink;
-  readonly #committed?: (changes: readonly Change[]) => void;
+  readonly #committed?: (changes: readonly Change[]) => unknown;
 
-  constructor(link: RedisLink, committed?: (changes: readonly Change[]) => void) {
+  constructor(link: RedisLink, committed?: (changes: readonly Change[]) => unknown) {
     this.#link = link;
     this.#committed = committed;
   }
@@ -86,7 +86,7 @@ export class RedisStore implements Store {
       ];
     });
     const isApplied = (await this.#link.script(AREA, COMMIT, args)) === 1;
-    if (isApplied) this.#committed?.(changes);
+    if (isApplied) await this.#committed?.(changes);
     return isApplied;
   }
 }

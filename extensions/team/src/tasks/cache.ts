@@ -18,6 +18,13 @@ export async function cacheKeyOf(tx: Transaction, task: Task): Promise<string> {
   const inputs = (await getTasks(tx, task.dependsOn)).map(({ result }) => result);
   // With the depth in the key, no task can follow an ancestor that is waiting for it.
   const { person, tools, chain } = task.caller;
-  const options = [task.fallbackAgent, task.request?.payload, person, tools, chain.path.length];
+  const options = [
+    task.fallbackAgent,
+    task.request?.payload,
+    person,
+    tools,
+    chain.path.length,
+    ...(task.check ? [task.check] : []),
+  ];
   return blake3(JSON.stringify([task.prompt, task.firstAgentId, options, inputs])).slice(0, 32);
 }

@@ -25,7 +25,7 @@ export async function release(tx: Transaction, task: Task): Promise<void> {
 /** The one way in which a task ends. All that follows from it, its report too, is in the same commit. */
 export async function end(tx: Transaction, task: Task, ending: Ending, outcome: Outcome): Promise<void> {
   if (hasEnded(task)) return;
-  Object.assign(task, outcome);
+  Object.assign(task, outcome, { question: undefined });
   moveTask(tx, task, ending, { error: task.error, note: task.note });
   for (const id of [...task.openJobs]) await cancelJob(tx, id, `its parent ${task.id} ended`);
   await returnLoans(tx, task);
@@ -49,6 +49,18 @@ export async function end(tx: Transaction, task: Task, ending: Ending, outcome: 
     );
 }
 
+/** Passes a member's question to whoever gave it the task, and lets it wait. */
+export async function ask(tx: Transaction, task: Task, question: string): Promise<void> {
+  const { caller } = task;
+  task.question = question;
+  moveTask(tx, task, "asking");
+  const text = `Task ${task.id} (${task.agentId}) waits for an answer: ${question}\nAsk the user if you do not know, then answer with team_task({action: "tell", id: "${task.id}", message}).`;
+  const parent = caller.taskId === undefined ? undefined : await tx.get(tasks, caller.taskId);
+  if (!parent) return notify(tx, caller.gateway, caller.wakeKey, text, caller.waiter);
+  parent.reports.push(text);
+  if (parent.state === "waiting") moveTask(tx, parent, "queued");
+}
+
 /** A running task is only asked to stop: it keeps its slot until its gateway has aborted the run. */
 export async function cancelTask(tx: Transaction, task: Task, reason: string): Promise<void> {
   // A merge that has begun cannot be called back.
@@ -70,7 +82,7 @@ async function releaseFollowers(tx: Transaction, task: Task): Promise<void> {
   if (task.cacheKey === undefined || !entry || !("leader" in entry) || entry.leader !== task.id) return;
   const expiresAt = tx.now + tx.team.settings().cacheSeconds * 1000;
   const kept = { rootKey: entry.rootKey, result: task.result ?? "", expiresAt };
-  await tx.set(cache, task.cacheKey, task.state === "completed" ? kept : undefined);
+  await tx.set(cache, task.cacheKey, task.state === "completed" && task.cacheable ? kept : undefined);
   for (const follower of await getTasks(tx, [...new Set(entry.followers)]))
     if (follower.state === "following") await release(tx, follower);
 }

@@ -1,3 +1,4 @@
+import { clipLine } from "../../../../core/lib/index.ts";
 import type { ToolLimits, Waiter } from "../../../../core/sdk.ts";
 import type { Envelope } from "../messages/envelope.ts";
 import type { TeamSettings } from "../settings.ts";
@@ -5,8 +6,9 @@ import type { Shelves } from "../storage/store.ts";
 import { ownedBy, type Table, type Transaction } from "../storage/transaction.ts";
 
 export type Ending = "completed" | "failed" | "skipped" | "cancelled";
-/** `blocked` on dependencies, `delayed` by a back-off, `waiting` on its own children, `following` an identical task. */
-export type TaskState = "blocked" | "queued" | "delayed" | "running" | "waiting" | "following" | "merging" | Ending;
+/** `blocked` on dependencies, `delayed` by a back-off, `waiting` on its own children, `following` an identical task, `asking` its caller. */
+export type TaskState =
+  "blocked" | "queued" | "delayed" | "running" | "waiting" | "following" | "asking" | "merging" | Ending;
 
 export interface Chain {
   id: string;
@@ -63,10 +65,17 @@ export interface Claim {
   gateway: string;
   sessionKey: string;
   startedAt: number;
+  /** The time that it has been given so far. */
   allowedMs: number;
-  leaseUntil: number;
-  /** The attempt's tool calls so far, for its successor. */
+  /** When it last made a call or got an answer. */
+  activeAt?: number;
+  /** Not on Redis, where BullMQ holds a lock. */
+  leaseUntil?: number;
+  /** The attempt's tool calls so far, with their results, for its successor. */
   did: string[];
+  wrote?: string[];
+  /** How many of the task's messages it has read. */
+  messagesRead?: number;
   /** How many of the task's reports were in its prompt. */
   reportsRead: number;
   loans: Loan[];
@@ -90,6 +99,14 @@ export interface Worktree {
   overlaps?: string[];
 }
 
+/** What must hold before a task counts as done. */
+export interface Check {
+  command?: string;
+  file?: string;
+  /** A JSON Schema for the result. */
+  schema?: object;
+}
+
 export interface Task {
   id: string;
   jobId: string;
@@ -106,6 +123,7 @@ export interface Task {
   /** The seconds that its caller gave it. Without them, each agent has its own setting. */
   timeout?: number;
   retries: number;
+  check?: Check;
   preemptible?: boolean;
   cacheable?: boolean;
   cacheKey?: string;
@@ -129,6 +147,13 @@ export interface Task {
   /** Its own unfinished jobs, and the reports of finished ones. */
   openJobs: string[];
   reports: string[];
+  /** What it was told after it was given. */
+  messages?: string[];
+  question?: string;
+  /** Over the attempts that have ended. */
+  workedMs?: number;
+  tokens?: number;
+  costUsd?: number;
   claim?: Claim;
   route?: Route;
   cancelling?: boolean;
@@ -149,6 +174,10 @@ export interface Job {
   endedAt?: number;
 }
 
+/** Its name in its graph, or the start of its prompt. */
+export const nameOf = ({ id, jobId, prompt }: Task): string =>
+  id.slice(jobId.length + 1) || `"${clipLine(prompt, 40)}"`;
+
 export function hasEnded({ state }: Task): boolean {
   return state === "completed" || state === "failed" || state === "skipped" || state === "cancelled";
 }
@@ -165,6 +194,7 @@ export const taskShelves = {
   queued: "tasks:queued",
   delayed: "tasks:delayed",
   running: "tasks:running",
+  asking: "tasks:asking",
   queuedFor: (agentId: string): string => `queued:${agentId}`,
   movableFrom: (agentId: string): string => `movable:${agentId}`,
   startedBy: (rootKey: string): string => `tasks:of:${rootKey}`,
@@ -183,7 +213,8 @@ export const tasks: Table<Task> = {
     if (!hasEnded(task)) shelves[taskShelves.open] = createdAt;
     if (task.worktree?.held) shelves[taskShelves.worktreesAt(caller.gateway)] = at;
     if (task.state === "delayed") shelves[taskShelves.delayed] = at;
-    if (task.claim) shelves[taskShelves.running] = task.claim.leaseUntil;
+    if (task.claim) shelves[taskShelves.running] = task.claim.startedAt;
+    if (task.state === "asking") shelves[taskShelves.asking] = at;
     if (task.state !== "queued") return shelves;
     const lanes = lanesOf(agentId, caller.gateway);
     shelves[

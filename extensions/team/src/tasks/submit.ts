@@ -4,7 +4,7 @@ import { type Transaction, transact } from "../storage/transaction.ts";
 import type { Team } from "../team.ts";
 import { checkGraph } from "./graph.ts";
 import { release } from "./lifecycle.ts";
-import { type Caller, hasEnded, type Job, jobs, logTask, type Task, tasks } from "./records.ts";
+import { type Caller, type Check, hasEnded, type Job, jobs, logTask, type Task, tasks } from "./records.ts";
 
 export const MAX_GRAPH_TASKS = 500;
 const NORMAL_PRIORITY = 2;
@@ -23,6 +23,7 @@ export interface TaskSpec {
   /** Seconds. */
   timeout?: number;
   retries?: number;
+  check?: Check;
   fallbackAgent?: string;
   preemptible?: boolean;
   cacheable?: boolean;
@@ -58,6 +59,7 @@ function build(tx: Transaction, job: Job, spec: TaskSpec, height: number, parent
     ...{ id, jobId: job.id, caller: job.caller, agentId, firstAgentId: agentId, fallbackAgent, prompt, request },
     ...{ priority, rank: tx.now + delayMs - height * LEAD_PER_STEP_MS, preemptible },
     timeout: spec.timeout,
+    check: spec.check,
     retries: spec.retries ?? settings.retries,
     cacheable: spec.cacheable && !spec.worktree && !parent?.cwd,
     worktree,

@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { UsageError } from "../../../../core/lib/index.ts";
 import { type Cx, defineTool, oneOf, type Scope } from "../../../../core/sdk.ts";
-import { actions } from "../actions.ts";
+import { actions, inEnglish } from "../actions.ts";
 import { sessions } from "../agents/sessions.ts";
 import { delegate } from "../gateway/delegate.ts";
 import { teamOf } from "../gateway/team-of.ts";
@@ -21,9 +21,23 @@ export const priority = Type.Optional(
 
 const options = {
   timeout: Type.Optional(
-    Type.Number({ exclusiveMinimum: 0, maximum: MAX_SECONDS, description: "Seconds per attempt, 120 by default" }),
+    Type.Number({
+      exclusiveMinimum: 0,
+      maximum: MAX_SECONDS,
+      description: "Seconds per attempt. By default it runs while it gets on",
+    }),
   ),
   retries: Type.Optional(Type.Integer({ minimum: 0, maximum: 10 })),
+  check: Type.Optional(
+    Type.Object(
+      {
+        command: Type.Optional(Type.String({ minLength: 1, maxLength: 2000 })),
+        file: Type.Optional(Type.String({ minLength: 1, maxLength: 1000 })),
+        schema: Type.Optional(Type.Object({}, { additionalProperties: true })),
+      },
+      { additionalProperties: false, description: "Done only if the command passes, the file exists, the result fits" },
+    ),
+  ),
   fallbackAgent: Type.Optional(Type.String()),
   priority,
   preemptible: Type.Optional(Type.Boolean({ description: "A critical task may interrupt it" })),
@@ -84,10 +98,11 @@ function answered({ request, state, result, error }: Task): Envelope | undefined
 
 export const teamTask = defineTool({
   name: "team_task",
-  description: "Read, cancel or resume delegated tasks; report progress.",
+  description: "Read, tell, cancel or resume delegated tasks; report progress.",
   parameters: Type.Object({
-    action: oneOf(["status", "result", "cancel", "resume", "progress"]),
+    action: oneOf(["status", "result", "tell", "cancel", "resume", "progress"]),
     id: Type.Optional(Type.String({ description: "A task or graph" })),
+    message: Type.Optional(Type.String({ description: "To tell a task, or to answer it" })),
     offset: Type.Optional(Type.Integer({ minimum: 0, description: "Into a long result" })),
     percent: Type.Optional(Type.Number({ minimum: 0, maximum: 100 })),
     currentStep: Type.Optional(Type.String({ maxLength: 200 })),
@@ -96,7 +111,7 @@ export const teamTask = defineTool({
   async run(
     cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">,
     scope,
-    { action, id = "", offset = 0, percent, currentStep, subSteps },
+    { action, id = "", message, offset = 0, percent, currentStep, subSteps },
   ) {
     const team = teamOf(cx);
     if (action === "progress")
@@ -113,12 +128,16 @@ export const teamTask = defineTool({
         return { text: "Noted.", details: { id: task.id, ...task.progress } };
       });
     const rootKey = scope.local ? undefined : scope.rootKey;
-    if (action !== "status" && !id) throw new UsageError(`${action} needs the id of a task or graph.`);
-    if (action !== "result") return actions[action](cx, id, rootKey);
+    if (action !== "result")
+      return actions[action](cx, { target: id, rootKey, say: inEnglish, message, from: scope.agentId });
+    if (!id) throw new UsageError("result needs the id of a task or graph.");
 
     const found = await findTasks(team, id, rootKey);
     const whole = found
-      .map((task) => `${task.id} ${task.state}${task.error ? `: ${task.error}` : ""}\n${task.result ?? ""}`)
+      .map(
+        (task) =>
+          `${task.id} ${task.state}${task.error ? `: ${task.error}` : ""}\n${task.result ?? task.question ?? ""}`,
+      )
       .join("\n\n");
     const nextOffset = offset + PAGE_CHARS < whole.length ? offset + PAGE_CHARS : undefined;
     const results = found.map((task) => ({

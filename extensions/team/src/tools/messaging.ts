@@ -7,6 +7,9 @@ import { liveOf, teamOf } from "../gateway/team-of.ts";
 import { ACTIONS, envelope, requestProblem } from "../messages/envelope.ts";
 import { describeMessage, MESSAGE_TYPES, markRead, peekInbox, post } from "../messages/inbox.ts";
 import { transact } from "../storage/transaction.ts";
+import { listTasks } from "../tasks/control.ts";
+import { hasEnded } from "../tasks/records.ts";
+import { tell } from "../tasks/steering.ts";
 import { priority, text, whatNext } from "./delegation.ts";
 
 const MAX_ENVELOPE_CHARS = 200_000;
@@ -28,7 +31,7 @@ export const teamMessage = defineTool({
   async run(
     cx: Cx<"capability" | "db" | "host" | "journal" | "redis" | "sessions">,
     scope,
-    { type, message, ...args },
+    { type = "Response", message, ...args },
   ) {
     const team = teamOf(cx);
     const to = args.to?.trim().toLowerCase();
@@ -37,7 +40,7 @@ export const teamMessage = defineTool({
       await markRead(team, messages);
       return { text: messages.map(describeMessage).join("\n\n") || "No unread messages.", details: { messages } };
     }
-    if (!to || !type || !message) throw new UsageError("A message needs to, type and message.");
+    if (!to || !message) throw new UsageError("A message needs to and message.");
     const caller = await callerOf(cx, scope);
     const request = envelope(
       team,
@@ -62,10 +65,20 @@ export const teamMessage = defineTool({
     const problem = (isAbove ? undefined : targetProblem(cx, scope, to)) ?? (await requestProblem(team, to, request));
     if (problem) throw new UsageError(`Nothing was sent: ${problem}.`);
     const wakes = to === team.keys.read(caller.rootKey).agentId && scope.sessionKey !== caller.rootKey;
-    await transact(team, (tx) => post(tx, caller, draft, { wakes }));
+    // An inbox is read only when a task begins, so work that is under way is told.
+    const underWay = (wakes ? [] : await listTasks(team, caller.rootKey)).filter(
+      (task) => task.agentId === to && task.id !== caller.taskId && !hasEnded(task) && task.state !== "merging",
+    );
+    await transact(team, async (tx) => {
+      await post(tx, caller, draft, { wakes, taskId: underWay[0]?.id });
+      const context = args.context === undefined ? "" : `\nContext: ${JSON.stringify(args.context)}`;
+      for (const { id } of underWay) await tell(tx, id, scope.agentId, message + context);
+    });
     liveOf(cx).kick?.();
     return {
-      text: `It is in ${to}'s inbox${wakes ? "" : ", to be read with its next task from this conversation"}.`,
+      text: underWay[0]
+        ? `${to} gets it at the next step of ${underWay.map(({ id }) => id).join(", ")}.`
+        : `It is in ${to}'s inbox${wakes ? "" : ", to be read with its next task from this conversation"}.`,
       details: { envelope: request },
     };
   },

@@ -6,7 +6,7 @@ import { answerChat } from "../../../../core/runtime/index.ts";
 import { partsOf, testExtension, testRuntime, testScope, toolOf } from "../../../../tests/support.ts";
 import { team } from "../../descriptor.ts";
 import { callerOf } from "../gateway/access.ts";
-import { checkedReply } from "../gateway/runner.ts";
+import { checkedReply } from "../gateway/checks.ts";
 import { readReply } from "../messages/envelope.ts";
 
 const schema = JSON.stringify({ type: "object", required: ["n"], properties: { n: { type: "integer" } } });
@@ -64,7 +64,7 @@ it("shows a conversation's tasks to it alone, and traces them", async () => {
   expect(await cx.capability("delegatedTasks")("agent:main:other")).toEqual([]);
   expect(await cx.capability("delegatedTasks")()).toMatchObject([{ id, title: "Fix it", state: "queued" }]);
   await use("team_task", { action: "cancel", id });
-  expect(await answerChat(cx, testScope(cx), `team trace ${id}`)).toMatch(/accepted.*queued.*cancelled.*reported/s);
+  expect(await answerChat(cx, testScope(cx), `team trace ${id}`)).toMatch(/was accepted.*was cancelled: on request/s);
 });
 
 it("checks requests against a declared protocol, under either name of the action", async () => {
@@ -79,7 +79,7 @@ it.each([
   [["no", "{}", '{"n": 1}'], { kind: "failed", giveUp: "agent" }],
   [['{"protocol": "ACP/v1", "response": {"status": "error", "error": "down"}}'], { kind: "failed", error: "down" }],
 ])("gives the replies %j one chance of repair", async (replies, outcome) => {
-  expect(await checkedReply(async () => ({ text: replies.shift() }), "Count", schema)).toMatchObject(outcome);
+  expect(await checkedReply(async () => ({ text: replies.shift() }), "Count", { schema })).toMatchObject(outcome);
 });
 
 it("keeps an inbox by priority, and stops a loop of messages that wake one another", async () => {

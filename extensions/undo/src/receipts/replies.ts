@@ -13,7 +13,7 @@ import {
 import { checkClaims } from "./check.ts";
 import { plain } from "./claims.ts";
 import { type Deed, deedOf, type Ending } from "./deeds.ts";
-import { evidenceFor, lineFor, withoutClaims } from "./wording.ts";
+import { evidenceFor, factsOf, lineFor, withoutClaims } from "./wording.ts";
 
 const MAX_DEEDS = 1000;
 const MAX_CHALLENGED = 50;
@@ -104,6 +104,14 @@ export function owedEvidence(cx: Cx, scope: Scope): string | undefined {
   const owed = conduct?.owed;
   if (conduct) conduct.owed = undefined;
   return owed;
+}
+
+export function disputedClaims(cx: Cx, sessionKey: string, reply: string, workedAlone: boolean): string | undefined {
+  const conduct = cx.state(conducts).get(sessionKey);
+  const challenges = conduct
+    ? checkClaims(reply, conduct.turn, workedAlone && conduct.isWhole ? conduct.earlier : undefined)
+    : [];
+  return challenges.length > 0 ? factsOf(challenges, "en") : undefined;
 }
 
 export function checkedReply(cx: Cx, sessionKey: string, reply: string): string {

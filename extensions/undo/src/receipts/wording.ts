@@ -32,7 +32,7 @@ function factOf({ topic, fact }: Challenge): [string, string] {
   return facts[fact.is];
 }
 
-function factsOf(challenges: readonly Challenge[], language: Language): string {
+export function factsOf(challenges: readonly Challenge[], language: Language): string {
   const facts = [...new Set(challenges.map((each) => factOf(each)[language === "zh" ? 1 : 0]))].slice(0, SHOWN_FACTS);
   return language === "zh" ? `${facts.join("；")}。` : `${facts.join("; ")}.`;
 }
