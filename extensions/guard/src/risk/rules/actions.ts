@@ -127,7 +127,7 @@ export function judgeAction(at: Pick<Command, "frame">, { words, items, recipien
 
 const ONE_RECORD = /\w\/[^/]+\/(?:[\w-]*\d[\w-]*|\$\w+)\/?$/;
 const DESTROYING_PATH =
-  /[^/][/:._](?:delete|purge|destroy|drop|clear|reset|revoke|flush|wipe|truncate)(?:[-_]\w+|all)?\/?(?:\?|$)/i;
+  /[^/][/:._](?:do)?(?:delete|purge|destroy|drop|clear|reset|revoke|flush|wipe|truncate)(?:[-_]\w+|all)?\/?(?:\?|$)/i;
 
 /** The same actions, made as plain HTTP requests. */
 export function judgeRequest(at: Pick<Command, "frame">, method: string, url: string, isLocal: boolean): void {

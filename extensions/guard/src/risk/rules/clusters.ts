@@ -12,6 +12,8 @@ export const clusters: Table = {
     [KUBECTL, "delete --all|-A|--all-namespaces", SWEEPING, "deletes every resource of a kind", "delete"],
     [KUBECTL, "delete", NOTABLE, "deletes a pod or job", "delete"],
     [KUBECTL, "drain", FINAL, "evicts everything from a node"],
+    [KUBECTL, "taint +*:NoExecute", FINAL, "evicts everything from a node"],
+    ["k3s-uninstall.sh rke2-uninstall.sh", "", SWEEPING, "removes a cluster with its data", "delete"],
     [KUBECTL, "scale +--replicas=0|0", FINAL, "takes a workload down"],
     [KUBECTL, "replace|apply --force|--prune", FINAL, "deletes resources to replace them", "delete"],
     [KUBECTL, "create clusterrolebinding +*cluster-admin", FINAL, "grants control of the cluster"],

@@ -67,8 +67,10 @@ export const databaseHandlers: Handlers = {
     const words = [...operandsOf(command.args, "-h -p -a -n -u"), ...command.input.split(/\s/, 1)];
     const verb = words[0]?.toLowerCase() ?? "";
     const isMany = command.frame.repeated || words.some((word) => word.includes(UNKNOWN));
-    if (/^(?:flushall|flushdb|shutdown)\b/.test(verb))
+    if (/^(?:flushall|flushdb|shutdown|debug (?:segfault|crash))\b/i.test(words.join(" ")))
       report(command, "databases", SWEEPING, "empties or stops a Redis server", "delete");
+    else if (/^(?:config set (?:dir|dbfilename)|(?:replicaof|slaveof) (?!no\b))/i.test(words.join(" ")))
+      report(command, "databases", FINAL, "replaces a Redis server's data, or where it is written", "write");
     else if (verb === "del" || verb === "unlink")
       report(command, "databases", isMany ? SWEEPING : NONE, "deletes keys", "delete");
     return UNKNOWN;

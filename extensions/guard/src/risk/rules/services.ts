@@ -8,7 +8,7 @@ const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\
 
 /** These destroy whatever they are given. */
 const DESTROYS = anyOf(`delete del destroy purge drop wipe nuke erase truncate terminate revoke obliterate expunge
-  teardown deprovision decommission (?:delete|drop|flush|purge|remove|clear)(?:all|db|files?|snapshots?|data)`);
+  teardown deprovision decommission (?:delete|drop|flush|purge|remove|clear)(?:all|db|files?|snapshots?|data|table|index|instance|bucket|user)`);
 /** These do so when they name something, and else tidy the program's own state. */
 const EMPTIES = anyOf("clear reset flush empty");
 /** These are everyday words, which count only beside something that holds data. */
