@@ -14,4 +14,4 @@ export const optional: readonly Extension[] = [guard, team, undo, compress, cont
 /** Stages run in this order. */
 export const extensions: readonly Extension[] = [base, ...optional];
 
-export const description = "Fewer tokens, nothing lost, a code graph, memory, a guard, a live board and teams";
+export const description = "A smaller bill, a guard, undo, memory, a code graph, a live board and teams";

@@ -17,10 +17,10 @@ async function afterSomeWork(settings = {}) {
 
 it("gives one savings figure, the same in a chat as in the report", async () => {
   const { cx, scope } = await afterSomeWork();
-  const status = await answerChat(cx, scope, "");
+  const status = await answerChat(cx, scope, "details");
   const { stdout } = await chela(cx, "report");
   for (const text of [status, stdout]) expect(text.match(/saved about [\d,]+/g)).toEqual(["saved about 5,000"]);
-  expect(status).toMatch(/calls held: 1.*Compression: on.*Memory: 0 facts/s);
+  expect(status).toMatch(/waiting for the owner: 1.*Compression: on.*Memory: 0 facts/s);
   expect(stdout).toContain("stopped 1.\n  held: exec git push -f");
   expect(stdout).not.toContain("\u001b");
   expect(cx.faults.list()).toEqual([]);
@@ -32,7 +32,7 @@ it("sets a budget from the terminal, which the chat and the doctor then show", a
   await chela(cx, "budget", "set", "dailyUsd", "2");
   const line = "dailyUsd: $0.50 / $2.00";
   expect((await chela(cx, "budget")).stdout).toContain(line);
-  expect(await answerChat(cx, scope, "budget")).toContain(line);
+  expect(await answerChat(cx, scope, "budget")).toContain("$0.50 of $2.00 used today");
   const { checks } = JSON.parse((await chela(cx, "doctor", "--json")).stdout);
   expect(checks.find(({ name }) => name === "budget").detail).toBe(line);
   expect(checks.find(({ name }) => name === "compression")).toMatchObject({ state: "partial" });

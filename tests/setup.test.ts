@@ -16,11 +16,11 @@ async function setUp(defaults, providers = {}) {
   });
   const cx = testRuntime([context], { hostConfig: resolved });
   writeFileSync(cx.host.config.path, JSON.stringify(file));
-  const edits = await planSetup(cx, { flags: {} });
+  const edits = await planSetup(cx, { flags: {}, ask: async () => "no", say() {} });
   recordSetup(cx, edits);
   for (const edit of edits) applyEdit(file, edit);
   const after = structuredClone(file.agents.defaults);
-  expect(await planSetup(cx, { flags: {} })).toEqual([]);
+  expect(await planSetup(cx, { flags: {}, ask: async () => "no", say() {} })).toEqual([]);
   expect(JSON.stringify(await partsOf(cx, "context").doctor())).not.toMatch(/host pruning|server compaction/);
   for (const edit of planUndo(cx, resolved(), () => {})) applyEdit(file, edit);
   expect(file).toEqual(original);

@@ -1,4 +1,5 @@
 import type { Awaitable } from "../lib/values.ts";
+import type { Notice } from "./host/gateway.ts";
 import type { Scope } from "./scope.ts";
 import type { ToolCall } from "./stages.ts";
 import type { Tool } from "./tool.ts";
@@ -37,6 +38,8 @@ export interface Capabilities {
     before: string,
     after: string,
   ): Awaitable<{ line: number; missing?: string } | undefined>;
+  /** In their direct messages, or else under their next private reply, where a newer notice replaces one of its topic. */
+  tellOwner(topic: string, notice: Notice): Promise<void>;
   /** What `headroom_retrieve` answers. */
   retrieve: Tool["call"];
   /** A file's definitions with their lines, or nothing while it is not indexed. */

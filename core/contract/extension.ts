@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Erasure } from "../lib/sqlite/erasure.ts";
 import type { Migration } from "../lib/sqlite/migrate.ts";
+import type { Speaker } from "../lib/text/language.ts";
 import type { Awaitable } from "../lib/values.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Check } from "./check.ts";
@@ -45,8 +46,10 @@ export interface Parts {
   service?(): Awaitable<() => Awaitable<void>>;
   /** Subcommands of `/chela`. */
   chat?: readonly ChatCommand[];
-  /** Lines for a bare `/chela`, about this scope only. */
-  status?(scope: Scope): Awaitable<string[]>;
+  /** Lines for `/chela`, about this scope only. Without `details`: in plain words, and none when all is as usual. */
+  status?(scope: Scope, details: boolean): Awaitable<string[]>;
+  /** Its lines in the owner's digest and in `/chela report`. None when there is nothing to tell. */
+  digest?(selection: Selection, say: Speaker): Awaitable<string[]>;
   /** Adds subcommands to the `chela` program. */
   commands?(program: Command): Awaitable<void>;
   /** Its part of `chela report`. */
@@ -79,6 +82,8 @@ export interface ChatCommand {
   /** The arguments, as in `[plan|auto]`. */
   usage?: string;
   description: string;
+  /** The description in Chinese. */
+  zh?: string;
   /** Anyone in the chat may send it: check `scope.isOwner` before showing or loosening anything. */
   run(scope: Scope, args: string): Awaitable<string>;
 }
@@ -92,7 +97,7 @@ export interface SetupContext {
   /** True for `--yes` or without a terminal, where `ask` returns its default. */
   unattended: boolean;
   /** The values of the `setup` command's own flags. */
-  flags: { replaceContextEngine?: boolean; dailyBudgetUsd?: number };
+  flags: { replaceContextEngine?: boolean; dailyBudgetUsd?: number; digest?: string };
   ask(question: string, fallback: string): Promise<string>;
   /** Tells the user of something that setup leaves as it is. */
   say(line: string): void;

@@ -7,6 +7,7 @@ export * from "./hash.ts";
 export * from "./lazy.ts";
 export * from "./marker.ts";
 export * from "./paths.ts";
+export * from "./periods.ts";
 export * from "./process-wide.ts";
 export * from "./program-path.js";
 export * from "./read-limited.ts";

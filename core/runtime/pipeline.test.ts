@@ -76,7 +76,8 @@ it("answers /chela's subcommands, their faults and unknown ones", async () => {
   const cx = testRuntime([testExtension("a", { chat })]);
   const say = (args) => answerChat(cx, testScope(cx), args);
   expect([await say("Echo  two words"), await say("echo")]).toEqual(["two words", "/chela echo: boom"]);
-  expect(await say("nope")).toContain("/chela echo: Repeats");
+  expect(await say("ecco")).toContain("Did you mean /chela echo?");
+  expect(await say("help")).toContain("/chela echo: Repeats");
 });
 
 it("gives an extension only what it needs, and only its own journal rows", () => {

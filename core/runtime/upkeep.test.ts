@@ -31,7 +31,7 @@ it("keeps three daily backups, and restores an emptied database from the newest"
   await keepBackups(cx);
   expect(cx.faults.list()).toContainEqual(expect.objectContaining({ source: "storage" }));
   expect(listBackups(cx.dataDir)).toEqual(good);
-  expect((await chela(cx, "doctor")).stdout).toMatch(/broken +database .*0 bytes/);
+  expect((await chela(cx, "doctor")).stdout).toMatch(/Broken: database: .*0 bytes/);
   expect(statSync(cx.db.path).size).toBe(0);
   expect((await chela(cx, "backup", "restore", "--yes")).status).toBe(0);
   expect(cx.journal.read({ kind: "day 4" })).toHaveLength(1);

@@ -4,10 +4,6 @@ import type { Sessions } from "./sessions.ts";
 import { generalSettings } from "./settings/core-tables.ts";
 import type { Settings } from "./settings/settings.ts";
 
-export type { Language };
-/** Picks the wording that the reader understands. */
-export type Speaker = (en: string, zh: string) => string;
-
 /** The setting, else the language of the person's message. Cron jobs and commands have none, so there the owner's last. */
 export function languageFor(settings: Settings, sessions: Sessions, scope: Scope): Language {
   const { language } = settings.get(generalSettings, scope);

@@ -15,6 +15,7 @@ const TRANSCRIPT = "core.transcript";
 const LANGUAGE = "core.language";
 const JOB_NAME = "core.jobName";
 const MAX_ANCESTORS = 32;
+const KEEP = "INSERT OR REPLACE INTO core_session_values VALUES (?, ?, ?, ?)";
 const VALUE = "SELECT value FROM core_session_values WHERE session_id = ? AND name = ?";
 /** Holds what the proxy archives for clients without a credential. Each credential has a key that starts with it. */
 export const PROXY_KEY = "agent:main:chela-proxy";
@@ -195,10 +196,15 @@ export class Sessions {
 
   store(sessionKey: string, name: string, value: string): void {
     const db = this.#needs.db.for({ sessionKey });
-    const sql = "INSERT OR REPLACE INTO core_session_values VALUES (?, ?, ?, ?)";
     this.#needs.faults.writeSoon(db, () => {
-      if (this.stored(sessionKey, name) !== value) db.run(sql, sessionKey, name, sessionKey, value);
+      if (this.stored(sessionKey, name) !== value) db.run(KEEP, sessionKey, name, sessionKey, value);
     });
+  }
+
+  /** `store`, for a value that must be on the disk before anything follows from it. */
+  async keep(sessionKey: string, name: string, value: string): Promise<void> {
+    const db = this.#needs.db.for({ sessionKey });
+    await db.write(() => db.run(KEEP, sessionKey, name, sessionKey, value));
   }
 
   noteLanguage({ isOwner, incognito, request }: Scope): void {

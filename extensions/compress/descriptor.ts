@@ -50,7 +50,7 @@ export const compress = defineExtension({
       (await compressCommand()).addCompressCommand(program, cx);
       (await proxyCommand()).addProxyCommand(program, cx);
     },
-    status: (scope) => statusLines(cx, scope),
+    status: (scope, details) => statusLines(cx, scope, details),
     estimate: async (result) => (await rewriter()).estimate(cx, result),
     doctor: () => checkCompress(cx),
     setup: () => capOutput(cx),

@@ -4,8 +4,8 @@ import { admitTurn, meter, noteTranscript, skipsBackground, takeWarnings } from 
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
+import { digestLines } from "./src/digest.ts";
 import { checkGuard } from "./src/doctor.ts";
-import { takeOwnersNews } from "./src/owner.ts";
 import { closeRecord, closeRun, judgedCalls, noteCost } from "./src/policy/audit.ts";
 import { warnOfBrokenSettings } from "./src/policy/broken-settings.ts";
 import { pruneHolds } from "./src/policy/holds.ts";
@@ -48,7 +48,6 @@ export const guard = defineExtension({
       skipsBackground: (scope) => skipsBackground(cx, scope),
       async turnStart(scope) {
         await cx.faults.contain(() => listen(cx, scope));
-        for (const news of takeOwnersNews(cx, scope)) runOf(cx, scope).replyLines.set(news, news);
         return admitTurn(cx, scope);
       },
       call: async (call) => (await gate()).gate(cx, call),
@@ -87,7 +86,8 @@ export const guard = defineExtension({
       keepLimits: (replaced) => keepLimits(cx, replaced),
     },
     chat: chatCommands(cx),
-    status: (scope) => statusLines(cx, scope),
+    status: (scope, details) => statusLines(cx, scope, details),
+    digest: (selection, say) => digestLines(cx, selection, say),
     commands: async (program) => (await commands()).addGuardCommands(program, cx),
     report: async (selection) => (await report()).reportOn(cx, selection),
     estimate: async ({ call }) => (await report()).estimate(cx, call),

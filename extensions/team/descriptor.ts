@@ -1,6 +1,6 @@
 import { lazy } from "../../core/lib/index.ts";
 import { defineExtension } from "../../core/sdk.ts";
-import { answerChat, statusLines } from "./src/chat.ts";
+import { answerChat, failedLines, statusLines } from "./src/chat.ts";
 import { checkTeam } from "./src/doctor.ts";
 import { stagesOf } from "./src/gateway/stages.ts";
 import { liveOf, teamOf } from "./src/gateway/team-of.ts";
@@ -47,10 +47,12 @@ export const team = defineExtension({
         name: "team",
         usage: "[tell|cancel|resume|trace] [NAME] [MESSAGE]",
         description: "Show or steer this chat's delegated tasks",
+        zh: "查看或指挥本对话委派的任务",
         run: (scope, args) => answerChat(cx, scope, args),
       },
     ],
     status: (scope) => statusLines(cx, scope),
+    digest: (selection, say) => failedLines(cx, selection, say),
     commands: async (program) => (await commands()).addTeamCommands(program, cx),
     doctor: () => checkTeam(cx),
   }),

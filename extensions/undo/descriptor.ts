@@ -4,7 +4,7 @@ import { diskProcess } from "./src/disk/client.ts";
 import { checkUndo } from "./src/doctor.ts";
 import { migrations } from "./src/history/schema.ts";
 import { changesWhere, undoneFiles } from "./src/history/turns.ts";
-import { lossLine, noteLosses, undoNote } from "./src/notices.ts";
+import { deletedLines, lossLine, noteLosses, undoNote } from "./src/notices.ts";
 import { checkedReply, disputedClaims, forgetConduct } from "./src/receipts/replies.ts";
 import { withReceipts } from "./src/receipts/stages.ts";
 import { undoSettings } from "./src/settings.ts";
@@ -68,6 +68,7 @@ export const undo = defineExtension({
     },
     service: () => () => cx.state(diskProcess).child?.stop(),
     chat: chatCommands(cx),
+    digest: (selection, say) => deletedLines(cx, selection, say),
     commands: (program) => addCommands(program, cx),
     doctor: () => checkUndo(cx),
   }),

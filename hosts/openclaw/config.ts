@@ -52,7 +52,7 @@ function hostChecks(pluginId: string, { plugins = {} }: HostConfig): Check[] {
     ],
   ];
   const checks = failures.flatMap(([failed, detail, fix]): Check[] =>
-    failed ? [{ name: "host", state: "broken", detail, fix }] : [],
+    failed ? [{ name: "host", state: "broken", detail, fix, zh: `OpenClaw 的设置使 Chela 无法完整运行。${fix}` }] : [],
   );
   return checks.length > 0
     ? checks

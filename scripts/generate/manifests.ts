@@ -1,15 +1,18 @@
 import { type Extension, tablesOf } from "../../core/sdk.ts";
 
-/** The host's schema stays loose: it refuses to start on a mismatch, where Chela names the key and carries on. */
-function configSchema(extensions: readonly Extension[]): unknown {
+import { fieldOf, hintOf } from "./form.ts";
+
+function settingsForm(extensions: readonly Extension[]): { configSchema: unknown; uiHints: unknown } {
+  const uiHints: Record<string, unknown> = {};
   const entries = tablesOf(extensions).flatMap(({ name, schema }): [string, unknown][] => {
-    const keys: [string, unknown][] = Object.entries(schema.properties).map(([key, { description }]) => [
-      key,
-      { description },
-    ]);
+    const keys = Object.entries(schema.properties).map(([key, field]): [string, unknown] => {
+      const path = name ? `${name}.${key}` : key;
+      uiHints[path] = hintOf(path, field);
+      return [key, fieldOf(path, field)];
+    });
     return name ? [[name, { type: "object", properties: Object.fromEntries(keys) }]] : keys;
   });
-  return { type: "object", properties: Object.fromEntries(entries) };
+  return { configSchema: { type: "object", properties: Object.fromEntries(entries) }, uiHints };
 }
 
 export function manifestOf(id: string, description: string, extensions: readonly Extension[]): string {
@@ -23,7 +26,7 @@ export function manifestOf(id: string, description: string, extensions: readonly
     cliCommands: [{ name: id, description, hasSubcommands: true }],
     contracts: { tools, agentToolResultMiddleware: ["openclaw"] },
     toolMetadata: Object.fromEntries(tools.map((name) => [name, { profiles: ["coding", "messaging", "full"] }])),
-    configSchema: configSchema(extensions),
+    ...settingsForm(extensions),
   };
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }

@@ -38,7 +38,7 @@ it("keeps a session's original from other sessions, reports its saving, and forg
   );
   const other = await gateway.play(newSession(), "Fetch it.", [call("headroom_retrieve", { hash })]);
   expect(other.results[0]).toContain("Nothing is archived");
-  expect((await gateway.play(session, "/chela")).text).toMatch(
+  expect((await gateway.play(session, "/chela details")).text).toMatch(
     /in 2 model calls[\s\S]*Chela saved about [\d,]{5,} input tokens/,
   );
   const stored = [...hostTranscripts(gateway.home.stateDir)].find(({ name }) => name === session);

@@ -19,7 +19,7 @@ it("begins a new transcript at /new, for the budget, recall and the persona", as
   expect((await play(chat, "Still there?")).requests).toEqual([]);
 
   await say(chat, "/new");
-  expect(await say(chat, "/chela budget")).toContain("tokenBudget: 0 / 10");
+  expect(await say(chat, "/chela budget")).toContain("0 of 10 tokens used in this chat");
   const turn = await play(chat, "How is the harbour crane painted?");
   expect(seen(turn)).toMatch(/<recalled-memory>.*\n.*vermilion/);
   expect(seen(turn)).toContain("tone: like a beekeeper");

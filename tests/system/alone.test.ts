@@ -112,7 +112,7 @@ it.each([0, 1].map((half) => [ids.filter((_, i) => i % 2 === half)]))(
 it.each(ids.toReversed())("works with only %s, from its own tarball", async (id) => {
   await gateway.reconfigure({ plugins: plugins({ alone: [id] }) });
   const session = await expectOnly([id]);
-  expect((await gateway.chat.turn(session, `/chela-${id}`)).text).toContain(`Chela is on: ${id}.`);
+  expect((await gateway.chat.turn(session, `/chela-${id} details`)).text).toContain(`Chela is on: ${id}.`);
 });
 
 it("serves its tools to OpenClaw by MCP", async () => {

@@ -32,6 +32,7 @@ const auth = { profiles: { "anthropic:default": { provider: "anthropic", mode: "
 // The commands of `strict` may not be wrapped.
 const entries = { main: { default: true }, strict: { tools: { exec: { strictInlineEval: true } } } };
 const gateway = await Gateway.start({
+  telegram: true,
   config: { auth, agents: { entries } },
   install: [packChela()],
   setup: [["chela", "setup", "--yes"]],
@@ -47,6 +48,16 @@ const noisy = (n) =>
     command: `for i in $(seq 1 2000); do echo "INFO worker ${n} finished job $i"; done`,
     yieldMs: 60_000,
   });
+
+/** What the README says to do after installing. Switching a part off makes the host reload Chela. */
+async function useFromAPhone(part) {
+  const dm = gateway.telegram.dm();
+  const say = async (words) => (await dm.turn(dm.sessionKey, `/chela ${words}`)).text;
+  expect(await say("budget $5 a day")).toContain("of $5.00 used today");
+  expect(await say("doctor")).toMatch(/^Chela works/);
+  expect(await say(`off ${part}`)).toContain(`${part} is off`);
+  await expect.poll(() => say(""), { timeout: 180_000, interval: 3000 }).toContain(`Chela is on, apart from ${part}.`);
+}
 
 it("runs from the tarball, and loses no write beside a second process or across a reload", async () => {
   const first = await gateway.play(session, "Run it.", [noisy(1)]);
@@ -67,7 +78,7 @@ it("runs from the tarball, and loses no write beside a second process or across 
     return counts;
   };
   expect(count()).toEqual([2, 1]);
-  expectSuccess(await home.openclaw(["plugins", "reload", "chela"]));
+  await useFromAPhone("board");
   expect(count()).toEqual([2, 2]);
   const hash = /<<ccr:(\w+)/.exec(first.results[0])[1];
   const second = await gateway.play(session, "Again.", [
@@ -84,12 +95,6 @@ it("runs from the tarball, and loses no write beside a second process or across 
 it.each(["main", "strict"])("shows agent %s the verdict of a long run that fails", (agent) =>
   expectVerdicts(gateway, agent),
 );
-
-it("passes its own doctor", async () => {
-  const { code, stdout } = await chela("doctor", "--json");
-  expect(JSON.parse(stdout).checks.filter(({ state }) => state === "broken")).toEqual([]);
-  expect(code).toBe(0);
-});
 
 it("has every skill pass the host's check", async () => {
   const { eligible } = JSON.parse((await home.openclaw(["skills", "check", "--json"])).stdout);
@@ -130,6 +135,7 @@ it("runs from a git install, which is never built", async () => {
   expectSuccess(await home.openclaw(install));
   expectSuccess(await chela("setup", "--yes"));
   await gateway.run();
+  await useFromAPhone("board");
   writeFileSync(join(home.workspaceDir, "tide.js"), "export function highTide() {}\n");
   expect((await gateway.play(webSession(), "Run it.", [noisy(3)])).results[0]).toContain("<<ccr:");
   const explore = async () =>

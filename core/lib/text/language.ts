@@ -1,4 +1,6 @@
 export type Language = "en" | "zh";
+/** Picks the wording that the reader understands. */
+export type Speaker = (en: string, zh: string) => string;
 
 /** Nothing for words that tell too little, such as "ok" or a command. */
 export function languageOfText(text: string): Language | undefined {

@@ -14,6 +14,11 @@ export const generalSettings = defineSettings("", {
     default: "auto",
     description: "The language of notices and prompts for people. `auto` follows what they write.",
   }),
+  digest: oneOf(["off", "daily", "weekly"], {
+    default: "off",
+    gatewayWide: true,
+    description: "Send the owner a morning digest of what was spent, saved, stopped and deleted.",
+  }),
   profile: Type.Optional(Type.String({ description: "The profile of every agent that has none of its own." })),
   model: Type.Optional(
     Type.String({

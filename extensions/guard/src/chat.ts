@@ -1,6 +1,7 @@
 import { literal, UsageError } from "../../../core/lib/index.ts";
 import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
-import { allBudgetsOf, budgetsOf, describeBudget, setLimit } from "./budget/budgets.ts";
+import { allBudgetsOf, budgetsOf, setLimit } from "./budget/budgets.ts";
+import { budgetInWords, limitSaid } from "./budget/words.ts";
 import { sightingLines } from "./defence/sightings.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
 import { modeOf } from "./policy/permissions.ts";
@@ -36,28 +37,30 @@ async function mode(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope
     : say("Mode: auto. Only risky calls are stopped.", "模式：auto。仅拦截有风险的调用。");
 }
 
-function visibleBudgets(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): string[] {
-  return (
-    scope.isOwner ? allBudgetsOf(cx, scope) : budgetsOf(cx, scope).filter(({ holder }) => holder === scope.sessionKey)
-  ).map(describeBudget);
+function budgetLines(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope): string[] {
+  const budgets = scope.isOwner
+    ? allBudgetsOf(cx, scope)
+    : budgetsOf(cx, scope).filter(({ holder }) => holder === scope.sessionKey);
+  return budgets.map((each) => budgetInWords(each, cx.speaker(scope)));
 }
+
+const noBudget = (cx: Cx, scope: Scope): string =>
+  cx.speaker(scope)(
+    `No budget is set. /${cx.pluginId} budget 5 allows $5 a day.`,
+    `尚未设置预算。发送 /${cx.pluginId} budget 5 可限制为每天 5 美元。`,
+  );
 
 async function budget(
   cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">,
   scope: Scope,
   args: string,
 ): Promise<string> {
-  const lines: string[] = [];
   if (args !== "") {
     requireOwner(cx, scope);
-    const [name = "", ...amount] = args.split(/\s+/);
-    lines.push(await setLimit(cx, scope, name, amount.join(" ")));
+    const { name, amount } = limitSaid(args, cx.pluginId, cx.speaker(scope));
+    await setLimit(cx, scope, name, amount);
   }
-  const example = `/${cx.pluginId} budget dailyUsd 10`;
-  return (
-    [...lines, ...visibleBudgets(cx, scope)].join("\n") ||
-    cx.speaker(scope)(`No budget is set. For example: ${example}`, `尚未设置预算。例如：${example}`)
-  );
+  return budgetLines(cx, scope).join("\n") || noBudget(cx, scope);
 }
 
 async function allow(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scope, args: string): Promise<string> {
@@ -144,24 +147,73 @@ async function rules(cx: Cx<"db" | "host" | "journal" | "sessions">, scope: Scop
 }
 
 const COMMANDS = [
-  { name: "mode", usage: "[auto|plan|default]", description: "Show or set this conversation's mode", run: mode },
-  { name: "budget", usage: "[LIMIT AMOUNT|off|default]", description: "Show the budgets, or set one", run: budget },
-  { name: "allow", usage: "[CODE]", description: "List the held calls, or permit one once", run: allow },
-  { name: "rules", usage: "[lift CODE|all]", description: "List the spoken rules, or lift one", run: rules },
+  {
+    name: "mode",
+    usage: "[auto|plan|default]",
+    description: "Show or set this conversation's mode",
+    zh: "查看或设置本对话的模式，plan 为只读",
+    run: mode,
+  },
+  {
+    name: "budget",
+    usage: "[$5 a day|100 a month|off]",
+    description: "Show the budgets, or set one",
+    zh: "查看或设置预算",
+    run: budget,
+  },
+  {
+    name: "allow",
+    usage: "[CODE]",
+    description: "List the held calls, or permit one once",
+    zh: "查看或批准等待中的调用",
+    run: allow,
+  },
+  {
+    name: "rules",
+    usage: "[lift CODE|all]",
+    description: "List the spoken rules, or lift one",
+    zh: "查看或解除口头规则",
+    run: rules,
+  },
 ];
 
 export function chatCommands(cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">): ChatCommand[] {
   return COMMANDS.map(({ run, ...command }) => ({ ...command, run: (scope, args) => run(cx, scope, args) }));
 }
 
-export function statusLines(cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">, scope: Scope): string[] {
+export function statusLines(
+  cx: Cx<"db" | "host" | "journal" | "sessions" | "usage">,
+  scope: Scope,
+  details: boolean,
+): string[] {
+  const say = cx.speaker(scope);
+  const own = `/${cx.pluginId}`;
   const waiting = waitingHolds(cx, scope).filter(
     (hold) => isOwnerAlone(scope) || hold.sessionKey === scope.sessionKey,
   ).length;
-  const state = onlyObserves(cx, scope) ? "observing only, nothing is stopped" : `${modeOf(cx, scope)} mode`;
+  const rules = rulesNear(cx, scope).length;
+  const budgets = budgetLines(cx, scope);
+  const state = onlyObserves(cx, scope)
+    ? say("The guard only watches, and stops nothing.", "守卫仅观察，不会拦截。")
+    : modeOf(cx, scope) === "plan"
+      ? say(
+          `The agent can only read. ${own} mode auto ends plan mode.`,
+          `智能体只能读取。发送 ${own} mode auto 可退出。`,
+        )
+      : details && "Guard: auto mode.";
   return [
-    `Guard: ${state}; spoken rules: ${rulesNear(cx, scope).length}; calls held: ${waiting}.`,
-    ...sightingLines(cx, scope, literal),
-    ...visibleBudgets(cx, scope).map((line) => `Budget ${line}`),
-  ];
+    ...(budgets.length === 0 && scope.isOwner ? [noBudget(cx, scope)] : budgets),
+    state,
+    waiting > 0 &&
+      say(
+        `Calls waiting for the owner: ${waiting}. ${own} allow lists them.`,
+        `有 ${waiting} 个调用等待批准。发送 ${own} allow 查看。`,
+      ),
+    rules > 0 &&
+      say(
+        `Spoken rules in force: ${rules}. ${own} rules lists them.`,
+        `有 ${rules} 条口头规则生效。发送 ${own} rules 查看。`,
+      ),
+    ...sightingLines(cx, scope),
+  ].filter((line) => line !== false);
 }

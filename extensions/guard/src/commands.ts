@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
-import { UsageError } from "../../../core/lib/index.ts";
+import { startOf, UsageError } from "../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../core/sdk.ts";
 import { print } from "../../../core/terminal.ts";
 import { allBudgetsOf, describeBudget, formatAmount, limitNamed, setLimit } from "./budget/budgets.ts";
-import { startOf } from "./budget/periods.ts";
 import { SHELLS, type Shell } from "./risk/shell/command.ts";
 import { explain } from "./tools.ts";
 

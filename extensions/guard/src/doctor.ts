@@ -12,6 +12,7 @@ function checkAgent(cx: Cx<"db" | "host" | "sessions" | "usage">, agentId: strin
         state: "partial",
         detail: "Calls are scored and recorded, but nothing is stopped.",
         fix: "Set guard.observeOnly to false.",
+        zh: "守卫仅观察，不会拦截。请将 guard.observeOnly 设为 false。",
       }
     : { name: "guard", state: "works", detail: "Tool calls are scored before they run." };
   const spending: Check =
@@ -20,13 +21,15 @@ function checkAgent(cx: Cx<"db" | "host" | "sessions" | "usage">, agentId: strin
           name: "budget",
           state: "inactive",
           detail: "No budget is set.",
-          fix: `openclaw ${cx.pluginId} budget set dailyUsd 10`,
+          fix: `Send /${cx.pluginId} budget 5 for $5 a day.`,
+          zh: `尚未设置预算。发送 /${cx.pluginId} budget 5 可限制为每天 5 美元。`,
         }
       : {
           name: "budget",
           state: isBlind ? "partial" : "works",
           detail: budgets.map(describeBudget).join("; "),
           fix: isBlind ? "Give the model a cost in models.providers, or set a token budget." : undefined,
+          zh: "有模型没有价格，美元预算无法计入。请在 models.providers 中填写价格，或改用 token 预算。",
         };
   return [scoring, spending].map((check) => ({ ...check, agentId }));
 }
@@ -40,6 +43,7 @@ export function checkGuard(cx: Cx<"db" | "host" | "sessions" | "usage">): Check[
       state: "partial",
       detail: "No sender in a chat channel is the owner, so held calls can be allowed only from the Control UI.",
       fix: `Add yourself to ${setting}.`,
+      zh: `聊天渠道中没有设置所有者，无法在聊天中批准调用。请把自己加入 ${setting}。`,
     });
   return checks;
 }

@@ -58,3 +58,6 @@ export function runOf(cx: Cx, { sessionKey, runId }: Scope): Run {
   cx.state(runs).set(key, run);
   return run;
 }
+
+/** Nobody reads what a cron job or a heartbeat is told. */
+export const isUnattended = (cx: Cx<"sessions">, scope: Scope): boolean => cx.sessions.waiterOf(scope) === undefined;

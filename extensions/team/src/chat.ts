@@ -1,10 +1,13 @@
 import { nearest, UsageError } from "../../../core/lib/index.ts";
-import type { Cx, Scope } from "../../../core/sdk.ts";
+import type { Cx, Scope, Selection, Speaker } from "../../../core/sdk.ts";
 import { actions, isId } from "./actions.ts";
 import { teamOf } from "./gateway/team-of.ts";
 import { listTasks } from "./tasks/control.ts";
 import { hasEnded } from "./tasks/records.ts";
 import { isCalled } from "./tasks/steering.ts";
+import { describeTask, viewsOf } from "./views.ts";
+
+const SHOWN = 3;
 
 type Needs = Cx<"db" | "host" | "journal" | "redis" | "sessions">;
 
@@ -45,4 +48,23 @@ export async function statusLines(cx: Needs, scope: Scope): Promise<string[]> {
     `进行中的团队任务：${open.length} 个${zh}。发送 ${command} 查看。`,
   );
   return open.length > 0 ? [line] : [];
+}
+
+export async function failedLines(
+  cx: Needs,
+  { since = 0, until = Infinity, sessionKey }: Selection,
+  say: Speaker,
+): Promise<string[]> {
+  const all = await listTasks(teamOf(cx), sessionKey);
+  const shown = all.filter(({ state, at }) => state === "asking" || (state === "failed" && at >= since && at < until));
+  const lines = viewsOf(shown.slice(0, SHOWN), all, cx.now()).map((view) => `- ${describeTask(view, say, false)}`);
+  return shown.length > 0
+    ? [
+        say(
+          `Team tasks that failed or need an answer: ${shown.length}`,
+          `失败或等待回答的团队任务：${shown.length} 个`,
+        ),
+        ...lines,
+      ]
+    : [];
 }

@@ -1,5 +1,6 @@
 // What undo says unasked.
-import { type Cx, type Scope, sharedMap } from "../../../core/sdk.ts";
+import { dirname } from "node:path";
+import { type Cx, type Scope, type Selection, type Speaker, sharedMap } from "../../../core/sdk.ts";
 import { onDisk } from "./disk/client.ts";
 import type { Planned } from "./history/take-back.ts";
 import { changesWhere, turnsFor } from "./history/turns.ts";
@@ -65,4 +66,27 @@ export async function undoNote(cx: Cx<"db" | "sessions">, scope: Scope): Promise
     ];
   });
   return lines.length > 0 ? `[Chela: ${lines.join("\n")}\nRead these files again before you rely on them.]` : undefined;
+}
+
+/** The files that were deleted and have not come back. A shared session's are for the owner's report alone. */
+export function deletedLines(
+  cx: Cx<"db">,
+  { since = 0, until = Infinity, sessionKey }: Selection,
+  say: Speaker,
+): string[] {
+  const turns = "SELECT id FROM undo_turns WHERE at >= ? AND at < ? AND session_key = coalesce(?, session_key)";
+  const changes = changesWhere(cx, `turn IN (${turns}) AND sure AND NOT undone`, since, until, sessionKey ?? null);
+  const moved = new Set(movesIn(changes).values());
+  const gone = changes.filter((change) => change.before?.kind === "file" && !change.after && !moved.has(change));
+  const names =
+    gone
+      .slice(0, NAMED)
+      .map(({ path }) => shown(dirname(dirname(path)), path))
+      .join(", ") + (gone.length > NAMED ? ", …" : "");
+  const undo = `/${cx.pluginId} undo`;
+  const line = say(
+    `Files deleted: ${gone.length} (${names}). ${undo}, in the chat that did it, takes a turn back.`,
+    `删除的文件：${gone.length} 个（${names}）。在对应的对话中发送 ${undo} 可撤销。`,
+  );
+  return gone.length > 0 ? [line] : [];
 }

@@ -12,9 +12,15 @@ const COMMANDS = [
     name: "changes",
     usage: "[TURNS|PATH]",
     description: "List what the last turns did to files, or show one file's diff",
+    zh: "查看最近对文件的改动",
   },
-  { name: "undo", usage: "[TURNS|PATH]", description: "Take back the last turns that changed files, or one path" },
-  { name: "redo", usage: undefined, description: "Reverse the last undo" },
+  {
+    name: "undo",
+    usage: "[TURNS|PATH]",
+    description: "Take back the last turns that changed files, or one path",
+    zh: "撤销最近对文件的改动",
+  },
+  { name: "redo", usage: undefined, description: "Reverse the last undo", zh: "恢复刚才撤销的改动" },
 ] as const;
 
 export const fileChanges = defineTool({

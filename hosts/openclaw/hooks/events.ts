@@ -1,6 +1,7 @@
 // Hooks that only tell of something, each passed on as the stage of the same meaning.
 import { type Runtime, runStagesSync, startStages } from "../../../core/runtime/index.ts";
 import type { HostApi } from "../types.ts";
+import { registerJobHook } from "./jobs.ts";
 import { registerReplyLines } from "./reply-lines.ts";
 import { keyOf } from "./scope.ts";
 
@@ -39,5 +40,6 @@ export function registerEventHooks(runtime: Runtime, api: HostApi): void {
     await faults.contain(() => runtime.archive.end(sessionKey, ended));
   });
 
+  registerJobHook(runtime, api);
   registerReplyLines(runtime, api);
 }

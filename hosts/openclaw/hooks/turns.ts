@@ -78,9 +78,6 @@ function beginTurn(runtime: Runtime, api: HostApi, ctx: TurnContext, request: st
     windowTokens: ctx.contextTokenBudget,
     ...(resumes && { ...resumes, resumes, senderId: undefined, isOwner: false }),
   });
-  // No hook has the job's name, but its prompt begins with it.
-  const [, jobId, jobName] = (origin === "cron" && /^\[cron:(\S+) ([^\n]{1,200}?)\] /m.exec(request)) || [];
-  if (jobId && jobName && jobId === scope.jobId) runtime.sessions.nameJob(jobId, jobName);
   return last.project === last.workspace ? runtime.sessions.touch(sessionKey, cwd) : scope;
 }
 

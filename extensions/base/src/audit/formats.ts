@@ -19,25 +19,28 @@ function cell(value: unknown): string {
 
 const timeOf = ({ at }: JournalEntry): string => new Date(at).toISOString();
 
+const WIDTHS = { time: 24, conversation: 28, what: 24, action: 8, score: 5, decision: 9, took: 9, cost: 8, details: 0 };
+
+const row = (cells: readonly unknown[]): string =>
+  printable(cells.map((cell, i) => String(cell || "-").padEnd(Object.values(WIDTHS)[i] ?? 0)).join("  "));
+
 function textLine(entry: JournalEntry): string {
   const { score, decision, approver, durationMs, costUsd, summary } = entry.data;
-  const parts = [
+  return row([
     timeOf(entry),
     entry.sessionKey,
-    entry.kind === "guard.call" ? undefined : entry.kind,
-    entry.subject,
+    [entry.kind === "guard.call" ? undefined : entry.kind, entry.subject].filter(Boolean).join(" "),
     entry.action,
     typeof score === "number" && score.toFixed(2),
-    approver ? `${decision} by ${approver}` : decision,
+    decision && approver ? `${decision} by ${approver}` : decision,
     typeof durationMs === "number" && `${Math.round(durationMs)} ms`,
     typeof costUsd === "number" && `$${costUsd.toFixed(4)}`,
     clipLine(String(summary ?? JSON.stringify(entry.data)), 160),
-  ];
-  return printable(parts.filter(Boolean).join("  "));
+  ]);
 }
 
 export const FORMATS = {
-  text: { line: textLine },
+  text: { header: row(Object.keys(WIDTHS)).toUpperCase(), line: textLine },
   jsonl: { line: (entry) => JSON.stringify({ time: timeOf(entry), ...entry }) },
   csv: {
     // Excel reads UTF-8 only after a byte order mark.

@@ -13,7 +13,13 @@ function settingsChecks(cx: Cx<"bundle" | "host">): Check[] {
   const problems = cx.host.agents.ids().flatMap((agentId) => cx.settings.explain(workspaceScope(cx, agentId)).problems);
   const fix = "Mend the file. Until then its last good settings stay in force.";
   const checks = [...new Set(problems.map(describeProblem))].map(
-    (detail): Check => ({ name: "settings", state: "broken", detail, fix }),
+    (detail): Check => ({
+      name: "settings",
+      state: "broken",
+      detail,
+      fix,
+      zh: `设置有误，请修改；在此之前沿用上一次正确的设置。${detail}`,
+    }),
   );
   const off = cx.bundle.installed.filter((extension) => !cx.bundle.extensions.includes(extension));
   return [
@@ -23,7 +29,8 @@ function settingsChecks(cx: Cx<"bundle" | "host">): Check[] {
         name: id,
         state: "inactive",
         detail: "switched off",
-        fix: `Set ${id}.enabled to true, and restart the gateway.`,
+        fix: `Send /${cx.pluginId} on ${id}, or set ${id}.enabled to true.`,
+        zh: `已关闭。发送 /${cx.pluginId} on ${id} 可开启。`,
       }),
     ),
   ];

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Check, Cx } from "../../../../core/sdk.ts";
-import { columns, print, progress } from "../../../../core/terminal.ts";
+import { columns, print, printable, progress } from "../../../../core/terminal.ts";
 import { allChecks } from "./checks.ts";
+import { verdictOn } from "./verdict.ts";
 
 function formatChecks(checks: Check[]): string {
   const groups = Map.groupBy(checks, ({ agentId }) => (agentId ? `Agent ${agentId}` : "Gateway"));
@@ -15,15 +16,17 @@ function formatChecks(checks: Check[]): string {
 export function addDoctorCommand(program: Command, cx: Cx<"bundle">): void {
   program
     .command("doctor")
-    .description(
-      "Show what works, is partial or is inactive for each agent, and how to fix it. Exits with 1 when something is broken",
-    )
-    .action(async (_options: unknown, command: Command) => {
+    .description("Say whether Chela works, and how to fix what needs attention. Exits with 1 when something is broken")
+    .option("--all", "list every check for every agent")
+    .action(async ({ all }: { all?: boolean }, command: Command) => {
       progress("Checking…");
       const checks = await allChecks(cx);
       progress();
       const ok = checks.every(({ state }) => state !== "broken");
-      print(command, { ok, checks }, formatChecks(checks));
+      const verdict = verdictOn(checks, (en) => en)
+        .split("\n")
+        .map(printable);
+      print(command, { ok, checks }, all ? `${verdict[0]}\n\n${formatChecks(checks)}` : verdict.join("\n"));
       if (!ok) process.exitCode = 1;
     });
 }

@@ -22,7 +22,13 @@ async function databaseCheck({ db, dataDir }: Cx<"dataDir" | "db">): Promise<Che
     const { cause, fix } = troubleOf(error) ?? {};
     const detail = cause ? `${db.path} ${cause} (${messageOf(error)})` : messageOf(error);
     const effect = "nothing is stored, output goes uncut, and the guard asks about each call that it cannot check";
-    return { name, state: "broken", detail: `${detail}. Until that is mended, ${effect}.`, fix };
+    return {
+      name,
+      state: "broken",
+      detail: `${detail}. Until that is mended, ${effect}.`,
+      fix,
+      zh: `数据库无法使用，修复前不会保存任何内容。${detail} ${fix ?? ""}`,
+    };
   }
 }
 
@@ -37,6 +43,7 @@ function diskChecks({ dataDir }: Cx<"dataDir">): Check[] {
       state: free === 0 ? "broken" : "partial",
       detail: `the disk of ${dataDir} is nearly full: ${free} MB free`,
       fix: "Free some space.",
+      zh: `磁盘快满了，只剩 ${free} MB，请清理空间。`,
     },
   ];
 }

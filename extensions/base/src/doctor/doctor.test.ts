@@ -29,7 +29,6 @@ it.each([
   ],
   [agent({ tools: { deny: ["headroom_*"] } }), /a base partial.*Remove them from agents.entries.a.tools.deny/],
   [agent({ tools: { profile: "minimal" } }), /a base partial.*agents.entries.a.tools.alsoAllow/],
-  [agent({ tools: { codeMode: true } }), /a checker partial: in Code Mode/],
   [
     agent({ model: "openai/x", models: { "openai/x": { agentRuntime: { id: "codex" } } } }),
     /a shrinker inactive: Codex.*agentRuntime/,

@@ -7,6 +7,15 @@ import { forgetSetup, planSetup, planUndo, recordSetup } from "./plan.ts";
 
 type Options = SetupContext["flags"] & { yes?: boolean; dryRun?: boolean; undo?: boolean };
 
+function leaving({ pluginId, dataDir }: Cx<"dataDir">): string {
+  return [
+    `To remove Chela, run "openclaw plugins uninstall ${pluginId}".`,
+    `Its data stays in ${dataDir}: memory, the originals of shortened output, the journal, undo's copies of files, and backups.`,
+    `To take it along, first run "openclaw ${pluginId} memory export" and "openclaw ${pluginId} backup --to FILE".`,
+    "To erase it, stop the gateway and delete that folder.",
+  ].join("\n");
+}
+
 async function setUp(cx: Cx<"bundle" | "dataDir" | "host">, options: Options, command: Command): Promise<void> {
   const notes: string[] = [];
   const say = (line: string): void => void notes.push(line);
@@ -27,7 +36,8 @@ async function setUp(cx: Cx<"bundle" | "dataDir" | "host">, options: Options, co
       { ...result, changes: edits.map(withoutSecrets), notes },
       [...shown, outcome].filter(Boolean).join("\n"),
     );
-  if (edits.length === 0) return finish(options.undo ? "There is nothing to undo." : "Everything is set up already.");
+  if (edits.length === 0)
+    return finish(options.undo ? `There is nothing to undo.\n${leaving(cx)}` : "Everything is set up already.");
   if (options.dryRun) return finish("This was a dry run: nothing was changed.");
   if (!options.yes) {
     console.error(shown.splice(0).join("\n"));
@@ -37,9 +47,7 @@ async function setUp(cx: Cx<"bundle" | "dataDir" | "host">, options: Options, co
   if (!options.undo) recordSetup(cx, edits);
   const backup = await writeEdits(cx, edits);
   if (options.undo) forgetSetup(cx);
-  const next = options.undo
-    ? `To remove Chela, run "openclaw plugins uninstall ${cx.pluginId}".`
-    : `Restart the gateway, then run "openclaw ${cx.pluginId} doctor".`;
+  const next = options.undo ? leaving(cx) : `Restart the gateway, then run "openclaw ${cx.pluginId} doctor".`;
   finish(`Done.${backup ? ` The earlier settings are in ${backup}.` : ""}\n${next}`, { applied: true, backup });
 }
 
@@ -58,5 +66,6 @@ export function addSetupCommand(program: Command, cx: Cx<"bundle" | "dataDir" | 
       "stop the agents when a day has cost this much",
       numberOption("--daily-budget-usd", { min: 0.01 }),
     )
+    .option("--digest <when>", "send the owner a digest: daily, weekly or off")
     .action((options: Options, command: Command) => setUp(cx, options, command));
 }

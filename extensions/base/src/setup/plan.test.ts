@@ -5,7 +5,7 @@ import { applyEdit, editsFor, formatEdits } from "./host-changes.ts";
 import { planSetup, planUndo, recordSetup } from "./plan.ts";
 
 async function setUp(cx, config) {
-  const edits = await planSetup(cx, {});
+  const edits = await planSetup(cx, { flags: {}, ask: async () => "no", say() {} });
   recordSetup(cx, edits);
   for (const edit of edits) applyEdit(config, edit);
   return edits;

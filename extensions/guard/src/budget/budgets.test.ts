@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { startOf } from "../../../../core/lib/index.ts";
 import { answerChat } from "../../../../core/runtime/index.ts";
 import { partsOf, testRuntime, testScope } from "../../../../tests/support.ts";
 import { chela } from "../../../../tests/terminal.ts";
 import { guard } from "../../descriptor.ts";
 import { admitTurn, exhaustedBudget, meter, takeWarnings } from "./meter.ts";
-import { startOf } from "./periods.ts";
 
 const appWith = (settings, options) => testRuntime([guard], { settings: { guard: settings }, ...options });
 const refusal = async (cx, scope) => (await admitTurn(cx, scope))?.refuse;
@@ -151,7 +151,7 @@ it("refuses a turn over its budget although the database takes no writes", async
   const cx = appWith({ dailyUsd: 1 });
   spend(cx, testScope(cx), 1, 2);
   cx.db.connection.exec("CREATE TRIGGER refuse BEFORE INSERT ON guard_state BEGIN SELECT raise(FAIL, 'full'); END");
-  expect(await refusal(cx, testScope(cx, "agent:main:new"))).toContain("dailyUsd");
+  expect(await refusal(cx, testScope(cx, "agent:main:new"))).toContain("for today is used up");
 });
 
 it("keeps the budget of a file that cannot be parsed, and says so once in the chat", async () => {
@@ -161,7 +161,7 @@ it("keeps the budget of a file that cannot be parsed, and says so once in the ch
   expect(await partsOf(cx, "guard").stages.note(scope)).toContain("openclaw.toml, line 2, has a mistake");
   expect(await partsOf(cx, "guard").stages.note(scope)).toBeUndefined();
   spend(cx, scope, 1, 1);
-  expect(await refusal(cx, scope)).toContain("dailyUsd");
+  expect(await refusal(cx, scope)).toContain("for today is used up");
 });
 
 it("loosens nothing when a backup is restored", async () => {

@@ -1,8 +1,7 @@
-import { UsageError } from "../../../../core/lib/index.ts";
+import { startOf, UsageError } from "../../../../core/lib/index.ts";
 import type { Cx, Scope, SessionKeys, UsageFilter } from "../../../../core/sdk.ts";
 import { layersOf } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
-import { startOf } from "./periods.ts";
 
 type Lane = NonNullable<UsageFilter["lane"]>;
 interface Kind {
@@ -127,8 +126,11 @@ export function describeBudget({ name, unit, used, limit, unpricedCalls }: Budge
 
 export const isLimit = (name: string): name is LimitName => Object.hasOwn(LIMITS, name);
 
+export const findLimit = (given: string): LimitName | undefined =>
+  NAMES.find((each) => each.toLowerCase() === given.toLowerCase().replace(/^guard\.|[_-]/g, ""));
+
 export function limitNamed(given: string): { name: LimitName; per: Kind["per"] } {
-  const name = NAMES.find((each) => each.toLowerCase() === given.toLowerCase().replace(/^guard\.|[_-]/g, ""));
+  const name = findLimit(given);
   if (!name) throw new UsageError(`There is no limit "${given}". The limits are: ${NAMES.join(", ")}.`);
   return { name, per: LIMITS[name].per };
 }

@@ -23,10 +23,16 @@ export function limitMessage(cx: Cx<"db">, scope: Scope, { name, unit, used, lim
           `已用 ${percent}%，后台任务停止，余额留给用户`,
         ]
       : ["is used up", "已用完"];
-  const command = `/${cx.pluginId} budget ${name} ${Number((Math.max(used, limit) * 2).toPrecision(2)) || 1}`;
+  const more = Number((Math.max(used, limit) * 2).toPrecision(2)) || 1;
+  const plain = {
+    dailyUsd: ["for today", "今日", `$${more} a day`],
+    monthlyUsd: ["for this month", "本月", `$${more} a month`],
+  };
+  const [en, zh, words] = plain[name as "dailyUsd"] ?? [name, `${name} `, `${name} ${more}`];
+  const command = `/${cx.pluginId} budget ${words}`;
   return cx.speaker(scope)(
-    `The budget ${name} ${state}: ${figures}. The owner can raise it with "${command}", or in the setting guard.${name}.`,
-    `预算 ${name} ${stateZh}：${figures}。所有者可以发送“${command}”或修改设置 guard.${name} 来提高上限。`,
+    `The budget ${en} ${state}: ${figures}. The owner can raise it with "${command}".`,
+    `${zh}预算${stateZh}：${figures}。所有者可以发送“${command}”来提高上限。`,
   );
 }
 
@@ -38,16 +44,12 @@ export async function noteTranscript(cx: Cx<"db">, { sessionKey, transcriptId }:
   await writeState(cx, sessionKey, "sessionId", transcriptId);
 }
 
-async function noteTurn(cx: Cx<"db">, scope: Scope): Promise<void> {
-  await noteTranscript(cx, scope);
-}
-
 export async function admitTurn(
   cx: Cx<"db" | "host" | "sessions" | "usage">,
   scope: Scope,
 ): Promise<{ refuse: string } | undefined> {
   // A database that takes no writes must not switch the budgets off.
-  await cx.faults.contain(() => noteTurn(cx, scope));
+  await cx.faults.contain(() => noteTranscript(cx, scope));
   const budgets = budgetsOf(cx, scope);
   const spent = budgets.find(isSpent);
   if (spent && !onlyObserves(cx, scope)) return { refuse: limitMessage(cx, scope, spent) };

@@ -8,7 +8,7 @@ export async function offerBudget(cx: Cx<"host">, { flags, ask, say }: SetupCont
     if (cx.settings.get(guardSettings).dailyUsd !== undefined) return [];
     const answer = (await ask("Stop the agents after how many dollars a day? (none for no limit)", "none")).trim();
     if (/^(?:none|no?|off|0|)$/i.test(answer)) {
-      say(`No budget is set. "/${cx.pluginId} budget dailyUsd 10" sets one at any time.`);
+      say(`No budget is set. "/${cx.pluginId} budget 5" sets one at any time.`);
       return [];
     }
     amount = Number(answer.replace(/^\$/, ""));

@@ -1,5 +1,5 @@
 // Tells the owner where marked text was read.
-import { asString, clipLine, counted } from "../../../../core/lib/index.ts";
+import { asString, clipLine, counted, literal } from "../../../../core/lib/index.ts";
 import { type Cx, isOwnerAlone, type JournalFilter, type Scope } from "../../../../core/sdk.ts";
 
 const DAY_MS = 86_400_000;
@@ -20,13 +20,18 @@ export function sightingsOf(cx: Cx<"journal">, filter: JournalFilter): Sighting[
 }
 
 /** Others than the owner learn only of their own conversation. */
-export function sightingLines(cx: Cx<"journal">, scope: Scope, quote: (text: string) => string): string[] {
+export function sightingLines(cx: Cx<"journal">, scope: Scope): string[] {
   const seen = sightingsOf(cx, {
     since: cx.now() - DAY_MS,
     ...(isOwnerAlone(scope) ? {} : { sessionKey: scope.sessionKey }),
   });
-  const places = [...new Set(seen.map(({ where }) => where))].slice(-SHOWN).map(quote);
+  const places = [...new Set(seen.map(({ where }) => where))].slice(-SHOWN).map(literal);
   return seen.length > 0
-    ? [`Hidden orders or suspect text: seen ${counted(seen.length, "time")} in 24 hours, last in ${places.join(", ")}.`]
+    ? [
+        cx.speaker(scope)(
+          `Hidden orders or suspect text: seen ${counted(seen.length, "time")} in 24 hours, last in ${places.join(", ")}.`,
+          `24 小时内发现隐藏指令或可疑内容 ${seen.length} 次，最近在 ${places.join("、")}。`,
+        ),
+      ]
     : [];
 }

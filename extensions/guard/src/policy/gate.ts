@@ -1,10 +1,9 @@
 import { clipLine, DAY_MS, literal } from "../../../../core/lib/index.ts";
 import type { Approval, Cx, ToolCall, Verdict } from "../../../../core/sdk.ts";
 import { exhaustedBudget, limitMessage } from "../budget/meter.ts";
-import { isUnattended, tellOwner } from "../owner.ts";
 import { FAMILIES } from "../risk/finding.ts";
 import { stops } from "../risk/thresholds.ts";
-import { runOf } from "../runs.ts";
+import { isUnattended, runOf } from "../runs.ts";
 import { guardSettings, onlyObserves } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
 import { type CallRecord, closeRecord, openRecord, summaryOf } from "./audit.ts";
@@ -35,9 +34,9 @@ async function spendConsent(cx: Cx<"db" | "host" | "sessions">, record: CallReco
   if (hold) await dropHold(cx, hold);
 }
 
-/** Nobody reads what a cron job or a heartbeat is told. Once a day is enough for each. */
+/** Once a day is enough for each job. */
 async function reportStop(
-  cx: Cx<"db" | "host" | "sessions">,
+  cx: Cx<"capability" | "db" | "host" | "sessions">,
   call: ToolCall,
   judgement: Judgement,
   code?: string,
@@ -55,7 +54,7 @@ async function reportStop(
     `Chela stopped ${jobId ? `the cron job ${job}` : "a heartbeat"} at ${summary}. Why: ${literal(why(judgement))}`,
     `Chela 拦下了${jobId ? `定时任务 ${job}` : "一次心跳"} 的操作 ${summary}。原因：${FAMILIES[judgement.family ?? "rule"].zh}。`,
   );
-  await tellOwner(cx, key, {
+  await cx.capability("tellOwner")?.(key, {
     text: code || judgement.family === "rule" ? `${text}\n${command}` : text,
     ...(code && { button: { label: say("Allow once", "批准一次"), command } }),
   });
@@ -103,7 +102,7 @@ function promptFor(
 }
 
 async function confirm(
-  cx: Cx<"db" | "host" | "journal" | "sessions">,
+  cx: Cx<"capability" | "db" | "host" | "journal" | "sessions">,
   record: CallRecord,
   judgement: Judgement,
 ): Promise<Verdict | undefined> {

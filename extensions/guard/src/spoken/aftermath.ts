@@ -4,9 +4,8 @@ import { statSync } from "node:fs";
 import { relative } from "node:path";
 import { literal } from "../../../../core/lib/index.ts";
 import type { Cx, FileEdit, Scope, ToolResult } from "../../../../core/sdk.ts";
-import { isUnattended, tellOwner } from "../owner.ts";
 import { portable } from "../risk/paths.ts";
-import { runOf } from "../runs.ts";
+import { isUnattended, runOf } from "../runs.ts";
 import { isInProject, isKept } from "./breaches.ts";
 import { describeRule, effectsOf, rulesFor, type SpokenRule } from "./rules.ts";
 
@@ -55,7 +54,7 @@ export async function checkAftermath(cx: Needs, { call, nested }: ToolResult): P
       `Chela：有命令违反你的规则 ${rule.code}，改动了 ${names}。${isSaved ? `发送 ${undo} 可以撤销。` : "没有保存副本。"}`,
     );
     cx.journal.record(scope, { kind: "guard.rule", subject: rule.code, action: "broken", data: { summary: names } });
-    if (isUnattended(cx, scope)) await tellOwner(cx, `broken ${rule.code}`, { text: line });
+    if (isUnattended(cx, scope)) await cx.capability("tellOwner")?.(`broken ${rule.code}`, { text: line });
     else runOf(cx, cx.sessions.get(scope.rootKey)).replyLines.set(line, line);
     notices.push(
       `[Chela: this changed ${names}, against the user's ${describeRule(cx, scope, rule)}. Do no more of it, and tell the user.${isSaved ? " file_changes can put it back." : ""}]`,

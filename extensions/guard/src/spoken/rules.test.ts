@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { answerChat, decide } from "../../../../core/runtime/index.ts";
 import { partsOf, tempDir, testCall, testRuntime, testScope, toolOf } from "../../../../tests/support.ts";
+import { base } from "../../../base/descriptor.ts";
 import { guard } from "../../descriptor.ts";
 
 const FILES = ["lease.txt", "will.txt", "docs/lease.txt", "repo/.git/HEAD", "repo/src/x.py", "repo/src/y.py"];
@@ -14,7 +15,7 @@ function world(options = {}) {
     writeFileSync(join(dir, file), "one\ntwo\n");
   }
   const clock = { now: Date.now() };
-  const cx = testRuntime([guard], { now: () => clock.now, ...options });
+  const cx = testRuntime([base, guard], { now: () => clock.now, ...options });
   const { stages, retention } = partsOf(cx, "guard");
   async function turn(request, key = undefined, facts = {}) {
     const scope = testScope(cx, key, { request, cwd: dir, workspace: dir, project: dir, ...facts });
@@ -173,7 +174,7 @@ it("keeps a rule across a restart and in subagents, and reports a stopped cron j
   cx.sessions.nameJob("nightly", "Night sweep");
   const reported = async () => {
     await (await cron()).exec("rm lease.txt");
-    return (await turn("Hi")).reply("Hello");
+    return partsOf(cx, "base").stages.replyLine((await turn("Hi")).scope);
   };
   expect(await reported()).toMatch(/stopped the cron job `Night sweep` at `rm lease.txt`.*no delete/);
   expect(await reported()).toBeUndefined();

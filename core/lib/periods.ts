@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../../core/lib/index.ts";
+import { DAY_MS } from "./time.ts";
 
 /** Every zone's offset is a multiple of this. */
 const STEP_MS = 900_000;
