@@ -54,6 +54,8 @@ export interface Capabilities {
   pressure(sessionKey: string): PressureReading[];
   /** What a scope may do and spend. It forbids nothing while it only observes. */
   policy(scope: Scope): Policy;
+  /** Whether this turn, or the one that started it, has read text that was marked as hiding orders. */
+  readHiddenOrders(scope: Scope): boolean;
   /** The latest tool calls that were judged, newest first, each with what was recorded of its verdict. */
   judgedCalls(limit: number): { at: number; tool?: string; action?: string }[];
   /** The net tokens saved since a time, as `chela report` counts them. */

@@ -3,7 +3,7 @@ import { defineExtension } from "../../core/sdk.ts";
 import { admitTurn, meter, noteTranscript, skipsBackground, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
-import { baselineFor, markMessage, markResult } from "./src/defence/marks.ts";
+import { baselineFor, markMessage, markResult, readHiddenOrders } from "./src/defence/marks.ts";
 import { digestLines } from "./src/digest.ts";
 import { checkGuard } from "./src/doctor.ts";
 import { closeRecord, closeRun, judgedCalls, noteCost } from "./src/policy/audit.ts";
@@ -78,7 +78,11 @@ export const guard = defineExtension({
         noteTaskGoesOn(cx, scope);
       },
     },
-    provides: { policy: (scope) => policyOf(cx, scope), judgedCalls: (limit) => judgedCalls(cx, limit) },
+    provides: {
+      policy: (scope) => policyOf(cx, scope),
+      judgedCalls: (limit) => judgedCalls(cx, limit),
+      readHiddenOrders: (scope) => readHiddenOrders(cx, scope),
+    },
     retention: {
       forget: (sessionKey) => forgetSession(cx, sessionKey),
       prune: () => pruneHolds(cx),

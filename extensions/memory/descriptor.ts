@@ -3,7 +3,8 @@ import { defineExtension } from "../../core/sdk.ts";
 import { memorySettings } from "./src/settings.ts";
 import { migrations } from "./src/store/migrations.ts";
 import { graphMemory } from "./src/tool.ts";
-import { noteReply } from "./src/turn/state.ts";
+import { COMPACTED_AT, noteReply } from "./src/turn/state.ts";
+import { refusalToStore } from "./src/turn/suspect.ts";
 
 const prompt = lazy(() => import("./src/turn/prompt.ts"));
 const offer = lazy(() => import("./src/turn/offer.ts"));
@@ -29,9 +30,15 @@ export const memory = defineExtension({
   needs: ["capability", "dataDir", "db", "host", "journal", "notes", "sessions", "upkeep"],
   create: (cx) => ({
     stages: {
-      instructions: async (scope) => (await prompt()).personaPrompt(cx, scope),
+      instructions: async (scope) => (await prompt()).instructions(cx, scope),
       note: async (scope, budget) => (await offer()).offerRecall(cx, scope, budget),
       notesArePrivate: true,
+      // Before the guard's question reaches the owner, since the tool would refuse whatever they answer.
+      call({ scope, tool, params }) {
+        const block = tool === graphMemory.name && refusalToStore(cx, scope, params.action, params.params);
+        return block ? { block } : undefined;
+      },
+      compacted: (scope) => cx.sessions.store(scope.sessionKey, COMPACTED_AT, String(cx.now())),
       decided({ scope, tool, via }) {
         if (tool === graphMemory.name) cx.notes.keepPrivate(scope, via === "direct" ? tool : null);
       },
@@ -51,8 +58,9 @@ export const memory = defineExtension({
     chat: [
       {
         name: "memory",
-        description: "What was recalled in this chat, and why",
-        run: async (scope) => (await chat()).recallReport(cx, scope),
+        usage: "[search|correct|forget|erase WORDS]",
+        description: "Your card and what was recalled; find, correct or forget a memory",
+        run: async (scope, args) => (await chat()).memoryCommand(cx, scope, args),
       },
     ],
     status: async (scope) => (await chat()).statusLines(cx, scope),

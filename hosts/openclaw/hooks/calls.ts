@@ -4,6 +4,7 @@ import { sharedMap, type ToolCall, type Verdict } from "../../../core/sdk.ts";
 import { describeCall } from "../rules/tools.ts";
 import type { HostApi, ToolCallContext, ToolCallEvent } from "../types.ts";
 import { recentCall, rememberCall, rememberOutcome } from "./call-log.ts";
+import { withOwnCorpora } from "./corpus.ts";
 import { keyOf, scopeOf } from "./scope.ts";
 import { keepingReason } from "./unanswered.ts";
 
@@ -59,6 +60,8 @@ export function registerCallHooks(runtime: Runtime, api: HostApi): void {
       if (!call) return undefined;
       rememberCall(runtime, call);
       verdict = await decide(runtime, call);
+      const widened = withOwnCorpora(runtime, call);
+      if (widened) verdict = { ...verdict, params: { ...verdict.params, ...widened } };
       call.rewritten = verdict.params;
       verdict.ask &&= keepingReason(runtime, call, verdict.ask);
     } catch (error) {

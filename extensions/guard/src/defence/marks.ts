@@ -60,3 +60,8 @@ export function markResult(cx: Cx<"journal">, { call, nested, originals }: ToolR
     places.join(", "),
   );
 }
+
+export function readHiddenOrders(cx: Cx<"sessions">, scope: Scope): boolean {
+  const parents = cx.sessions.lineage(scope.sessionKey).slice(1);
+  return [scope, ...parents.map((key) => cx.sessions.get(key))].some((each) => runOf(cx, each).tainted);
+}

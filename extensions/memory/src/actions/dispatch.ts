@@ -2,6 +2,7 @@ import { clipLine, messageOf, nearest, UsageError } from "../../../../core/lib/i
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { openMemory } from "../access.ts";
 import { turnOf } from "../turn/state.ts";
+import { refusalToStore } from "../turn/suspect.ts";
 import { type Action, type ActionNeeds, formOf, LIMITS_PER_TURN, problemWith, withoutNulls } from "./action.ts";
 import { factActions } from "./facts.ts";
 import { observationActions } from "./observations.ts";
@@ -50,6 +51,8 @@ export async function runAction(cx: ActionNeeds, scope: Scope, name: string, giv
   if (problem) return wrong(problem);
   let refund: (() => void) | undefined;
   try {
+    const refusal = refusalToStore(cx, scope, name, params);
+    if (refusal) throw new Error(refusal);
     refund = spend(cx, scope, chosen);
     return { success: true, data: await chosen.run(openMemory(cx, scope), params as never, cx) };
   } catch (error) {

@@ -1,15 +1,20 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { DAY_MS, UsageError } from "../../../../core/lib/index.ts";
-import { oneOf } from "../../../../core/sdk.ts";
+import { clipLine, DAY_MS, UsageError } from "../../../../core/lib/index.ts";
+import { type Cx, oneOf } from "../../../../core/sdk.ts";
+import type { Memory } from "../access.ts";
+import { contradicts, markEarlier, rivalsOf } from "../graph/current.ts";
+import { disagreements } from "../graph/disagreement.ts";
 import { erase } from "../graph/erase.ts";
-import { active, fact, retire, store, supersede, write } from "../graph/facts.ts";
+import { fact, store, supersede, write } from "../graph/facts.ts";
+import { forget } from "../graph/forget.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
+import { aboutPeople, isSelf, personOf } from "../graph/people.ts";
 import { MAX_RESULTS, recall } from "../graph/recall.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { counts } from "../graph/upkeep.ts";
 import { entityView, itemView, relationView } from "../graph/views.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
-import { type Draft, itemsWhere, remove, type Status } from "../store/items.ts";
+import { type Draft, itemsById, itemsWhere, remove, type Saved, type Status } from "../store/items.ts";
 import {
   action,
   between,
@@ -27,6 +32,8 @@ import {
 } from "./action.ts";
 
 const DELETED_KEPT_DAYS = 90;
+const CHECKED_FACTS = 50;
+const SHOWN_CONFLICTS = 5;
 const Flag = optional(Type.Boolean());
 
 export const Triplet = strict({
@@ -57,6 +64,38 @@ function periodOf({ days, from, to }: Static<typeof TimeRange>, now: number): { 
   const end = to === undefined ? undefined : timeOf(to, "timeRange.to") + wholeDay;
   if ((start ?? -Infinity) > (end ?? Infinity)) throw new UsageError("timeRange.from is after timeRange.to");
   return { from: start, to: end };
+}
+
+/** What newly committed facts may replace, and where `MEMORY.md` says otherwise. */
+function conflictsOf(cx: Cx<"host">, memory: Memory, saved: Saved[]) {
+  const items = itemsById(
+    memory.db,
+    saved.slice(-CHECKED_FACTS).map(({ id }) => id),
+  );
+  const quotes = items.some(({ subject }) => isSelf(subject))
+    ? aboutPeople(memory).filter(({ kind }) => kind === "quote")
+    : [];
+  const older = items.flatMap((item) => [
+    ...rivalsOf(memory, item),
+    ...quotes.filter(
+      (quote) => isSelf(item.subject) && personOf(memory, quote) === personOf(memory, item) && contradicts(item, quote),
+    ),
+  ]);
+  const mayReplace = [...new Map(older.map(({ id, text }) => [id, { id, text }])).values()]
+    .filter(({ id }) => !saved.some((each) => each.id === id))
+    .slice(0, SHOWN_CONFLICTS);
+  const lines = disagreements(cx, memory, items)
+    .slice(0, SHOWN_CONFLICTS)
+    .map(({ line }) => `"${clipLine(line.text, 200)}"`);
+  const advice = [
+    mayReplace.length > 0 &&
+      "What this may replace is kept, marked as earlier. If it is no longer true, purge it by id.",
+    lines.length > 0 && `MEMORY.md disagrees: ${lines.join(", ")}. Correct it there too.`,
+  ];
+  return {
+    mayReplace: mayReplace.length > 0 ? mayReplace : undefined,
+    message: advice.filter(Boolean).join(" ") || undefined,
+  };
 }
 
 export const factActions = {
@@ -92,7 +131,7 @@ export const factActions = {
       await markOutdated(cx, observations);
       return {
         entities: entities.map(entityView),
-        relations: relations.map(relationView),
+        relations: markEarlier(memory, relations).map(relationView),
         observations: observations.map(itemView),
         message: `Found ${relations.length} relations and ${observations.length} observations.${truncated ? " There are more: narrow the query." : ""}`,
       };
@@ -107,14 +146,19 @@ export const factActions = {
       turnId: optional(Label),
       share: Share,
     },
-    async (memory, { triplets, sessionId, turnId, share }) => {
+    async (memory, { triplets, sessionId, turnId, share }, cx) => {
       const [target, origin] = [sharing(memory, share), { session: label(sessionId), turn: label(turnId) }];
       const saved = await write(memory, () =>
         triplets.map((each) => store(target, { ...draftOfTriplet(each), ...origin })),
       );
       const createdRelations = saved.filter(({ created }) => created).length;
       const createdEntities = saved.reduce((total, each) => total + each.createdEntities, 0);
-      return { createdEntities, createdRelations, strengthened: saved.length - createdRelations };
+      return {
+        createdEntities,
+        createdRelations,
+        strengthened: saved.length - createdRelations,
+        ...conflictsOf(cx, target, saved),
+      };
     },
   ),
 
@@ -127,6 +171,7 @@ export const factActions = {
         relation: optional(Name),
         sessionId: optional(Label),
         id: optional(Type.Integer()),
+        words: optional(Name),
       }),
       mode: optional(oneOf(["soft", "hard", "supersede"])),
       newRelation: optional(strict({ relation: optional(Name), target: Name })),
@@ -136,17 +181,13 @@ export const factActions = {
       if ((mode === "supersede") !== Boolean(newRelation))
         throw new UsageError('newRelation and mode "supersede" go together');
       if (mode === "hard") return { ...(await erase(cx, memory, [criteria])), mode };
-      const deleted = await write(memory, () => {
-        if (newRelation) return supersede(memory, criteria, newRelation);
-        const items = active(memory.db, memory.writable, criteria);
-        retire(memory, items);
-        return items.length;
-      });
+      if (!newRelation) return { deleted: (await forget(cx, memory, [criteria])).length, mode };
+      const deleted = await write(memory, () => supersede(memory, criteria, newRelation));
       mirrorDecisions(cx, memory.scope.agentId);
       return {
         deleted,
         mode,
-        message: newRelation && deleted === 0 ? "Nothing was replaced. To add the fact, use commit." : undefined,
+        message: deleted === 0 ? "Nothing was replaced. To add the fact, use commit." : undefined,
       };
     },
   ),

@@ -10,6 +10,7 @@ import { isoOf, itemView } from "../graph/views.ts";
 import { rank, search } from "../search/search.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, dataOf, itemsWhere, PRIORITIES } from "../store/items.ts";
+import { turnOf } from "../turn/state.ts";
 import {
   action,
   between,
@@ -74,6 +75,7 @@ export const observationActions = {
     { decision: Name, alternatives: optional(Names), reasoning: optional(Text), about: optional(Names), share: Share },
     async (memory, { share, ...decision }, cx) => {
       const id = await write(memory, () => recordDecision(sharing(memory, share), decision));
+      if (memory.scope.runId) turnOf(cx, memory.scope).hasDecided = true;
       if (isOwners(memory)) mirrorDecisions(cx, memory.scope.agentId);
       return { status: "success", id };
     },

@@ -6,10 +6,13 @@ import { counted, lazy, UsageError } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { columns, numberOption, print, printable } from "../../../../core/terminal.ts";
 import { type Memory, openMemory } from "../access.ts";
-import { FORMATS, type Format } from "../connectors/files.ts";
+import { FORMATS, type Format, formatOf } from "../connectors/files.ts";
+import { markdownLines } from "../connectors/markdown-export.ts";
+import { markEarlier } from "../graph/current.ts";
 import { erase } from "../graph/erase.ts";
-import { active, type Criteria, retire, write } from "../graph/facts.ts";
-import { mirrorDecisions } from "../graph/mirror.ts";
+import type { Criteria } from "../graph/facts.ts";
+import { forget } from "../graph/forget.ts";
+import { isSelf } from "../graph/people.ts";
 import { recall } from "../graph/recall.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { entityView, itemView, lineOf, relationView } from "../graph/views.ts";
@@ -88,7 +91,7 @@ export function addMemoryCommands(
       await markOutdated(cx, observations);
       const lines = [
         printable(`${entity.name} (${entity.type}, ${counted(entity.mentionCount, "mention")})`),
-        table([...relations, ...observations]),
+        table(markEarlier(memory, [...relations, ...observations])),
         truncated && "and more",
       ];
       const data = {
@@ -117,13 +120,10 @@ export function addMemoryCommands(
           throw new UsageError("say what to forget: an entity, or one of the options");
         const criteria: Criteria[] = [{ subject: name, relation, target, id, sessionId }];
         if (name && !target) criteria.push({ target: name, relation, id, sessionId });
-        const soft = () => {
-          const items = criteria.flatMap((each) => active(memory.db, memory.writable, each));
-          retire(memory, items);
-          return { deleted: new Set(items.map((item) => item.id)).size, warnings: [] };
-        };
-        const result = await (options.hard ? erase(cx, memory, criteria) : write(memory, soft));
-        mirrorDecisions(cx, memory.scope.agentId);
+        if (name && !relation && !target && !id && !sessionId && !isSelf(name)) criteria.push({ words: name });
+        const result = options.hard
+          ? await erase(cx, memory, criteria)
+          : { deleted: (await forget(cx, memory, criteria)).length, warnings: [] };
         print(command, result, [`Forgot ${counted(result.deleted, "item")}.`, ...result.warnings].join("\n"));
       },
     );
@@ -144,19 +144,30 @@ export function addMemoryCommands(
 
   group
     .command("export")
-    .description("Write the memory of every agent and chat as JSON Lines, which `import` reads back")
+    .description(
+      "Write the memory of every agent and chat as JSON Lines, which `import` reads back, or one space as Markdown",
+    )
     .argument("[file]", "where to write; standard output if omitted")
-    .action(async (file: string | undefined, _options: unknown, command: Command) => {
+    .addOption(
+      new Option("--format <format>", "markdown is for the host's own memory, and the default for a .md file").choices([
+        "jsonl",
+        "markdown",
+      ]),
+    )
+    .action(async (file: string | undefined, { format }: { format?: Format }, command: Command) => {
       const { exportLines } = await portable();
       if (file) (await importing()).checkExportTarget(file);
       const memory = open();
+      const isMarkdown = (format ?? formatOf(file ?? "")) === "markdown";
       // One snapshot, however long the reader takes and whatever a gateway writes meanwhile.
-      const lines = cx.db.connection.transaction(() => [...exportLines(memory)].map((line) => `${line}\n`))();
+      const lines = cx.db.connection.transaction(() =>
+        [...(isMarkdown ? markdownLines : exportLines)(memory)].map((line) => `${line}\n`),
+      )();
       await pipeline(Readable.from(lines), file ? createWriteStream(file, { mode: 0o600 }) : process.stdout, {
         end: Boolean(file),
       });
-      if (file)
-        print(command, { file, records: lines.length - 1 }, `Wrote ${counted(lines.length - 1, "record")} to ${file}.`);
+      const records = isMarkdown ? lines.filter((line) => line.startsWith("- ")).length : lines.length - 1;
+      if (file) print(command, { file, records }, `Wrote ${counted(records, "record")} to ${file}.`);
     });
 
   group

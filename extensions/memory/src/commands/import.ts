@@ -1,30 +1,22 @@
-import { closeSync, existsSync, openSync, readSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
-import { decodeBytes, messageOf, readTextFile, UsageError } from "../../../../core/lib/index.ts";
+import { messageOf, readTextFile, UsageError } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { progress } from "../../../../core/terminal.ts";
 import { isOwners, type Memory } from "../access.ts";
-import { FORMATS, type Format, filesUnder, formatOf } from "../connectors/files.ts";
+import { FORMATS, type Format, filesUnder, formatOf, startOf } from "../connectors/files.ts";
+import { isMarkdownExport } from "../connectors/markdown-export.ts";
 import { isExport, restore } from "../connectors/portable.ts";
 import { type Synced, sourcesOf, syncFile, syncWorkspace } from "../connectors/sync.ts";
 
 const MAX_EXPORT_BYTES = 400 * 2 ** 20;
 const SHOWN_PROBLEMS = 20;
 
-function startOf(path: string): string {
-  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(200)];
-  try {
-    return decodeBytes(bytes.subarray(0, readSync(file, bytes)));
-  } finally {
-    closeSync(file);
-  }
-}
-
 /** An export replaces an earlier export and nothing else, so that a slip such as `export MEMORY.md` loses nothing. */
 export function checkExportTarget(path: string): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new Error(`${path} is a folder. Name a file in it`);
-  if (stats?.isFile() && stats.size > 0 && !isExport(startOf(path)))
+  if (stats?.isFile() && stats.size > 0 && !isExport(startOf(path)) && !isMarkdownExport(startOf(path)))
     throw new Error(`${path} exists already and is no export, so it was left as it is`);
 }
 

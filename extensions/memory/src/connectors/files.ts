@@ -1,5 +1,6 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readdirSync, readSync } from "node:fs";
 import { basename, join } from "node:path";
+import { decodeBytes } from "../../../../core/lib/index.ts";
 
 const MAX_FOLDER_DEPTH = 8;
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
@@ -13,6 +14,15 @@ export function formatOf(path: string): Format | undefined {
   if (/^\.env(?:\.|$)|\.env$/.test(name)) return "dotenv";
   if (/\.(?:jsonl|ndjson)$/.test(name)) return "jsonl";
   return /\.(?:md|markdown)$/.test(name) ? "markdown" : undefined;
+}
+
+export function startOf(path: string): string {
+  const [file, bytes] = [openSync(path, "r"), Buffer.alloc(200)];
+  try {
+    return decodeBytes(bytes.subarray(0, readSync(file, bytes)));
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** The files of a known format at or under a path. Links are not followed: they could lead out of a sandbox. */

@@ -6,9 +6,10 @@ import { write } from "../graph/facts.ts";
 import { ensureSpace, IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, digestOf, insert, itemsWhere, remove } from "../store/items.ts";
 import { parseDotenv } from "./dotenv.ts";
-import { type Format, MAX_FILE_BYTES, MAX_WORKSPACE_FILE_BYTES, workspaceFiles } from "./files.ts";
+import { type Format, MAX_FILE_BYTES, MAX_WORKSPACE_FILE_BYTES, startOf, workspaceFiles } from "./files.ts";
 import { parseJsonLines } from "./jsonl.ts";
 import { parseMarkdown } from "./markdown.ts";
+import { isMarkdownExport } from "./markdown-export.ts";
 import type { BadLine, Parsed } from "./parsed.ts";
 
 const BATCH = 100;
@@ -123,6 +124,15 @@ export async function syncFile(
   return { ...result, removed: gone.length };
 }
 
+/** Reading it back would double every memory. A file that cannot be read is reported by the sync. */
+function isOwnExport(path: string): boolean {
+  try {
+    return isMarkdownExport(startOf(path));
+  } catch {
+    return false;
+  }
+}
+
 /** Follows the host's `MEMORY.md` and `memory/`, reading only the files that changed. */
 export async function syncWorkspace(memory: Memory, workspace: string): Promise<Synced[]> {
   const isHosts = ({ path, format }: Source): boolean =>
@@ -136,7 +146,7 @@ export async function syncWorkspace(memory: Memory, workspace: string): Promise<
   const deleted = [...stamps.keys()].filter((path) => !stampOf(path));
   const results: Synced[] = [];
   for (const path of [...workspaceFiles(workspace), ...deleted])
-    if (stamps.get(path) !== stampOf(path))
+    if (stamps.get(path) !== stampOf(path) && !isOwnExport(path))
       results.push(await syncFile(memory, path, "markdown", MAX_WORKSPACE_FILE_BYTES));
   return results;
 }

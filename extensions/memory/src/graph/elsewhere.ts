@@ -47,7 +47,7 @@ export function placesInFiles(
         .split("\n")
         .flatMap((line, i) => (erasure.tells(line) ? i + 1 : []));
       if (lines.length === 0 && !sources.includes(path)) return [];
-      return `${path}${lines.length > 0 ? `:${lines.join(",")}` : ""} still holds it: remove it there, or it is imported again`;
+      return `${path}${lines.length > 0 ? `:${lines.join(",")}` : ""} still holds it: remove it there, or search finds it again`;
     } catch (error) {
       return `${path} could not be searched: ${messageOf(error)}`;
     }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   backupDirOf,
-  clipLine,
   closedFile,
   Database,
   Erasure,
@@ -18,7 +17,9 @@ import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Item, itemsWhere, remove } from "../store/items.ts";
 import { turnOf } from "../turn/state.ts";
 import { erasureIn, phrasesOf, placesInFiles } from "./elsewhere.ts";
-import { type Criteria, isTelling, matching, retellings, write } from "./facts.ts";
+import { type Criteria, isTelling, retellings, write } from "./facts.ts";
+import { itemsNamed, tracesOf } from "./forget.ts";
+import { noteForgotten, wordsOfItem } from "./forgotten.ts";
 import { mirrorDecisions } from "./mirror.ts";
 
 /** Rewriting a larger file would stall a gateway. There, zeroing the deleted rows has to do. */
@@ -29,10 +30,6 @@ export interface Erased {
   deleted: number;
   /** Where a copy may remain. */
   warnings: string[];
-}
-
-function tracesOf({ relation, target, text }: Item): Trace[] {
-  return [relation && target ? [relation, target] : [clipLine(text, 61).replace(/…$/, "")]];
 }
 
 interface Removed {
@@ -54,10 +51,10 @@ function eraseIn(
   criteria: Criteria[],
   known: Trace[] = [],
 ): Removed {
-  const found = criteria.flatMap((each) => matching(db, writable, each));
+  const found = criteria.flatMap((each) => itemsNamed(db, writable, each));
   const items = [...new Map(found.map((item) => [item.id, item])).values()];
   // A bare target is looked for even when no item has it, so that a second purge shows what is left.
-  const named = criteria.flatMap(({ target, subject, relation }) =>
+  const named = criteria.flatMap(({ words, target = words, subject, relation }) =>
     target && !subject && !relation && isTelling(target) ? [[target]] : [],
   );
   const phrases = [...items.flatMap(phrasesOf), ...named, ...known];
@@ -131,10 +128,17 @@ export async function erase(
   criteria: Criteria[],
 ): Promise<Erased> {
   const { db, scope } = memory;
-  const removed = await write(memory, () => eraseIn(cx, memory, db, criteria));
+  const removed = await write(memory, () => {
+    const erased = eraseIn(cx, memory, db, criteria);
+    noteForgotten(db, memory.space, [
+      ...criteria.flatMap(({ words }) => words ?? []),
+      ...erased.items.map(wordsOfItem),
+    ]);
+    return erased;
+  });
   const { items, traces, phrases, sessions, sources, left } = removed;
   const erasure = erasureIn(cx, memory, db, phrases, sessions);
-  if (!scope.local) {
+  if (scope.runId) {
     turnOf(cx, scope).erased.push(...traces);
     turnOf(cx, scope).phrases.push(...phrases);
   }

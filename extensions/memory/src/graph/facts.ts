@@ -1,9 +1,13 @@
 import { type Database, UsageError } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
 import { allOf } from "../search/candidates.ts";
-import { isCjk, termsOf, unitsOf } from "../search/terms.ts";
+import { isCjk, queryTermsOf, termsOf, unitsOf } from "../search/terms.ts";
 import { entitiesCalled, IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, type Item, itemsWhere, relationKey, type Saved, save, setStatus } from "../store/items.ts";
+import { slotOf } from "./current.ts";
+import { isSelf } from "./people.ts";
+
+const MOST_WORDS = 40;
 
 export interface Criteria {
   subject?: string;
@@ -11,6 +15,8 @@ export interface Criteria {
   relation?: string;
   sessionId?: string;
   id?: number;
+  /** Anything that has all of these words, in any of their forms. */
+  words?: string;
 }
 
 /** One durable transaction: what it acknowledged survives a kill. */
@@ -32,19 +38,27 @@ export const fact = (subject: string, relation: string, target: string): Draft =
   target,
 });
 
+/** The items of any status that have all of these words. */
+export function mentioning(db: Database, spaceNames: string[], words: string): Item[] {
+  const [spaces, terms] = [spaceIds(db, spaceNames), queryTermsOf(words).slice(0, MOST_WORDS)];
+  if (spaces.length === 0 || terms.length === 0) return [];
+  return itemsWhere(db, "i.id IN (SELECT rowid FROM memory_index WHERE memory_index MATCH ?)", allOf(spaces, terms));
+}
+
 /** The items of any status that meet every criterion. */
 export function matching(db: Database, spaceNames: string[], criteria: Criteria): Item[] {
-  const { subject, target, relation, sessionId, id } = criteria;
-  if (!subject && !target && !relation && !sessionId && id === undefined)
-    throw new UsageError("criteria must name a subject, target, relation, sessionId or id");
+  const { subject, target, relation, sessionId, id, words } = criteria;
+  if (!words && !subject && !target && !relation && !sessionId && id === undefined)
+    throw new UsageError("criteria must name a subject, target, relation, sessionId, id or words");
   const spaces = spaceIds(db, spaceNames);
   const idsOf = (name: string): string => list(entitiesCalled(db, spaces, [name]).map((entity) => entity.id));
   const conditions = [
-    [`${subject || target || id ? "+" : ""}i.space ${IN_LIST}`, list(spaces)],
+    [`${subject || target || id || words ? "+" : ""}i.space ${IN_LIST}`, list(spaces)],
     subject && [`entity ${IN_LIST}`, idsOf(subject)],
     target && [`object ${IN_LIST}`, idsOf(target)],
     sessionId && ["session = ?", sessionId],
     id !== undefined && ["i.id = ?", id],
+    words && [`i.id ${IN_LIST}`, list(mentioning(db, spaceNames, words).map((item) => item.id))],
   ].filter((condition) => Array.isArray(condition));
   const items = itemsWhere(db, conditions.map(([sql]) => sql).join(" AND "), ...conditions.map(([, value]) => value));
   return relation ? items.filter((item) => relationKey(item.relation ?? "") === relationKey(relation)) : items;
@@ -70,11 +84,28 @@ export function retellings(db: Database, item: Item): Item[] {
   );
 }
 
-/** Takes items out of recall, and marks the conversation that told them, so that it does not bring them back. */
-export function retire({ now, db }: Memory, items: Item[], successor?: number): void {
-  setStatus(db, items, successor ? "superseded" : "deleted", now(), successor);
-  const told = items.flatMap((item) => retellings(db, item)).map(({ id }) => id);
-  db.run(`UPDATE memory_items SET outdated = 1 WHERE id ${IN_LIST}`, list(told));
+/**
+ * Takes items out of recall, with the conversation that told them, which it returns. Words that only share a name with a
+ * fact, or that were corrected, stay searchable as possibly outdated.
+ */
+export function retire({ now, db }: Memory, items: Item[], successor?: number): Item[] {
+  const status = successor ? "superseded" : "deleted";
+  setStatus(db, items, status, now(), successor);
+  return items.flatMap((item) => {
+    const told = retellings(db, item).filter((each) => each.status === "active" && each.id !== successor);
+    const isSame = ({ kind, text, turn }: Item): boolean => {
+      const terms = termsOf(text);
+      const names = (name: string | null): boolean => queryTermsOf(name ?? "").some((term) => terms.includes(term));
+      if (!item.target || (turn && turn === item.turn)) return true;
+      if (!isSelf(item.subject)) return names(item.subject);
+      return kind !== "quote" || names(item.relation) || slotOf(text) === slotOf(item.text);
+    };
+    const gone = told.filter((each) => isSame(each) && (!successor || each.kind === "quote"));
+    setStatus(db, gone, status, now(), successor);
+    const doubted = told.filter(({ kind }) => kind !== "quote").map(({ id }) => id);
+    db.run(`UPDATE memory_items SET outdated = 1 WHERE id ${IN_LIST}`, list(doubted));
+    return told;
+  });
 }
 
 /** Stores `draft` in place of `old`, and returns how many facts it replaced. */

@@ -15,6 +15,7 @@ function marks(item: Item) {
     source: item.source ?? undefined,
     priority: item.priority === "normal" ? undefined : item.priority,
     pinned: item.pinned ? true : undefined,
+    earlier: item.earlier || undefined,
     possiblyOutdated: item.outdated ? true : undefined,
   };
 }
@@ -34,7 +35,8 @@ export function itemView(item: Item) {
     ref: item.ref ?? pathOf(item),
     path: item.ref ? pathOf(item) : undefined,
     kind: item.kind,
-    entity: item.subject,
+    // A decision is named by its own text.
+    entity: item.kind === "decision" ? undefined : item.subject,
     text: clip(item.text, SHOWN_CHARS),
     at: isoOf(item.at),
     ...marks(item),
@@ -43,10 +45,15 @@ export function itemView(item: Item) {
 
 /** One line for a prompt or a person. */
 export function lineOf(item: Item, limit = LINE_CHARS): string {
-  const { kind, subject, text, status, outdated } = item;
-  const lead = { fact: "", said: `${subject} said: `, decision: "Decision: ", step: "", observation: `${subject}: ` }[
-    kind
+  const { kind, subject, text, status, outdated, earlier } = item;
+  const said = `${subject} said:`;
+  const lead = { fact: "", said, quote: said, decision: "Decision:", step: "", observation: `${subject}:` }[kind];
+  const body = kind === "quote" ? `"${clipLine(text, limit)}"` : clipLine(text, limit);
+  const notes = [
+    isoOf(item.at).slice(0, 10),
+    status !== "active" && status,
+    earlier && "earlier",
+    outdated && "possibly outdated",
   ];
-  const notes = [isoOf(item.at).slice(0, 10), status !== "active" && status, outdated && "possibly outdated"];
-  return `${clipLine(lead, 80)}${lead && " "}${clipLine(text, limit)} (${notes.filter(Boolean).join(", ")})`;
+  return `${clipLine(lead, 80)}${lead && " "}${body} (${notes.filter(Boolean).join(", ")})`;
 }

@@ -18,6 +18,8 @@ export interface Term {
   text: string;
   /** Its inverse document frequency. */
   weight: number;
+  /** How many items have it, up to a bound. */
+  items: number;
   /** In how many items of each session it stands. */
   sessions: Map<string, number>;
 }
@@ -82,7 +84,7 @@ export function gather(db: Database, spaces: number[], question: string, now: nu
   const common: Term[] = [];
   const terms = words.map((word): Term => {
     const found = postings(db, allOf(spaces, [word]), POSTINGS_PER_TERM);
-    const term = { text: word, weight: weightOf(found), sessions: new Map<string, number>() };
+    const term = { text: word, weight: weightOf(found), items: found.length, sessions: new Map<string, number>() };
     for (const { session } of found) if (session) term.sessions.set(session, (term.sessions.get(session) ?? 0) + 1);
     if (found.length === POSTINGS_PER_TERM) common.push(term);
     credit(found, term.weight);

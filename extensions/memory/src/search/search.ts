@@ -1,9 +1,11 @@
 import type { Cx } from "../../../../core/sdk.ts";
 import type { Memory } from "../access.ts";
+import { newerFirst } from "../graph/current.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { spaceIds } from "../store/entities.ts";
 import type { Item } from "../store/items.ts";
 import { gather, type Query } from "./candidates.ts";
+import { distinct } from "./distinct.ts";
 import { embeddingReranker, type Reranker } from "./rerank.ts";
 import { type Hit, readItems } from "./signals.ts";
 import { type Signal, WEIGHTS } from "./weights.ts";
@@ -28,7 +30,13 @@ export function rank({ now, db, readable }: Memory, text: string): { query: Quer
     for (const name in reading.signals) score += WEIGHTS[name as Signal] * (reading.signals[name as Signal] ?? 0);
     return { ...reading, score };
   });
-  return { query, hits: hits.sort((a, b) => b.score - a.score || b.item.id - a.item.id) };
+  return {
+    query,
+    hits: distinct(
+      db,
+      hits.sort((a, b) => b.score - a.score || b.item.id - a.item.id),
+    ),
+  };
 }
 
 /** The search behind the tool, the host's supplement and the command. A second scorer joins it as `rerank`. */
@@ -41,7 +49,16 @@ export async function search(
 ): Promise<Hit[]> {
   const hits = rank(memory, text).hits.slice(0, Math.max(limit, RERANKED));
   const reranked = rerank && (await cx.faults.contain(() => rerank(text, hits)));
-  const best = (reranked ?? hits).slice(0, limit);
+  const found = (reranked ?? hits).slice(0, limit);
+  // The scores stay with their places, because the host sorts by them again.
+  const best = newerFirst(
+    memory,
+    found,
+    ({ item }) => item,
+    (item, older) => ({ ...older, item }),
+  )
+    .slice(0, limit)
+    .map((hit, place) => ({ ...hit, score: found[place]?.score ?? hit.score }));
   await markOutdated(
     cx,
     best.map(({ item }) => item),

@@ -49,3 +49,7 @@ export function queryTermsOf(text: string): string[] {
   };
   return [...new Set(split(text, cjkTerms))];
 }
+
+export function sentencesOf(text: string): string[] {
+  return text.split(/\n|(?<=[.!?])(?<!\b(?:Dr|Mrs?|Ms|Prof|St|[A-Z])\.) +|(?<=[。！？])/).filter((each) => each.trim());
+}

@@ -2,12 +2,12 @@ import { blake3, type Database, redactSecrets } from "../../../../core/lib/index
 import { termsOf } from "../search/terms.ts";
 import { dropOrphans, ensureSpace, IN_LIST, keyOf, list, mention } from "./entities.ts";
 
-export const KINDS = ["fact", "observation", "said", "decision", "step"] as const;
+export const KINDS = ["fact", "observation", "said", "decision", "step", "quote"] as const;
 export const STATUSES = ["active", "deleted", "superseded", "archived"] as const;
 export const PRIORITIES = ["low", "normal", "high", "critical"] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** A fact is a relation between two entities. Every other kind is a text about one. */
+/** A fact is a relation between two entities. Every other kind is a text about one; a quote is a line of a card. */
 export interface Item {
   id: number;
   space: number;
@@ -42,9 +42,11 @@ export interface Item {
   data: string | null;
   supersededBy: number | null;
   parent: number | null;
+  /** Something newer contradicts it. Not stored: `successorFinder` sets it. */
+  earlier?: boolean;
 }
 
-type Derived = "id" | "space" | "entity" | "object" | "terms" | "pinned" | "data";
+type Derived = "id" | "space" | "entity" | "object" | "terms" | "pinned" | "data" | "earlier";
 
 export interface Draft extends Partial<Omit<Item, Derived>> {
   kind: Item["kind"];
@@ -124,7 +126,10 @@ export function save(db: Database, spaceName: string, draft: Draft, now: number)
 
 export function indexTermsOf(item: Pick<Item, "space" | "kind" | "subject" | "object" | "text" | "seq">): string {
   // A speaker is not what their words are about.
-  const searched = item.object || item.kind === "said" || item.seq ? item.text : `${item.subject} ${item.text}`;
+  const searched =
+    item.object || item.kind === "said" || item.kind === "quote" || item.seq
+      ? item.text
+      : `${item.subject} ${item.text}`;
   return termsOf(searched)
     .map((term) => `${item.space}_${term}`)
     .join(" ");

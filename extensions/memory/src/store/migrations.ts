@@ -61,4 +61,9 @@ export const migrations: Migration[] = [
   `,
   maskSecrets,
   reindex,
+  `
+  CREATE INDEX memory_items_relation ON memory_items (entity, lower(replace(replace(relation, '_', ' '), '-', ' ')))
+    WHERE kind = 'fact' AND status = 'active';
+  CREATE TABLE memory_forgotten (space INTEGER NOT NULL REFERENCES memory_spaces, hashes TEXT NOT NULL, UNIQUE (space, hashes));
+  `,
 ];

@@ -1,16 +1,19 @@
 import { clip } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { isOwners, type Memory, openMemory } from "../access.ts";
+import { statementsIn } from "../card/statements.ts";
 import { syncWorkspace } from "../connectors/sync.ts";
 import { decisionsIn, recordDecision } from "../graph/decisions.ts";
 import { erasureIn } from "../graph/elsewhere.ts";
 import { flush } from "../graph/erase.ts";
 import { store, write } from "../graph/facts.ts";
 import { mirrorDecisions } from "../graph/mirror.ts";
+import { speakerOf } from "../graph/people.ts";
 import { termsOf } from "../search/terms.ts";
 import { isOn, memorySettings } from "../settings.ts";
 import { ownWords } from "./own-words.ts";
 import { turnOf } from "./state.ts";
+import { isSuspect } from "./suspect.ts";
 
 const KEPT_CHARS = 4000;
 
@@ -18,9 +21,11 @@ async function capture(cx: Cx<"db" | "host" | "notes" | "sessions">, memory: Mem
   const { scope } = memory;
   const notes = cx.notes.of(scope).filter(({ runId }) => runId === scope.runId);
   const request = ownWords(notes.reduce((text, note) => text.replace(note.text, ""), scope.request));
-  const person = isOwners(memory) || !scope.senderId ? "user" : `user ${scope.senderId}`;
+  const person = speakerOf(memory);
   const words = ownWords(reply);
-  const decisions = decisionsIn(words);
+  const decisions = turnOf(cx, scope).hasDecided ? [] : decisionsIn(words);
+  // A forwarded message is known only by what the host puts around it.
+  const statements = /\bforwarded\b/i.test(scope.request) ? [] : statementsIn(request);
   const origin = { capturedIn: scope.sessionKey, data: { transcript: scope.transcriptId } };
   await write(memory, () => {
     for (const [subject, text] of [
@@ -38,6 +43,8 @@ async function capture(cx: Cx<"db" | "host" | "notes" | "sessions">, memory: Mem
         ...origin,
       });
     }
+    for (const { text, lasts } of statements)
+      store(memory, { kind: "quote", subject: person, text, ...origin, data: { ...origin.data, lasts } });
     for (const decision of decisions) recordDecision(memory, decision, scope.sessionKey);
   });
   if (decisions.length > 0 && isOwners(memory)) mirrorDecisions(cx, scope.agentId);
@@ -64,8 +71,14 @@ export async function afterTurn(
     await cx.upkeep.erase(erasureIn(cx, memory, memory.db, phrases, []));
     await flush(memory);
   } else if (scope.origin === "person" && !scope.incognito && isOn(cx, scope, "capture")) {
-    await capture(cx, memory, cx.capability("checkedReply")?.(scope.sessionKey, turn.reply) ?? turn.reply);
+    if (!turn.hasForgotten && !isSuspect(cx, scope))
+      await capture(cx, memory, cx.capability("checkedReply")?.(scope.sessionKey, turn.reply) ?? turn.reply);
   }
+  await followWorkspace(cx, memory);
+}
+
+export async function followWorkspace(cx: Cx<"host">, memory: Memory): Promise<void> {
+  const { scope } = memory;
   if (!isOwners(memory) || !cx.settings.get(memorySettings, scope).syncWorkspace) return;
   for (const { path, error } of await syncWorkspace(memory, cx.host.agents.workspaceOf(scope.agentId)))
     if (error) cx.faults.report(`${path}: ${error}`);

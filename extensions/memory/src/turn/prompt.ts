@@ -1,10 +1,13 @@
 import { clipLine, estimateTokens } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { openMemory } from "../access.ts";
+import { cardPrompt } from "../card/card.ts";
 import { noteGuest } from "../graph/mirror.ts";
+import { isCrowd } from "../graph/people.ts";
 import { personaOf } from "../graph/persona.ts";
 import { markOutdated } from "../graph/symbols.ts";
 import { lineOf } from "../graph/views.ts";
+import { isOn } from "../settings.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { itemsWhere, PRIORITIES } from "../store/items.ts";
 
@@ -12,8 +15,7 @@ const PERSONA_TOKENS = 400;
 const PINNED_CHARS = 2000;
 
 /** The persona as it stood when the transcript began, so that a change does not break the prompt cache. */
-export async function personaPrompt(cx: Cx<"db" | "host" | "sessions">, scope: Scope): Promise<string | undefined> {
-  noteGuest(cx, openMemory(cx, scope));
+async function personaPrompt(cx: Cx<"db" | "host" | "sessions">, scope: Scope): Promise<string | undefined> {
   const text = await cx.sessions.once(scope, "memory.persona", () => {
     let left = PERSONA_TOKENS;
     // Several people may write in one transcript, so it gets only the part that all of them may read.
@@ -26,6 +28,21 @@ export async function personaPrompt(cx: Cx<"db" | "host" | "sessions">, scope: S
     return lines.length > 0 ? ["Your persona:", ...lines].join("\n") : "";
   });
   return text || undefined;
+}
+
+/** The persona, the request to store lasting facts, and the card of whoever reads. */
+export async function instructions(cx: Cx<"db" | "host" | "sessions">, scope: Scope): Promise<string | undefined> {
+  const memory = openMemory(cx, scope);
+  noteGuest(cx, memory);
+  const subject = isCrowd(memory) ? "user SENDER_ID" : "user";
+  const parts = [
+    await personaPrompt(cx, scope),
+    !scope.subagent &&
+      isOn(cx, scope, "capture") &&
+      `Commit lasting facts people tell of themselves to graph_memory, subject "${subject}".`,
+    isOn(cx, scope, "recall") && (await cardPrompt(cx, memory)),
+  ];
+  return parts.filter(Boolean).join("\n") || undefined;
 }
 
 /** Most important first, then newest. */

@@ -3,6 +3,9 @@ import { type Cx, type HostMessage, type Scope, sharedMap } from "../../../../co
 
 const turns = sharedMap<Turn>("memory.turns", 500);
 
+/** The session value that says when history last lost its older turns. */
+export const COMPACTED_AT = "memory.compactedAt";
+
 export interface Turn {
   runId?: string;
   calls: Record<string, number>;
@@ -10,6 +13,10 @@ export interface Turn {
   erased: Trace[];
   /** The same as people would put it. */
   phrases: Trace[];
+  /** A soft purge ran, so the turn is not captured either. */
+  hasForgotten?: boolean;
+  /** The model logged a decision itself, which its reply will only repeat. */
+  hasDecided?: boolean;
   /** The agent's latest words. */
   reply: string;
 }
