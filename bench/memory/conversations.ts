@@ -11,7 +11,6 @@ import { corpusDir } from "../support/figures.ts";
 
 /** The first this many conversations are for tuning, and the rest are held out. */
 export const TUNED = 3;
-export const MODES = ["turns", "observations"] as const;
 
 export interface Conversation {
   sessions: {
@@ -30,7 +29,7 @@ export function conversations(): Conversation[] {
 }
 
 /** The items to observe, and the turns that each one stands for. */
-export function entriesOf({ sessions }: Conversation, mode: (typeof MODES)[number]) {
+export function entriesOf({ sessions }: Conversation, mode: "turns" | "observations") {
   const entries = sessions.flatMap(({ session, date: at, turns, observations }) =>
     mode === "turns"
       ? turns.map(({ id, speaker, text, caption }) => ({

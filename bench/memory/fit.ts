@@ -2,7 +2,8 @@ import { openMemory } from "../../extensions/memory/src/access.ts";
 import { rank } from "../../extensions/memory/src/search/search.ts";
 import { type Signal, WEIGHTS } from "../../extensions/memory/src/search/weights.ts";
 import type { Figure } from "../support/figures.ts";
-import { conversations, entriesOf, MODES, TUNED, withMemory } from "./conversations.ts";
+import { withMemory } from "./conversations.ts";
+import { casesOf, SETS } from "./sets.ts";
 
 const STEPS = 120;
 const RATE = 0.5;
@@ -14,12 +15,12 @@ type Example = { values: Float64Array; wanted: number }[];
 
 async function examples(): Promise<Example[]> {
   const all: Example[] = [];
-  for (const conversation of conversations().slice(0, TUNED)) {
-    for (const mode of MODES) {
-      const { items, covers } = entriesOf(conversation, mode);
+  for (const set of SETS) {
+    for (const { items, covers, questions, heldOut } of casesOf(set)) {
+      if (heldOut) continue;
       await withMemory(async (call, cx) => {
         await call("observe", { items });
-        for (const { question, evidence } of conversation.questions) {
+        for (const { question, evidence } of questions) {
           const { hits } = rank(openMemory(cx, cx.sessions.local()), question);
           const good = hits.filter(({ item }) => covers.get(item.ref ?? "")?.some((id) => evidence.includes(id)));
           const valuesOf = (hit: (typeof hits)[number]) => Float64Array.from(SIGNALS, (name) => hit.signals[name] ?? 0);
@@ -32,7 +33,7 @@ async function examples(): Promise<Example[]> {
   return all;
 }
 
-/** Fits the ranking's weights to the tuning conversations: a softmax over each question's candidates, by AdaGrad. */
+/** Fits the ranking's weights to the tuning conversations, in all their variants: a softmax over each question's candidates, by AdaGrad. */
 export async function fitWeights(): Promise<Figure[]> {
   const data = await examples();
   const zeros = (): number[] => SIGNALS.map(() => 0);

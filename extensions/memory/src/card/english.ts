@@ -44,7 +44,7 @@ const VAGUE = starts(
 const AT_HAND = has(
   any(`questions? ideas? problems? issues? errors? bugs? requests? feeling favou?r doubts? thoughts? plans? meetings?
     calls? time fun lists? files? tasks? points? updates? news pics? pictures? photos? minutes? hours? access mess blast
-    headache deadline appointment interview faith hope`),
+    stor(?:y|ies) headache deadline appointment interview faith hope`),
 );
 const NAME = "\\p{Lu}[\\p{L}'.-]+";
 const NOUN = "(?:[\\p{Ll}'-]+ ){1,3}?";
@@ -56,8 +56,15 @@ const after = (text: string, pattern: string): string | undefined =>
 /** What follows "I am": a class or a condition, where a mood would take "so" or "very" and an activity "-ing". */
 function isState(complement: string): boolean {
   const rest = complement.replace(/^(?:(?:not|no longer|also|actually|now|severely|highly|deathly|originally) )+/i, "");
+  // These mean nothing without what the other person just named.
+  if (
+    /\b(?:fan|allergic|addicted|intolerant)(?: too| as well)?$/i.test(rest) &&
+    /^(?:an? (?:\w+ )?)?\w+(?: too| as well)?$/.test(rest)
+  )
+    return false;
   const kind = after(rest, "an?");
-  if (kind !== undefined) return isSpecific(rest) && isSpecific(kind) && !/^(?:bit|little|tad|(?:mix|kind|sort) of)\b/i.test(kind);
+  if (kind !== undefined)
+    return isSpecific(rest) && isSpecific(kind) && !/^(?:bit|little|tad|(?:mix|kind|sort) of)\b/i.test(kind);
   if (starts(`(?:from|based in|married|engaged|divorced|widowed|retired|(?:afraid|scared|terrified) of)`).test(rest))
     return true;
   if (/^\d{1,3}(?: years old| weeks pregnant|$)/.test(rest)) return true;
@@ -84,6 +91,8 @@ function predicateLasts(predicate: string): Lasts | undefined {
   }
   if (/^(?:have|has) /.test(predicate) && SINCE.test(predicate)) return LASTS.habit;
 
+  // What one lacks one of is mostly lacked for now.
+  if (/^(?:don't|doesn't) have an? /.test(predicate)) return undefined;
   const owned = after(predicate, `${DEGREE}(?:(?:don't|doesn't) )?(?:have got|have|has)`);
   if (owned !== undefined) {
     const isTense = starts(`(?:${PAST}|\\w+(?:en|ly|wn)|done|gone|had|not|got|put|set|read|run|come|${MOOD})`).test(

@@ -4,7 +4,7 @@ import { isOwners, type Memory } from "../access.ts";
 import { queryTermsOf, termsOf } from "../search/terms.ts";
 import { spaceIds } from "../store/entities.ts";
 import { type Item, itemsWhere } from "../store/items.ts";
-import { addsUp, slotOf, fillerOf } from "./current.ts";
+import { addsUp, fillerOf, slotOf } from "./current.ts";
 import { isSelf } from "./people.ts";
 
 const READ_LINES = 1000;
@@ -41,8 +41,6 @@ export function disagreements({ host }: Cx<"host">, memory: Memory, items: reado
       return isSameSubject && (has(relation) || (slot !== undefined && slot === slotOf(line.text)));
     });
     const [first] = onTopic;
-    return first && value.length > 0 && !onTopic.some(({ has }) => has(value))
-      ? { item, line: first.line }
-      : [];
+    return first && value.length > 0 && !onTopic.some(({ has }) => has(value)) ? { item, line: first.line } : [];
   });
 }

@@ -1,6 +1,6 @@
 import { type Database, UsageError } from "../../../../core/lib/index.ts";
 import type { Memory } from "../access.ts";
-import { allOf } from "../search/candidates.ts";
+import { allOf } from "../search/match.ts";
 import { isCjk, queryTermsOf, termsOf, unitsOf } from "../search/terms.ts";
 import { entitiesCalled, IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { type Draft, type Item, itemsWhere, relationKey, type Saved, save, setStatus } from "../store/items.ts";

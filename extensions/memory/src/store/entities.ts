@@ -1,8 +1,8 @@
 import { type Database, fold } from "../../../../core/lib/index.ts";
-import { unitsOf } from "../search/terms.ts";
+import { signedNamesIn, unitsOf } from "../search/terms.ts";
 
 const MAX_NAME_UNITS = 8;
-const MAX_QUERY_UNITS = 80;
+const MAX_QUERY_UNITS = 240;
 
 export interface Entity {
   id: number;
@@ -48,12 +48,22 @@ export function entitiesCalled(db: Database, spaces: number[], names: readonly s
 
 /** The entities whose whole name stands in a text, in the text's order. */
 export function entitiesNamedIn(db: Database, spaces: number[], text: string): Entity[] {
-  const units = unitsOf(text).slice(0, MAX_QUERY_UNITS);
+  const units = unitsOf(text).slice(-MAX_QUERY_UNITS);
   const phrases = units.flatMap((_, start) =>
     units.slice(start, start + MAX_NAME_UNITS).map((_, last) => units.slice(start, start + last + 1).join(" ")),
   );
   const position = ({ name }: Entity): number => phrases.indexOf(unitsOf(name).join(" "));
-  return entitiesBy(db, spaces, "handle", new Set(phrases)).sort((a, b) => position(a) - position(b));
+  // `C`, `C#` and `C++` have one handle.
+  const signed = signedNamesIn(text);
+  const isMeant = ({ name }: Entity): boolean => {
+    const own = signedNamesIn(name);
+    return own.length > 0
+      ? own.every((each) => signed.includes(each))
+      : !signed.some((each) => each.startsWith(`${fold(name)}_`));
+  };
+  return entitiesBy(db, spaces, "handle", new Set(phrases))
+    .filter(isMeant)
+    .sort((a, b) => position(a) - position(b));
 }
 
 export function entitiesById(db: Database, ids: Iterable<number>): Entity[] {

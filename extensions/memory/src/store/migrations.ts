@@ -66,4 +66,5 @@ export const migrations: Migration[] = [
     WHERE kind = 'fact' AND status = 'active';
   CREATE TABLE memory_forgotten (space INTEGER NOT NULL REFERENCES memory_spaces, hashes TEXT NOT NULL, UNIQUE (space, hashes));
   `,
+  reindex,
 ];
