@@ -17,8 +17,28 @@ import { IN_LIST, list, spaceIds } from "./store/entities.ts";
 import { type Item, itemsById } from "./store/items.ts";
 
 const SHOWN = 10;
+const CLOSEST = 3;
 const MAX_CHARS = 500;
 const VERBS: Record<string, string> = { 搜索: "search", 更正: "correct", 忘记: "forget", 抹除: "erase" };
+
+const MARKS: Record<string, string> = {
+  "user said: ": "你说过：",
+  "assistant said: ": "助手说过：",
+  "Decision: ": "决定：",
+  earlier: "较早",
+  superseded: "已被取代",
+  deleted: "已删除",
+  "possibly outdated": "可能已过时",
+};
+/** Reasons are stored in English. */
+const REASONS: [RegExp, string][] = [
+  [/^the request names (.*)/, "请求中提到了 $1"],
+  [/^it shares (.*) with the request/, "与请求都含有 $1"],
+  [/^it is new on.*/, "名片上的新内容"],
+  [/^it replaces.*/, "它取代了请求涉及的内容"],
+  [/^it disagrees.*/, "与已记住的内容不一致"],
+];
+const inChinese = (why: string): string => REASONS.reduce((text, [english, chinese]) => text.replace(english, chinese), why);
 
 interface Chat {
   cx: ActionNeeds;
@@ -33,10 +53,16 @@ export function statusLines(cx: Cx<"db" | "host" | "sessions">, scope: Scope): s
   ];
 }
 
-function listed({ say }: Chat, items: Item[]): string[] {
+function entry({ say }: Chat, line: string, { id }: Item): string {
+  const chinese = line.replace(/^user said: |^assistant said: |^Decision: |(?<=, )(?:earlier|superseded|deleted|possibly outdated)(?=[a-z, ]*\)$)/g, (mark) => MARKS[mark] ?? mark);
+  return `- ${say(line.replace(/^user said/, "You said"), chinese)} #${id}`;
+}
+
+function listed(chat: Chat, items: Item[]): string[] {
+  const { say } = chat;
   const more = items.length - SHOWN;
   return [
-    ...items.slice(0, SHOWN).map((item) => `- ${lineOf(item)} #${item.id}`),
+    ...items.slice(0, SHOWN).map((item) => entry(chat, lineOf(item), item)),
     ...(more > 0 ? [say(`and ${more} more`, `另有 ${more} 条`)] : []),
   ];
 }
@@ -53,12 +79,12 @@ function usage({ cx, say }: Chat): string {
 function overview(chat: Chat): string[] {
   const { cx, memory, say } = chat;
   const { db, readable, scope } = memory;
-  const card = currentCard(memory).map((item) => `- ${cardLine(memory, item)} #${item.id}`);
+  const card = currentCard(memory).map((item) => entry(chat, cardLine(memory, item), item));
   const sql = `SELECT item, why FROM memory_recalled r JOIN memory_items i ON i.id = item
-    WHERE session_key = ? AND space ${IN_LIST} AND status = 'active' ORDER BY r.at DESC LIMIT ?`;
+    WHERE session_key = ? AND space ${IN_LIST} AND status IN ('active', 'superseded') ORDER BY r.at DESC LIMIT ?`;
   const rows = db.all<{ item: number; why: string }>(sql, scope.sessionKey, list(spaceIds(db, readable)), SHOWN);
   const recalled = rows.flatMap(({ item: id, why }) =>
-    itemsById(db, [id]).map((item) => `- ${lineOf(item)} #${id}\n  ${say("Why", "原因")}: ${why}.`),
+    itemsById(db, [id]).map((item) => `${entry(chat, lineOf(item), item)}\n  ${say(`Why: ${why}.`, `原因：${inChinese(why)}。`)}`),
   );
   return [
     card.length > 0 ? say("Your card:", "你的名片：") : say("Your card is empty.", "你的名片还是空的。"),
@@ -77,6 +103,18 @@ function overview(chat: Chat): string[] {
 const nothing = ({ say }: Chat, words: string): string[] => [
   say(`Nothing is remembered about "${words}".`, `没有关于“${words}”的记忆。`),
 ];
+
+/** People rarely repeat their own words, and "nothing is remembered" would be false comfort. */
+async function nothingRemoved(chat: Chat, words: string): Promise<string[]> {
+  const near = words.startsWith("#") ? [] : await search(chat.cx, chat.memory, words, CLOSEST);
+  if (near.length === 0) return nothing(chat, words);
+  const heading = chat.say(
+    "Nothing was removed: nothing that you may change has all of these words. Name one of these by its #number, or use fewer words:",
+    "没有删除任何内容：你能修改的记忆中没有包含全部这些词的。请用 #编号 指定下面的一条，或减少关键词：",
+  );
+  return [heading, ...listed(chat, near.map(({ item }) => item))];
+}
+
 const criteriaOf = (words: string): Criteria[] => [
   /^#\d{1,15}$/.test(words) ? { id: Number(words.slice(1)) } : { words },
 ];
@@ -89,7 +127,7 @@ const COMMANDS: Record<string, (chat: Chat, words: string) => Promise<string[]>>
 
   async forget(chat, words) {
     const items = await forget(chat.cx, chat.memory, criteriaOf(words));
-    if (items.length === 0) return nothing(chat, words);
+    if (items.length === 0) return nothingRemoved(chat, words);
     const files = [...new Set(items.flatMap(({ source }) => source ?? []))].join(", ");
     return [
       chat.say("Forgotten:", "已忘记："),
@@ -106,7 +144,7 @@ const COMMANDS: Record<string, (chat: Chat, words: string) => Promise<string[]>>
 
   async erase(chat, words) {
     const { deleted, warnings } = await erase(chat.cx, chat.memory, criteriaOf(words));
-    if (deleted + warnings.length === 0) return nothing(chat, words);
+    if (deleted + warnings.length === 0) return nothingRemoved(chat, words);
     return [
       chat.say(`Erased ${counted(deleted, "item")}.`, `已彻底删除 ${deleted} 条。`),
       ...warnings.map((each) => `- ${each}`),

@@ -24,7 +24,7 @@ function read(sentence: string): { names: string[]; relations: [string, string, 
       start: match.index,
       end: match.index + match[0].length,
     }))
-    .filter(({ name }) => queryTermsOf(name).length > 0);
+    .filter(({ name }) => queryTermsOf(name.toLowerCase()).length > 0 || /^[A-Z]{2,}$/.test(name));
   const relations = found.slice(1).flatMap((object, i): [string, string, string][] => {
     const verb = VERB.exec(sentence.slice(found[i]?.end, object.start))?.[1];
     return verb && !/[?？]$/.test(sentence) ? [[found[i]?.name ?? "", verb.replace(" ", "_"), object.name]] : [];

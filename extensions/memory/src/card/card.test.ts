@@ -171,6 +171,7 @@ describe("from chat", () => {
     expect(seen).toMatch(/(?=.*Okafor)(?=.*Leipzig)(?=.*Südwärme)/s);
     expect(seen).not.toMatch(/Hamburg|Brandt|Nordwärme/);
     expect(await command("correct Paris -> Rome")).toContain("Nothing is remembered");
+    expect(await command("forget the old boiler")).toMatch(/Nothing was removed.*boiler.*#\d/s);
     expect(await command("忘记 花生")).toContain("没有");
     for (const args of ["forget", "correct x ->", "constructor x"]) expect(await command(args)).toContain("OLD -> NEW");
   });

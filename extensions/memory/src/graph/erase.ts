@@ -18,7 +18,7 @@ import { type Item, itemsWhere, remove } from "../store/items.ts";
 import { turnOf } from "../turn/state.ts";
 import { erasureIn, phrasesOf, placesInFiles } from "./elsewhere.ts";
 import { type Criteria, isTelling, retellings, write } from "./facts.ts";
-import { itemsNamed, tracesOf } from "./forget.ts";
+import { itemsNamed, nameIn, tracesOf } from "./forget.ts";
 import { noteForgotten, wordsOfItem } from "./forgotten.ts";
 import { mirrorDecisions } from "./mirror.ts";
 
@@ -57,7 +57,9 @@ function eraseIn(
   const named = criteria.flatMap(({ words, target = words, subject, relation }) =>
     target && !subject && !relation && isTelling(target) ? [[target]] : [],
   );
-  const phrases = [...items.flatMap(phrasesOf), ...named, ...known];
+  // A message that only mentions the name goes, but its other lines are not hunted elsewhere.
+  const meant = criteria.some(nameIn) ? items.filter(({ kind }) => kind !== "said") : items;
+  const phrases = [...meant.flatMap(phrasesOf), ...named, ...known];
   const words = new Erasure(db, phrases, () => true);
   const told =
     phrases.length === 0

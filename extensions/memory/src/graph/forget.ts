@@ -15,7 +15,7 @@ export function tracesOf({ relation, target, text }: Item): Trace[] {
 }
 
 /** The name that criteria give, if it stands for everything that was said of it. */
-function nameIn({ subject, target, relation, sessionId, id, words }: Criteria): string | undefined {
+export function nameIn({ subject, target, relation, sessionId, id, words }: Criteria): string | undefined {
   if (words || sessionId || id !== undefined) return words;
   const name = subject && !isSelf(subject) ? !relation && !target && subject : target;
   return name && (isTelling(name) || /^\p{L}{3}$/u.test(name)) ? name : undefined;

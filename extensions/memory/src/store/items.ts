@@ -108,6 +108,7 @@ export function save(db: Database, spaceName: string, draft: Draft, now: number)
   if (draft.target) mention(db, space, clean(draft.target), draft.targetType);
   db.run(
     `UPDATE memory_items SET strength = strength + 1, confidence = max(confidence, @confidence), changed_at = @now,
+       at = iif(kind = 'quote', @now, at),
        priority = coalesce(@priority, priority), pinned = coalesce(@pinned, pinned), outdated = 0, source = NULL,
        data = iif(@capturedIn IS NULL, coalesce(@data, data), data),
        captured_in = iif(@capturedIn IS NULL, NULL, captured_in) WHERE id = @id`,

@@ -84,7 +84,7 @@ export async function offerRecall(
   ).filter(({ item }) => !isInView(item));
   const warnings = disagreements(cx, memory, [...card, ...found.map(({ item }) => item)]).map(({ item, line }) => ({
     item: line,
-    why: "MEMORY.md disagrees with it",
+    why: "it disagrees with what is remembered",
     line: `MEMORY.md says "${clipLine(line.text, 120)}" (seen ${new Date(line.at).toISOString().slice(0, 10)}), but: ${lineOf(item, 120)}`,
   }));
   const sent = "SELECT 1 FROM memory_recalled WHERE item = ? AND session_id = ? AND at >= ?";
