@@ -135,7 +135,8 @@ describe("what the owner said in passing", () => {
     const before = sent(await gateway.play(open, "I don't drive."), "system");
     expect(sent(await gateway.play(open, "Thanks."), "system")).toBe(before);
     expect((await gateway.play(open, "/chela memory forget peanuts")).text).toContain("allergic to peanuts");
-    expect(JSON.stringify((await gateway.play(open, "What am I allergic to?")).requests)).not.toContain("peanuts");
+    // The host keeps the command itself in the history.
+    expect(JSON.stringify((await gateway.play(open, "What am I allergic to?")).requests)).not.toContain("to peanuts");
   }, 600_000);
 
   it("is not kept from a turn that read hidden orders", async () => {

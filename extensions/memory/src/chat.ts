@@ -38,7 +38,8 @@ const REASONS: [RegExp, string][] = [
   [/^it replaces.*/, "它取代了请求涉及的内容"],
   [/^it disagrees.*/, "与已记住的内容不一致"],
 ];
-const inChinese = (why: string): string => REASONS.reduce((text, [english, chinese]) => text.replace(english, chinese), why);
+const inChinese = (why: string): string =>
+  REASONS.reduce((text, [english, chinese]) => text.replace(english, chinese), why);
 
 interface Chat {
   cx: ActionNeeds;
@@ -54,7 +55,10 @@ export function statusLines(cx: Cx<"db" | "host" | "sessions">, scope: Scope): s
 }
 
 function entry({ say }: Chat, line: string, { id }: Item): string {
-  const chinese = line.replace(/^user said: |^assistant said: |^Decision: |(?<=, )(?:earlier|superseded|deleted|possibly outdated)(?=[a-z, ]*\)$)/g, (mark) => MARKS[mark] ?? mark);
+  const chinese = line.replace(
+    /^user said: |^assistant said: |^Decision: |(?<=, )(?:earlier|superseded|deleted|possibly outdated)(?=[a-z, ]*\)$)/g,
+    (mark) => MARKS[mark] ?? mark,
+  );
   return `- ${say(line.replace(/^user said/, "You said"), chinese)} #${id}`;
 }
 
@@ -84,7 +88,9 @@ function overview(chat: Chat): string[] {
     WHERE session_key = ? AND space ${IN_LIST} AND status IN ('active', 'superseded') ORDER BY r.at DESC LIMIT ?`;
   const rows = db.all<{ item: number; why: string }>(sql, scope.sessionKey, list(spaceIds(db, readable)), SHOWN);
   const recalled = rows.flatMap(({ item: id, why }) =>
-    itemsById(db, [id]).map((item) => `${entry(chat, lineOf(item), item)}\n  ${say(`Why: ${why}.`, `原因：${inChinese(why)}。`)}`),
+    itemsById(db, [id]).map(
+      (item) => `${entry(chat, lineOf(item), item)}\n  ${say(`Why: ${why}.`, `原因：${inChinese(why)}。`)}`,
+    ),
   );
   return [
     card.length > 0 ? say("Your card:", "你的名片：") : say("Your card is empty.", "你的名片还是空的。"),
@@ -112,7 +118,13 @@ async function nothingRemoved(chat: Chat, words: string): Promise<string[]> {
     "Nothing was removed: nothing that you may change has all of these words. Name one of these by its #number, or use fewer words:",
     "没有删除任何内容：你能修改的记忆中没有包含全部这些词的。请用 #编号 指定下面的一条，或减少关键词：",
   );
-  return [heading, ...listed(chat, near.map(({ item }) => item))];
+  return [
+    heading,
+    ...listed(
+      chat,
+      near.map(({ item }) => item),
+    ),
+  ];
 }
 
 const criteriaOf = (words: string): Criteria[] => [
