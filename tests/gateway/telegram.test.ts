@@ -26,7 +26,7 @@ it("begins a new transcript at /new, for the budget, recall and the persona", as
 });
 
 describe("an owner's memory, on Telegram", () => {
-  const SECRETS = /Quillon|Zanzibar|Obsidian/;
+  const SECRETS = /Quillon|Zanzibar|Obsidian|quinces/;
   const owner = telegram.dm();
   const others = {
     "a guest's direct message": telegram.dm(GUEST),
@@ -49,13 +49,14 @@ describe("an owner's memory, on Telegram", () => {
       { subject: "Ingrid", relation: "banks_at", object: "Quillon" },
       { subject: "Torvald", relation: "hides_in", object: "Zanzibar" },
     ];
-    await gateway.play("agent:main:elsewhere", "Keep these.", [
+    await gateway.play("agent:main:elsewhere", "I am allergic to quinces. Keep these.", [
       use("commit", { triplets }),
       use("observe", { items: [{ entity: "Safe", text: "Its password is kept under Obsidian", pinned: true }] }),
     ]);
     const first = await play(owner, question, [lookUp]);
     expect(seen(first)).toMatch(/<recalled-memory>.*\n- Ingrid banks_at Quillon/);
     expect(first.results[0]).toContain("Zanzibar");
+    expect(seen(first)).toContain("allergic to quinces");
 
     await sweep(others, [lookUp]);
     const again = seen(await play(owner, "Thanks."));
