@@ -1,5 +1,5 @@
 import { counted } from "../../../core/lib/index.ts";
-import { type Cx, languageOf, type Scope } from "../../../core/sdk.ts";
+import type { Cx, Scope } from "../../../core/sdk.ts";
 import { type Memory, openMemory } from "./access.ts";
 import type { ActionNeeds } from "./actions/action.ts";
 import { cardLine, currentCard } from "./card/card.ts";
@@ -179,7 +179,8 @@ const COMMANDS: Record<string, (chat: Chat, words: string) => Promise<string[]>>
 
 /** Answers `/chela memory …`, within the memory of whoever reads the answer. */
 export async function memoryCommand(cx: ActionNeeds, scope: Scope, args: string): Promise<string> {
-  const isChinese = languageOf(cx, scope, /\p{sc=Han}/u.test(args) ? args.replace(/^\w+/, "") : scope.request) === "zh";
+  const isChinese =
+    cx.language(/\p{sc=Han}/u.test(args) ? { ...scope, request: args.replace(/^\w+/, "") } : scope) === "zh";
   // A command is no part of the turn that may be running.
   const memory = openMemory(cx, { ...scope, runId: undefined });
   const chat: Chat = { cx, memory, say: (en, zh) => (isChinese ? zh : en) };

@@ -4,7 +4,7 @@ import type { Memory } from "../access.ts";
 import { RELATIVE as ZH_RELATIVE } from "../card/chinese.ts";
 import { RELATIVE } from "../card/english.ts";
 import { queryTermsOf } from "../search/terms.ts";
-import { type Item, itemsWhere, relationKey } from "../store/items.ts";
+import { type Item, itemsById, relationKey } from "../store/items.ts";
 import { aboutPeople, isCrowd, isSelf, personOf } from "./people.ts";
 
 /** A relation with more values than this is a list. */
@@ -53,12 +53,15 @@ export function fillerOf({ target, text }: Item): string[] {
 export function rivalsOf(memory: Memory, item: Item): Item[] {
   if (item.kind !== "fact" || item.parent || addsUp(item)) return [];
   if (isCrowd(memory) && item.subject.toLowerCase() === "user") return [];
-  const where = `i.id IN (SELECT id FROM memory_items INDEXED BY memory_items_relation WHERE entity = ? AND kind = 'fact'
-    AND status = 'active' AND ${spelled("relation")} = ${spelled("?")} LIMIT ?) ORDER BY changed_at DESC, i.id DESC`;
-  const values = itemsWhere(memory.db, where, item.entity, item.relation, MOST_RIVALS + 1);
+  const sql = `SELECT id FROM memory_items INDEXED BY memory_items_relation WHERE entity = ? AND kind = 'fact'
+    AND status = 'active' AND ${spelled("relation")} = ${spelled("?")} AND id <> ? LIMIT ${MOST_RIVALS}`;
+  const ids = memory.db.all<{ id: number }>(sql, item.entity, item.relation, item.id).map(({ id }) => id);
+  if (ids.length === 0 || ids.length === MOST_RIVALS) return [];
   const cameTogether = (other: Item): boolean =>
     Boolean((item.turn && other.turn === item.turn) || (item.source && other.source === item.source));
-  return values.length > MOST_RIVALS ? [] : values.filter((other) => other.id !== item.id && !cameTogether(other));
+  return itemsById(memory.db, ids)
+    .filter((other) => !cameTogether(other))
+    .sort((a, b) => (isNewer(a, b) ? -1 : 1));
 }
 
 const isNewer = (a: Item, b: Item): boolean => (a.changedAt - b.changedAt || a.id - b.id) > 0;
