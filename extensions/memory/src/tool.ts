@@ -9,7 +9,7 @@ const dispatch = lazy(() => import("./actions/dispatch.ts"));
 export const graphMemory = defineTool({
   name: "graph_memory",
   description:
-    "Long-term memory. Actions: memory_search{query}, recall{seedEntities}, commit{triplets:[{subject,relation,object}]}, purge (correct or forget), observe, decide; help lists all.",
+    "Memory: store lasting facts. memory_search{query}, recall{seedEntities}, commit{triplets:[{subject,relation,object}]}, purge (correct or forget), observe, decide; help lists all.",
   direct: true,
   parameters: Type.Object({
     action: Type.String(),

@@ -10,6 +10,7 @@ import { lineOf } from "../graph/views.ts";
 import { isOn } from "../settings.ts";
 import { IN_LIST, list, spaceIds } from "../store/entities.ts";
 import { itemsWhere, PRIORITIES } from "../store/items.ts";
+import { graphMemory } from "../tool.ts";
 
 const PERSONA_TOKENS = 400;
 const PINNED_CHARS = 2000;
@@ -35,11 +36,11 @@ export async function instructions(cx: Cx<"db" | "host" | "sessions">, scope: Sc
   const memory = openMemory(cx, scope);
   noteGuest(cx, memory);
   const subject = isCrowd(memory) ? "user SENDER_ID" : "user";
+  // A small window hides the tool, and has room only for what its description says.
+  const asksToStore = !scope.subagent && isOn(cx, scope, "capture") && cx.host.tools.isDirect(graphMemory, scope.model);
   const parts = [
     await personaPrompt(cx, scope),
-    !scope.subagent &&
-      isOn(cx, scope, "capture") &&
-      `Commit lasting facts people tell of themselves to graph_memory, subject "${subject}".`,
+    asksToStore && `Commit lasting facts people tell of themselves to graph_memory, subject "${subject}".`,
     isOn(cx, scope, "recall") && (await cardPrompt(cx, memory)),
   ];
   return parts.filter(Boolean).join("\n") || undefined;
