@@ -43,6 +43,15 @@ describe("the card", () => {
       expect((await say("Am I allergic to peanuts?", who)).seen).not.toMatch(/peanuts|Ingrid/);
   });
 
+  it("reads past what the host puts around a message, and takes nothing that was forwarded", async () => {
+    const { say } = start();
+    await say(
+      'Conversation info: ⟦openclaw:ctx⟧\n```json\n{"id":1}\n```\n\n[Fri 2026-03-06 10:00 UTC] I live in Oslo.',
+    );
+    await say("[Forwarded from Bo at 2026-03-06 10:00]\nI live in Turin.");
+    expect((await say("Hi")).system).toMatch(/^(?!.*Turin).*Oslo/s);
+  });
+
   it("keeps the people of a group apart", async () => {
     const { say } = start();
     const key = "agent:main:telegram:group:1";

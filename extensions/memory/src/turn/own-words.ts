@@ -8,6 +8,7 @@ const INJECTED = [
   /<([a-z]+[_-][\w-]{1,40}|system|context|memories|memory|think|thinking)(?: [^>\n]{0,200})?>[\s\S]*?<\/\1>/gi,
   /<<<(?:BEGIN_)?([A-Z_]{4,60})[^>\n]{0,200}>>>[\s\S]*?(?:<<<END_\1[^>\n]{0,200}>>>|$)/g,
   /^[^\n]{0,120}\(untrusted[^\n]{0,80}\):$/gm,
+  /^[^\n]{0,120}: ⟦[\w:]{1,40}⟧$/gm,
   /```[\s\S]*?(?:```|$)/g,
   /^(?:System(?: \(untrusted\))?: |\[Chela\b).*$/gm,
   /^\s{0,8}\[[^\]\n]{0,80}\d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,30}\]/gm,
