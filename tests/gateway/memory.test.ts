@@ -41,12 +41,9 @@ describe("memory", () => {
     expect(sent(turn, "system")).toContain("tone: like a ship's captain");
     expect((await gateway.play(session, "/chela memory")).text).toContain("the request names Marisol");
 
-    const later = await gateway.play(webSession("keeper"), "Where does Marisol live?", [
-      callHidden("memory_search", { query: "gala lanterns" }),
-    ]);
+    const later = await gateway.play(webSession("keeper"), "Where does Marisol live?");
     expect(sent(later, "user")).toContain("Marisol lives_in Trondheim");
     expect(sent(later, "user")).not.toContain("Valparaiso");
-    expect(later.results[0]).toContain("forty lanterns");
   }, 300_000);
 
   it("shows a guest none of the owner's facts, and refuses their persona", async () => {
@@ -66,7 +63,10 @@ describe("memory", () => {
     await gateway.chat.call("sessions.delete", { key: first });
     const { results } = await gateway.play(webSession("keeper"), "Look.", [
       use("memory_search", { query: "gala lanterns brass band Marisol" }),
+      // The host's own search, with no corpus named. Its slow first call, which a script does not wait for, was the guest's.
+      callHidden("memory_search", { query: "Marisol" }),
     ]);
+    expect(results[1]).toContain("Trondheim");
     expect(results[0]).toContain("Trondheim");
     expect(results[0]).not.toMatch(/lanterns|brass/);
   });
