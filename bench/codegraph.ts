@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { compilerFigures, renameFigures, subjectFigures } from "./codegraph/accuracy.ts";
 import { scaleFigures } from "./codegraph/scale.ts";
 import { callerFigures, exploreFigures, matchCallers, type Question, readRows, type Truth } from "./codegraph/score.ts";
 import { type Answers, CACHE, type ColdIndex, chelaOn, peerNode, peerOn } from "./codegraph/sides.ts";
@@ -46,8 +47,12 @@ function costFigures(corpus: string, own: Measured, peer: Measured): Figure[] {
   ];
 }
 
-async function peerFigures(scratch: string): Promise<Figure[]> {
+function fetchCorpora(): void {
   execFileSync("bash", [join(corpusDir("codegraph"), "get.sh"), join(CACHE, "corpora")], { stdio: "inherit" });
+}
+
+async function peerFigures(scratch: string): Promise<Figure[]> {
+  fetchCorpora();
   // Both sides run on one Node. Builds differ: conda-forge's has no start-up snapshot, which costs each process 0.1 s.
   process.execPath = peerNode();
   const truths = Map.groupBy(readRows<Truth>("truth.jsonl"), ({ corpus }) => corpus);
@@ -100,14 +105,28 @@ async function peerFigures(scratch: string): Promise<Figure[]> {
   ];
 }
 
-/** `--peer` or `--scale` runs only that half. */
+/**
+ * `--peer`, `--compilers`, `--renames`, `--subjects` or `--scale` runs only that part. `--tuning` takes the projects and
+ * questions that are for tuning, and prints their errors. `--language=NAME` narrows `--compilers`.
+ */
 export default (async (args) => {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), "chela-bench-")));
+  const run = { scratch, tuning: args.includes("--tuning") };
+  const parts = Object.entries({
+    "--peer": () => peerFigures(scratch),
+    "--compilers": () => compilerFigures(run, args.find((arg) => arg.startsWith("--language="))?.split("=")[1]),
+    "--renames": () => {
+      fetchCorpora();
+      return renameFigures(run);
+    },
+    "--subjects": () => subjectFigures(run),
+    "--scale": () => scaleFigures(scratch),
+  });
+  const chosen = parts.filter(([flag]) => args.includes(flag));
+  const figures: Figure[] = [];
   try {
-    return [
-      ...(args.includes("--scale") ? [] : await peerFigures(scratch)),
-      ...(args.includes("--peer") ? [] : await scaleFigures(scratch)),
-    ];
+    for (const [, measure] of chosen.length > 0 ? chosen : parts) figures.push(...(await measure()));
+    return figures;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }

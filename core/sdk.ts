@@ -22,6 +22,7 @@ export * from "./contract/tool.ts";
 export type { Language, Speaker } from "./lib/text/language.ts";
 export { canRetrieve, type Lookup, type Original } from "./services/archive/archive.ts";
 export type { Holder } from "./services/archive/store.ts";
+export { viewLog } from "./services/in-view.ts";
 export type { JournalEntry, JournalFilter } from "./services/journal.ts";
 export * from "./services/needs.ts";
 export { type Note, wasSentWith } from "./services/notes.ts";

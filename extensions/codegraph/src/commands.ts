@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { bindTool, type Cx, type Tool } from "../../../core/sdk.ts";
 import { numberOption, print, progress } from "../../../core/terminal.ts";
-import { ALL_PROJECTS, describeProgress } from "./service/answer.ts";
+import { describeProgress } from "./indexer/progress.ts";
+import { ALL_PROJECTS } from "./service/answer.ts";
 import type { IndexClient } from "./service/client.ts";
-import { clientFor, rootFor } from "./service/projects.ts";
+import { clientFor, repositoryAround, rootFor } from "./service/projects.ts";
 import { tools } from "./tools.ts";
 
 type Options = { project?: string; force?: boolean };
@@ -13,7 +14,7 @@ function clientWithProgress(
   { project, force }: Options,
 ): IndexClient {
   const scope = cx.sessions.local();
-  const client = clientFor(cx, scope, rootFor(cx, scope, project), { force });
+  const client = clientFor(cx, scope, repositoryAround(cx, scope, rootFor(cx, scope, project)), { force });
   client.onProgress = (state) => progress(state.phase === "ready" ? "" : `Indexing: ${describeProgress(state)}`);
   return client;
 }

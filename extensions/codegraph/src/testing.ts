@@ -9,7 +9,7 @@ import type { Parsers } from "./parse/pool.ts";
 import { readFile } from "./parse/read-file.ts";
 
 /** Parses in the test's own process, which saves starting one for each index. */
-const IN_PROCESS: Parsers = {
+export const IN_PROCESS: Parsers = {
   async run(jobs, _bytes, done) {
     await startParser(true);
     for (const job of jobs) done(job, await readFile(job));

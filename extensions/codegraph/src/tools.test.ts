@@ -33,7 +33,7 @@ function world({ settings, extensions = [], root = writeTree(tempDir(), SHOP) } 
   };
 }
 
-it("answers all seven queries, and offers outlines and symbol versions", async () => {
+it("answers the queries, and offers outlines and symbol versions", async () => {
   let stage = "normal";
   const pressure = testExtension("p", { provides: { pressure: () => [{ stage }] } });
   const { cx, root, ask, agent } = world({ extensions: [pressure] });
@@ -117,6 +117,28 @@ it("follows calls across registered projects by package name", async () => {
   expect(
     (await ask("search", { query: "show", project: "all" })).details.projects.map(({ results }) => results.length),
   ).toEqual([0, 1]);
+});
+
+it("indexes a repository once, whichever way it is reached, and starts when it is first touched", async () => {
+  const workspace = writeTree(tempDir(), { ".git/HEAD": "", "notes.md": "", "tool.py": "def helper(): pass" });
+  const repo = writeTree(join(workspace, "shop"), { ...SHOP, ".git/HEAD": "" });
+  const { cx, ask, agent } = world({ root: workspace });
+  const { stages } = partsOf(cx, "codegraph");
+  const read = (path) => stages.called({ scope: agent(), tool: "read", kind: "read", paths: [path], params: {} });
+  await read(join(workspace, "notes.md"));
+  await read(join(repo, "package.json"));
+  expect([...cx.state(indexers).keys()]).toEqual([repo]);
+
+  for (const project of [undefined, "shop", "shop/src"]) {
+    const { details } = await ask("callers", { symbol: "discountFor", file: join(repo, "src/price.ts"), project });
+    expect(details).toMatchObject({ project: repo, callers: [{ file: "src/cart.ts" }, {}] });
+  }
+  expect((await ask("explore", { query: "cart total", project: "shop/test" })).details.files).toEqual([
+    "test/cart.test.ts",
+  ]);
+  expect((await ask("search", { query: "helper" })).details.project).toBe(workspace);
+  expect([...cx.state(indexers).keys()].sort()).toEqual([workspace, repo]);
+  expect((await cx.state(indexers).get(workspace).ask("status")).details.files).toBe(1);
 });
 
 it("refuses a home directory, and whatever the host would not let the agent read", async () => {

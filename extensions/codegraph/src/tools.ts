@@ -49,6 +49,11 @@ export const tools: QueryTool[] = [
     depth: Type.Optional(Type.Integer({ minimum: 1, maximum: 20, description: "Steps to follow; 4 by default" })),
     limit,
   }),
+  queryTool(
+    "references",
+    "List every place that a rename or a change of signature must touch: overrides, calls, imports, strings and docs.",
+    { ...target, limit },
+  ),
   queryTool("files", "List indexed files, or outline one.", {
     path: Type.Optional(Type.String({ description: "A folder, a glob or a file" })),
     limit,

@@ -44,7 +44,10 @@ export const probes = ({ hash, taskId, item, workspace: project }) => [
   ["codegraph_explore", { query: "lighthouse", project }],
   ["codegraph_search", { query: "lighthouse", project }],
   ["codegraph_files", { project }],
-  ...["node", "callers", "callees", "impact"].map((name) => [`codegraph_${name}`, { symbol: "lighthouse", project }]),
+  ...["node", "callers", "callees", "impact", "references"].map((name) => [
+    `codegraph_${name}`,
+    { symbol: "lighthouse", project },
+  ]),
   memory("recall", { seedEntities: ["Lighthouse"], includeSuperseded: true, includeArchived: true }),
   memory("memory_search", { query: "lighthouse gala lanterns" }),
   memory("memory_get", { path: `graph/${item}` }),

@@ -3,6 +3,7 @@ import type { Syntax } from "../parse/tree.ts";
 import { readFunction } from "./definitions.ts";
 import { type Basis, type Expr, pathFrom } from "./facts.ts";
 import { registersCallbacks, routeOf } from "./frameworks.ts";
+import { findBinding } from "./scope.ts";
 import { select, selectAll } from "./selector.ts";
 import type { Walk } from "./walk.ts";
 
@@ -17,27 +18,39 @@ export interface CallReaders {
 }
 
 /** A callee that the language has no finer rule for, read from its text. */
-export function spelled(walk: Walk, node: Syntax): Expr | undefined {
+export function spelled(walk: Walk, node: Syntax, asType = false): Expr | undefined {
   const text = node.end - node.start < 300 ? walk.text(node).replace(/(?:::)?<[^()]*>(?=::|$)/, "") : "";
   if (!DOTTED_NAME.test(text)) return undefined;
   const [head = "", ...rest] = text.split(/::\$?|[.:/\\]/);
-  return pathFrom(head === "" ? ["namespace", ""] : walk.lookUp(head), rest);
+  const path = pathFrom(head === "" ? ["namespace", ""] : walk.lookUp(head, asType || text.includes("::")), rest);
+  walk.lookout?.notePath(node, path, "value");
+  return path;
 }
 
 function readCallee(
   walk: Walk,
   node: Syntax,
   receiver: Syntax | undefined,
+  { unbound }: CallRule,
   readers: CallReaders,
 ): { expr: Expr; at: Syntax } {
   const { bareCalls } = walk.language;
+  if (node.type === "simple_symbol") {
+    const name = walk.text(node).slice(1);
+    const expr: Expr = unbound || receiver ? ["get", receiver ? walk.visit(receiver) : null, name] : walk.lookUp(name);
+    walk.sight(node, expr);
+    return { expr, at: node };
+  }
   // Ruby's `super` is the method that this one overrides.
   if (bareCalls && node.type === "super" && walk.place.type !== undefined)
     return { expr: ["get", ["super", walk.place.type], walk.current.name], at: node };
+  if (!receiver && walk.language.traits?.methodsApart) return { expr: walk.lookUp(walk.text(node), true), at: node };
   if (!receiver) return readers.target(node) ?? { expr: spelled(walk, node) ?? walk.visit(node), at: node };
   const isPath = !bareCalls || receiver.type === "scope_resolution" || receiver.type === "constant";
   const object = isPath && !walk.text(receiver).endsWith(".this") ? spelled(walk, receiver) : undefined;
-  return { expr: ["get", object ?? walk.visit(receiver), walk.text(node).replace(/<.*/s, "")], at: node };
+  const expr: Expr = ["get", object ?? walk.visit(receiver), walk.text(node).replace(/<.*/s, "")];
+  walk.sight(node, expr);
+  return { expr, at: node };
 }
 
 function readArguments(
@@ -69,6 +82,13 @@ function readArguments(
   });
 }
 
+/** Whether a C++ method is called on a constant, judged by the name that its receiver starts with. */
+function isConstant(walk: Walk, callee: Syntax): boolean {
+  const [name = ""] = /\w+/.exec(walk.source.slice(callee.start, Math.min(callee.end, callee.start + 80))) ?? [];
+  const local = findBinding(walk.place.scope, name);
+  return local ? local.isConstant === true : walk.current.overload?.endsWith("const") === true;
+}
+
 export function visitCall(walk: Walk, node: Syntax, rule: CallRule, readers: CallReaders): Expr {
   const calleeNode = select(node, rule.callee);
   if (!calleeNode) return walk.visitRest(node);
@@ -79,16 +99,21 @@ export function visitCall(walk: Walk, node: Syntax, rule: CallRule, readers: Cal
   const { expr, at } = rule.creates
     ? {
         expr: created?.[0] === "type" ? created[1] : (spelled(walk, calleeNode) ?? null),
-        at: calleeNode.start < node.start ? node : calleeNode,
+        at: calleeNode.start < node.start || calleeNode.end > node.end ? node : calleeNode,
       }
-    : readCallee(walk, calleeNode, receiver, readers);
+    : readCallee(walk, calleeNode, receiver, rule, readers);
   const callee = argumentNodes.length > 0 && expr?.[0] === "get" && expr[1]?.[0] !== "id" ? walk.share(expr) : expr;
   if (rule.passes) {
     walk.refer("calls", at, expr, undefined, "callback");
     return expr;
   }
   // Python's `super()` calls nothing. Elsewhere it runs the base's constructor.
-  if (expr?.[0] !== "super" || !walk.language.selfParameter) walk.refer("calls", at, expr, argumentNodes.length);
+  // The arguments are read after this, and then take their places.
+  const given = walk.language.traits?.overloads && !rule.creates ? argumentNodes.map((): Expr => null) : undefined;
+  if (expr?.[0] !== "super" || !walk.language.selfParameter)
+    walk.refer("calls", at, expr, given ?? argumentNodes.length);
+  const reference = walk.references.at(-1);
+  if (given && reference?.[4] === given && isConstant(walk, calleeNode)) reference[6] = true;
 
   const [first, second] = argumentNodes;
   const written = first && second && calleeNode.end - calleeNode.start < 200 && first.end - first.start < 300;
@@ -101,6 +126,7 @@ export function visitCall(walk: Walk, node: Syntax, rule: CallRule, readers: Cal
         readArguments(walk, argumentNodes, callee, route.basis, readers),
       )
     : readArguments(walk, argumentNodes, callee, registersCallbacks(walk.text(at)) ? "callback" : undefined, readers);
+  given?.splice(0, args.length, ...args);
   walk.visitRest(node, [calleeNode, receiver, ...argumentNodes]);
 
   if (expr?.[0] === "super") return expr;

@@ -81,7 +81,7 @@ function bindParameters(
       const passed = passedAt(callsite, signature.params.length);
       const bound =
         isRest && !text.startsWith("...") ? (["builtin", "list", [type]] as Expr) : (type ?? passed ?? given);
-      if (name) bindPattern(walk, name, bound, type !== null);
+      if (name) bindPattern(walk, name, bound, type !== null, text.startsWith("const "));
       if (name && walk.place.type !== undefined && declaresField(walk, node)) {
         walk.define(
           { name: walk.text(name).replace("$", ""), kind: "field", type },
@@ -96,6 +96,22 @@ function bindParameters(
     }
   }
   return signature;
+}
+
+/** A parameter's type as it would be written in any declaration of the function: `Map`, `char*` or `int[]`. */
+function writtenType(walk: Walk, param: Syntax): string {
+  const typeNode = select(param, walk.language.parameter?.type);
+  const name = typeNode && /((?:(?:unsigned|long) )*\w+)\W*$/.exec(walk.text(typeNode).replace(/<.*>/s, ""))?.[1];
+  const marks = walk
+    .text(param)
+    .replace(/<.*>|=.*/gs, "")
+    .match(/\*|\[|\.\.\./g);
+  return `${name === "void" && !marks ? "" : (name ?? "")}${marks?.map((mark) => (mark === "*" ? mark : "[]")).join("") ?? ""}`;
+}
+
+function overloadOf(walk: Walk, node: Syntax, rule: SignatureRule): string {
+  const qualifiers = selectAll(node, "declarator **function_declarator :type_qualifier").map((each) => walk.text(each));
+  return `(${selectAll(node, rule.params).map((param) => writtenType(walk, param))})${qualifiers.includes("const") ? "const" : ""}`;
 }
 
 /** Walks a function or a lambda. `skip` are the nodes that the caller has read. */
@@ -279,6 +295,8 @@ export function visitDefinition(
     Object.assign(walk.facts.definitions[index] as Definition, { params: [], type, bodiless: true });
     return null;
   }
+  if (walk.language.traits?.overloads)
+    (walk.facts.definitions[index] as Definition).overload = overloadOf(walk, inner.node, inner.rule);
   const container = walk.language.implicitSelf ? index : undefined;
   Object.assign(
     walk.facts.definitions[index] as Definition,

@@ -1,8 +1,9 @@
 import { crc32 } from "node:zlib";
 import type { Language } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
-import type { Definition, Display, Expr, Extraction, Facts, Reference } from "./facts.ts";
+import type { Definition, Display, Expr, Extraction, Facts, Reference, Sighting } from "./facts.ts";
 import { isComment } from "./selector.ts";
+import { Lookout } from "./sightings.ts";
 import { createVisitor } from "./visit.ts";
 import { type Span, Walk } from "./walk.ts";
 
@@ -123,7 +124,7 @@ function usedShared({ shared, definitions, imported, exported }: Facts, referenc
   const used: Expr[] = shared.map(() => null);
   const waiting: unknown[] = [imported, exported];
   for (const { type, params, bases, owner } of definitions) waiting.push(type, params, bases, owner);
-  for (const reference of references) waiting.push(reference[3]);
+  for (const reference of references) waiting.push(reference[3], typeof reference[4] === "object" && reference[4]);
   while (waiting.length > 0) {
     const list = waiting.pop() as unknown[] | null | undefined;
     if (!list) continue;
@@ -138,19 +139,38 @@ function usedShared({ shared, definitions, imported, exported }: Facts, referenc
   return used;
 }
 
-export function extract(language: Language, path: string, source: string, root: Syntax): Extraction {
+function walkThrough(language: Language, path: string, source: string, root: Syntax, lookout?: Lookout): Walk {
   const walk = new Walk(language, path, source, root);
   const { facts } = walk;
+  walk.lookout = lookout;
   walk.visit = createVisitor(walk);
+  language.reshape?.(root);
   walk.visit(root);
   walk.bindLateNames();
   markPrivate(walk);
-  facts.shared = usedShared(facts, walk.references);
   const namespace = language.namespace?.exec(source)?.[1]?.replaceAll("\\", ".") ?? "";
   facts.namespace =
     language.visibility === "folder"
       ? `${path.slice(0, path.lastIndexOf("/") + 1)}${namespace.endsWith("_test") ? "#test" : ""}`
       : namespace;
+  return walk;
+}
+
+/** Every occurrence of a name in `text`, which was parsed as `source`, and the facts that their targets refer to. */
+export function sightingsOf(
+  name: string,
+  { language, path, text, source }: { language: Language; path: string; text: string; source: string },
+  root: Syntax,
+): { facts: Facts; sightings: Sighting[] } {
+  const lookout = new Lookout(name);
+  const walk = walkThrough(language, path, source, root, lookout);
+  return { facts: walk.facts, sightings: lookout.sightings(text, root, (offset) => walk.lineAt(offset)) };
+}
+
+export function extract(language: Language, path: string, source: string, root: Syntax): Extraction {
+  const walk = walkThrough(language, path, source, root);
+  const { facts } = walk;
+  facts.shared = usedShared(facts, walk.references);
   const textOf = (index: number): string => {
     const { node, end } = walk.spans[index] as Span;
     return source.slice(outermost(node).start, end);

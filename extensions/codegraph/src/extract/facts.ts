@@ -52,8 +52,11 @@ export type NodeKind =
 
 export type EdgeKind = "contains" | "calls" | "imports" | "extends" | "implements" | "references";
 
-/** How an edge is known. The last four are synthesised: the code registers a handler, and something else calls it. */
-export type Basis = "resolved" | "guess" | "react" | "callback" | "express" | "django" | "gin";
+/**
+ * How an edge is known. With `overload`, the call fits several overloads equally. The last four are synthesised: the code
+ * registers a handler, and something else calls it.
+ */
+export type Basis = "resolved" | "guess" | "overload" | "react" | "callback" | "express" | "django" | "gin";
 
 export const TYPE_KINDS: ReadonlySet<NodeKind> = new Set(["class", "interface", "struct", "enum", "type", "extension"]);
 export const FUNCTION_KINDS: ReadonlySet<NodeKind> = new Set(["function", "method", "property", "route"]);
@@ -70,6 +73,8 @@ export interface Definition {
   /** The fewest arguments that it takes; `variadic` lifts the upper bound. */
   required?: number;
   variadic?: boolean;
+  /** Its parameters' types as written, where those tell overloads apart. */
+  overload?: string;
   bases?: Expr[];
   generics?: string[];
   /** The type that it was added to from outside. */
@@ -84,8 +89,27 @@ export interface Definition {
   private?: boolean;
 }
 
-/** The definition that holds it, the edge, the line, the target, the number of arguments, and how it is synthesised. */
-export type Reference = [source: number, kind: EdgeKind, line: number, target: Expr, argCount?: number, basis?: Basis];
+/** How many a call has, or each of them in a language with overloads. */
+export type Arguments = number | Expr[];
+
+/** `source` is the definition that holds it, and `basis` how it is synthesised. */
+export type Reference = [
+  source: number,
+  kind: EdgeKind,
+  line: number,
+  target: Expr,
+  args?: Arguments,
+  basis?: Basis,
+  onConstant?: true,
+];
+
+/** One place where a sought name stands. With `code` the walk learned nothing of it, and `text` is a string or a comment. */
+export interface Sighting {
+  line: number;
+  role: "definition" | "call" | "import" | "value" | "local" | "code" | "text";
+  target?: Expr;
+  args?: Arguments;
+}
 
 export interface Facts {
   language: string;
@@ -150,4 +174,9 @@ export function anyOf(exprs: Expr[]): Expr {
 /** `a.b.c` from its head and the names after it. */
 export function pathFrom(head: Expr, names: readonly string[]): Expr {
   return names.reduce<Expr>((object, name) => ["get", object, name], head);
+}
+
+export function lastName(expr: Expr): string {
+  if (expr?.[0] === "get" || expr?.[0] === "own") return expr[2];
+  return expr?.[0] === "id" || expr?.[0] === "module" ? expr[1] : "";
 }

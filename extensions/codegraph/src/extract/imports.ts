@@ -25,6 +25,8 @@ export function visitImport(walk: Walk, node: Syntax, rule: ImportRule): Expr {
     last = isOwn ? pathFrom(["id", head], rest) : pathFrom(root, path);
     if (!isOwn) walk.references.push([0, "imports", walk.lineAt(node.start), last]);
     walk.modules.push(module);
+    if (as && as === walk.lookout?.name) walk.lookout.note(node, { role: "import", target: last });
+    else walk.lookout?.notePath(node, last, "import");
     if (as === "*") facts.opened.push(last);
     else if (as && place.results) place.scope.names.set(as, { expr: last });
     else if (as) facts.imported.push([as, last]);

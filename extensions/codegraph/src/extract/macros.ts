@@ -5,14 +5,15 @@ import type { Walk } from "./walk.ts";
 /** The rest of a longer macro is not read. */
 const MAX_CHARS = 100_000;
 const MAX_CHAIN = 40;
-const TOKEN = /"(?:\\[\s\S]|[^"\\])*"?|'\\?.'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[$#]*\w+|::|->|\.\.|[^\s\\]/g;
+const TOKEN =
+  /\bb?r(#*)"[\s\S]*?(?:"\1|$)|"(?:\\[\s\S]|[^"\\])*"?|'\\?.'|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[$#]*\w+|::|->|\.\.|[^\s\\]/g;
 const KEYWORD = /^(?:if|for|while|switch|match|return|in|let|mut|as|sizeof|pub|dyn|fn|else|do)$/;
 
 /** A name with its members and calls, as far as it has been read. */
 interface Chain {
   expr: Expr;
-  /** Where its last name is, if it ends in one. */
-  nameAt?: number;
+  /** Its last name, if it ends in one. */
+  name?: Syntax;
   length: number;
 }
 
@@ -24,21 +25,22 @@ export function visitMacro(walk: Walk, node: Syntax): Expr {
   for (const { 0: token, index } of walk.text(node).slice(0, MAX_CHARS).matchAll(TOKEN)) {
     if (/^\/[/*]/.test(token)) continue;
     const innermost = brackets.at(-1);
-    if (/^[A-Za-z_]/.test(token)) {
+    if (/^[A-Za-z_]\w*$/.test(token)) {
       const isMember = previous === "." || previous === "->" || (previous === "::" && chain !== undefined);
       const length = isMember ? (chain?.length ?? 0) + 1 : 0;
       const expr: Expr = isMember
         ? ["get", length < MAX_CHAIN ? (chain?.expr ?? null) : null, token]
-        : walk.lookUp(token);
-      chain = !isMember && (KEYWORD.test(token) || previous === "fn") ? undefined : { expr, nameAt: index, length };
+        : walk.lookUp(token, walk.source.startsWith("::", node.start + index + token.length));
+      const name = { ...node, start: node.start + index, end: node.start + index + token.length };
+      chain = !isMember && (KEYWORD.test(token) || previous === "fn") ? undefined : { expr, name, length };
+      if (chain) walk.sight(name, expr);
     } else if ("([{".includes(token)) {
       brackets.push({ callee: token === "(" || previous === "!" ? chain : undefined, commas: 0 });
       chain = undefined;
     } else if (")]}".includes(token)) {
       const { callee, commas = 0 } = brackets.pop() ?? {};
       const argCount = previous === "(" ? 0 : commas + Number(previous !== ",");
-      if (callee?.nameAt !== undefined)
-        walk.refer("calls", { ...node, start: node.start + callee.nameAt }, callee.expr, argCount);
+      if (callee?.name) walk.refer("calls", callee.name, callee.expr, argCount);
       chain = callee && { expr: walk.share(["call", callee.expr, Array(argCount).fill(null)]), length: callee.length };
     } else if (token === "?" && chain) {
       chain = { expr: ["unwrap", chain.expr], length: chain.length + 1 };

@@ -25,7 +25,9 @@ function positionsOf(walk: Walk, pattern: Syntax, parts: readonly Syntax[]): num
 function eachInVariant(walk: Walk, pattern: Syntax, value: Expr, bind: Bind): void {
   const [type, ...parts] = selectAll(pattern, "*");
   const [head = "", ...rest] = type ? walk.text(type).split("::") : [];
-  const payload: Expr = /^(?:Some|Ok)$/.test(head) ? value && ["unwrap", value] : pathFrom(walk.lookUp(head), rest);
+  const payload: Expr = /^(?:Some|Ok)$/.test(head)
+    ? value && ["unwrap", value]
+    : pathFrom(walk.lookUp(head, true), rest);
   const positions = positionsOf(walk, pattern, parts);
   for (const [i, part] of parts.entries()) {
     const field = part.type === "field_pattern" ? select(part, "name") : undefined;
@@ -42,6 +44,7 @@ export function eachName(walk: Walk, pattern: Syntax, value: Expr, bind: Bind): 
   }
   const text = pattern.end - pattern.start < 200 ? walk.text(pattern) : "";
   if (NAME.test(text)) {
+    walk.sight(pattern, pattern.type.startsWith("shorthand") ? (value ?? ["get", null, text]) : null);
     bind(text, value, pattern);
     return;
   }
@@ -51,6 +54,7 @@ export function eachName(walk: Walk, pattern: Syntax, value: Expr, bind: Bind): 
   for (const [i, part] of parts.entries()) {
     if (pattern.type === "object_pattern") {
       const key = select(part, "key|left|.") as Syntax;
+      walk.sight(key, ["get", whole, walk.text(key)]);
       eachName(
         walk,
         select(part, "value|left|.") as Syntax,
@@ -75,6 +79,8 @@ export function eachName(walk: Walk, pattern: Syntax, value: Expr, bind: Bind): 
   }
 }
 
-export function bindPattern(walk: Walk, pattern: Syntax, value: Expr, typed: boolean): void {
-  eachName(walk, pattern, value, (name, part) => walk.place.scope.names.set(name, { expr: walk.share(part), typed }));
+export function bindPattern(walk: Walk, pattern: Syntax, value: Expr, typed: boolean, isConstant?: boolean): void {
+  eachName(walk, pattern, value, (name, part) =>
+    walk.place.scope.names.set(name, { expr: walk.share(part), typed, isConstant }),
+  );
 }

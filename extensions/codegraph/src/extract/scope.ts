@@ -4,6 +4,7 @@ export interface Binding {
   expr: Expr;
   /** It has a declared type, which an assignment does not change. */
   typed?: boolean;
+  isConstant?: boolean;
   /** The syntax around the last assignment, to tell one in a branch from one that replaces it. */
   block?: unknown;
 }
@@ -37,6 +38,9 @@ export function meaningOf(from: Scope | undefined, name: string, asType: boolean
       !(asType && binding.expr?.[0] !== "get" && binding.expr?.[0] !== "module" && binding.expr?.[0] !== "def")
     )
       return binding.expr;
+    // Rust's `T::new()`.
+    const generic = scope.types?.get(name);
+    if (generic) return generic;
     if (scope.container !== undefined) {
       const outer = meaningOf(scope.parent, name, asType);
       if (outer?.[0] === "generic") return outer;

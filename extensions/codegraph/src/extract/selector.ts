@@ -3,7 +3,7 @@ import type { Syntax } from "../parse/tree.ts";
 /**
  * A path from a syntax node, in steps separated by spaces: `name` is a field, `:a,b` the children of those types,
  * `#0` and `#-1` a child by position, `*` all children, `**a,b` the first descendant of those types, `^` the parent,
- * `<` and `>` the neighbours, and `.` the node itself. `|` separates paths, and the first that finds anything wins.
+ * `^:a,b` the parent if it is of those types, `^^a,b` the nearest ancestor that is, `<` and `>` the neighbours, and `.` the node itself. `|` separates paths, and the first that finds anything wins.
  */
 export type Selector = string;
 
@@ -25,7 +25,7 @@ function descendant(node: Syntax, types: Set<string>): Syntax | undefined {
 }
 
 function compileStep(text: string): Step {
-  const types = new Set(text.replace(/^(?::|\*\*)/, "").split(","));
+  const types = new Set(text.replace(/^(?::|\*\*|\^[:^])/, "").split(","));
   const code = ({ children }: Syntax): readonly Syntax[] =>
     children.some(isComment) ? children.filter((child) => !isComment(child)) : children;
   const neighbour = (node: Syntax, by: number): Syntax | undefined =>
@@ -33,6 +33,10 @@ function compileStep(text: string): Step {
   if (text === ".") return (node) => [node];
   if (text === "*") return code;
   if (text === "^") return (node) => one(node.parent);
+  if (text.startsWith("^:")) return ({ parent }) => one(parent && types.has(parent.type) ? parent : undefined);
+  const ancestor = (node?: Syntax): Syntax | undefined =>
+    !node || types.has(node.type) ? node : ancestor(node.parent);
+  if (text.startsWith("^^")) return (node) => one(ancestor(node.parent));
   if (text === "<" || text === ">") return (node) => one(neighbour(node, text === "<" ? -1 : 1));
   if (text.startsWith("**")) return (node) => one(descendant(node, types));
   if (text.startsWith(":")) return (node) => node.children.filter((child) => types.has(child.type));

@@ -76,6 +76,12 @@ export function parseType(text: string, named: NameType): Expr {
     return union(depth);
   }
 
+  /** `T`, or Rust's `Item = T`. */
+  function typeArgument(depth: number): Expr {
+    if (tokens[at + 1] === "=") at += 2;
+    return union(depth);
+  }
+
   function signature(depth: number): Expr {
     if (tokens[at] === "<") skipGroup();
     const hasThis = tokens[at + 1] === "this" && tokens[at + 2] === ":";
@@ -127,7 +133,7 @@ export function parseType(text: string, named: NameType): Expr {
     if (/^(?:func|fn|Fn|FnMut|FnOnce)$/.test(token) && tokens[at] === "(")
       return ["fn", list(() => labelled(depth + 1), depth), primary(depth + 1)];
     const hasArguments = tokens[at] === "<" || (tokens[at] === "[" && tokens[at + 1] !== "]");
-    const args = hasArguments ? list(() => union(depth + 1), depth) : [];
+    const args = hasArguments ? list(() => typeArgument(depth + 1), depth) : [];
     return NOTHING.has(token) ? null : named(token.split(/\.|::|\\/), args);
   }
 

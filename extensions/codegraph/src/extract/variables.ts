@@ -33,7 +33,12 @@ function bindLocal(walk: Walk, node: Syntax, rule: VariableRule, name: string, v
     if (known) scope.names.set(name, { expr: walk.share(anyOf([value, known.expr])), typed: known.typed });
   } else if (!known) {
     if (!rule.assigns || walk.language.assignmentDeclares)
-      scope.names.set(name, { expr: walk.share(value), typed, block });
+      scope.names.set(name, {
+        expr: walk.share(value),
+        typed,
+        block,
+        isConstant: walk.source.startsWith("const ", node.start),
+      });
   } else if (!known.typed || typed) {
     // An assignment in another block may not have run, so both values stay possible.
     Object.assign(known, { expr: walk.share(known.block === block ? value : anyOf([value, known.expr])), block });
@@ -56,6 +61,14 @@ function defineVariable(walk: Walk, node: Syntax, nameNode: Syntax, read: () => 
   (walk.facts.definitions[index] as Definition).type = walk.within({ definition: index }, read);
 }
 
+/** `Store a;`, `Store b{1};` and `Store c(path);`, which reads like a prototype. */
+function noteConstruction(walk: Walk, name: Syntax, typeNode: Syntax, type: Expr): void {
+  const declarator = name.parent as Syntax;
+  const list = select(declarator, ":initializer_list,parameter_list");
+  if (typeNode.type.endsWith("identifier") && (declarator.type === "declaration" || list))
+    walk.refer("calls", typeNode, type, list?.children.length ?? 0);
+}
+
 export function visitVariable(
   walk: Walk,
   node: Syntax,
@@ -72,6 +85,8 @@ export function visitVariable(
   if (!first) return walk.visitRest(node);
   const [typeNode, valueNode] = [select(node, rule.type), select(node, rule.value)];
   const target = first.end - first.start < 200 ? walk.text(first) : "";
+  if (target === "__all__" && valueNode)
+    walk.lookout?.note(valueNode, { role: "import", target: ["id", walk.lookout.name] });
   const field = walk.place.type === undefined ? undefined : OWN_FIELD.exec(target)?.[1];
   const exported = walk.language.traits?.commonJs ? EXPORT.exec(target) : null;
 
@@ -95,6 +110,9 @@ export function visitVariable(
       : (documentedType(walk, node) ?? walk.typeOf(typeNode));
     typed = type !== null;
     if (rule.narrows) return type;
+    if (type && first.parent?.type === "array_declarator") return ["builtin", "list", [type]];
+    if (walk.language.traits?.declarationConstructs && walk.place.results && type?.[0] === "type" && typeNode)
+      noteConstruction(walk, first, typeNode, type[1]);
     return (
       type ?? (value && rule.over ? [rule.over, value] : typeNode && /\bany\b/.test(walk.text(typeNode)) ? null : value)
     );
@@ -106,6 +124,7 @@ export function visitVariable(
   let value: Expr = null;
   if (field !== undefined || exported || isTarget || (rule.narrows && !walk.place.results)) {
     value = walk.share(read());
+    if (field !== undefined && walk.lookout) walk.visit(first);
     if (field !== undefined && !rule.narrows) assignField(walk, walk.place.type as number, field, node, value);
     else if (exported) walk.facts.exported.push([exported[1] ?? "default", value]);
     else walk.visit(first);

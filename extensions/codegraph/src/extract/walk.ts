@@ -1,6 +1,7 @@
 import type { Conditional, Language } from "../languages/language.ts";
 import type { Syntax } from "../parse/tree.ts";
 import {
+  type Arguments,
   type Basis,
   type Definition,
   type EdgeKind,
@@ -8,11 +9,13 @@ import {
   emptyFacts,
   type Facts,
   FUNCTION_KINDS,
+  lastName,
   pathFrom,
   type Reference,
 } from "./facts.ts";
 import { findBinding, meaningOf, type Scope } from "./scope.ts";
 import { select } from "./selector.ts";
+import type { Lookout } from "./sightings.ts";
 import { parseType } from "./type-text.ts";
 
 /** Where in the program the walk is. */
@@ -54,6 +57,7 @@ export class Walk {
   place: Place = { scope: { names: new Map() }, definition: 0 };
   /** Set by the caller, since the visitors and this class would otherwise import each other. */
   visit!: (node: Syntax) => Expr;
+  lookout?: Lookout;
   readonly #lineStarts = [0];
   readonly #unbound: [Expr & unknown[], Scope, boolean][] = [];
   readonly #mentioned = new Set<string>();
@@ -84,7 +88,8 @@ export class Walk {
     return low + 1;
   }
 
-  fits(node: Syntax, { when }: Conditional): boolean {
+  fits(node: Syntax, { when, unless }: Conditional): boolean {
+    if (unless && select(node, unless)) return false;
     if (!when) return true;
     const found = select(node, when[0]);
     return (
@@ -155,16 +160,34 @@ export class Walk {
       if (rest.length === 0 && (start?.[0] === "generic" || start?.[0] === "self" || start?.[0] === "super"))
         return start;
       const name = pathFrom(start, rest);
+      if (head === this.lookout?.name || rest.includes(this.lookout?.name as string))
+        this.lookout?.notePath(node, name, "value");
       this.mention(node, name, [head, ...rest].join("."));
       return ["type", name, args];
     });
   }
 
-  refer(kind: EdgeKind, node: Syntax, target: Expr, argCount?: number, basis?: Basis): void {
+  refer(kind: EdgeKind, node: Syntax, target: Expr, args?: Arguments, basis?: Basis): void {
     const reference: Reference = [this.place.definition, kind, this.lineAt(node.start), target];
-    if (argCount !== undefined) reference.push(argCount);
+    if (args !== undefined) reference.push(args);
+    if (args !== undefined && this.lookout && this.#isSought(target))
+      this.lookout.note(node, { role: "call", target, args });
     if (basis) reference[5] = basis;
     if (target) this.references.push(reference);
+  }
+
+  /** Tells the lookout, if there is one, what a name or a member stands for. */
+  sight(node: Syntax, target: Expr): void {
+    if (!this.lookout || this.text(node).replace(/^[$@:]/, "") !== this.lookout.name) return;
+    this.lookout.note(node, { role: this.#isSought(target) ? "value" : "local", target });
+  }
+
+  /** A local stands for its value, which has some other name or none. */
+  #isSought(target: Expr): boolean {
+    if (target?.[0] === "or") return target[1].some((each) => this.#isSought(each));
+    const inner = target?.[0] === "shared" ? (this.facts.shared[target[1]] ?? null) : target;
+    const name = inner?.[0] === "def" ? this.facts.definitions[inner[1]]?.name : lastName(inner);
+    return name?.replace(/^[$@]/, "") === this.lookout?.name;
   }
 
   /** Records that the current definition uses a name, once. */
@@ -185,14 +208,23 @@ export class Walk {
     const qualified = [parent > 0 && container.qualified, ownerName, definition.name].filter(Boolean).join(".");
     const index = this.facts.definitions.push({ ...definition, qualified, parent }) - 1;
     this.spans.push(span);
+    if (definition.name === this.lookout?.name) {
+      // `nameAt` is the first or the last character of the name.
+      const start = this.source.lastIndexOf(definition.name, span.nameAt + 1);
+      this.lookout.note({ start, end: start + 1 }, { role: "definition", target: ["def", index] });
+    }
     const isLocal =
       this.place.results !== undefined &&
       (parent === 0 ||
         FUNCTION_KINDS.has(container.kind) ||
         container.kind === "variable" ||
         container.kind === "field");
-    if (isLocal && !definition.hidden && !ownerName)
-      this.place.scope.names.set(definition.name, { expr: ["def", index] });
+    if (isLocal && !definition.hidden && !ownerName) {
+      // Rust defines a function once for each configuration.
+      const earlier = this.language.traits?.fileModules ? this.place.scope.names.get(definition.name)?.expr : null;
+      const expr: Expr = earlier?.[0] === "def" ? ["or", [earlier, ["def", index]]] : ["def", index];
+      this.place.scope.names.set(definition.name, { expr });
+    }
     if (isLocal && parent === 0) (this.facts.definitions[index] as Definition).hidden = true;
     return index;
   }

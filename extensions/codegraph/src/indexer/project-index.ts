@@ -5,8 +5,9 @@ import { codeOf, type Database, openSqlite, packageRoot, programPath } from "../
 import { ParserPool, type Parsers } from "../parse/pool.ts";
 import { LATE_INDEXES, openIndex } from "../store/schema.ts";
 import { type FileStat, FileWriter } from "../store/write-files.ts";
+import type { Progress } from "./progress.ts";
 import { resolvePending } from "./resolve-pending.ts";
-import { isIndexable, type ScanOptions, scan, statFile } from "./scan.ts";
+import { isIndexable, type Scan, type ScanOptions, scan, statFile } from "./scan.ts";
 import { Watcher } from "./watcher.ts";
 
 const BATCH_BYTES = 1_500_000;
@@ -23,12 +24,6 @@ export interface IndexOptions extends Partial<ScanOptions> {
   onProgress?(progress: Progress): void;
 }
 
-export interface Progress {
-  phase: "scanning" | "parsing" | "resolving" | "waiting for another indexer" | "ready";
-  done: number;
-  total: number;
-}
-
 type KnownFile = FileStat & { hash: string | null; state: string };
 
 const KNOWN_FILES = "SELECT path, size, mtime, hash, state FROM files";
@@ -41,6 +36,11 @@ export class ProjectIndex {
   readonly #options: IndexOptions;
   readonly #watcher?: Watcher;
   readonly #dirty = new Set<string>();
+  /** The folders inside it that are repositories of their own. */
+  repositories: string[] = [];
+  /** The files that the running update has yet to parse. */
+  readonly unparsed = new Set<string>();
+  progress: Progress = { phase: "scanning", done: 0, total: 0 };
   #needsScan = true;
   #isFirstScan = true;
   #queue: Promise<unknown> = Promise.resolve();
@@ -67,7 +67,7 @@ export class ProjectIndex {
   }
 
   /** Brings the index up to date, then runs `work` before anything else can change it. */
-  sync<T = void>(work?: () => T): Promise<T> {
+  sync<T = void>(work?: () => T | Promise<T>): Promise<T> {
     const result = this.#queue.then(async () => {
       if (this.#watcher?.isComplete === false) this.#needsScan = true;
       if (this.#needsScan || this.#dirty.size > 0) await this.#update();
@@ -84,6 +84,16 @@ export class ProjectIndex {
     );
   }
 
+  /** The project's docs, templates and settings, as they are now. */
+  otherFiles(): string[] {
+    return this.#scan(true).others;
+  }
+
+  #scan(withOthers?: boolean): Scan {
+    const { maxFiles = 50_000, includeVendored = false, exclude = [] } = this.#options;
+    return scan(this.root, { maxFiles, includeVendored, exclude }, withOthers);
+  }
+
   close(): void {
     clearTimeout(this.#settleTimer);
     this.#watcher?.close();
@@ -92,7 +102,7 @@ export class ProjectIndex {
   }
 
   #isFolder(path: string): boolean {
-    if (path.split("/").at(-1)?.startsWith(".")) return false;
+    if (path.split("/").at(-1)?.startsWith(".")) return path.endsWith("/.git");
     const wasFolder =
       this.db.get("SELECT 1 FROM files WHERE path > ? AND path < ?", `${path}/`, `${path}0`) !== undefined;
     return wasFolder || lstatSync(join(this.root, path), { throwIfNoEntry: false })?.isDirectory() === true;
@@ -106,7 +116,8 @@ export class ProjectIndex {
   }
 
   #report(phase: Progress["phase"], done = 0, total = 0): void {
-    this.#options.onProgress?.({ phase, done, total });
+    this.progress = { phase, done, total };
+    this.#options.onProgress?.(this.progress);
   }
 
   /** A transaction on a file of its own is a lock that the system frees when its holder is killed. */
@@ -160,8 +171,8 @@ export class ProjectIndex {
     }
     this.#needsScan = false;
     this.#report("scanning");
-    const { maxFiles = 50_000, includeVendored = false, exclude = [] } = this.#options;
-    const { files, folders } = scan(this.root, { maxFiles, includeVendored, exclude });
+    const { files, folders, repositories } = this.#scan();
+    this.repositories = repositories;
     this.#watcher?.follow(folders);
     // A file that failed, or was too large, gets another chance each time the index is opened.
     const retries = ({ path, state }: KnownFile): boolean =>
@@ -184,6 +195,8 @@ export class ProjectIndex {
       .map((file) => ({ ...file, root: this.root, hash: known.get(file.path)?.hash ?? undefined }));
     const writer = new FileWriter(this.db);
     let [done, batchBytes] = [0, 0];
+    for (const { path } of jobs) this.unparsed.add(path);
+    this.progress = { phase: "parsing", done: 0, total: jobs.length };
     // New rows go at the end of their tables, so a cache would gain little while the parsers need the memory.
     this.db.connection.pragma("cache_size = -1000");
     try {
@@ -194,6 +207,7 @@ export class ProjectIndex {
         jobs.reduce((sum, { size }) => sum + size, 0),
         (job, outcome) => {
           writer.write({ ...job, outcome });
+          this.unparsed.delete(job.path);
           batchBytes += job.size;
           if (++done % BATCH_FILES > 0 && batchBytes < BATCH_BYTES) return;
           writer.commit();
@@ -203,6 +217,7 @@ export class ProjectIndex {
       );
       writer.commit();
     } finally {
+      this.unparsed.clear();
       writer.close();
       this.db.connection.pragma("cache_size = -8000");
     }

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { readIfThere } from "../../../../core/lib/index.ts";
@@ -8,6 +8,9 @@ import type { FileStat } from "../store/write-files.ts";
 const VENDORED = /^(?:node_modules|bower_components|vendor|third_party|site-packages|venv|Pods|__pycache__)$/;
 const GENERATED = /[.-](?:min|bundle)\.[cm]?js$/;
 const SECRET = /^(?:\.env\b|(?:secrets?|credentials?|local_settings|wp-config)(?:\.local)?\.\w+$)/i;
+
+const NOT_TEXT =
+  /^\.|[.-]lock\b|\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|zip|[gx]z|jar|class|py[co]|[oa]|so|dll|exe|wasm|map|mp[34]|db|sqlite3?|log|pem|key|mo)$/i;
 
 export interface ScanOptions {
   maxFiles: number;
@@ -20,6 +23,10 @@ export interface Scan {
   files: Map<string, FileStat>;
   /** Every folder that was entered, for the watcher. The root is the empty string. */
   folders: string[];
+  /** The repositories inside it, which have indexes of their own. */
+  repositories: string[];
+  /** The files that are not source, and may be text. */
+  others: string[];
 }
 
 export function isIndexable(path: string): boolean {
@@ -54,8 +61,31 @@ function rulesFrom(prefix: string, patterns: readonly string[] | string | undefi
   return [{ prefix, rules: ignore({ allowRelativePaths: true, ignorecase: false }).add(patterns) }];
 }
 
-export function scan(root: string, { maxFiles, includeVendored, exclude }: ScanOptions): Scan {
-  const found: Scan = { files: new Map(), folders: [] };
+const isEntered = (name: string, includeVendored: boolean): boolean =>
+  !name.startsWith(".") && (includeVendored || !VENDORED.test(name));
+
+const ownRules = (root: string): Rules => rulesFrom("", readIfThere(join(root, ".git", "info", "exclude")));
+
+/** A submodule is part of the repository around it. A clone or a worktree is not. */
+export function isRepository(folder: string): boolean {
+  const marker = join(folder, ".git");
+  if (!existsSync(marker)) return false;
+  return !lstatSync(marker).isFile() || !/[/\\]modules[/\\]/.test(readIfThere(marker) ?? "");
+}
+
+/** Whether a scan of `root` would enter one of its folders. */
+export function reaches(root: string, folder: string, { includeVendored, exclude }: ScanOptions): boolean {
+  const stack = ownRules(root);
+  let prefix = "";
+  return folder.split("/").every((name) => {
+    stack.push(...rulesFrom(prefix, readIfThere(join(root, prefix, ".gitignore"))));
+    prefix += `${name}/`;
+    return isEntered(name, includeVendored) && !isIgnored(stack, prefix) && !isIgnored(rulesFrom("", exclude), prefix);
+  });
+}
+
+export function scan(root: string, { maxFiles, includeVendored, exclude }: ScanOptions, withOthers = false): Scan {
+  const found: Scan = { files: new Map(), folders: [], repositories: [], others: [] };
   const excluded = rulesFrom("", exclude);
   function enter(prefix: string, outer: Rules): void {
     let entries: Dirent[];
@@ -65,18 +95,24 @@ export function scan(root: string, { maxFiles, includeVendored, exclude }: ScanO
       if (prefix === "") throw error;
       return;
     }
+    if (prefix !== "" && entries.some(({ name }) => name === ".git") && isRepository(join(root, prefix))) {
+      found.repositories.push(prefix.slice(0, -1));
+      return;
+    }
     found.folders.push(prefix);
     const hasRules = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
     const stack = hasRules ? [...outer, ...rulesFrom(prefix, readIfThere(join(root, prefix, ".gitignore")))] : outer;
     for (const entry of entries) {
       const isFolder = entry.isDirectory();
       const path = `${prefix}${entry.name}${isFolder ? "/" : ""}`;
+      const isOther = !isFolder && !isIndexable(path);
       const isWanted = isFolder
-        ? !entry.name.startsWith(".") && (includeVendored || !VENDORED.test(entry.name))
-        : isIndexable(path);
+        ? isEntered(entry.name, includeVendored)
+        : !isOther || (withOthers && ![NOT_TEXT, SECRET, GENERATED].some((pattern) => pattern.test(entry.name)));
       if (!isWanted || isIgnored(stack, path) || isIgnored(excluded, path)) continue;
       if (isFolder) enter(path, stack);
-      const stat = isFolder ? undefined : statFile(root, path);
+      if (isOther) found.others.push(path);
+      const stat = isFolder || isOther ? undefined : statFile(root, path);
       if (stat && found.files.set(path, stat).size > maxFiles) {
         throw new Error(
           `${root} has more than ${maxFiles} source files. Leave some out with codegraph.exclude, or raise codegraph.maxFiles.`,
@@ -84,6 +120,6 @@ export function scan(root: string, { maxFiles, includeVendored, exclude }: ScanO
       }
     }
   }
-  enter("", rulesFrom("", readIfThere(join(root, ".git", "info", "exclude"))));
+  enter("", ownRules(root));
   return found;
 }

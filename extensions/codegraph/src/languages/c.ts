@@ -1,4 +1,5 @@
-import { blank, cursorlessGrammar, importsMatching, type Language, vscodeGrammar } from "./language.ts";
+import { withoutMacros } from "./c-macros.ts";
+import { cursorlessGrammar, importsMatching, type Language, vscodeGrammar } from "./language.ts";
 
 const declarator = "declarator **function_declarator";
 const signature = {
@@ -11,11 +12,8 @@ const signature = {
 const prototype = { when: [declarator, /^[^(]/], ...signature } satisfies Language["definitions"][string];
 /** From the arguments of `Store store(path)` to its type. */
 const constructed = "^ ^ :init_declarator ^ type";
+const generics = "^:template_declaration parameters *";
 const declared = "declarator **identifier,field_identifier";
-
-/** Macros such as `MYLIB_API` before a declaration, which the grammar takes for its type or its name. */
-const EXPORT_MACRO =
-  /(?<=\b(?:class|struct) +)[A-Z][A-Z\d_]+(?= +\w+(?: final)?\s*(?:\{|:(?!:)))(?! +final\b)|(?<=^[ \t]*(?:(?:static|extern|inline) )?)[A-Z\d_]*(?:API|EXPORT|EXTERN|INLINE|PUBLIC)[A-Z\d_]*(?= +\w+[ *&:<])/gm;
 
 export const c: Language = {
   id: "c",
@@ -24,7 +22,7 @@ export const c: Language = {
   grammar: cursorlessGrammar("c"),
   traits: { openNamespaces: true },
   visibility: "global",
-  prepare: (source) => source.replace(EXPORT_MACRO, blank),
+  prepare: withoutMacros,
   private: /^static\b(?! inline)/,
   definitions: {
     function_definition: signature,
@@ -35,8 +33,9 @@ export const c: Language = {
       kind: "struct",
       name: "^ :type_identifier|name",
       bases: ":base_class_clause *",
+      generics,
     },
-    class_specifier: { when: ["body"], kind: "class", name: "name", bases: ":base_class_clause *" },
+    class_specifier: { when: ["body"], kind: "class", name: "name", bases: ":base_class_clause *", generics },
     enum_specifier: { when: ["body"], kind: "enum", name: "^ :type_identifier|name" },
     type_definition: {
       when: [".", /^[^{]*$/],
@@ -61,7 +60,7 @@ export const c: Language = {
   calls: {
     call_expression: [
       {
-        when: ["function", /^(?:std::)?make_(?:shared|unique)</],
+        when: ["function", /^(?:std::)?make_(?:shared|unique)<[^()]*>$/],
         callee: "function **type_descriptor",
         args: "arguments *",
         creates: true,
@@ -69,6 +68,7 @@ export const c: Language = {
       { callee: "function", args: "arguments *" },
     ],
     argument_list: { when: [constructed], callee: constructed, args: "*", creates: true },
+    field_initializer: { when: [".", /^[A-Z]|^\w+::/], callee: "#0", args: "#-1 *", creates: true },
     new_expression: { callee: "type", args: "arguments *", creates: true },
   },
   members: { field_expression: { object: "argument", name: "field" } },
@@ -78,7 +78,7 @@ export const c: Language = {
     "cast_expression compound_literal_expression": { is: "type", of: "type" },
     subscript_expression: { is: "index", of: "argument" },
     call_expression: {
-      when: ["function", /^(?:std::)?\w+_cast</],
+      when: ["function", /^(?:std::)?\w+_cast<[^()]*>$/],
       is: "type",
       of: "function **type_descriptor",
     },
@@ -103,7 +103,24 @@ export const cpp: Language = {
   id: "cpp",
   extensions: ["cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"],
   grammar: vscodeGrammar("cpp"),
-  traits: { openNamespaces: true, addedMembers: ["reopened", "throughAlias", "outside"] },
+  traits: {
+    openNamespaces: true,
+    overloads: "converting",
+    pointerItems: true,
+    declarationConstructs: true,
+    addedMembers: ["reopened", "throughAlias", "pointees", "outside"],
+  },
+  definitions: {
+    ...c.definitions,
+    // In a function, `Store store(path);` is a variable.
+    "declaration field_declaration": { ...prototype, unless: "^:compound_statement,case_statement" },
+  },
+  calls: { ...c.calls, compound_literal_expression: { callee: "type", args: "value *", creates: true } },
+  values: {
+    ...c.values,
+    "cast_expression compound_literal_expression": { when: [":type_descriptor"], is: "type", of: "type" },
+  },
+  paths: "qualified_identifier",
   self: ["this"],
   implicitSelf: true,
 };

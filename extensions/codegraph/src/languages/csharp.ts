@@ -12,7 +12,12 @@ export const csharp: Language = {
   id: "csharp",
   extensions: ["cs"],
   grammar: vscodeGrammar("c-sharp"),
-  traits: { addedMembers: ["extensions", "outside"], partialTypes: true, inheritedOverloads: true },
+  traits: {
+    addedMembers: ["extensions", "outside"],
+    partialTypes: true,
+    inheritedOverloads: true,
+    overloads: "converting",
+  },
   visibility: "namespace",
   namespace: /^\ufeff?\s*namespace\s+([\w.]+)/m,
   definitions: {
@@ -60,17 +65,15 @@ export const csharp: Language = {
     ],
     object_creation_expression: { callee: "type", args: "arguments *", creates: true },
     implicit_object_creation_expression: {
-      when: ["^ ^ type"],
-      callee: "^ ^ type",
+      callee:
+        "^:variable_declarator ^ type|^:property_declaration type|^:return_statement,arrow_expression_clause ^^method_declaration,property_declaration returns",
       args: ":argument_list *",
       creates: true,
     },
-    constructor_initializer: {
-      when: [".", /^:\s*base/],
-      callee: "^ ^ ^ :base_list #0",
-      args: ":argument_list *",
-      creates: true,
-    },
+    constructor_initializer: [
+      { when: [".", /^:\s*base/], callee: "^ ^ ^ :base_list #0", args: ":argument_list *", creates: true },
+      { callee: "^ name", args: ":argument_list *", creates: true },
+    ],
   },
   members: {
     member_access_expression: { object: "expression", name: "name" },

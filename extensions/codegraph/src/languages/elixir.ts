@@ -10,6 +10,10 @@ export const elixir: Language = {
       { when: ["target", /^def(?:p|macrop?)?$/], kind: "function", name: ":arguments #0 **identifier" },
     ],
   },
-  calls: { call: { callee: "target", args: ":arguments *" } },
+  calls: {
+    call: { callee: "target", args: ":arguments *" },
+    binary_operator: { when: [":identifier <", /^\|>$/], callee: "right", args: "left" },
+    unary_operator: { when: [".", /^&[\w.?!]+\/\d/], callee: "operand left", passes: true },
+  },
   imports: { call: { when: ["target", /^(?:alias|import|use|require)$/], read: importsMatching(/^\w+\s+([\w.]*\w)/) } },
 };

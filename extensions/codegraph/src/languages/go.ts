@@ -13,7 +13,14 @@ export const go: Language = {
   id: "go",
   extensions: ["go"],
   grammar: vscodeGrammar("go"),
-  traits: { modules: "go", frameworks: ["gin"], functionValues: true, commaOk: true, foreignItems: true },
+  traits: {
+    modules: "go",
+    frameworks: ["gin"],
+    functionValues: true,
+    commaOk: true,
+    structural: true,
+    foreignItems: true,
+  },
   visibility: "folder",
   namespace: /^package (\w+)/m,
   definitions: {

@@ -38,7 +38,10 @@ const byExtension = new Map(
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 
 export function languageOfPath(path: string): Language | undefined {
-  return byExtension.get(/\.(\w+)$/.exec(path)?.[1] ?? "");
+  const extension = /\.(\w+)$/.exec(path)?.[1] ?? "";
+  // `MAIN.C` is C as DOS spelled it, and `main.C` is C++.
+  if (extension === "C" && /[a-z][^/]*$/.test(path)) return cpp;
+  return byExtension.get(extension) ?? byExtension.get(extension.toLowerCase());
 }
 
 /** Nothing for a manifest. */

@@ -7,6 +7,7 @@ const type = {
 };
 
 const created = "^ :argument_list ^ type";
+const enumName = "^^enum_declaration name";
 
 export const java: Language = {
   id: "java",
@@ -16,6 +17,8 @@ export const java: Language = {
   traits: {
     addedMembers: ["fromKotlin", "outside"],
     inheritedOverloads: true,
+    overloads: "strict",
+    methodsApart: true,
     boxedOptional: true,
     lambdaInterfaces: true,
     getterCalls: true,
@@ -32,7 +35,10 @@ export const java: Language = {
       body: "body",
     },
     "class_declaration record_declaration": { kind: "class", params: "parameters *", ...type },
-    class_body: { when: [created], kind: "class", name: created, bases: created, anonymous: true },
+    class_body: [
+      { when: ["^:enum_constant"], kind: "class", name: enumName, bases: enumName, anonymous: true },
+      { when: [created], kind: "class", name: created, bases: created, anonymous: true },
+    ],
     "interface_declaration annotation_type_declaration": { kind: "interface", ...type },
     enum_declaration: { kind: "enum", ...type },
   },
@@ -49,17 +55,23 @@ export const java: Language = {
     lambda_expression: { params: "parameters *|parameters", body: "body" },
     static_initializer: { body: ":block" },
   },
-  parameter: { name: "name|**identifier", type: "type|:type_identifier,generic_type" },
+  parameter: { name: "name|**identifier", type: "type|:modifiers >|:variable_declarator <" },
   calls: {
     method_invocation: { callee: "name", receiver: "object", args: "arguments *" },
     object_creation_expression: { callee: "type", args: "arguments *", creates: true },
     explicit_constructor_invocation: { callee: "constructor", args: "arguments *" },
-    method_reference: { callee: "#1", receiver: "#0", passes: true },
+    method_reference: [
+      { when: [".", /::\s*new$/], callee: "#0", creates: true, passes: true },
+      { callee: "#-1", receiver: "#0", passes: true },
+    ],
   },
   members: { field_access: { object: "object", name: "field" } },
   values: {
+    "binary_expression unary_expression update_expression": { is: "operation", of: "*" },
+    assignment_expression: { is: "any-of", of: "left" },
+    array_creation_expression: { is: "type", of: "." },
     cast_expression: { is: "type", of: "type" },
-    ternary_expression: { is: "any-of", of: "consequence" },
+    ternary_expression: { is: "any-of", of: "*" },
     array_access: { is: "index", of: "array" },
   },
   imports: {

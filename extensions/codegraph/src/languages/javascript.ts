@@ -8,6 +8,9 @@ const signature = {
 };
 const type = { name: "name", generics: "type_parameters *" };
 
+/** A bundler's hint may come before the module. */
+const LOAD = /^(?:require|import)\(\s*(?:\/\*.*?\*\/\s*)*["'`]([^"'`$]+|\$[^"'`{]+)["'`],?\s*\)$/;
+
 /** `import` and `export … from` in all their forms, and `export { a as b }`. */
 function readImport(statement: string): Import[] {
   const text = statement.replace(/\/\*[\s\S]*?\*\/|(?<=\s)\/\/.*/g, "");
@@ -38,6 +41,8 @@ export const javascript: Language = {
     detachedMembers: "file",
     functionValues: true,
     callAndApply: true,
+    structural: true,
+    inheritedConstructors: true,
   },
   visibility: "imports",
   exported: /^export\b/,
@@ -93,15 +98,24 @@ export const javascript: Language = {
     await_expression: { is: "unwrap", of: "#0" },
     subscript_expression: { is: "index", of: "object" },
     pair: { is: "any-of", of: "value" },
-    array: { is: "list", of: "*" },
+    array: [
+      { when: ["^:arguments <", /^Promise\.all$/], is: "positions", of: "*" },
+      { is: "list", of: "*" },
+    ],
+    export_statement: {
+      when: [".", /^export\s*(?:default\b|=)/],
+      unless: "declaration",
+      is: "default-export",
+      of: "#-1",
+    },
     object: { is: "object", of: "*" },
   },
   imports: {
     import_statement: { read: readImport },
     export_statement: { when: [".", /^export\s+(?:type\s+)?[{*]|^export\s+\*/], read: readImport },
     call_expression: {
-      when: [".", /^(?:require|import)\(\s*["'][^"']+["']\s*\)$/],
-      read: (text) => [{ module: text.split(/["']/)[1] as string }],
+      when: [".", LOAD],
+      read: (text) => [{ module: LOAD.exec(text)?.[1] as string }],
     },
   },
   identifiers: "identifier shorthand_property_identifier this super",

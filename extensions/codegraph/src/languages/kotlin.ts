@@ -79,6 +79,15 @@ export const kotlin: Language = {
       trailing: ":call_suffix :annotated_lambda",
     },
     value_arguments: { when: ["^ :user_type"], callee: "^ :user_type", args: "*", creates: true },
+    constructor_delegation_call: [
+      {
+        when: [".", /^this/],
+        callee: "^^class_declaration :type_identifier",
+        args: ":value_arguments *",
+        creates: true,
+      },
+      { callee: `^^class_declaration ${type.bases}`, args: ":value_arguments *", creates: true },
+    ],
     infix_expression: { callee: "#1", receiver: "#0", args: "#2" },
     callable_reference: { callee: ":simple_identifier", receiver: ":type_identifier", passes: true },
   },

@@ -1,5 +1,6 @@
 import type { NodeKind } from "../extract/facts.ts";
 import type { Selector } from "../extract/selector.ts";
+import type { Syntax } from "../parse/tree.ts";
 import type { Traits } from "./traits.ts";
 
 /** Rules by the grammar's node type. A key may name several types, separated by spaces; the first rule that fits wins. */
@@ -8,6 +9,8 @@ export type Rules<Rule> = Record<string, Rule | Rule[]>;
 export interface Conditional {
   /** The rule fits only where this finds a node, whose text the pattern matches if there is one. */
   when?: [Selector, RegExp?];
+  /** And only where this finds none. */
+  unless?: Selector;
 }
 
 export interface SignatureRule extends Conditional {
@@ -58,11 +61,23 @@ export interface CallRule extends Conditional {
   creates?: boolean;
   /** It only names a function, for something else to call, as in `Store::save`. */
   passes?: boolean;
+  /** It names a method of whatever it is given, as Ruby's `&:save` does. */
+  unbound?: boolean;
 }
 
 /** The value of an expression that only wraps others. */
 export interface ValueRule extends Conditional {
-  is: "any-of" | "index" | "unwrap" | "type" | "list" | "tuple" | "object";
+  is:
+    | "any-of"
+    | "index"
+    | "unwrap"
+    | "type"
+    | "list"
+    | "tuple"
+    | "positions"
+    | "object"
+    | "operation"
+    | "default-export";
   of: Selector;
 }
 
@@ -100,12 +115,18 @@ export interface Language {
   visibility?: "imports" | "folder" | "namespace" | "global";
   /** Rewrites the source before parsing. Every character must stay at its offset. */
   prepare?(source: string): string;
+  /** Takes the place of `prepare` for the index, and also turns the file's template into code. */
+  prepareWithTemplate?(source: string): string;
+  /** Rebuilds the tree, where the grammar's is too flat for rules. */
+  reshape?(root: Syntax): void;
   /** Finds the namespace's name in the source. */
   namespace?: RegExp;
   /** Matches the start of a top-level definition that other files cannot name, or in `exported`, can. */
   private?: RegExp;
   exported?: RegExp;
   identifiers?: string;
+  /** Node types that spell a whole path, such as `a::b::c`. */
+  paths?: string;
   members?: Rules<Conditional & { object: Selector; name: Selector }>;
   variables?: Rules<VariableRule>;
   lambdas?: Rules<SignatureRule>;
@@ -144,8 +165,8 @@ export interface Language {
 export const vscodeGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 export const cursorlessGrammar = (name: string): string => `@cursorless/tree-sitter-wasms/out/tree-sitter-${name}.wasm`;
 
-/** Spaces in place of a text, for `prepare`. */
-export const blank = (text: string): string => " ".repeat(text.length);
+/** Spaces in place of a text, for `prepare`. Its lines stay. */
+export const blank = (text: string): string => text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 
 /** An import of whatever the pattern's first group captures, at each match. */
 export function importsMatching(pattern: RegExp, as?: string): ImportRule["read"] {

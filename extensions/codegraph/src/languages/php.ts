@@ -3,6 +3,9 @@ import { dottedImport, type Import, type Language, vscodeGrammar } from "./langu
 const signature = { params: "parameters *", type: "return_type", body: "body" };
 const type = { name: "name", bases: ":base_clause,class_interface_clause *" };
 
+const TAKES_CALLABLE =
+  /^\\?(?:call_user_func\w*|array_(?:map|filter|reduce|walk)|u[ak]?sort|(?:register|set)_\w+_(?:function|handler))$/;
+
 /** `use A\B;`, `use A\B as C;` and `use A\{B, C as D};`. */
 function readUse(text: string): Import[] {
   const [, prefix = "", list = ""] = /^use\s+(?:function\s+|const\s+)?(?:([^{]*)\{)?([^};]*)/.exec(text) ?? [];
@@ -16,7 +19,7 @@ export const php: Language = {
   id: "php",
   extensions: ["php"],
   grammar: vscodeGrammar("php"),
-  traits: { addedMembers: ["outside"], capitalNamespaces: true, bareFields: true },
+  traits: { addedMembers: ["outside"], capitalNamespaces: true, inheritedConstructors: true, bareFields: true },
   visibility: "namespace",
   namespace: /^\s*(?:<\?php\s+)?namespace\s+([\w\\]+)/m,
   definitions: {
@@ -41,6 +44,18 @@ export const php: Language = {
       callee: "name",
       receiver: "object|scope",
       args: "arguments *",
+    },
+    // `[$this, 'save']` and `[Store::class, 'save']`
+    array_creation_expression: {
+      when: [".", /^(?:\[|array\()\s*(?:\$\w+|\w+::class)\s*,\s*["']\w+["']\s*[\])]$/],
+      callee: "#1 **string_content",
+      receiver: "#0 **variable_name,relative_scope,name",
+      passes: true,
+    },
+    "string encapsed_string": {
+      when: ["^:argument ^ ^ function", TAKES_CALLABLE],
+      callee: ":string_content",
+      passes: true,
     },
     object_creation_expression: { callee: ":name,qualified_name", args: ":arguments *", creates: true },
   },

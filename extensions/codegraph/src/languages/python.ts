@@ -28,12 +28,22 @@ export const python: Language = {
     detachedMembers: "nowhere",
     functionValues: true,
     loopsOverKeys: true,
+    inheritedConstructors: true,
   },
   visibility: "imports",
   definitions: {
     function_definition: [
-      { when: ["<", /^@(?:[\w.]*property|\w+\.(?:setter|deleter))\b/], kind: "property", ...method },
-      { when: ["<", /^@(?:typing\.)?overload\b/], kind: "function", ...method, body: "none" },
+      {
+        when: ["^:decorated_definition", /^(?:@.*\n\s*)*@(?:[\w.]*property|\w+\.(?:setter|deleter))\b/],
+        kind: "property",
+        ...method,
+      },
+      {
+        when: ["^:decorated_definition", /^(?:@.*\n\s*)*@(?:\w+\.)?overload\b/],
+        kind: "function",
+        ...method,
+        body: "none",
+      },
       { kind: "function", ...method },
     ],
     class_definition: { kind: "class", name: "name", bases: "superclasses *" },
@@ -56,7 +66,13 @@ export const python: Language = {
     "list set": { is: "list", of: "*" },
     "tuple expression_list": { is: "tuple", of: "*" },
   },
-  imports: { "import_statement import_from_statement": { read: readImport } },
+  imports: {
+    "import_statement import_from_statement": { read: readImport },
+    call: {
+      when: [".", /^(?:importlib\.)?import_module\(["'][\w.]+["']\)$/],
+      read: (text) => [{ module: text.split(/["']/)[1] as string }],
+    },
+  },
   returns: "return_statement",
   super: ["super"],
   selfParameter: true,

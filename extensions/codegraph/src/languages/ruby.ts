@@ -1,10 +1,13 @@
 import { importsMatching, type Language, vscodeGrammar } from "./language.ts";
 
+const TAKES_METHOD =
+  /^(?:(?:\w+_)?(?:before|after|around)_\w+|validate|helper_method|alias_method|method|(?:public_)?send|try)$/;
+
 export const ruby: Language = {
   id: "ruby",
   extensions: ["rb", "rake"],
   grammar: vscodeGrammar("ruby"),
-  traits: { addedMembers: ["reopened", "outside"], bareNew: true },
+  traits: { addedMembers: ["reopened", "outside"], inheritedConstructors: true, bareNew: true },
   visibility: "global",
   definitions: {
     "method singleton_method": { kind: "function", name: "name", params: "parameters *", body: "body" },
@@ -22,6 +25,11 @@ export const ruby: Language = {
   calls: {
     call: { callee: "method", receiver: "receiver", args: "arguments *", trailing: "block" },
     super: { callee: "." },
+    simple_symbol: [
+      { when: ["^:block_argument"], callee: ".", passes: true, unbound: true },
+      { when: ["^:argument_list ^ method", TAKES_METHOD], callee: ".", receiver: "^ ^ receiver", passes: true },
+      { when: ["^:pair key", /^(?:if|unless|with)$/], callee: ".", passes: true },
+    ],
   },
   members: { scope_resolution: { object: "scope", name: "name" } },
   values: {

@@ -27,7 +27,7 @@ export const rust: Language = {
   grammar: vscodeGrammar("rust"),
   traits: {
     modules: "cargo",
-    addedMembers: ["numbered", "throughAlias"],
+    addedMembers: ["numbered", "throughAlias", "dereferenced"],
     fileModules: true,
     exactOwners: true,
     extensionBases: true,
@@ -56,7 +56,7 @@ export const rust: Language = {
     "field_declaration const_item static_item": { name: "name", type: "type", value: "value" },
     enum_variant: { name: "name", type: "body" },
     for_expression: { name: "pattern", value: "value", over: "each" },
-    match_arm: { name: "pattern #0", value: "^ ^ value" },
+    match_arm: { when: ["pattern", /^(?!_\s)/], name: "pattern #0", value: "^ ^ value" },
   },
   lambdas: { closure_expression: { params: "parameters *", type: "return_type", body: "body" } },
   parameter: { name: "pattern|.", type: "type" },

@@ -12,6 +12,7 @@ export const swift: Language = {
     extensionBases: true,
     inheritedOverloads: true,
     subscriptCalls: true,
+    inheritedConstructors: true,
   },
   visibility: "global",
   private: /^(?:file)?private\b/,
@@ -53,11 +54,16 @@ export const swift: Language = {
   },
   parameter: { name: "external_name >|#0", type: TYPES },
   calls: {
-    call_expression: {
-      callee: "#0",
-      args: ":call_suffix :value_arguments *",
-      trailing: ":call_suffix :lambda_literal",
-    },
+    call_expression: [
+      // `.init(…)` makes whatever type is expected there.
+      {
+        when: ["#0", /^\.init$/],
+        callee: `^ :type_annotation|^:control_transfer_statement,statements ^^function_declaration ${TYPES}`,
+        args: ":call_suffix :value_arguments *",
+        creates: true,
+      },
+      { callee: "#0", args: ":call_suffix :value_arguments *", trailing: ":call_suffix :lambda_literal" },
+    ],
     constructor_expression: {
       callee: "constructed_type",
       args: ":constructor_suffix :value_arguments *",

@@ -5,7 +5,15 @@ export type ModuleSystem = "node" | "python" | "go" | "cargo" | "path";
 
 /** A place to look for a member that its type does not declare. `resolve/added-members.ts` explains each. */
 export type MemberSource =
-  "extensions" | "scopeFunctions" | "reopened" | "throughAlias" | "fromKotlin" | "numbered" | "outside";
+  | "extensions"
+  | "scopeFunctions"
+  | "reopened"
+  | "throughAlias"
+  | "fromKotlin"
+  | "numbered"
+  | "pointees"
+  | "dereferenced"
+  | "outside";
 
 /** What names mean in a language, where languages differ. The resolver asks these, and never which language it has. */
 export interface Traits {
@@ -32,12 +40,26 @@ export interface Traits {
   partialTypes?: boolean;
   /** A type may have a field and a method of one name. */
   fieldsApart?: boolean;
+  /** A local cannot hide a method. */
+  methodsApart?: boolean;
   /** A call may mean a base's method with other parameters. */
   inheritedOverloads?: boolean;
+  /** The types of a call's arguments choose among overloads. With `converting`, a constructor may convert one. */
+  overloads?: "strict" | "converting";
+  /** A type can implement an interface without naming it. */
+  structural?: boolean;
   /** A variable that holds a function passes its calls on. */
   functionValues?: boolean;
   /** `f.call(…)` and `f.apply(…)` call `f`. */
   callAndApply?: boolean;
+  /** Its template can name the methods of the objects in its script. */
+  template?: boolean;
+  /** A pointer is taken for what it points at, so a subscript of an instance gives such an instance. */
+  pointerItems?: boolean;
+  /** Declaring a local runs its type's constructor. */
+  declarationConstructs?: boolean;
+  /** A class without a constructor has its base's. */
+  inheritedConstructors?: boolean;
   /** A bare `new` inside a class creates it. */
   bareNew?: boolean;
   /** `Optional<T>` is a box with methods of its own, and not a `T` that may be missing. */

@@ -1,5 +1,6 @@
 import { javascript } from "./javascript.ts";
 import { blank, type Language, vscodeGrammar } from "./language.ts";
+import { scriptsOnly, withSvelteTemplate, withVueTemplate } from "./templates.ts";
 
 /** The grammar rejects `in` and `out` on type parameters, an escaped backtick in a template type, and `export type *`. */
 function dropUnknownSyntax(source: string): string {
@@ -36,11 +37,19 @@ export const tsx: Language = {
   prepare: dropUnknownSyntax,
 };
 
-/** Blanks all but the script blocks, so that their lines stay where they are. */
-function scriptsOnly(source: string): string {
-  const parts = source.split(/(?<=<script\b(?:"[^"]*"|[^>"]){0,300}>)([\s\S]*?)(?=<\/script>)/);
-  return parts.map((part, i) => (i % 2 === 1 ? part : part.replace(/[^\n]/g, " "))).join("");
-}
+export const vue: Language = {
+  ...typescript,
+  id: "vue",
+  extensions: ["vue"],
+  traits: { ...typescript.traits, template: true },
+  prepare: scriptsOnly,
+  prepareWithTemplate: withVueTemplate,
+};
 
-export const vue: Language = { ...typescript, id: "vue", extensions: ["vue"], prepare: scriptsOnly };
-export const svelte: Language = { ...vue, id: "svelte", extensions: ["svelte"] };
+export const svelte: Language = {
+  ...typescript,
+  id: "svelte",
+  extensions: ["svelte"],
+  prepare: scriptsOnly,
+  prepareWithTemplate: withSvelteTemplate,
+};

@@ -83,7 +83,10 @@ export class ParserPool {
     const sent: [Each, Promise<Reply | ChildEnded>][] = [];
     for (;;) {
       for (const job of waiting.splice(Math.max(0, waiting.length - (AHEAD - sent.length))).reverse())
-        sent.push([job, parser.ask({ root: job.root, path: job.path, hash: job.hash }).catch((ended) => ended)]);
+        sent.push([
+          job,
+          parser.ask({ root: job.root, path: job.path, hash: job.hash, sought: job.sought }).catch((ended) => ended),
+        ]);
       const [job, pending] = sent.shift() ?? [];
       if (!job || !pending) return true;
       const reply = await pending;

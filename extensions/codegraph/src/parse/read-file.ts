@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lazy, UNMARKED_UTF16 } from "../../../../core/lib/index.ts";
-import { extract, topLevelOf } from "../extract/extract.ts";
-import type { Display, Extraction, NodeKind } from "../extract/facts.ts";
+import { extract, sightingsOf, topLevelOf } from "../extract/extract.ts";
+import type { Display, Extraction, Facts, NodeKind, Sighting } from "../extract/facts.ts";
 import { languageOfPath } from "../languages/index.ts";
 import { type Packed, pack } from "../store/packed.ts";
 import { parse } from "./grammars.ts";
@@ -18,6 +18,8 @@ export interface Job {
   path: string;
   /** The hash that the index has, if it has the file. */
   hash?: string;
+  /** A name to look for. The file is then not indexed, and only read if it still has that hash. */
+  sought?: string;
 }
 
 /** A tuple, which crosses between processes at half an object's cost. `top` names the top-level definition around it. */
@@ -32,6 +34,7 @@ export type NodeRow = [
   bodiless: number,
   signature: string,
   doc: string,
+  overload: string,
 ];
 
 export interface Parsed {
@@ -48,14 +51,18 @@ export interface Parsed {
   words: string;
 }
 
-export type Outcome = Parsed | { state: "unchanged" } | { state: "skipped" | "failed"; reason: string };
+export type Outcome =
+  | Parsed
+  | { state: "searched"; facts: Facts; sightings: Sighting[] }
+  | { state: "unchanged" }
+  | { state: "skipped" | "failed"; reason: string };
 
 function toParsed({ facts, references, displays, digests }: Extraction, hash: string, words: string): Parsed {
   const tops = topLevelOf(facts.definitions);
-  const nodes = facts.definitions.map(({ kind, name, qualified, bodiless }, i): NodeRow => {
+  const nodes = facts.definitions.map(({ kind, name, qualified, bodiless, overload = "" }, i): NodeRow => {
     const { line, startLine, endLine, signature, doc } = displays[i] as Display;
     const top = i === 0 ? "" : (tops[i]?.name as string);
-    return [kind, name, qualified, top, line, startLine, endLine, bodiless ? 1 : 0, signature, doc];
+    return [kind, name, qualified, top, line, startLine, endLine, bodiless ? 1 : 0, signature, doc, overload];
   });
   return {
     state: "parsed",
@@ -70,16 +77,19 @@ function toParsed({ facts, references, displays, digests }: Extraction, hash: st
   };
 }
 
-export async function readFile({ root, path, hash: known }: Job): Promise<Outcome> {
+export async function readFile({ root, path, hash: known, sought }: Job): Promise<Outcome> {
   const bytes = readFileSync(join(root, path));
   const hash = digest("sha1", bytes, "base64url");
-  if (hash === known) return { state: "unchanged" };
+  if (hash === known && !sought) return { state: "unchanged" };
+  if (hash !== known && sought) return { state: "skipped", reason: "changed meanwhile" };
   const text = decodeSource(bytes);
   const language = languageOfPath(path);
   if (!language) return toParsed((await manifests()).extractManifest(path, text), hash, "");
   if (text.includes("\0")) return { state: "skipped", reason: UNMARKED_UTF16 };
   if (text.length > 2000 && text.length / text.split("\n").length > MINIFIED_LINE_CHARS)
     return { state: "skipped", reason: "minified" };
-  const source = language.prepare?.(text) ?? text;
-  return toParsed(extract(language, path, source, await parse(language, source)), hash, indexWords(`${path}\n${text}`));
+  const source = (language.prepareWithTemplate ?? language.prepare)?.(text) ?? text;
+  const tree = await parse(language, source);
+  if (sought) return { state: "searched", ...sightingsOf(sought, { language, path, text, source }, tree) };
+  return toParsed(extract(language, path, source, tree), hash, indexWords(`${path}\n${text}`));
 }

@@ -36,3 +36,8 @@ export function indexWords(text: string): string {
     .toLowerCase()
     .replace(/[a-z]{3,}/g, cachedStem);
 }
+
+/** Finds a name where it is not part of a longer one. */
+export function wordPattern(name: string): RegExp {
+  return new RegExp(`(?<![\\p{L}\\p{N}_])${RegExp.escape(name)}(?![\\p{L}\\p{N}_])`, "gu");
+}

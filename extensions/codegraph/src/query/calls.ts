@@ -1,34 +1,15 @@
-import { clipLine, counted } from "../../../../core/lib/index.ts";
-import { TYPE_KINDS } from "../extract/facts.ts";
-import { familyOf } from "../languages/index.ts";
-import { describe, labelOf, listed, summaryOf } from "./format.ts";
-import { type Answer, type Graph, type GraphNode, isSynthesised, type Link } from "./graph.ts";
+import { counted } from "../../../../core/lib/index.ts";
+import { isMember, relativesOf } from "./family.ts";
+import { describe, labelOf, listed, quoted, summaryOf } from "./format.ts";
+import type { Answer, Graph, GraphNode, Link } from "./graph.ts";
 import { type TargetArgs, withTarget } from "./target.ts";
-
-const CONSTRUCTORS = new Set(["constructor", "__init__", "initialize", "__construct", "init"]);
-const SHOWN_UNPLACED = 10;
+import { callsInto, usesOf } from "./uses.ts";
 
 export type CallArgs = TargetArgs & { limit: number };
 
-/** Calling a class runs its constructor, so the two share their callers. */
-export function callsInto(graph: Graph, nodes: readonly GraphNode[]): Link[] {
-  const classes = nodes.flatMap((node) =>
-    graph
-      .links("into", node.id, ["contains"])
-      .filter(
-        (link) => TYPE_KINDS.has(link.node.kind) && (CONSTRUCTORS.has(node.name) || node.name === link.node.name),
-      ),
-  );
-  const links = [...nodes, ...classes.map(({ node }) => node)].flatMap(({ id }) => graph.links("into", id, ["calls"]));
-  const sites = Map.groupBy(links, ({ node, line, basis }) => `${node.file}:${line}:${isSynthesised(basis)}`);
-  return Array.from(sites.values(), ([first]) => first as Link).sort(
-    (a, b) => Number(a.basis === "guess") - Number(b.basis === "guess"),
-  );
-}
-
 function site(graph: Graph, link: Link): string {
   const { file, kind, qualifiedName } = link.node;
-  return `${file}:${link.line}${kind === "file" ? "" : ` in ${qualifiedName}`}${labelOf(link)}: ${clipLine(graph.lines(file)[link.line - 1] ?? "", 120)}`;
+  return `${file}:${link.line}${kind === "file" ? "" : ` in ${qualifiedName}`}${labelOf(link)}: ${quoted(graph, file, link.line)}`;
 }
 
 const siteOf = ({ node, line, basis }: Link): Record<string, unknown> => ({
@@ -39,51 +20,52 @@ const siteOf = ({ node, line, basis }: Link): Record<string, unknown> => ({
   basis,
 });
 
-/** Calls of a method's name on receivers of unknown type. Unmentioned, they would make a short list look complete. */
-function unplacedCalls(graph: Graph, { kind, name, language }: GraphNode): string[] {
-  if (kind !== "method" || CONSTRUCTORS.has(name)) return [];
-  const sites = graph.db
-    .all<{ path: string; line: number; language: string }>(
-      `SELECT DISTINCT f.path, u.line, f.language FROM unresolved_refs u JOIN nodes n ON n.id = u.source JOIN files f ON f.id = n.file
-     WHERE u.name = ? AND u.kind = 'calls' AND u.module = '' ORDER BY f.path, u.line`,
-      name,
-    )
-    .filter((each) => familyOf(each.language) === familyOf(language));
-  const shown = listed(sites, SHOWN_UNPLACED, ({ path, line }) => `${path}:${line}`);
-  return sites.length > 0 ? [`Unresolved calls of the same name, which may reach it: ${shown.join(", ")}`] : [];
+/** What a method overrides and is overridden by, with the calls of each, since those may arrive at either. */
+function dispatchOf(graph: Graph, nodes: readonly GraphNode[]): { node: GraphNode; isBase: boolean; calls: Link[] }[] {
+  const own = new Set(relativesOf(graph, nodes, []).map(({ id }) => id));
+  return (["from", "into"] as const).flatMap((direction) => {
+    const relatives = relativesOf(graph, nodes.filter(isMember), [direction]).filter(({ id }) => !own.has(id));
+    return Array.from(Map.groupBy(relatives, ({ qualifiedName }) => qualifiedName).values(), (group) => ({
+      node: group[0] as GraphNode,
+      isBase: direction === "from",
+      calls: callsInto(graph, group),
+    }));
+  });
 }
 
-export function callers(graph: Graph, { limit, ...args }: CallArgs): Answer {
-  const answer = withTarget(graph, args, (target, all) => {
-    const links = callsInto(graph, all);
-    const [direct, registered] = [
-      links.filter(({ basis }) => !isSynthesised(basis)),
-      links.filter(({ basis }) => isSynthesised(basis)),
-    ];
-    const overridden = all
-      .flatMap(({ id }) => graph.links("from", id, ["implements"]))
-      .filter(({ node }) => node.kind === "method");
-    const dispatch = overridden.map(
-      ({ node }) =>
-        `It overrides ${describe(node)}, whose ${counted(callsInto(graph, [node]).length, "caller")} may reach it too.`,
-    );
+export async function callers(graph: Graph, { limit, ...args }: CallArgs): Promise<Answer> {
+  const answer = await withTarget(graph, args, async (target, all) => {
+    const { calls: direct, values: registered, ...others } = await usesOf(graph, all);
+    const dispatch = dispatchOf(graph, all);
+    const sites = (some: Link[]): string[] => listed(some, limit, (link) => site(graph, link));
+    const hasMore = registered.length + others.warnings.length + dispatch.length > 0 || graph.isPartial;
+    const count = direct.length === 0 && hasMore ? "No resolved direct call" : counted(direct.length, "call");
     return {
       text: [
-        `${counted(direct.length, "call")} of ${describe(target)}`,
-        ...listed(direct, limit, (link) => site(graph, link)),
-        ...(registered.length > 0
-          ? ["Registered as a handler:", ...listed(registered, limit, (link) => site(graph, link))]
-          : []),
-        ...dispatch,
-        ...unplacedCalls(graph, target),
+        `${count} of ${describe(target)}`,
+        ...sites(direct),
+        ...(registered.length > 0 ? ["Registered as a handler, or used as a value:", ...sites(registered)] : []),
+        ...listed(dispatch, limit, ({ node, isBase, calls }) =>
+          [
+            `${isBase ? "It overrides" : "It is overridden by"} ${describe(node)}${calls.length > 0 ? `, with ${counted(calls.length, "call")}${isBase ? " that may reach it" : ""}:` : ""}`,
+            ...sites(calls),
+          ].join("\n"),
+        ),
+        ...others.warnings,
       ].join("\n"),
       details: {
         target: summaryOf(target),
         callers: direct.slice(0, limit).map(siteOf),
         more: Math.max(0, direct.length - limit),
         registrations: registered.slice(0, limit).map(siteOf),
+        overrides: dispatch.slice(0, limit).map(({ node, isBase, calls }) => ({
+          ...summaryOf(node),
+          isBase,
+          callers: calls.slice(0, limit).map(siteOf),
+        })),
+        unresolved: others.unresolved.slice(0, limit),
       },
-      files: [target.file, ...links.map(({ node }) => node.file)],
+      files: [target.file, ...[...direct, ...registered].map(({ node }) => node.file)],
     };
   });
   return { ...answer, details: { callers: [], ...answer.details } };
@@ -102,7 +84,7 @@ function withInner(graph: Graph, node: GraphNode): GraphNode[] {
     );
 }
 
-export function callees(graph: Graph, { limit, ...args }: CallArgs): Answer {
+export function callees(graph: Graph, { limit, ...args }: CallArgs): Promise<Answer> {
   return withTarget(graph, args, (target) => {
     const sources = target.kind === "file" ? [target] : withInner(graph, target);
     const links = sources.flatMap(({ id }) => graph.links("from", id, ["calls"])).sort((a, b) => a.line - b.line);
@@ -113,7 +95,7 @@ export function callees(graph: Graph, { limit, ...args }: CallArgs): Answer {
     ];
     return {
       text: [
-        `${counted(links.length, "call")} from ${describe(target)}`,
+        `${counted(links.length, names.length > 0 || graph.isPartial ? "resolved call" : "call")} from ${describe(target)}`,
         ...listed(links, limit, (link) => `line ${link.line}: ${describe(link.node)}${labelOf(link)}`),
         ...(names.length > 0 ? [`Outside the project, or not resolved: ${listed(names, 20, String).join(", ")}`] : []),
       ].join("\n"),

@@ -1,19 +1,21 @@
+import { isStopWord } from "../../../../core/lib/index.ts";
+import { TYPE_KINDS } from "../extract/facts.ts";
 import { describe, numbered, numberedLine, summaryOf } from "./format.ts";
-import type { Answer, Graph } from "./graph.ts";
+import type { Answer, Graph, GraphNode } from "./graph.ts";
 import { type Hit, rank } from "./rank.ts";
+import { tokensOf } from "./terms.ts";
 
-/** By the project's size in files: the most characters, and the most files. */
-const BUDGETS = [
-  { below: 150, chars: 13_000, files: 4 },
-  { below: 500, chars: 17_000, files: 6 },
-  { below: 2000, chars: 20_000, files: 7 },
-  { below: Infinity, chars: 24_000, files: 8 },
-] as const;
-/** A hit below this share of the best is not worth its tokens: the question is answered. */
-const WORTH_SHOWING = 0.4;
-const SAME_FILE_WORTH = 0.85;
-const FOOTER_CHARS = 600;
-const MIN_EXCERPT_CHARS = 300;
+/** The usual size of an answer, and what its best hit and each further one may take of that. */
+const CHARS = { usual: 6400, best: 2800, further: 560, footer: 500, least: 250 };
+/** A definition this much over its allowance is still shown whole, since a cut one costs another call. */
+const GRACE = 1.3;
+const MAX_FILES = 8;
+/** A hit this many points below the best is not worth its tokens: the question is answered. */
+const WORTH_SHOWING = 6;
+const SAME_FILE_WORTH = 1;
+/** Of a name that many definitions have, only the likeliest are meant. */
+const MAX_NAMESAKES = 3;
+const LONG_LINE_CHARS = 2000;
 
 export interface ExploreArgs {
   query: string;
@@ -21,69 +23,158 @@ export interface ExploreArgs {
   maxChars: number;
   /** Below 1 under context pressure. */
   share?: number;
+  /** The folder to keep to. */
+  within?: string;
+  /** Earlier outputs that the model can still read. */
+  inView?: string[];
 }
 
-/** The whole definition if it fits, else its first line and the stretch that answers. */
-function excerpt(graph: Graph, { node, focus }: Hit, maxChars: number): string[] {
-  const { file, line, startLine, endLine } = node;
-  const whole = numbered(graph, file, startLine, endLine, maxChars);
-  if (!whole.at(-1)?.startsWith("…")) return whole;
-  if (focus <= line + 3) return numbered(graph, file, line, endLine, maxChars);
-  const head = node.kind === "file" ? [] : [numberedLine(graph, file, line), "…"];
-  return [...head, ...numbered(graph, file, focus, endLine, maxChars - head.join().length)];
-}
+const contains = (outer: GraphNode, inner: GraphNode): boolean =>
+  outer.file === inner.file && outer.startLine <= inner.startLine && inner.endLine <= outer.endLine;
+const sizeOf = (lines: readonly string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
+const withoutNumbers = (text: string): string => text.replace(/^ *\d+\t|\r/gm, "");
 
-export function explore(graph: Graph, { query, maxChars, share = 1 }: ExploreArgs): Answer {
-  const size = graph.fileCount();
-  const budget = BUDGETS.find(({ below }) => size < below) ?? BUDGETS[3];
-  const ceiling = Math.min(budget.chars * share, maxChars);
-  const hits = rank(graph, query);
-  const best = hits[0]?.score ?? 0;
+/** The answer as it is put together. */
+class Page {
+  readonly shown: Hit[] = [];
+  readonly #whole: GraphNode[] = [];
+  readonly #sections = new Map<string, string[]>();
+  readonly #graph: Graph;
+  readonly #inView: string[];
+  size = 0;
 
-  const sections = new Map<string, { line: number; text: string }[]>();
-  const shown = new Set<Hit>();
-  let room = ceiling - FOOTER_CHARS;
-  // Each file's best comes first, so that one file cannot crowd the others out.
-  const leads = hits
-    .filter((hit) => hits.find(({ node }) => node.file === hit.node.file) === hit)
-    .slice(0, budget.files);
-  const seconds = hits.filter(
-    (hit) =>
-      !leads.includes(hit) &&
-      hit.score >= best * SAME_FILE_WORTH &&
-      leads.slice(0, 2).some(({ node }) => node.file === hit.node.file),
-  );
-  for (const hit of [...leads.filter(({ score }) => score >= best * WORTH_SHOWING), ...seconds.slice(0, 3)]) {
-    const allowance = Math.min(
-      room - 200,
-      shown.size === 0 ? Math.max(ceiling * 0.22, 1500) : Math.max(ceiling * 0.075, 800),
-    );
-    if (allowance < MIN_EXCERPT_CHARS) break;
-    const { file, qualifiedName, kind, line } = hit.node;
-    const text = [
-      ...(kind === "file" ? [] : [`### ${qualifiedName} (${kind})`]),
-      ...excerpt(graph, hit, allowance),
-    ].join("\n");
-    sections.set(file, [...(sections.get(file) ?? []), { line, text }]);
-    shown.add(hit);
-    room -= text.length + file.length + 8;
+  constructor(graph: Graph, inView: string[]) {
+    this.#graph = graph;
+    this.#inView = inView.map(withoutNumbers);
   }
 
-  const others = hits.filter((hit) => !shown.has(hit) && hit.node.kind !== "file").map(({ node }) => describe(node));
-  const named = others.filter((_, i) => others.slice(0, i + 1).join("; ").length < FOOTER_CHARS - 200);
-  const footer =
-    named.length > 0
-      ? [
-          `Also related: ${named.join("; ")}${others.length > named.length ? `; and ${others.length - named.length} more` : ""}`,
-        ]
-      : [];
-  const body = Array.from(sections, ([file, parts]) =>
-    [`## ${file}`, ...parts.sort((a, b) => a.line - b.line).map(({ text }) => text)].join("\n"),
+  get files(): string[] {
+    return [...this.#sections.keys()];
+  }
+
+  get sections(): string[] {
+    return Array.from(this.#sections, ([file, parts]) => [`## ${file}`, ...parts].join("\n"));
+  }
+
+  /** Whether some of it is on the page already, or all. */
+  has({ node }: Hit): boolean {
+    return (
+      this.#whole.some((each) => contains(each, node) || contains(node, each)) ||
+      this.shown.some((hit) => hit.node.id === node.id)
+    );
+  }
+
+  /** Adds all of a definition, if that takes no more than `maxChars`. */
+  addWhole(hit: Hit, maxChars: number): boolean {
+    const { file, startLine, endLine } = hit.node;
+    const lines = this.#unlessInView(
+      Array.from({ length: endLine - startLine + 1 }, (_, i) =>
+        numberedLine(this.#graph, file, startLine + i, LONG_LINE_CHARS),
+      ),
+    );
+    if (sizeOf(lines) > maxChars) return false;
+    this.#whole.push(hit.node);
+    this.#add(hit, lines);
+    return true;
+  }
+
+  /** Adds its first line, and the stretch that answers. */
+  addPart(hit: Hit, maxChars: number, focus = hit.focus): void {
+    const { file, line, endLine, kind } = hit.node;
+    const isAtStart = focus <= line + 3;
+    const head = isAtStart || kind === "file" ? [] : [numberedLine(this.#graph, file, line), "…"];
+    const body = numbered(this.#graph, file, isAtStart ? line : focus - 1, endLine, maxChars - sizeOf(head));
+    const rest = body.at(-1)?.startsWith("…") ? body.splice(-1) : [];
+    this.#add(hit, [...head, ...this.#unlessInView(body), ...rest]);
+  }
+
+  #unlessInView(lines: string[]): string[] {
+    const source = lines.length > 2 ? withoutNumbers(lines.join("\n")) : undefined;
+    if (!source || !this.#inView.some((text) => text.includes(source))) return lines;
+    return [
+      `Lines ${Number.parseInt(lines[0] ?? "", 10)}-${Number.parseInt(lines.at(-1) ?? "", 10)} are unchanged, and in view above.`,
+    ];
+  }
+
+  #add(hit: Hit, lines: string[]): void {
+    const { file, qualifiedName, kind } = hit.node;
+    const text = [...(kind === "file" ? [] : [`### ${qualifiedName} (${kind})`]), ...lines].join("\n");
+    this.#sections.set(file, [...(this.#sections.get(file) ?? []), text]);
+    this.shown.push(hit);
+    this.size += text.length + file.length + 6;
+  }
+}
+
+/** What is named comes first, and whole, for as long as the host lets it through. */
+function addAsked(page: Page, asked: Hit[], hardLimit: number, isBareList: boolean): void {
+  const likeliest = [...Map.groupBy(asked, ({ named }) => named?.symbol).values()].flatMap((hits) => {
+    const names = [...new Set(hits.map(({ node }) => `${node.file} ${node.qualifiedName}`))].slice(0, MAX_NAMESAKES);
+    return hits.filter(({ node }) => names.includes(`${node.file} ${node.qualifiedName}`));
+  });
+  // A type that is named beside one of its members only says whose member is meant.
+  const isType = ({ node }: Hit): boolean => TYPE_KINDS.has(node.kind);
+  const wanted = likeliest.filter(
+    (hit) => !isType(hit) || !likeliest.some((other) => other !== hit && contains(hit.node, other.node)),
   );
+  const tooLong: Hit[] = [];
+  for (const hit of wanted.sort((a, b) => Number(isType(a)) - Number(isType(b)))) {
+    const room = hardLimit - page.size - 200;
+    // In a question about a large class, the members that answer are worth more than all of it.
+    const isTopic = isType(hit) && !isBareList;
+    if (!page.has(hit) && !page.addWhole(hit, isTopic ? Math.min(room, CHARS.usual) : room) && !isTopic)
+      tooLong.push(hit);
+  }
+  for (const [i, hit] of tooLong.entries()) {
+    const room = (hardLimit - page.size) / (tooLong.length - i) - 200;
+    if (room >= CHARS.least) page.addPart(hit, room, hit.node.line);
+  }
+}
+
+function addRanked(page: Page, hits: Hit[], ceiling: number): void {
+  const best = hits[0]?.score ?? 0;
+  const fresh = hits.filter((hit) => !page.has(hit) && hit.score >= best - WORTH_SHOWING);
+  // Each file's best comes first, so that one file cannot crowd the others out.
+  const leads = fresh
+    .filter((hit) => fresh.find(({ node }) => node.file === hit.node.file) === hit)
+    .slice(0, MAX_FILES);
+  const close = fresh.filter((hit) => !leads.includes(hit) && hit.score >= best - SAME_FILE_WORTH).slice(0, 2);
+  const [beside, elsewhere] = [true, false].map((isShown) =>
+    leads.filter(({ node }) => page.files.includes(node.file) === isShown),
+  ) as [Hit[], Hit[]];
+  const [first, second] = page.size === 0 ? [elsewhere.slice(0, 2), elsewhere.slice(2)] : [[], elsewhere];
+  for (const hit of [...first, ...close.slice(0, 1), ...second, ...beside, ...close.slice(1)]) {
+    const room = ceiling - page.size - 100;
+    const allowance = Math.min(room, page.size === 0 ? CHARS.best : CHARS.further);
+    if (allowance < CHARS.least) return;
+    if (!page.has(hit) && !page.addWhole(hit, Math.min(room, allowance * GRACE))) page.addPart(hit, allowance);
+  }
+}
+
+function footerOf(others: Hit[]): string[] {
+  const all = [...new Set(others.filter(({ node }) => node.kind !== "file").map(({ node }) => describe(node)))];
+  const named = all.filter((_, i) => all.slice(0, i + 1).join("; ").length < CHARS.footer - 40);
+  const more = all.length > named.length ? `; and ${all.length - named.length} more` : "";
+  return named.length > 0 ? [`Also related: ${named.join("; ")}${more}`] : [];
+}
+
+export function explore(graph: Graph, { query, maxChars, share = 1, within, inView = [] }: ExploreArgs): Answer {
+  const { asked, hits } = rank(graph, query, within);
+  const page = new Page(graph, inView);
+  const hardLimit = maxChars - CHARS.footer;
+  const isBareList = tokensOf(query).every(
+    (token) => isStopWord(token) || asked.some(({ named }) => named?.symbol === token),
+  );
+  addAsked(page, asked, hardLimit, isBareList);
+  const hasAnswered = isBareList && page.size > 0;
+  if (!hasAnswered) addRanked(page, hits, Math.min(hardLimit, CHARS.usual * share));
   const text =
     hits.length > 0
-      ? [...body, ...footer].join("\n\n")
+      ? [...page.sections, ...footerOf([...asked, ...hits].filter((hit) => !page.has(hit)))].join("\n\n")
       : `Nothing in the project matches "${query.slice(0, 200)}". Try other words, or a symbol's name.`;
-  const files = [...sections.keys()];
-  return { text, details: { files, symbols: hits.map(({ node }) => summaryOf(node)) }, files };
+  const { files } = page;
+  const strength = Math.max(
+    0,
+    ...[...asked, ...hits].map(({ signals }) => signals.words + signals.named + signals.nameWords),
+  );
+  return { text, details: { files, symbols: hits.map(({ node }) => summaryOf(node)) }, files, strength };
 }

@@ -1,4 +1,4 @@
-import { clip, counted, redactSource } from "../../../../core/lib/index.ts";
+import { clip, clipLine, counted, redactSource } from "../../../../core/lib/index.ts";
 import type { Graph, GraphNode, Link } from "./graph.ts";
 
 const LINE_CHARS = 240;
@@ -20,6 +20,7 @@ export function summaryOf({
 }
 
 export function labelOf({ basis }: Pick<Link, "basis">): string {
+  if (basis === "overload") return " [one of its overloads]";
   return basis === "resolved" ? "" : basis === "guess" ? " [guess: matched by name only]" : ` [synthesised: ${basis}]`;
 }
 
@@ -29,8 +30,12 @@ export function listed<Item>(items: readonly Item[], limit: number, show: (item:
   return [...items.slice(0, limit).map(show), ...more];
 }
 
-export function numberedLine(graph: Graph, file: string, line: number): string {
-  return `${line}\t${clip(graph.lines(file)[line - 1] ?? "", LINE_CHARS)}`;
+export function quoted(graph: Graph, file: string, line: number): string {
+  return clipLine(graph.lines(file)[line - 1] ?? "", 120);
+}
+
+export function numberedLine(graph: Graph, file: string, line: number, lineChars = LINE_CHARS): string {
+  return `${line}\t${clip(graph.lines(file)[line - 1] ?? "", lineChars)}`;
 }
 
 /** Numbered lines within a number of characters. Where they stop early, the last says how to read on. */

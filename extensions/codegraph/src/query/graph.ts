@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { type Database, redactSource } from "../../../../core/lib/index.ts";
 import type { Basis, EdgeKind, NodeKind } from "../extract/facts.ts";
+import type { ProjectIndex } from "../indexer/project-index.ts";
 import { readSource } from "../parse/source.ts";
 
 export interface GraphNode {
@@ -17,6 +18,8 @@ export interface GraphNode {
   bodiless: number;
   signature: string;
   doc: string;
+  /** The types of its parameters, in a language with overloads. */
+  overload: string;
 }
 
 export interface Link {
@@ -34,10 +37,14 @@ export interface Answer {
   details: Record<string, unknown>;
   files: string[];
   ok?: boolean;
+  /** How well it answers, from 0, to choose among projects. */
+  strength?: number;
+  /** The repositories inside the project, which it does not cover. */
+  repositories?: string[];
 }
 
 const COLUMNS = `n.id, n.kind, n.name, n.qualified_name AS qualifiedName, f.path AS file, n.language, n.line,
-  n.start_line AS startLine, n.end_line AS endLine, n.bodiless, n.signature, n.doc`;
+  n.start_line AS startLine, n.end_line AS endLine, n.bodiless, n.signature, n.doc, n.overload`;
 
 export function isTest(path: string): boolean {
   return /(?:^|\/)(?:tests?|__tests__|spec|e2e)\/|[._-](?:test|spec)s?\.\w+$|(?:^|\/)test_[^/]*$|[a-z]Tests?\.\w+$/.test(
@@ -45,17 +52,32 @@ export function isTest(path: string): boolean {
   );
 }
 
-export const isSynthesised = (basis: Basis): boolean => !["resolved", "guess", "react"].includes(basis);
+export function isExample(path: string): boolean {
+  // `com/example/` is a Java package.
+  return /(?:^|\/)(?<!(?:com|org|net)\/)(?:examples?|samples?|demos?|docs?|docs_src|benchmarks?|benches|tutorials?)\//.test(
+    path,
+  );
+}
+
+/** The product's own code comes first, then its tests, then examples. */
+export const standingOf = (path: string): number => (isExample(path) ? 2 : Number(isTest(path)));
+
+export const isSynthesised = (basis: Basis): boolean => !["resolved", "guess", "overload", "react"].includes(basis);
 
 /** Read access to one project's index and source, for the length of one query. */
 export class Graph {
   readonly db: Database;
   readonly root: string;
+  readonly index: ProjectIndex;
+  /** The index is still being built. */
+  readonly isPartial: boolean;
   readonly #lines = new Map<string, string[]>();
 
-  constructor(db: Database, root: string) {
-    this.db = db;
-    this.root = root;
+  constructor(index: ProjectIndex, isPartial = false) {
+    this.db = index.db;
+    this.root = index.root;
+    this.index = index;
+    this.isPartial = isPartial;
   }
 
   /** `rest` follows the joins, with the node as `n` and its file as `f`. */

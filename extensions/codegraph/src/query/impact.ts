@@ -1,10 +1,13 @@
 import { counted } from "../../../../core/lib/index.ts";
-import { type CallArgs, callsInto } from "./calls.ts";
+import type { CallArgs } from "./calls.ts";
+import { isMember } from "./family.ts";
 import { describe, listed, summaryOf } from "./format.ts";
-import { type Answer, type Graph, type GraphNode, isTest } from "./graph.ts";
+import { type Answer, type Graph, type GraphNode, isExample, isTest, standingOf } from "./graph.ts";
 import { withTarget } from "./target.ts";
+import { callsInto, usesOf } from "./uses.ts";
 
 const MAX_NODES = 5000;
+const NAMED_FURTHER = 12;
 
 interface Reached {
   node: GraphNode;
@@ -15,45 +18,79 @@ interface Reached {
 
 /** What uses a definition, and for a method, the one that it overrides, since calls to that may arrive here. */
 function dependents(graph: Graph, node: GraphNode): { node: GraphNode; basis: string }[] {
-  const overridden = node.kind === "method" ? graph.links("from", node.id, ["implements"]) : [];
-  const uses = graph.links(
-    "into",
-    node.id,
-    node.kind === "method" ? ["references"] : ["references", "extends", "implements"],
-  );
+  const overridden = isMember(node) ? graph.links("from", node.id, ["implements"]) : [];
+  const uses = graph.links("into", node.id, isMember(node) ? ["references"] : ["references", "extends", "implements"]);
   return [...callsInto(graph, [node]), ...uses, ...overridden];
 }
 
-export function impact(graph: Graph, { limit, depth: maxDepth = 4, ...args }: CallArgs & { depth?: number }): Answer {
-  return withTarget(graph, args, (target, all) => {
+const filesOf = (reached: Reached[]): string[] => [...new Set(reached.map(({ node }) => node.file))];
+const extentOf = (reached: Reached[]): string =>
+  `${counted(reached.length, "definition")} in ${counted(filesOf(reached).length, "file")}`;
+
+export function impact(
+  graph: Graph,
+  { limit, depth: maxDepth = 4, ...args }: CallArgs & { depth?: number },
+): Promise<Answer> {
+  return withTarget(graph, args, async (target, all) => {
     const members = graph
       .nodesIn(target.file)
       .filter((node) => target.kind === "file" || node.qualifiedName.startsWith(`${target.qualifiedName}.`));
     const reached = new Map<number, Reached>(
       [...all, ...members].map((node) => [node.id, { node, depth: 0, guess: false }]),
     );
+    const others = await usesOf(graph, all);
     // A map's iterator also visits what is added on the way, which makes this breadth-first.
     for (const { node, depth, guess } of reached.values()) {
-      if (depth >= maxDepth || reached.size >= MAX_NODES) break;
-      for (const link of dependents(graph, node)) {
+      if (depth >= (graph.isPartial ? 1 : maxDepth) || reached.size >= MAX_NODES) break;
+      // An override must follow a change to its base, but not a change to what that base calls.
+      const own =
+        node === target ? [...graph.links("into", node.id, ["implements"]), ...others.calls, ...others.values] : [];
+      for (const link of [...dependents(graph, node), ...own]) {
         if (!reached.has(link.node.id))
           reached.set(link.node.id, { node: link.node, depth: depth + 1, guess: guess || link.basis === "guess" });
       }
     }
-    const affected = [...reached.values()].filter(({ depth }) => depth > 0);
-    const files = [...new Set(affected.map(({ node }) => node.file))];
-    const tests = files.filter(isTest);
+    const affected = [...reached.values()]
+      .filter(({ depth }) => depth > 0)
+      .sort((a, b) => standingOf(a.node.file) - standingOf(b.node.file) || a.depth - b.depth);
+    const files = filesOf(affected);
+    const [tests, examples] = [files.filter((file) => isTest(file) && !isExample(file)), files.filter(isExample)];
+    const own = affected.filter(({ node }) => standingOf(node.file) === 0 || node.file === target.file);
+    const [direct, further] = [own.filter(({ depth }) => depth === 1), own.filter(({ depth }) => depth > 1)];
+    const show = ({ node, guess }: Reached): string => `${describe(node)}${guess ? " [guess]" : ""}`;
+    const byFile = [...Map.groupBy(further, ({ node }) => node.file)];
+    const furtherLines =
+      further.length <= NAMED_FURTHER
+        ? further.map(show)
+        : listed(
+            byFile,
+            NAMED_FURTHER,
+            ([file, inFile]) => `${file}: ${listed(inFile, 3, ({ node }) => node.qualifiedName).join(", ")}`,
+          );
     return {
       text: [
-        `A change to ${describe(target)} reaches ${reached.size >= MAX_NODES ? "over " : ""}${counted(affected.length, "definition")} in ${counted(files.length, "file")}, within ${counted(maxDepth, "step")}.`,
-        ...listed(affected, limit, ({ node, depth, guess }) => `${depth}: ${describe(node)}${guess ? " [guess]" : ""}`),
-        tests.length > 0 ? `Tests affected: ${listed(tests, limit, String).join(", ")}` : "No test reaches it.",
+        direct.length > 0
+          ? `${describe(target)} is used directly by ${extentOf(direct)}:`
+          : `${describe(target)} has no resolved use outside tests and examples.`,
+        ...listed(direct, limit, show),
+        ...others.warnings,
+        ...(further.length > 0
+          ? [
+              `Within ${counted(maxDepth, "step")}, a change also reaches ${reached.size >= MAX_NODES ? "over " : ""}${extentOf(further)}:`,
+              ...furtherLines,
+            ]
+          : []),
+        tests.length > 0
+          ? `Tests affected: ${listed(tests, limit, String).join(", ")}`
+          : "No test was found to reach it.",
+        ...(examples.length > 0 ? [`Examples and docs: ${listed(examples, 5, String).join(", ")}`] : []),
       ].join("\n"),
       details: {
         target: summaryOf(target),
         affected: affected.slice(0, limit).map(({ node, depth, guess }) => ({ ...summaryOf(node), depth, guess })),
         more: Math.max(0, affected.length - limit),
         tests,
+        unresolved: others.unresolved.slice(0, limit),
       },
       files: [target.file, ...files],
     };

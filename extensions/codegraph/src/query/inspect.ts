@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
+import { posix } from "node:path";
 import { counted, redactSource } from "../../../../core/lib/index.ts";
 import { MANIFEST } from "../languages/index.ts";
-import { callsInto } from "./calls.ts";
 import { describe, listed, numbered, summaryOf } from "./format.ts";
 import type { Answer, Graph } from "./graph.ts";
 import { candidatesFor, type TargetArgs, withTarget } from "./target.ts";
+import { usesOf } from "./uses.ts";
 
 const OUTLINE_ENTRIES = 200;
 
@@ -21,8 +22,8 @@ export function outline(graph: Graph, { file }: { file: string }): Answer {
 }
 
 /** One definition: its source, or its members when it is too long, and its neighbours in the graph. */
-export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChars: number }): Answer {
-  return withTarget(graph, args, (target, all) => {
+export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChars: number }): Promise<Answer> {
+  return withTarget(graph, args, async (target, all) => {
     const { file, startLine, endLine } = target;
     const source = numbered(graph, file, startLine, endLine, maxChars * 0.6);
     const members =
@@ -35,7 +36,8 @@ export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChar
         .map((link) => link.node);
       return nodes.length > 0 ? [`${title}: ${listed(nodes, 10, describe).join("; ")}`] : [];
     };
-    const counts = { callers: callsInto(graph, all).length, callees: graph.links("from", target.id, ["calls"]).length };
+    const { calls, values, warnings } = await usesOf(graph, all);
+    const counts = { callers: calls.length + values.length, callees: graph.links("from", target.id, ["calls"]).length };
     return {
       text: [
         describe(target),
@@ -43,7 +45,8 @@ export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChar
         ...members,
         ...related("Extends or implements", "from"),
         ...related("Extended or implemented by", "into"),
-        `${counted(counts.callers, "caller")}, ${counted(counts.callees, "callee")}.`,
+        `${counted(counts.callers, warnings.length > 0 ? "resolved caller" : "caller")}, ${counted(counts.callees, "callee")}.`,
+        ...(counts.callers === 0 ? warnings : []),
       ].join("\n"),
       details: { ...summaryOf(target), doc: redactSource(target.doc), source: source.join("\n"), ...counts },
       files: [file],
@@ -83,7 +86,11 @@ function fileRows(graph: Graph, path: string): FileRow[] {
 
 /** The indexed files under a folder or matching a glob. One file gives its outline, and too many give their folders. */
 export function files(graph: Graph, { path = "", limit }: { path?: string; limit: number }): Answer {
-  const rows = fileRows(graph, path);
+  const waiting = [...graph.index.unparsed].filter((file) => file.startsWith(path) || posix.matchesGlob(file, path));
+  const rows: FileRow[] = [
+    ...fileRows(graph, path).filter(({ file }) => !graph.index.unparsed.has(file)),
+    ...waiting.map((file) => ({ file, language: null, symbols: 0, state: "waiting", reason: "not reached yet" })),
+  ];
   const show = ({ file, language, symbols, reason }: FileRow): string =>
     `${file} (${reason ? `not indexed: ${reason}` : `${language}, ${counted(symbols, "symbol")}`})`;
   const folders = [...Map.groupBy(rows, ({ file }) => file.slice(0, file.lastIndexOf("/") + 1) || "./")];
@@ -98,6 +105,7 @@ export function files(graph: Graph, { path = "", limit }: { path?: string; limit
       ...lines,
       ...(rows.length === 1 ? outlineLines(graph, rows[0]?.file ?? "") : []),
     ].join("\n"),
+    strength: Math.sign(rows.length),
     details: { files: shown, more: rows.length - shown.length },
     files: shown.map(({ file }) => file),
   };
@@ -127,6 +135,7 @@ export function status(graph: Graph): Answer {
       Object.entries(languages)
         .map(([language, number]) => `${language} ${number}`)
         .join(", "),
+      ...graph.index.repositories.map((folder) => `${folder} is a repository with an index of its own.`),
       ...listed(problems, 50, ({ file, state, reason }) => `${state}: ${file}: ${reason}`),
     ].join("\n"),
     details: { ...details, notIndexed: problems.map(({ file, state, reason }) => ({ file, state, reason })) },

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { tempDir } from "../../../../tests/support.ts";
-import { testIndex, writeTree } from "../testing.ts";
+import { IN_PROCESS, testIndex, writeTree } from "../testing.ts";
 import { query } from "./queries.ts";
 
 const many = (count, each) => Array.from({ length: count }, (_, i) => each(i));
@@ -20,7 +20,9 @@ it("looks through an alias, and names the calls that it could not place", async 
     text: expect.stringMatching(/^1 call of check/),
     details: { target: { file: "base.py" }, callers: [{ file: "use.py", line: 4, guess: false }] },
   });
-  expect((await ask("callers", { symbol: "Door.lock" })).text).toMatch(/0 calls.*\nUnresolved calls.*: use.py:5$/);
+  expect((await ask("callers", { symbol: "Door.lock" })).text).toMatch(
+    /^No resolved direct call.*\nUnresolved.*\nuse.py:5: thing.lock\(\)$/,
+  );
 });
 
 it("follows an override and a constructor to their callers, and lists registrations apart", async () => {
@@ -29,7 +31,9 @@ it("follows an override and a constructor to their callers, and lists registrati
       class Job extends Base { constructor() {} run() {} }
       function start(base: Base) { base.run(); new Job(); setTimeout(start); }`,
   });
-  expect((await ask("callers", { symbol: "Job.run" })).text).toContain("whose 1 caller may reach it too");
+  expect((await ask("callers", { symbol: "Job.run" })).text).toContain(
+    "with 1 call that may reach it:\na.ts:3 in start",
+  );
   expect((await ask("impact", { symbol: "Job.run" })).details.affected.map(({ name }) => name)).toContain("start");
   expect((await ask("callers", { symbol: "Job.constructor" })).details.callers).toMatchObject([{ caller: "start" }]);
   expect((await ask("callers", { symbol: "start" })).details).toMatchObject({
@@ -62,7 +66,7 @@ it("explores named symbols that share a file first", async () => {
   expect((await ask("explore", { query: "loadRow and saveRow" })).files[0]).toBe("b.js");
 });
 
-it("gives one file at most a fifth of explore's results and tests 15%, within a small project's budget", async () => {
+it("gives one file at most a fifth of explore's results and tests 15%, within the usual size", async () => {
   const source = many(8, (i) => `function refund${i}() {\n${"  // refund the order\n".repeat(40)}}`).join("\n");
   const ask = askerOf(
     Object.fromEntries(
@@ -74,8 +78,8 @@ it("gives one file at most a fifth of explore's results and tests 15%, within a 
   const { text, files, details } = await ask("explore", { query: "refund an order" });
   const counts = Map.groupBy(details.symbols, ({ file }) => (file.startsWith("test/") ? "tests" : file));
   expect(Array.from(counts.values(), ({ length }) => length)).toEqual([4, 4, 4, 4, 3]);
-  expect(files).toHaveLength(4);
-  expect(text.length).toBeLessThanOrEqual(13_000);
+  expect(files).toContain("src/3.js");
+  expect(text.length).toBeLessThanOrEqual(7500);
 });
 
 it("takes any text as a question, and never as search syntax", async () => {
@@ -88,4 +92,50 @@ it("takes any text as a question, and never as search syntax", async () => {
     expect((await ask(name, { query: pieces.join("") })).text).not.toBe("");
   };
   await fc.assert(fc.asyncProperty(fc.array(piece), fc.constantFrom("explore", "search"), answers), { seed: 6 });
+});
+
+it("shows what is named first and whole, also past the usual size", async () => {
+  const method = (name) =>
+    `  def ${name}(self):\n${many(90, (i) => `    step_${i} = "of ${name}, a long one"\n`).join("")}`;
+  const ask = askerOf({
+    "a.py": `class Oven:\n${["warm_up", "bake", "cool_down"].map(method).join("")}`,
+    "b.py": "def oven_notes():\n  return 'warm up, bake and cool down the oven'",
+  });
+  for (const question of [
+    "Oven warm_up bake cool_down",
+    "how do Oven.warm_up, Oven.bake and cool_down work together?",
+  ]) {
+    const { text, files } = await ask("explore", { query: question });
+    expect(files[0]).toBe("a.py");
+    expect(text.match(/step_89/g)).toHaveLength(3);
+  }
+  const { text } = await ask("explore", { query: "warm_up cool_down", maxChars: 6000 });
+  expect(text).toMatch(/step_89[\s\S]*more lines, from line/);
+});
+
+it("answers from the finished part of an index, and searches the text of the rest", async () => {
+  const root = writeTree(tempDir(), {
+    "a.js": "function dockBoat() {\n}",
+    "z.js": "// Moor at the far pier.\ndockBoat();",
+  });
+  const halfWay = Promise.withResolvers();
+  const index = testIndex(
+    root,
+    {},
+    {
+      async run([first], _bytes, done) {
+        await IN_PROCESS.run([first], 0, done);
+        halfWay.resolve();
+        await new Promise(() => {});
+      },
+      close() {},
+    },
+  );
+  index.sync();
+  await halfWay.promise;
+  const ask = async (name, args) => (await query(index, name, { limit: 50, maxChars: 24_000, ...args }, 0)).text;
+  expect(await ask("explore", { query: "where do we moor at a pier" })).toMatch(
+    /not complete yet[\s\S]*## z.js\n1\t\/\/ Moor/,
+  );
+  expect(await ask("callers", { symbol: "dockBoat" })).toMatch(/No resolved direct call[\s\S]*z.js:2: dockBoat/);
 });

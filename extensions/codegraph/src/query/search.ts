@@ -2,6 +2,7 @@ import { redactSource } from "../../../../core/lib/index.ts";
 import { describe, listed, summaryOf } from "./format.ts";
 import type { Answer, Graph, GraphNode } from "./graph.ts";
 import { phrase, termsOf } from "./terms.ts";
+import { textMatches } from "./text-search.ts";
 
 const COUNTED = 500;
 
@@ -46,11 +47,12 @@ export function search(
   const all = searchNodes(graph, query, Math.max(limit, COUNTED), kind);
   const shown = all.slice(0, limit);
   const lines = listed(all, limit, (node) => `${describe(node)}  ${redactSource(node.signature)}`);
+  const symbols =
+    all.length > 0 ? `${lines.join("\n")}${all.length >= COUNTED ? " at least" : ""}` : `No symbol matches "${query}".`;
+  const inText = graph.isPartial && !all.some(({ name }) => name === query) ? textMatches(graph, query) : [];
   return {
-    text:
-      all.length > 0
-        ? `${lines.join("\n")}${all.length >= COUNTED ? " at least" : ""}`
-        : `No symbol matches "${query}".`,
+    strength: all.some(({ name }) => name === query) ? 1 : Math.sign(all.length + inText.length) / 2,
+    text: [symbols, ...inText].join("\n"),
     details: { results: shown.map(summaryOf), more: all.length - shown.length },
     files: shown.map((node) => node.file),
   };

@@ -1,6 +1,8 @@
+import { isSameOverload } from "./family.ts";
 import { describe, listed, summaryOf } from "./format.ts";
 import type { Answer, Graph, GraphNode } from "./graph.ts";
 import { searchNodes } from "./search.ts";
+import { textMatches } from "./text-search.ts";
 
 const SHOWN_CANDIDATES = 20;
 
@@ -10,7 +12,7 @@ export interface TargetArgs {
   line?: number;
 }
 
-const preferring = <Item>(items: Item[], wanted: (item: Item) => boolean): Item[] =>
+export const preferring = <Item>(items: Item[], wanted: (item: Item) => boolean): Item[] =>
   items.some(wanted) ? items.filter(wanted) : items;
 
 /** The definitions that a symbol may mean. Each is a list, as overloads and merged declarations are one symbol. */
@@ -45,6 +47,8 @@ export function candidatesFor(graph: Graph, { symbol, file, line }: TargetArgs):
       fullName(node).some((full) => full.endsWith(`.${qualified}`)),
   );
   nodes = preferring(nodes, (node) => node.kind !== "extension");
+  // `Door.Door` is the constructor, though the class is in a file of that name.
+  if (qualified !== name) nodes = preferring(nodes, (node) => node.qualifiedName === qualified);
   // `Parser = lexer.Parser` is no second definition.
   const ids = new Set(nodes.map(({ id }) => id));
   const isAlias = ({ id, kind, name, signature }: GraphNode): boolean =>
@@ -64,15 +68,17 @@ export function candidatesFor(graph: Graph, { symbol, file, line }: TargetArgs):
   const [nearest] = nodes.toSorted((a, b) => distance(a) - distance(b));
   const group = groups.find((each) => nearest && each.includes(nearest));
   if (!nearest || !group) return [];
-  return [nearest.bodiless ? group : group.filter((node) => node === nearest || node.bodiless)];
+  return [
+    group.filter((node) => node === nearest || ((nearest.bodiless || node.bodiless) && isSameOverload(node, nearest))),
+  ];
 }
 
 /** Runs a query on the one symbol that is meant, or answers with the candidates. */
-export function withTarget(
+export async function withTarget(
   graph: Graph,
   args: TargetArgs,
-  answer: (main: GraphNode, all: GraphNode[]) => Answer,
-): Answer {
+  answer: (main: GraphNode, all: GraphNode[]) => Answer | Promise<Answer>,
+): Promise<Answer> {
   const groups = candidatesFor(graph, args);
   const mains = groups.map(
     (group) =>
@@ -88,9 +94,10 @@ export function withTarget(
       ? `"${args.symbol}" names ${groups.length} definitions. Ask again with file, and line if needed:`
       : `No symbol "${args.symbol}"${args.file ? ` in ${args.file}` : ""} is indexed.${candidates.length > 0 ? " Similar:" : ""}`;
   const shown = candidates.slice(0, SHOWN_CANDIDATES);
+  const inText = groups.length > 0 ? [] : textMatches(graph, args.symbol.split(/[.:#>]/).at(-1) ?? "");
   return {
-    ok: groups.length > 0,
-    text: [head, ...listed(candidates, SHOWN_CANDIDATES, describe)].join("\n"),
+    ok: groups.length > 0 || (graph.isPartial && inText.length > 0),
+    text: [head, ...listed(candidates, SHOWN_CANDIDATES, describe), ...inText].join("\n"),
     details: { ambiguous: groups.length > 0, candidates: shown.map(summaryOf) },
     files: [...shown.map((node) => node.file), ...(args.file ? [args.file] : [])],
   };

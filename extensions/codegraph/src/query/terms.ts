@@ -17,15 +17,17 @@ export function termsOf(question: string): Term[] {
   return [...terms.values()].slice(0, MAX_TERMS);
 }
 
+export function tokensOf(question: string): string[] {
+  return [...new Set(question.match(/[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#)[\p{L}_$][\p{L}\p{N}_$]*)*(?:\(\))?/gu))];
+}
+
 /** The words of a question that are written like code, and so name a symbol. */
 export function symbolsIn(question: string): string[] {
-  const tokens = question.match(/[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*(?:\(\))?/gu) ?? [];
   const isCode = (token: string, i: number): boolean =>
-    /[a-z\d][A-Z]|[A-Z]{2}[a-z]|[_.$(]|::/.test(token) ||
+    /[a-z\d][A-Z]|[A-Z]{2}[a-z]|[_.$(#]|::/.test(token) ||
     question.includes(`\`${token}`) ||
-    tokens.length === 1 ||
     (i > 0 && /^[A-Z][a-z]{3,}$/.test(token));
-  return [...new Set(tokens.filter(isCode))].slice(0, 8);
+  return tokensOf(question).filter(isCode);
 }
 
 /** A word as an FTS5 phrase. Quoting keeps the user's text from being read as query syntax. */

@@ -1,5 +1,5 @@
 import type { MemberSource } from "../languages/traits.ts";
-import { scopeFunction } from "./builtins.ts";
+import { entriesOf, isMap, itemsOf, scopeFunction } from "./builtins.ts";
 import type { Resolver } from "./resolver.ts";
 import { type Def, definitionOf, external, firstOf, isDef, isForeign, type Value } from "./values.ts";
 
@@ -62,6 +62,32 @@ const numbered: Finder = (evaluator, object, name) => {
   );
 };
 
+const CONTAINER_MEMBER =
+  /^(?:size|empty|clear|erase|insert|emplace\w*|(?:push|pop)(?:_\w+)?|front|back|at|swap|resize|reserve|assign|count|data|store)$/;
+
+/** C++'s iterators are taken for their containers, and its smart pointers for what they point at. */
+const pointees: Finder = (evaluator, object, name) => {
+  const { members } = evaluator;
+  const giving = (values: Value[]): Value[] => [{ is: "fn", params: [], result: () => values }];
+  if (object.is === "instance" && name !== "operator->") {
+    const arrows = members.of(object, "operator->").filter(isDef);
+    const behind = arrows.flatMap((arrow) => evaluator.typeOf(arrow)).flatMap((each) => members.of(each, name));
+    return behind.length === 0 && /^(?:get|release|value)$/.test(name) ? giving([object]) : behind;
+  }
+  if (object.is !== "builtin" || object.args.length === 0 || CONTAINER_MEMBER.test(name)) return [];
+  if (/^(?:c?r?(?:begin|end)|find|(?:lower|upper)_bound)$/.test(name)) return giving([object]);
+  if (name === "top" || name === "load") return giving(itemsOf(object));
+  return /^(?:pair|tuple)$/.test(object.name)
+    ? []
+    : members.get(isMap(object) ? [entriesOf(object)] : itemsOf(object), name);
+};
+
+/** Rust's `Deref`. */
+const dereferenced: Finder = (evaluator, object, name) =>
+  (object.is === "instance" ? evaluator.members.of(object, "Target").filter(isDef) : [])
+    .flatMap((target) => evaluator.typeOf(target))
+    .flatMap((each) => evaluator.members.of(each, name));
+
 /** What is left comes from a base outside the project, and is nothing to guess about. */
 const outside: Finder = ({ members, from }, object, name, types) => {
   if (object.is === "instance") return types.filter(isForeign).flatMap((base) => members.of(base, name));
@@ -79,6 +105,8 @@ const FINDERS: Record<MemberSource, Finder> = {
   throughAlias,
   fromKotlin,
   numbered,
+  pointees,
+  dereferenced,
   outside,
 };
 

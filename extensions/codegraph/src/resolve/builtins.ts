@@ -1,4 +1,4 @@
-import type { Builtin, Lazy, Value } from "./values.ts";
+import type { Builtin, External, Lazy, Value } from "./values.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 
@@ -12,15 +12,17 @@ const GIVES_ITEM = words(
   "get Get Load pop shift find findLast at first last next peek poll remove popleft setdefault front back unwrap expect unwrap_or unwrap_or_default unwrap_or_else orElse orElseThrow borrow borrow_mut First Last FirstOrDefault LastOrDefault Single Find Dequeue Peek Pop firstOrNull lastOrNull getOrNull getOrDefault get_mut last_mut first_mut deref",
 );
 const GIVES_ITSELF = words(
-  "filter slice splice concat sort reverse toSorted toReversed copy clone iter iter_mut into_iter as_ref as_mut as_deref as_slice rev cloned skip take peekable drain stream iterator findFirst sorted reversed sortedBy toList select reject Where OrderBy ToArray ToList lock read write ok ok_or map_err context",
+  "filter slice splice concat sort reverse toSorted toReversed copy clone iter iter_mut into_iter as_ref as_mut as_deref as_slice rev cloned skip take peekable drain findFirst sorted reversed sortedBy toList select reject Where OrderBy ToArray ToList lock read write ok ok_or map_err context",
 );
 const VISITS_ITEMS = words(
   "forEach map flatMap filter find findLast findIndex some every sort then each for_each and_then filter_map flat_map any all anyMatch allMatch ifPresent onEach mapNotNull compactMap first firstOrNull sortedBy select reject each_with_index Select SelectMany Where Any All ForEach OrderBy First FirstOrDefault",
 );
 /** Functions that give back their first argument, or a collection of the same items. */
 const KEEPS_ARGUMENT = words(
-  "copy deepcopy assign freeze sorted reversed list tuple set frozenset iter from Some Ok Clone Values structuredClone move",
+  "copy deepcopy assign freeze sorted reversed list tuple set frozenset iter from Some Ok Clone Values structuredClone move memo forwardRef",
 );
+/** Functions that give what their argument loads. A default export goes by its module. */
+const LOADS_COMPONENT = words("lazy defineAsyncComponent next/dynamic @loadable/component");
 
 export const builtin = (name: string, ...args: Lazy[]): Builtin => ({ is: "builtin", name, args });
 
@@ -43,6 +45,17 @@ export function entriesOf(value: Builtin): Builtin {
   return builtin("tuple", isMap(value) ? (value.args[0] ?? index) : index, () => itemsOf(value));
 }
 
+const resultOf = (functions: Lazy = () => []): Value[] =>
+  functions().flatMap((each) => (each.is === "fn" ? each.result([]) : []));
+const awaited = (values: Value[]): Value[] =>
+  values.flatMap((each) => (each.is === "builtin" && each.name === "Promise" ? itemsOf(each) : each));
+
+/** The `then` of a promise. */
+export function thenOf(promised: Lazy): Value[] {
+  const callback: Lazy = () => [{ is: "fn", params: [promised], result: () => [] }];
+  return [{ is: "fn", params: [callback], result: ([given]) => [builtin("Promise", () => awaited(resultOf(given)))] }];
+}
+
 /** The few methods of built-in collections that hand on their items' type. Any other is known only to be built in. */
 export function builtinMember(value: Builtin, name: string): Value[] {
   const items: Lazy = () => itemsOf(value);
@@ -60,7 +73,10 @@ export function builtinMember(value: Builtin, name: string): Value[] {
         : undefined;
     if (part) return name.startsWith("get") ? method(part) : part();
   }
+  if (name === "then" && value.name.startsWith("Promise")) return thenOf(items);
   if (GIVES_ITEM.has(name)) return method(items);
+  if (name === "iterator" || name === "stream")
+    return method(() => [builtin(name === "stream" ? "Stream" : "Iterator", items)]);
   if (GIVES_ITSELF.has(name)) return method(() => [value]);
   if (name === "values" || name === "values_mut") return method(listOf(items));
   if (name === "Values") return listOf(items)();
@@ -78,13 +94,18 @@ export function scopeFunction(receiver: Value, name: string): Value[] {
 
 /** What a well-known function from outside the project returns, where that follows from its arguments. */
 export function externalResult(
-  path: readonly string[],
+  { module, path }: External,
   args: readonly Lazy[],
   each: (values: Value[]) => Value[],
 ): Value[] | undefined {
   const [first = () => []] = args;
   const name = path.at(-1) ?? "";
   if (KEEPS_ARGUMENT.has(name) || (name === "new" && TRANSPARENT.has(path.at(-2) ?? ""))) return first();
+  if (name === "all" && path[0] === "Promise")
+    return first().map((each) =>
+      each.is === "builtin" ? { ...each, args: each.args.map((arg) => () => awaited(arg())) } : each,
+    );
+  if (LOADS_COMPONENT.has(name === "default" ? module : name)) return awaited(resultOf(first));
   if (name === "next" || name === "min" || name === "max") return each(first());
   if (name === "enumerate")
     return [

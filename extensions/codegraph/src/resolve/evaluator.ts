@@ -90,13 +90,17 @@ export class Evaluator {
       case "def":
         return [{ is: "def", index: expr[1], context }];
       case "own": {
-        const found = this.members.inScope(this.#self(context, expr[1]), expr[2]);
+        const selves = this.#self(context, expr[1]);
+        const found = this.members.inScope(selves, expr[2]);
         // A constructor has its class's name, and that name means the class.
         const usable = found.filter((each) => {
           const { kind, name, qualified } = definitionOf(each);
           return kind !== "method" || !`.${qualified}`.endsWith(`.${name}.${name}`);
         });
-        return usable.length > 0 ? usable : this.evaluate(expr[3], context);
+        if (usable.length > 0) return usable;
+        const [self] = found.length > 0 ? selves : [];
+        const isOwnName = self?.is === "instance" && definitionOf(self).name === expr[2];
+        return isOwnName ? [this.names.def(self.unit, self.index)] : this.evaluate(expr[3], context);
       }
       case "shared":
         return once(context.known, expr[1], () => this.evaluate(unit.facts.shared[expr[1]] ?? null, context));
@@ -151,8 +155,9 @@ export class Evaluator {
 
   /** The instance that a type's own code, or code added to it from outside, works on. */
   #self({ unit }: Context, index: number): Value[] {
-    const { owner } = unit.facts.definitions[index] as Definition;
-    return owner
+    const { owner, kind } = unit.facts.definitions[index] as Definition;
+    // C++'s `class A::B` is a type of its own.
+    return owner && kind !== "class" && kind !== "struct"
       ? this.#instances(this.evaluate(owner, this.names.contextOf(unit)), [])
       : [{ is: "instance", unit, index, args: [] }];
   }
@@ -213,7 +218,7 @@ export class Evaluator {
       ? callees.filter((callee) => !isDef(callee) || definitionOf(callee).kind !== "field")
       : callees;
     return gather(this.#overloads(this.read(callable), args.length), (callee): Value[] => {
-      if (callee.is === "fn") return callee.result();
+      if (callee.is === "fn") return callee.result(args);
       // A Kotlin property, called from Java by its getter.
       if (callee.is === "instance" && this.from.traits.getterCalls) return [callee];
       if (callee.is === "module") return this.#call(this.members.get([callee], "default"), args);
@@ -221,9 +226,9 @@ export class Evaluator {
       if (callee.is === "external" && hasValue) return [];
       if (callee.is === "external")
         return (
-          externalResult(callee.path, args, (values) =>
-            this.#part(["each", null], values, { loopsOverKeys: true }),
-          ) ?? [external(callee.module, callee.path)]
+          externalResult(callee, args, (values) => this.#part(["each", null], values, { loopsOverKeys: true })) ?? [
+            external(callee.module, callee.path),
+          ]
         );
       if (callee.is === "namespace") return [callee];
       // Swift writes a subscript like a call.
@@ -291,6 +296,16 @@ export class Evaluator {
       if (expr[0] === "nth" && isBuiltin(whole) && /^[tT]uple$/.test(whole.name)) return whole.args[expr[2]]?.() ?? [];
       if (expr[0] === "nth" && traits.commaOk) return expr[2] === 0 || whole.is === "external" ? [whole] : [];
       const collection = whole.is === "instance" ? this.#collectionOf(whole) : whole;
+      // Rust's iterators say what they give.
+      if (!collection && expr[0] === "each" && traits.extensionBases)
+        return this.members
+          .of(whole, "Item")
+          .filter(isDef)
+          .flatMap((item) => this.typeOf(item));
+      if (!collection && traits.pointerItems && expr[0] !== "nth") {
+        const subscripts = this.members.get([whole], "operator[]").filter(isDef);
+        return subscripts.length > 0 ? this.#call(subscripts, [() => []]) : [whole];
+      }
       if (collection?.is === "external") return traits.foreignItems && expr[0] !== "entry" ? [collection] : [];
       if (!collection || !isBuiltin(collection)) return [];
       if (expr[0] === "entry" || (expr[0] === "each" && isMap(collection) && !traits.loopsOverKeys))

@@ -1,7 +1,7 @@
 import { entryOf, gather } from "../collections.ts";
 import { type Definition, TYPE_KINDS } from "../extract/facts.ts";
 import { addedMembers } from "./added-members.ts";
-import { builtinMember } from "./builtins.ts";
+import { builtinMember, thenOf } from "./builtins.ts";
 import type { Resolver } from "./resolver.ts";
 import {
   type Context,
@@ -46,7 +46,13 @@ export class Members {
     const [self] = selves;
     if (found.length > 0 || self?.is !== "instance") return found;
     if (name === "new" && from.traits.bareNew) return [names.def(self.unit, self.index)];
-    const { kind, qualified } = definitionOf(self);
+    const { kind, qualified, owner, parent } = definitionOf(self);
+    // A C++ method that is written outside its class also sees into the classes around that one.
+    const isInner = from.traits.openNamespaces && TYPE_KINDS.has(self.unit.facts.definitions[parent]?.kind ?? "file");
+    if (owner || isInner)
+      return this.get(this.#evaluator.evaluate(owner ?? ["def", parent], names.contextOf(self.unit)), name).filter(
+        isDef,
+      );
     const parts = kind === "module" && from.traits.openNamespaces ? qualified.split(".") : [];
     return firstOf(parts.slice(1).keys(), (i) =>
       names.qualified([...parts.slice(0, -1 - i), name].join("."), from.family),
@@ -104,7 +110,8 @@ export class Members {
     const evaluator = this.#evaluator;
     switch (object.is) {
       case "module":
-        return evaluator.names.inModule(object, name);
+        // `import()` gives a promise, which is taken for the module itself.
+        return name === "then" ? thenOf(() => [object]) : evaluator.names.inModule(object, name);
       case "namespace": {
         const found = evaluator.names.inNamespace(object.name, object.family, name);
         return found.length > 0 ? found : [{ ...object, name: object.name ? `${object.name}.${name}` : name }];

@@ -174,6 +174,10 @@ const rust: Finder = (names, from, specifier) => {
   return firstFile(names, [
     ...rustModule(join(rustFolder(from.path), specifier)),
     ...names.packages(specifier).map(({ path }) => join(dirname(path), "src/lib.rs")),
+    // Before the 2018 edition, a path starts at the crate's root.
+    ...foldersAbove(from.path)
+      .filter((folder) => names.unit(join(folder, "lib.rs")) ?? names.unit(join(folder, "main.rs")))
+      .flatMap((folder) => rustModule(join(folder, specifier))),
   ]);
 };
 

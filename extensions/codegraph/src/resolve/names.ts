@@ -92,6 +92,10 @@ export class Names {
         (find) => find(),
       );
       if (found.length > 0 || !visibility) return found;
+      if (unit.traits.template) {
+        const indexes = unit.facts.definitions.flatMap((each, i) => (each.hidden && each.name === name ? i : []));
+        if (indexes.length > 0) return indexes.map((index) => this.def(unit, index));
+      }
       if (visibility === "namespace") return [{ is: "namespace", name, family: unit.family }];
       return unit.traits.fileModules ? this.module(unit, name) : [external("", [name])];
     });

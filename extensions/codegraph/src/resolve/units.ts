@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { Database } from "../../../../core/lib/index.ts";
 import { entryOf } from "../collections.ts";
+import type { Facts } from "../extract/facts.ts";
 import { familyOf } from "../languages/index.ts";
 import { jsonOf, type Packed } from "../store/packed.ts";
 import { Unit } from "./unit.ts";
@@ -66,6 +67,16 @@ export class Units {
     const json = jsonOf(row.facts);
     const unit = new Unit(path, JSON.parse(json), JSON.parse(row.ids));
     this.#units.set(path, unit, { size: json.length });
+    return unit;
+  }
+
+  /** Puts a fuller reading of a file's facts in place of the stored ones. */
+  replace(path: string, facts: Facts): Unit | undefined {
+    const stored = this.get(path);
+    if (stored?.facts.definitions.length !== facts.definitions.length) return undefined;
+    const unit = new Unit(path, facts, stored.nodeIds);
+    this.#units.set(path, unit, { size: facts.definitions.length * 100 });
+    this.modules.clear();
     return unit;
   }
 

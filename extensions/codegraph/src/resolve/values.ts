@@ -49,7 +49,7 @@ export type Value =
   /** A folder that stands for a module, as a Python package without `__init__.py` does. */
   | { is: "module"; unit?: undefined; path: string }
   | { is: "namespace"; name: string; family: string }
-  | { is: "fn"; params: Lazy[]; result: Lazy }
+  | { is: "fn"; params: Lazy[]; result(args: readonly Lazy[]): Value[] }
   | { is: "shape"; fields: [string, Expr][]; context: Context };
 
 export function definitionOf(value: Def | Instance): Definition {

@@ -18,7 +18,7 @@ export async function acrossProjects(
 ): Promise<Answer> {
   const target = answer.details.target as { file: string; qualifiedName: string } | undefined;
   const others = registeredRoots(cx, scope).filter((root) => root !== client.options.root);
-  if (!target || others.length === 0) return answer;
+  if (!target || others.length === 0 || answer.details.ready === false) return answer;
 
   const isOutward = name === "callees";
   const imported = isOutward

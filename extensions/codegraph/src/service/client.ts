@@ -1,15 +1,18 @@
 import { Child, ChildEnded } from "../../../../core/lib/index.ts";
 import type { Scope } from "../../../../core/sdk.ts";
-import type { IndexOptions, Progress } from "../indexer/project-index.ts";
+import type { Progress } from "../indexer/progress.ts";
+import type { IndexOptions } from "../indexer/project-index.ts";
 import { INDEXER_FLAGS } from "../node-flags.ts";
 import type { Answer } from "../query/graph.ts";
 import type { QueryArgs, QueryName } from "../query/queries.ts";
 
 /** Under the 10 s after which Code Mode parks a script. */
 const PATIENCE_MS = 8000;
+/** Leaves time to start the indexer before it, and for a text search after it. */
+const PARTIAL_AFTER_MS = 3000;
 const IDLE_MS = 30 * 60_000;
 
-export type Question = { name: QueryName; args: QueryArgs<QueryName> };
+export type Question = { name: QueryName; args: QueryArgs<QueryName>; patienceMs?: number };
 /** Without paths, anything may have changed. */
 export type Touch = { touched?: string[] };
 
@@ -39,13 +42,18 @@ export class IndexClient {
     return this.pid ? this.#progress : undefined;
   }
 
-  /** Resolves once the index is up to date and has answered. */
-  ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>): Promise<Answer> {
+  /** Answers once the index is up to date, or after `patienceMs` from as much as there is. */
+  ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>, patienceMs?: number): Promise<Answer> {
     if (!this.pid) this.#progress = { phase: "scanning", done: 0, total: 0 };
-    return this.#child.ask({ name, args }).catch((cause) => {
+    return this.#child.ask({ name, args, patienceMs }).catch((cause) => {
       if (!(cause instanceof ChildEnded)) throw cause;
       throw new Error(`The indexer ${cause.message}. Ask again: it resumes where it was.`, { cause });
     });
+  }
+
+  /** Builds the index in the background. A failure comes up again at the first query. */
+  start(): void {
+    if (!this.pid) this.ask("outline", { file: "" }).catch(() => {});
   }
 
   /** Paths are indexed again at once. Without any, the next query looks at everything, and shows any fault. */
@@ -64,8 +72,9 @@ export async function askPatiently<Name extends QueryName>(
   scope: Scope,
   name: Name,
   args: QueryArgs<Name>,
+  { mayBePartial = false } = {},
 ): Promise<Answer | undefined> {
-  const answer = client.ask(name, args);
+  const answer = client.ask(name, args, mayBePartial && !scope.local ? PARTIAL_AFTER_MS : undefined);
   if (scope.local) return answer;
   answer.catch(() => {});
   const { promise: tooLate, resolve } = Promise.withResolvers<undefined>();

@@ -14,7 +14,7 @@ async function answer(question: Question, mayRebuild = true): Promise<Answer> {
     index ??= new ProjectIndex({ ...options, onProgress: notify });
     // The watcher's events for an edit just before this query are still on their way.
     await sleep(1);
-    return await query(index, question.name, question.args);
+    return await query(index, question.name, question.args, question.patienceMs);
   } catch (error) {
     if (!mayRebuild || !isCorruption(error)) throw error;
     index?.close();

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { programPath, resolvePath } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
+import { isRepository, reaches } from "../indexer/scan.ts";
 import { codegraphSettings } from "../settings.ts";
 import { IndexClient } from "./client.ts";
 import { indexers } from "./indexers.ts";
@@ -53,6 +54,26 @@ export function rootFor(cx: Cx<"host">, scope: Scope, project: string | undefine
   );
 }
 
+export const isTooWide = (root: string): boolean => root === dirname(root) || pathWithin(root, homedir()) !== undefined;
+
+/** One index serves every agent, so only the project's own settings shape it. */
+function settingsIn(cx: Cx, { agentId, workspace }: Scope, project: string) {
+  return cx.settings.get(codegraphSettings, { agentId, workspace, project, profile: "" });
+}
+
+/** The folder whose index covers this one: its repository if that would index it, else itself. */
+export function repositoryAround(cx: Cx<"host">, scope: Scope, folder: string): string {
+  if (registeredRoots(cx, scope).includes(folder)) return folder;
+  const sight = sightOf(cx, scope);
+  for (let root = folder; !isTooWide(root) && sight.nameOf(root); root = dirname(root)) {
+    if (isRepository(root))
+      return root === folder || reaches(root, pathWithin(root, folder) ?? "", settingsIn(cx, scope, root))
+        ? root
+        : folder;
+  }
+  return folder;
+}
+
 export function clientFor(
   cx: Cx<"dataDir" | "host" | "rootDir">,
   scope: Scope,
@@ -61,19 +82,12 @@ export function clientFor(
 ): IndexClient {
   const hidden = sightOf(cx, scope).hiddenIn(root);
   const databasePath = databasePathOf(cx, root, hidden);
-  const isTooWide = root === dirname(root) || pathWithin(root, homedir()) !== undefined;
-  if (isTooWide && !force && !existsSync(databasePath)) {
+  if (isTooWide(root) && !force && !existsSync(databasePath)) {
     throw new Error(
       `${root} is a home or root directory, which is not indexed unasked. Pass a project's folder as project, or run "chela code index --force" there.`,
     );
   }
-  // One index serves every agent, so only the project's own settings shape it.
-  const { exclude, includeVendored, maxFiles, maxFileKilobytes } = cx.settings.get(codegraphSettings, {
-    agentId: scope.agentId,
-    workspace: scope.workspace,
-    project: root,
-    profile: "",
-  });
+  const { exclude, includeVendored, maxFiles, maxFileKilobytes } = settingsIn(cx, scope, root);
   const options = {
     root,
     databasePath,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
-import { describeProgress } from "./answer.ts";
+import { describeProgress } from "../indexer/progress.ts";
 import { askPatiently, type IndexClient } from "./client.ts";
 import { indexers } from "./indexers.ts";
 import { clientFor, databasePathOf, ownRoot } from "./projects.ts";

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { codeOf, Database } from "../../../../core/lib/index.ts";
 
 /** Raise it whenever the tables or the extracted facts change. An index of another version is rebuilt. */
-const VERSION = 3;
+const VERSION = 4;
 const WAL_LIMIT_BYTES = 16 * 2 ** 20;
 
 const TABLES = `
@@ -22,7 +22,7 @@ const TABLES = `
     id INTEGER PRIMARY KEY, file INTEGER NOT NULL, ordinal INTEGER NOT NULL, language TEXT NOT NULL,
     kind TEXT NOT NULL, name TEXT NOT NULL, qualified_name TEXT NOT NULL, top_name TEXT NOT NULL, line INTEGER NOT NULL,
     start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, bodiless INTEGER NOT NULL, signature TEXT NOT NULL,
-    doc TEXT NOT NULL
+    doc TEXT NOT NULL, overload TEXT NOT NULL
   );
   CREATE INDEX nodes_file ON nodes (file);
   CREATE TABLE edges (

@@ -51,7 +51,7 @@ function clearContents(db: Database, file: number, nodes: Known[]): void {
 function insertContents(db: Database, file: number, parsed: Parsed, earlier: Known[], nextId: () => number): void {
   const identity = ([kind, , qualified, top]: Identity): string => `${top} ${kind} ${qualified}`;
   const reusable = earlier.length > 0 ? Map.groupBy(earlier, identity) : undefined;
-  const insertNode = db.prepare("INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  const insertNode = db.prepare("INSERT INTO nodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   const insertWords = db.prepare(
     "INSERT INTO nodes_fts (rowid, name, qualified_name, signature, doc) VALUES (?, ?, ?, ?, ?)",
   );

@@ -1,0 +1,117 @@
+// Accounts for every place where a symbol's name is written.
+import { familyOf, languageNamed } from "../languages/index.ts";
+import { type Meaning, resolveSightings } from "../resolve/sightings.ts";
+import { Units } from "../resolve/units.ts";
+import { isMember, ownersOf } from "./family.ts";
+import { type Graph, type GraphNode, standingOf } from "./graph.ts";
+import { type FileRow, filesThatMayHave, linesWith, type Place, readEach } from "./text-search.ts";
+
+/** After this the rest is searched as text, since parsing it all again would keep the agent waiting. */
+const PARSING_MS = 2500;
+/** Few enough that the parser stays warm. */
+const FILES_AT_ONCE = 20;
+const ROLES = ["definition", "call", "import", "value"] as const;
+
+export type Role = (typeof ROLES)[number];
+
+export interface Occurrences {
+  certain: (Place & { role: Role })[];
+  /** Code that has the name, and may or may not mean the symbol. */
+  unresolved: (Place & { isLooseMember?: boolean })[];
+  /** In strings and comments, and in the code of other languages. */
+  mentions: Place[];
+  /** Files that there was no time to search. */
+  unread: number;
+}
+
+export const inReadingOrder = (a: Place, b: Place): number =>
+  standingOf(a.file) - standingOf(b.file) || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1);
+
+/** Reads the files again, with an eye on one name. A file is missing from the result if that failed. */
+async function meaningsIn(graph: Graph, files: FileRow[], name: string): Promise<Map<string, Meaning[]>> {
+  const found = new Map<string, Meaning[]>();
+  const units = new Units(graph.db);
+  const deadline = performance.now() + PARSING_MS;
+  for (let at = 0; at < files.length && performance.now() < deadline; at += FILES_AT_ONCE) {
+    const jobs = files
+      .slice(at, at + FILES_AT_ONCE)
+      .map(({ path, hash }) => ({ root: graph.root, path, hash, sought: name }));
+    await graph.index.pool.run(jobs, 0, ({ path }, outcome) => {
+      const unit = outcome.state === "searched" ? units.replace(path, outcome.facts) : undefined;
+      if (unit && outcome.state === "searched") found.set(path, resolveSightings(units, unit, outcome.sightings));
+      units.trim();
+    });
+  }
+  return found;
+}
+
+/** Where types need not name their interfaces, a member of the same name may belong together with ours. */
+function lookalikesOf(graph: Graph, family: readonly GraphNode[]): Set<number> {
+  const [{ name, language }] = family as [GraphNode];
+  if (!languageNamed(language)?.traits?.structural || !family.some(isMember)) return new Set();
+  const isAbstract = (node: GraphNode): boolean => ownersOf(graph, node).some(({ kind }) => kind === "interface");
+  const namesakes = graph.nodes("WHERE n.name = ?", name).filter(isMember);
+  const lookalikes = family.some(isAbstract) ? namesakes : namesakes.filter(isAbstract);
+  return new Set(lookalikes.map(({ id }) => id));
+}
+
+/** `family` are the definitions that count as the symbol. All have its name. */
+export async function occurrencesOf(graph: Graph, family: readonly GraphNode[]): Promise<Occurrences> {
+  const [{ name, language }] = family as [GraphNode];
+  const ours = new Set(family.map(({ id }) => id));
+  const lookalikes = lookalikesOf(graph, family);
+  const { indexed, unindexed } = filesThatMayHave(graph, name);
+  const having = new Set<string>();
+  const unread = readEach(
+    graph,
+    indexed.map(({ path }) => path),
+    (file, text) => text.includes(name) && having.add(file),
+  );
+  const linked = new Set(
+    family.flatMap(({ id, file }) => [
+      file,
+      ...graph.links("into", id, ["calls", "references"]).map(({ node }) => node.file),
+    ]),
+  );
+  const [kin, foreign] = [true, false].map((isKin) =>
+    indexed
+      .filter((file) => having.has(file.path))
+      .filter((file) => (familyOf(file.language) === familyOf(language)) === isKin)
+      .sort((a, b) => Number(linked.has(b.path)) - Number(linked.has(a.path))),
+  ) as [FileRow[], FileRow[]];
+  const meanings = graph.isPartial ? new Map<string, Meaning[]>() : await meaningsIn(graph, kin, name);
+
+  const unparsed = linesWith(
+    graph,
+    [...kin.map(({ path }) => path).filter((path) => !meanings.has(path)), ...unindexed],
+    name,
+  );
+  const elsewhere = linesWith(
+    graph,
+    foreign.map(({ path }) => path),
+    name,
+  );
+  const isDefinition = ({ file, line }: Place): boolean =>
+    family.some((node) => node.file === file && node.line === line);
+  const found: Occurrences = {
+    certain: unparsed.places.filter(isDefinition).map((place) => ({ ...place, role: "definition" })),
+    unresolved: unparsed.places.filter((place) => !isDefinition(place)),
+    mentions: elsewhere.places,
+    unread: unread + unparsed.unread + elsewhere.unread,
+  };
+  const isOurs = ({ nodes, certainty }: Meaning): boolean =>
+    certainty === "some" ? nodes.every((id) => ours.has(id)) : nodes.some((id) => ours.has(id));
+  const isOpen = ({ role, nodes, certainty }: Meaning): boolean =>
+    role !== "text" && (certainty === "unknown" || nodes.some((id) => ours.has(id) || lookalikes.has(id)));
+  for (const [file, all] of meanings) {
+    for (const [line, onLine] of Map.groupBy(all, (meaning) => meaning.line)) {
+      const role = ROLES.find((role) => onLine.some((meaning) => meaning.role === role && isOurs(meaning)));
+      if (role) found.certain.push({ file, line, role });
+      else if (onLine.some(isOpen))
+        found.unresolved.push({ file, line, isLooseMember: onLine.some((each) => each.isLooseMember) || undefined });
+      else if (onLine.some((meaning) => meaning.role === "text")) found.mentions.push({ file, line });
+    }
+  }
+  for (const places of [found.certain, found.unresolved, found.mentions]) places.sort(inReadingOrder);
+  return found;
+}
