@@ -84,6 +84,7 @@ function withoutConditions(source: string): string {
 export function withoutMacros(source: string): string {
   return withoutConditions(source)
     .replace(EXPORT, blank)
+    .replace(DECLARING, blank)
     .replace(
       WHOLE_HEAD,
       (_, open, type, name, params, close) => `${blank(open)}${type} ${name} ${params}${blank(close)}`,

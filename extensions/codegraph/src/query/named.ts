@@ -16,6 +16,8 @@ export interface Named {
   strength: number;
   /** The question asks for it, and does not only speak of it. */
   isAsked: boolean;
+  /** Its file has another definition that the question names. */
+  hasCompany?: boolean;
 }
 
 function definitionsOf(graph: Graph, symbol: string): GraphNode[][] {
@@ -58,7 +60,7 @@ export function namedIn(graph: Graph, question: string): Map<number, Named> {
   }
   for (const together of Map.groupBy(named.values(), ({ node }) => node.file).values())
     if (new Set(together.map(({ node }) => node.name)).size > 1)
-      for (const each of together) each.strength *= CO_LOCATED;
+      for (const each of together) Object.assign(each, { strength: each.strength * CO_LOCATED, hasCompany: true });
   // A name that only passes another on, as in a public facade, leads to the definition behind it.
   for (const each of [...named.values()].filter(({ node }) => node.kind === "variable")) {
     const behind = graph

@@ -101,8 +101,20 @@ export async function occurrencesOf(graph: Graph, family: readonly GraphNode[]):
   };
   const isOurs = ({ nodes, certainty }: Meaning): boolean =>
     certainty === "some" ? nodes.every((id) => ours.has(id)) : nodes.some((id) => ours.has(id));
-  const isOpen = ({ role, nodes, certainty }: Meaning): boolean =>
-    role !== "text" && (certainty === "unknown" || nodes.some((id) => ours.has(id) || lookalikes.has(id)));
+  // A bundler's alias or a search path may lead where the index cannot follow.
+  const moduleNames = new Set(
+    family.flatMap(({ file }) =>
+      file
+        .replace(/\.\w+$/, "")
+        .split("/")
+        .slice(-2),
+    ),
+  );
+  const isOpen = ({ role, nodes, certainty, module }: Meaning): boolean =>
+    role !== "text" &&
+    (certainty === "unknown" ||
+      moduleNames.has(module?.split(/[./]/).at(-1) ?? "") ||
+      nodes.some((id) => ours.has(id) || lookalikes.has(id)));
   for (const [file, all] of meanings) {
     for (const [line, onLine] of Map.groupBy(all, (meaning) => meaning.line)) {
       const role = ROLES.find((role) => onLine.some((meaning) => meaning.role === role && isOurs(meaning)));

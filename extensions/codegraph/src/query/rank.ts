@@ -86,5 +86,9 @@ export function rank(graph: Graph, text: string, within?: string): { asked: Hit[
   }));
   if (!graph.isPartial) widen(graph, hits);
   hits.sort(byScore);
-  return { asked: hits.filter((hit) => hit.named?.isAsked), hits: diversify(hits) };
+  // Of namesakes, the one beside another named definition is meant.
+  const asked = hits
+    .filter((hit) => hit.named?.isAsked)
+    .sort((a, b) => Number(b.named?.hasCompany ?? 0) - Number(a.named?.hasCompany ?? 0));
+  return { asked, hits: diversify(hits) };
 }

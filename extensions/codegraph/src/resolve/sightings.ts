@@ -1,10 +1,10 @@
-import type { Sighting } from "../extract/facts.ts";
+import type { Expr, Sighting } from "../extract/facts.ts";
 import { Callees, called } from "./callees.ts";
 import { Evaluator } from "./evaluator.ts";
 import { idOf } from "./resolve-file.ts";
 import type { Unit } from "./unit.ts";
 import type { Units } from "./units.ts";
-import { definitionOf, isDef } from "./values.ts";
+import { definitionOf, isDef, type Value } from "./values.ts";
 
 /** A sighting, with the definitions that it means. */
 export interface Meaning extends Pick<Sighting, "line" | "role"> {
@@ -13,6 +13,24 @@ export interface Meaning extends Pick<Sighting, "line" | "role"> {
   certainty: "sure" | "some" | "unknown";
   /** It is read from an object of unknown type. */
   isLooseMember?: boolean;
+  /** The module that it comes from, if that was not found in the project. */
+  module?: string;
+}
+
+/** What a chain of members starts with. */
+function headOf(unit: Unit, expr: Expr): Expr {
+  if (expr?.[0] === "shared") return headOf(unit, unit.facts.shared[expr[1]] ?? null);
+  return expr?.[0] === "get" ? headOf(unit, expr[1]) : expr;
+}
+
+/** A bare name that was not found, or an import that was not followed, may still be the project's. */
+function isFromOutside(unit: Unit, target: Expr, value: Value): boolean {
+  if (value.is === "namespace") return target?.[0] === "get";
+  if (value.is !== "external") return value.is !== "module";
+  if (/^[.~#$]|^@\/|^(?:crate|super|self)$/.test(value.module)) return false;
+  // In a script, a global or whatever a library returns can be one of the project's own objects.
+  const head = unit.traits.functionValues ? headOf(unit, target)?.[0] : undefined;
+  return head !== "call" && (value.module !== "" || (target?.[0] === "get" && head !== "id"));
 }
 
 export function resolveSightings(units: Units, unit: Unit, sightings: readonly Sighting[]): Meaning[] {
@@ -29,20 +47,14 @@ export function resolveSightings(units: Units, unit: Unit, sightings: readonly S
     const isTie =
       role === "value" && new Set(called(defs, undefined).map((def) => definitionOf(def).overload)).size > 1;
     if (defs.length > 0) return { line, role, nodes: defs.map(idOf), certainty: isTie ? "some" : "sure" };
-    // A bare name that was not found, or an import that was not followed, may still be the project's.
     const root = target?.[0] === "own" ? target[3] : target;
-    const isOutside = values.some((value) =>
-      value.is === "external"
-        ? !/^[.~#]|^@\/|^(?:crate|super|self)$/.test(value.module) && (value.module !== "" || root?.[0] === "get")
-        : value.is === "namespace"
-          ? root?.[0] === "get"
-          : true,
-    );
+    const isOutside = values.length > 0 && values.every((value) => isFromOutside(unit, root, value));
     return {
       line,
       role,
       nodes: [],
       certainty: role === "local" || isOutside ? "sure" : "unknown",
+      module: values.find((value) => value.is === "external")?.module,
       isLooseMember: role === "value" && root?.[0] === "get" && values.length === 0,
     };
   });
