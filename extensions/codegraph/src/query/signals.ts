@@ -11,6 +11,8 @@ import { readEach } from "./text-search.ts";
 const CANDIDATES = { byText: 30, byDefinition: 30, byPath: 10, byLiteral: 10 };
 const GENERATED =
   /\bdo not (?:edit|modify)\b|@generated|\b(?:auto-?|automatically )generated\b|\bgenerated (?:automatically|by|from)\b/i;
+const MOST = 0.7;
+const COMMENT_LINES = 20;
 const DECLARATIONS = new Set(["class", "interface", "struct", "enum", "module", "extension", "type", "file"]);
 
 export interface Question {
@@ -96,6 +98,12 @@ function ownSignals(question: Question, node: GraphNode, matches: FileMatches, w
   };
 }
 
+function startWithComment({ startLine }: GraphNode, lines: readonly string[]): number {
+  let start = startLine;
+  while (startLine - start < COMMENT_LINES && /^\s*(?:\/[/*]|\*|# |--)/.test(lines[start - 2] ?? "")) start--;
+  return start;
+}
+
 /** Stands for a file that is not indexed yet. */
 function wholeFile(file: string, source: string, id: number): GraphNode {
   const lines = { line: 1, startLine: 1, endLine: source.trimEnd().split("\n").length };
@@ -158,13 +166,16 @@ export function candidatesOf(graph: Graph, question: Question): Candidate[] {
       const shared = fileSignals(question, file, source, matches, relevance.get(file) ?? 0);
       // The file itself is among them, since a script may have all its code outside any definition.
       const nodes = unparsed.has(file) ? [wholeFile(file, source, -1 - i)] : graph.nodes("WHERE f.path = +?", file);
-      return nodes.flatMap((node) => {
-        const { score, focus } = matches.words.meeting(node.startLine, node.endLine);
-        const isRelated =
-          score > 0 || named.has(node.id) || node.kind === "file" || coverage(clues.words, node.doc) > 0;
+      const lines = source.split("\n");
+      const related = nodes.flatMap((node) => {
+        const { score, focus } = matches.words.meeting(startWithComment(node, lines), node.endLine);
+        const isRelated = score > 0 || named.has(node.id) || node.kind === "file";
         return isRelated
           ? [{ node, focus, signals: { ...shared, ...ownSignals(question, node, matches, score) } }]
           : [];
       });
+      // The file stands for itself only where no definition has most of what it has.
+      const most = Math.max(0, ...related.map(({ node, signals }) => (node.kind === "file" ? 0 : signals.words)));
+      return related.filter(({ node, signals }) => node.kind !== "file" || most < signals.words * MOST || most === 0);
     });
 }
