@@ -71,7 +71,11 @@ export function cluesIn(graph: Graph, question: string): Clues {
     .flatMap((symbol) => symbol.replace("()", "").split(/\.|::|#/))
     .filter((text) => text.length > 3)
     .slice(0, MAX_CLUES)
-    .map((text) => ({ text, pattern: new RegExp(RegExp.escape(text), "g"), weight: rarity(text) }));
+    .map((text) => ({
+      text,
+      pattern: new RegExp(RegExp.escape(text), text.includes("_") ? "gi" : "g"),
+      weight: rarity(text),
+    }));
   return { words: normalised(words), pairs: normalised(pairs), literals: normalised(literals) };
 }
 

@@ -5,14 +5,14 @@ import type { Answer, Graph, GraphNode } from "./graph.ts";
 import { type Hit, rank } from "./rank.ts";
 import { tokensOf } from "./terms.ts";
 
-/** The usual size of an answer, and what its best hit and each further one may take of that. */
-const CHARS = { usual: 6400, best: 2800, further: 560, footer: 500, least: 250 };
+/** The usual size of an answer, and what its best hit, one close to that, and each further one may take of it. */
+const CHARS = { usual: 6400, best: 3200, close: 1500, further: 400, footer: 500, least: 250 };
 /** A definition this much over its allowance is still shown whole, since a cut one costs another call. */
-const GRACE = 1.3;
-const MAX_FILES = 8;
-/** A hit this many points below the best is not worth its tokens: the question is answered. */
-const WORTH_SHOWING = 6;
-const SAME_FILE_WORTH = 1;
+const GRACE = 1.5;
+const MAX_FILES = 9;
+const MAX_CLOSE = 3;
+/** In points below the best hit. Past the second, a hit is not worth its tokens: the question is answered. */
+const [CLOSE, WORTH_SHOWING] = [1.5, 6];
 /** Of a name that many definitions have, only the likeliest are meant. */
 const MAX_NAMESAKES = 3;
 const LONG_LINE_CHARS = 2000;
@@ -133,20 +133,19 @@ function addAsked(page: Page, asked: Hit[], hardLimit: number, isBareList: boole
 function addRanked(page: Page, hits: Hit[], ceiling: number): void {
   const best = hits[0]?.score ?? 0;
   const fresh = hits.filter((hit) => !page.has(hit) && hit.score >= best - WORTH_SHOWING);
-  // Each file's best comes first, so that one file cannot crowd the others out.
-  const leads = fresh
-    .filter((hit) => fresh.find(({ node }) => node.file === hit.node.file) === hit)
-    .slice(0, MAX_FILES);
-  const close = fresh.filter((hit) => !leads.includes(hit) && hit.score >= best - SAME_FILE_WORTH).slice(0, 2);
-  const [beside, elsewhere] = [true, false].map((isShown) =>
-    leads.filter(({ node }) => page.files.includes(node.file) === isShown),
-  ) as [Hit[], Hit[]];
-  const [first, second] = page.size === 0 ? [elsewhere.slice(0, 2), elsewhere.slice(2)] : [[], elsewhere];
-  for (const hit of [...first, ...close.slice(0, 1), ...second, ...beside, ...close.slice(1)]) {
+  const isLead = (hit: Hit): boolean =>
+    !page.files.includes(hit.node.file) && fresh.find(({ node }) => node.file === hit.node.file) === hit;
+  const leads = fresh.filter(isLead).slice(0, MAX_FILES);
+  // The few that are about as good as the best get room to be whole. Then each further file has a short say.
+  const close = fresh.filter((hit) => hit.score >= best - CLOSE).slice(0, MAX_CLOSE);
+  const further = leads.filter((hit) => !close.includes(hit));
+  for (const hit of [...close, ...further]) {
     const room = ceiling - page.size - 100;
-    const allowance = Math.min(room, page.size === 0 ? CHARS.best : CHARS.further);
-    if (allowance < CHARS.least) return;
-    if (!page.has(hit) && !page.addWhole(hit, Math.min(room, allowance * GRACE))) page.addPart(hit, allowance);
+    const spare = room - (close.includes(hit) ? Math.min(further.length * CHARS.further, ceiling / 3) : 0);
+    const whole = page.size === 0 ? CHARS.best : close.includes(hit) ? CHARS.close : CHARS.further * GRACE;
+    if (room < CHARS.least) return;
+    if (page.has(hit) || page.addWhole(hit, Math.min(spare, whole))) continue;
+    page.addPart(hit, Math.min(room, page.size === 0 ? CHARS.close : CHARS.further));
   }
 }
 
@@ -166,7 +165,11 @@ export function explore(graph: Graph, { query, maxChars, share = 1, within, inVi
   );
   addAsked(page, asked, hardLimit, isBareList);
   const hasAnswered = isBareList && page.size > 0;
-  if (!hasAnswered) addRanked(page, hits, Math.min(hardLimit, CHARS.usual * share));
+  // A named class that is too long to show is shown by its members.
+  const parts = hits.filter(
+    (hit) => !asked.includes(hit) || !hits.some((other) => other !== hit && contains(hit.node, other.node)),
+  );
+  if (!hasAnswered) addRanked(page, parts, Math.min(hardLimit, CHARS.usual * share));
   const text =
     hits.length > 0
       ? [...page.sections, ...footerOf([...asked, ...hits].filter((hit) => !page.has(hit)))].join("\n\n")

@@ -55,7 +55,12 @@ export function namedIn(graph: Graph, question: string): Map<number, Named> {
         (node.kind === "variable" && node.endLine > node.line);
       const strength =
         ((isWord ? 0.3 : 1) * (isCode || isList ? 1 : 0.3) * (node.bodiless ? 0.7 : 1)) / groups.length ** 0.25;
-      named.set(node.id, { node, symbol, strength, isAsked: isList || (isCode && !isWord) });
+      named.set(node.id, {
+        node,
+        symbol,
+        strength,
+        isAsked: isList || (isCode && !isWord && !(node.kind === "type" && node.endLine === node.line)),
+      });
     }
   }
   for (const together of Map.groupBy(named.values(), ({ node }) => node.file).values())

@@ -11,29 +11,29 @@ const LINKED = 0.8;
 
 /** Fitted to the tuning half of the benchmark's questions. A point more makes a hit e times as likely to be right. */
 export const WEIGHTS: Candidate["signals"] = {
-  pathWords: 3.7,
+  pathWords: 3.9,
   fileNameAsked: 0.6,
   pathPairs: 2,
   fileNamed: 4.1,
   stemNamed: 0.7,
   folderNamed: 1.8,
-  relevance: 3.2,
-  fileWords: 1.1,
-  fileTopic: 1.9,
-  filePairs: 2.1,
-  fileLiterals: 0.8,
-  generated: -4.5,
-  size: 1.6,
-  aside: -1.2,
-  words: 4.6,
-  pairs: 1.4,
+  relevance: 3.1,
+  fileWords: 1.3,
+  fileTopic: 1.7,
+  filePairs: 1.8,
+  fileLiterals: 0.7,
+  generated: -4.6,
+  size: 1.8,
+  aside: -1.3,
+  words: 3.2,
+  pairs: 0.9,
+  wordsInCode: 2.4,
+  pairsInCode: 1.2,
   literals: 0.5,
-  nameWords: 1.9,
-  nameAsked: 0.1,
-  length: 0.3,
-  doc: 0.6,
+  nameWords: 1.6,
+  doc: 0.7,
   named: 2.3,
-  declaration: -1,
+  declaration: -0.7,
 };
 
 export interface Hit extends Candidate {
@@ -60,9 +60,9 @@ function diversify(hits: Hit[]): Hit[] {
   for (const hit of hits) {
     const inFile = kept.filter(({ node }) => node.file === hit.node.file);
     const repeats = inFile.some(
-      ({ node, focus }) =>
+      ({ node, focus, named }) =>
         node.qualifiedName === hit.node.qualifiedName ||
-        (overlaps(node, hit.node) && Math.abs(focus - hit.focus) < WINDOW_LINES),
+        (overlaps(node, hit.node) && !named?.isAsked && Math.abs(focus - hit.focus) < WINDOW_LINES),
     );
     const isSpareTest =
       hit.signals.aside > 0 &&

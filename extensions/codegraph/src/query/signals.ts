@@ -2,6 +2,7 @@
 import { prefixOf } from "../../../../core/lib/index.ts";
 import { spaceWords } from "../parse/source.ts";
 import { type Clues, coverage, Matches } from "./clues.ts";
+import { isConstructor } from "./family.ts";
 import { type Graph, type GraphNode, isExample, isTest } from "./graph.ts";
 import type { Named } from "./named.ts";
 import { matchNodes } from "./search.ts";
@@ -11,7 +12,10 @@ import { readEach } from "./text-search.ts";
 const CANDIDATES = { byText: 30, byDefinition: 30, byPath: 10, byLiteral: 10 };
 const GENERATED =
   /\bdo not (?:edit|modify)\b|@generated|\b(?:auto-?|automatically )generated\b|\bgenerated (?:automatically|by|from)\b/i;
+/** Comments and docstrings, roughly. They speak of many things that their code does not do. */
+const PROSE = /"""[\s\S]*?"""|\/\*[\s\S]*?\*\/|(?<=^|\s)(?:\/\/|#[ :]).*/gm;
 const MOST = 0.7;
+const LONG_CLASS_LINES = 80;
 const COMMENT_LINES = 20;
 const DECLARATIONS = new Set(["class", "interface", "struct", "enum", "module", "extension", "type", "file"]);
 
@@ -30,7 +34,7 @@ export interface Candidate {
   signals: ReturnType<typeof fileSignals> & ReturnType<typeof ownSignals>;
 }
 
-type FileMatches = Record<keyof Clues, Matches>;
+type FileMatches = Record<keyof Clues | "wordsInCode" | "pairsInCode", Matches>;
 
 /** The share of a name's own words that the question has. */
 function shareAsked({ clues }: Question, name: string): number {
@@ -83,17 +87,24 @@ function fileSignals(question: Question, file: string, source: string, matches: 
 function ownSignals(question: Question, node: GraphNode, matches: FileMatches, words: number) {
   const { clues, named } = question;
   const [isFile, { startLine, endLine }] = [node.kind === "file", node];
+  const owner = named
+    .values()
+    .find((each) => each.node.file === node.file && node.qualifiedName === `${each.node.qualifiedName}.${node.name}`);
   return {
     words,
     pairs: matches.pairs.meeting(startLine, endLine).score,
+    wordsInCode: matches.wordsInCode.meeting(startLine, endLine).score,
+    pairsInCode: matches.pairsInCode.meeting(startLine, endLine).score,
     literals: matches.literals.meeting(startLine, endLine).score,
     nameWords: isFile ? 0 : (coverage(clues.words, node.name) + coverage(clues.words, node.qualifiedName)) / 2,
-    nameAsked: isFile ? 0 : shareAsked(question, node.name),
-    length: isFile ? 1 : Math.min(1, Math.log2(1 + endLine - startLine) / 8),
     doc: coverage(clues.words, node.doc),
-    named: named.get(node.id)?.strength ?? 0,
+    named: named.get(node.id)?.strength ?? (owner?.strength ?? 0) * MOST,
     declaration: Number(
-      Boolean(node.bodiless) || DECLARATIONS.has(node.kind) || node.kind === "field" || endLine === node.line,
+      Boolean(node.bodiless) ||
+        DECLARATIONS.has(node.kind) ||
+        node.kind === "field" ||
+        isConstructor(node) ||
+        endLine === node.line,
     ),
   };
 }
@@ -109,6 +120,44 @@ function wholeFile(file: string, source: string, id: number): GraphNode {
   const lines = { line: 1, startLine: 1, endLine: source.trimEnd().split("\n").length };
   const blank = { language: "", bodiless: 0, signature: "", doc: "", overload: "" };
   return { id, kind: "file", name: file, qualifiedName: file, file, ...lines, ...blank };
+}
+
+function candidatesIn(
+  question: Question,
+  file: string,
+  source: string,
+  nodes: GraphNode[],
+  relevance: number,
+): Candidate[] {
+  const { clues, named } = question;
+  const code = source.replace(PROSE, (prose) => prose.replace(/[^\n]+/g, ""));
+  const matches = {
+    words: new Matches(clues.words, source),
+    pairs: new Matches(clues.pairs, source),
+    literals: new Matches(clues.literals, source),
+    wordsInCode: new Matches(clues.words, code),
+    pairsInCode: new Matches(clues.pairs, code),
+  };
+  const shared = fileSignals(question, file, source, matches, relevance);
+  const lines = source.split("\n");
+  const related = nodes.flatMap((node) => {
+    const { score, focus } = matches.words.meeting(startWithComment(node, lines), node.endLine);
+    const isRelated = score > 0 || named.has(node.id) || node.kind === "file";
+    return isRelated ? [{ node, focus, signals: { ...shared, ...ownSignals(question, node, matches, score) } }] : [];
+  });
+  // A file or a class stands for itself only where none of its parts has most of what it has.
+  const isOutdone = ({ node, signals }: Candidate): boolean =>
+    DECLARATIONS.has(node.kind) &&
+    !named.get(node.id)?.isAsked &&
+    related.some(
+      (part) =>
+        part.node !== node &&
+        part.node.kind !== "file" &&
+        (node.kind === "file" || part.node.qualifiedName.startsWith(`${node.qualifiedName}.`)) &&
+        part.signals.words >
+          signals.words * (node.kind !== "file" && node.endLine - node.line > LONG_CLASS_LINES ? 0 : MOST),
+    );
+  return related.filter((candidate) => !isOutdone(candidate));
 }
 
 const best = (scores: Iterable<readonly [string, number]>, count: number): string[] =>
@@ -158,24 +207,8 @@ export function candidatesOf(graph: Graph, question: Question): Candidate[] {
     .filter((file) => file.startsWith(prefix))
     .flatMap((file, i) => {
       const source = graph.source(file);
-      const matches = {
-        words: new Matches(clues.words, source),
-        pairs: new Matches(clues.pairs, source),
-        literals: new Matches(clues.literals, source),
-      };
-      const shared = fileSignals(question, file, source, matches, relevance.get(file) ?? 0);
       // The file itself is among them, since a script may have all its code outside any definition.
       const nodes = unparsed.has(file) ? [wholeFile(file, source, -1 - i)] : graph.nodes("WHERE f.path = +?", file);
-      const lines = source.split("\n");
-      const related = nodes.flatMap((node) => {
-        const { score, focus } = matches.words.meeting(startWithComment(node, lines), node.endLine);
-        const isRelated = score > 0 || named.has(node.id) || node.kind === "file";
-        return isRelated
-          ? [{ node, focus, signals: { ...shared, ...ownSignals(question, node, matches, score) } }]
-          : [];
-      });
-      // The file stands for itself only where no definition has most of what it has.
-      const most = Math.max(0, ...related.map(({ node, signals }) => (node.kind === "file" ? 0 : signals.words)));
-      return related.filter(({ node, signals }) => node.kind !== "file" || most < signals.words * MOST || most === 0);
+      return candidatesIn(question, file, source, nodes, relevance.get(file) ?? 0);
     });
 }
