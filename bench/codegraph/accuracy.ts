@@ -157,7 +157,7 @@ async function checkedRenames(name: string, root: string, renamer: Renamer, run:
   const usable = renames
     .filter(({ demanded }) => demanded.length > 2)
     .map((rename) => ({ ...rename, saw: () => true }));
-  return run.tuning ? usable.slice(RENAMES_EACH) : usable.slice(0, RENAMES_EACH);
+  return run.tuning ? usable.slice(RENAMES_EACH, RENAMES_EACH * 12) : usable.slice(0, RENAMES_EACH);
 }
 
 export async function renameFigures(run: Run): Promise<Figure[]> {

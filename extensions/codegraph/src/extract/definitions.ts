@@ -208,7 +208,7 @@ function readType(walk: Walk, node: Syntax, rule: DefinitionRule, index: number,
 function plainName(text: string): string {
   return text
     .replace(/^["'`]|["'`]$|\.prototype\b/g, "")
-    .replace(/(?<!operator.*)(?:<.*>|(?<=\w)\[.*\])|^[*&]+/gs, "")
+    .replace(/(?<!operator.*)(?:<.*>|(?<=\w)\[.*\])|^[*&]+(?:'\w+ )?(?:mut )?/gs, "")
     .trim();
 }
 

@@ -170,8 +170,8 @@ export class Walk {
   refer(kind: EdgeKind, node: Syntax, target: Expr, args?: Arguments, basis?: Basis): void {
     const reference: Reference = [this.place.definition, kind, this.lineAt(node.start), target];
     if (args !== undefined) reference.push(args);
-    if (args !== undefined && this.lookout && this.#isSought(target))
-      this.lookout.note(node, { role: "call", target, args });
+    if ((args !== undefined || basis) && this.lookout && this.#isSought(target))
+      this.lookout.note(node, { role: args === undefined ? "value" : "call", target, args: args ?? 0 });
     if (basis) reference[5] = basis;
     if (target) this.references.push(reference);
   }

@@ -6,7 +6,7 @@ import { type Hit, rank } from "./rank.ts";
 import { tokensOf } from "./terms.ts";
 
 /** The usual size of an answer, and what its best hit, one close to that, and each further one may take of it. */
-const CHARS = { usual: 6400, best: 3200, close: 1500, further: 400, footer: 500, least: 250 };
+const CHARS = { usual: 6400, best: 3200, close: 1500, further: 500, footer: 500, least: 250 };
 /** A definition this much over its allowance is still shown whole, since a cut one costs another call. */
 const GRACE = 1.5;
 const MAX_FILES = 9;
@@ -145,7 +145,7 @@ function addRanked(page: Page, hits: Hit[], ceiling: number): void {
     const whole = page.size === 0 ? CHARS.best : close.includes(hit) ? CHARS.close : CHARS.further * GRACE;
     if (room < CHARS.least) return;
     if (page.has(hit) || page.addWhole(hit, Math.min(spare, whole))) continue;
-    page.addPart(hit, Math.min(room, page.size === 0 ? CHARS.close : CHARS.further));
+    page.addPart(hit, Math.min(room, page.size === 0 ? Math.min(CHARS.close, ceiling / 3) : CHARS.further));
   }
 }
 

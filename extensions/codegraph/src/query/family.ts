@@ -67,5 +67,11 @@ export function namesakesOf(graph: Graph, nodes: readonly GraphNode[]): GraphNod
         .nodes("WHERE n.qualified_name = ?", `${qualifiedName}.${name}`)
         .filter((each) => ownersOf(graph, each).some((owner) => owner.id === id)),
     );
-  return relativesOf(graph, [...nodes, ...parts], ["from", "into"]);
+  // Each branch of an `if` may define it anew.
+  const again = nodes
+    .filter((node) => !node.overload && !isMember(node))
+    .flatMap(({ file, qualifiedName }) =>
+      graph.nodes("WHERE n.qualified_name = ? AND f.path = +?", qualifiedName, file),
+    );
+  return relativesOf(graph, [...nodes, ...again, ...parts], ["from", "into"]);
 }

@@ -2,7 +2,7 @@
 import { familyOf, languageNamed } from "../languages/index.ts";
 import { type Meaning, resolveSightings } from "../resolve/sightings.ts";
 import { Units } from "../resolve/units.ts";
-import { isMember, ownersOf } from "./family.ts";
+import { isMember, isSameOverload, ownersOf } from "./family.ts";
 import { type Graph, type GraphNode, standingOf } from "./graph.ts";
 import { type FileRow, filesThatMayHave, linesWith, type Place, readEach } from "./text-search.ts";
 
@@ -45,14 +45,24 @@ async function meaningsIn(graph: Graph, files: FileRow[], name: string): Promise
   return found;
 }
 
-/** Where types need not name their interfaces, a member of the same name may belong together with ours. */
+/** Other definitions of the name that may have to change with ours. */
 function lookalikesOf(graph: Graph, family: readonly GraphNode[]): Set<number> {
-  const [{ name, language }] = family as [GraphNode];
-  if (!languageNamed(language)?.traits?.structural || !family.some(isMember)) return new Set();
-  const isAbstract = (node: GraphNode): boolean => ownersOf(graph, node).some(({ kind }) => kind === "interface");
-  const namesakes = graph.nodes("WHERE n.name = ?", name).filter(isMember);
-  const lookalikes = family.some(isAbstract) ? namesakes : namesakes.filter(isAbstract);
-  return new Set(lookalikes.map(({ id }) => id));
+  const [{ name, language, qualifiedName }] = family as [GraphNode];
+  const { traits, private: isPrivate } = languageNamed(language) ?? {};
+  // Where types need not name their interfaces, these can belong with any member of the name.
+  const isOpen = (node: GraphNode): boolean =>
+    isMember(node) && ownersOf(graph, node).every(({ kind }) => kind === "interface");
+  const hasOpen = family.some(isOpen);
+  const fits = (node: GraphNode): boolean =>
+    Boolean(traits?.structural) && isMember(node) && family.some(isMember) && (hasOpen || isOpen(node));
+  // C's linker joins these: a variable's `extern`, and a function's twin for another platform.
+  const isLinked = (node: GraphNode): boolean =>
+    Boolean(traits?.openNamespaces) &&
+    node.qualifiedName === qualifiedName &&
+    family.some((own) => isSameOverload(own, node) && ![own, node].some(({ signature }) => isPrivate?.test(signature)));
+  const isUnpacked = ({ kind, signature }: GraphNode): boolean => kind === "variable" && signature.startsWith("{");
+  const namesakes = graph.nodes("WHERE n.name = ?", name);
+  return new Set(namesakes.filter((node) => fits(node) || isLinked(node) || isUnpacked(node)).map(({ id }) => id));
 }
 
 /** `family` are the definitions that count as the symbol. All have its name. */

@@ -1,5 +1,5 @@
 import type { Expr, Sighting } from "../extract/facts.ts";
-import { Callees, called } from "./callees.ts";
+import { Callees, called, keepIfAny } from "./callees.ts";
 import { Evaluator } from "./evaluator.ts";
 import { idOf } from "./resolve-file.ts";
 import type { Unit } from "./unit.ts";
@@ -25,12 +25,14 @@ function headOf(unit: Unit, expr: Expr): Expr {
 
 /** A bare name that was not found, or an import that was not followed, may still be the project's. */
 function isFromOutside(unit: Unit, target: Expr, value: Value): boolean {
+  const head = headOf(unit, target)?.[0];
+  // What a library returns, or hands to a callback, can be one of the project's own objects.
+  if (head === "call" || head === "parameter" || head === "unwrap" || head === "each") return false;
   if (value.is === "namespace") return target?.[0] === "get";
   if (value.is !== "external") return value.is !== "module";
   if (/^[.~#$]|^@\/|^(?:crate|super|self)$/.test(value.module)) return false;
-  // In a script, a global or whatever a library returns can be one of the project's own objects.
-  const head = unit.traits.functionValues ? headOf(unit, target)?.[0] : undefined;
-  return head !== "call" && (value.module !== "" || (target?.[0] === "get" && head !== "id"));
+  // So can a script's global.
+  return value.module !== "" || (target?.[0] === "get" && !(head === "id" && unit.traits.functionValues));
 }
 
 export function resolveSightings(units: Units, unit: Unit, sightings: readonly Sighting[]): Meaning[] {
@@ -40,7 +42,13 @@ export function resolveSightings(units: Units, unit: Unit, sightings: readonly S
   return sightings.map(({ line, role, target = null, args }): Meaning => {
     evaluator.begin();
     const values = role === "local" ? [] : evaluator.evaluate(target, context);
-    const defs = values.filter(isDef);
+    // Where a field and a method share a name, what is neither called nor passed is the field.
+    const isRead = role === "value" && args === undefined && (unit.traits.fieldsApart || unit.traits.methodsApart);
+    const defs = keepIfAny(values.filter(isDef), (def) => !isRead || definitionOf(def).kind === "field");
+    const receivers =
+      target?.[0] === "get" && unit.traits.structural ? evaluator.read(evaluator.evaluate(target[1], context)) : [];
+    // Any object with such a member fits a type that is written inline.
+    if (receivers.some(({ is }) => is === "shape")) return { line, role, nodes: defs.map(idOf), certainty: "unknown" };
     const call = role === "call" ? callees.of(target, values, args) : undefined;
     if (call && call.defs.length > 0 && call.basis !== "guess")
       return { line, role, nodes: call.defs.map(idOf), certainty: call.basis === "overload" ? "some" : "sure" };
