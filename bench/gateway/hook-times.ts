@@ -26,6 +26,6 @@ export function hookFigures(calls: readonly CallTimes[]): Figure[] {
   const totals = calls.map((call) => Object.values(call).reduce((sum, ms) => sum + ms, 0));
   return [
     { name: "time in hooks per model call, median", value: percentile(totals, 0.5), unit: " ms", atMost: 5 },
-    { name: "time in hooks per model call, p99", value: percentile(totals, 0.99), unit: " ms", atMost: 50 },
+    { name: "time in hooks per model call, p99", value: percentile(totals, 0.99), unit: " ms", atMost: 25 },
   ];
 }

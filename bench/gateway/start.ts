@@ -54,7 +54,7 @@ export async function startFigures(): Promise<Figure[]> {
     ...Object.entries(WINDOWS).map(([name, window], i) => ({
       name: `${name}: constant tokens added`,
       value: (chela.tokens[i] as number) - (stock.tokens[i] as number),
-      atMost: window > 32_000 ? 2000 : 600,
+      atMost: window > 32_000 ? 1200 : 600,
     })),
     { name: "start and first turn, CPU", value, peer, unit: " s" },
     { name: "start against stock", value: value / peer, unit: "×", atMost: 1.3 },

@@ -86,11 +86,11 @@ async function firstRequests() {
 
 it("is compared with a stock host that shows the verdict of a long run", () => expectVerdicts(gateway, "main"));
 
-it("adds at most 2,000 tokens to a request, and 600 in a small window", async () => {
+it("adds at most 1,200 tokens to a request, and 600 in a small window", async () => {
   const stock = await firstRequests();
   await gateway.reconfigure({ plugins: plugins({ bundled: ids }) });
   const [large, small] = await firstRequests();
-  expect(large.tokens - stock[0].tokens).toBeLessThanOrEqual(2000);
+  expect(large.tokens - stock[0].tokens).toBeLessThanOrEqual(1200);
   expect(small.tokens - stock[1].tokens).toBeLessThanOrEqual(600);
   const own = ({ tools }) =>
     tools.map(({ name }) => name).filter((name) => /^(?:headroom|codegraph|graph)_/.test(name));

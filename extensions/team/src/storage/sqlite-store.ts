@@ -52,7 +52,9 @@ export class SqliteStore implements Store {
       for (const change of changes) this.#write(change);
       return true;
     };
-    return this.#db.write(apply, { durable: true });
+    // Every turn notes its session's state, which a restart works out again, so that alone is not worth a wait for the disk.
+    const durable = changes.some(({ key, next }) => next !== undefined && !key.startsWith("session:"));
+    return this.#db.write(apply, { durable });
   }
 
   #read(key: string): string | undefined {
