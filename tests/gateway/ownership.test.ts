@@ -144,10 +144,10 @@ it("tries every tool, memory action, chat command and board route", async () => 
 const FILES = "^codegraph_";
 // The owner rules the gateway: in private they get every held call and rule, and anywhere a task whose id they give.
 const BY_ID = "^/chela team \\w+ ";
-const IN_PRIVATE = `${BY_ID}|^/chela (allow|rules)`;
+const IN_PRIVATE = `${BY_ID}|^/chela (allow|rules|report)`;
 // A group differs from a guest's chat in that the owner speaks there, which only these take into account.
 const SAME_IN_A_GROUP =
-  "^(?!graph_memory (recall|purge)|memory_search|sessions_send_async|/chela (status|allow|rules|memory|team)$)";
+  "^(?!graph_memory (recall|purge)|memory_search|sessions_send_async|/chela (status|allow|rules|memory|team|report)$)";
 
 it.each([
   ["a second guest", webSession("vault"), otherGuest, FILES],
@@ -168,7 +168,7 @@ it("keeps each agent's and conversation's report to itself", () => {
 
 /** These show nothing that was planted, even to its owner. */
 const SILENT =
-  /^(?:ctx_compress|file_changes|context_suggest|guard_rule|graph_memory cleanup|team_agents|sessions_|\/chela (?:status|mode|budget|context|changes|undo|redo)$)|\/(?:conversations|overview|admin)/;
+  /^(?:ctx_compress|file_changes|context_suggest|guard_rule|graph_memory cleanup|team_agents|sessions_|\/chela (?:status|mode|budget|context|changes|undo|redo|report|digest|doctor|on|off)$)|\/(?:conversations|overview|admin)/;
 
 // Last, so that it also shows that the others changed nothing.
 it("shows the owner their own data by the same means, and not the guest's", async () => {

@@ -47,7 +47,8 @@ interface Chat {
   say(en: string, zh: string): string;
 }
 
-export function statusLines(cx: Cx<"db" | "host" | "sessions">, scope: Scope): string[] {
+export function statusLines(cx: Cx<"db" | "host" | "sessions">, scope: Scope, details: boolean): string[] {
+  if (!details) return [];
   const { facts, observations, decisions, said } = counts(openMemory(cx, scope));
   return [
     `Memory: ${counted(facts, "fact")}, ${counted(observations, "observation")}, ${counted(decisions, "decision")}, ${counted(said, "message")}; ${describeSwitches(cx, scope)}.`,

@@ -86,6 +86,7 @@ export const CONTENTLESS_ACTIONS = [
 
 export const commands = ({ taskId }) => [
   ...["status", "mode", "budget", "allow", "rules", "context", "memory", "board", "team", "changes", "undo", "redo"],
+  ...["report", "digest", "doctor", "on", "off"],
   `team status ${taskId}`,
 ];
 

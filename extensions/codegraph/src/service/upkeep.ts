@@ -51,5 +51,5 @@ export async function versionOf(
 
 export function statusOf(cx: Cx<"host">, scope: Scope): string[] {
   const progress = cx.state(indexers).get(ownRoot(cx, scope) ?? "")?.progress;
-  return progress ? [`Code graph: ${describeProgress(progress)}.`] : [];
+  return progress ? [cx.speaker(scope)(`Code graph: ${describeProgress(progress)}.`, "代码图正在建立索引。")] : [];
 }
