@@ -16,21 +16,28 @@ const OPTIONS = {
   /** A simulated host instead of the gateway, for tuning. It prints each transcript's last ledger with `--ledgers`. */
   offline: { type: "boolean" },
   ledgers: { type: "boolean" },
+  /** On Anthropic's wire format, with a model whose thinking is bound to all that came before it. */
+  thinking: { type: "boolean" },
 } as const;
 
 async function throughGateway(
   transcripts: Transcript[],
   window: number,
   table: object,
-  dumpDir?: string,
+  { dump: dumpDir, thinking }: { dump?: string; thinking?: boolean },
 ): Promise<Score[]> {
   const others = Object.fromEntries(extensions.map(({ id }) => [id, { enabled: false }]));
   return replay(transcripts, {
     window,
     dumpDir,
+    thinking,
     start: (options) =>
       startWithChela({ ...options, settings: { ...others, context: table }, setup: [["chela", "setup", "--yes"]] }),
-    onScore: (name, score) => console.error(describeScore(`chela ${window} ${name}`, score)),
+    async onScore(name, score, { home }) {
+      const { stdout } = await home.openclaw(["chela", "report", "--json", "--session", `agent:main:${name}`]);
+      score.reported = JSON.parse(stdout).total.savedTokens;
+      console.error(describeScore(`chela ${window} ${name}`, score));
+    },
   });
 }
 
@@ -40,7 +47,7 @@ const benchmark: Benchmark = async (args) => {
   const table = JSON.parse(values.settings);
   const figures: Figure[] = [];
   for (const window of windows) {
-    const scores = values.offline ? [] : await throughGateway(transcripts, window, table, values.dump);
+    const scores = values.offline ? [] : await throughGateway(transcripts, window, table, values);
     for (const transcript of values.offline ? transcripts : []) {
       const { score, ledger } = await simulate(transcript, window, table);
       console.error(describeScore(`simulated ${window} ${transcript.name}`, score));
@@ -48,7 +55,7 @@ const benchmark: Benchmark = async (args) => {
       scores.push(score);
     }
     const stock =
-      values.offline || values["no-stock"] ? undefined : pool(await stockScores(transcripts, window, values.fresh));
+      values.offline || values["no-stock"] ? undefined : pool(await stockScores(transcripts, window, values));
     figures.push(...scoreFigures(window, pool(scores), stock, !values.only));
   }
   return figures;

@@ -55,7 +55,7 @@ const benchmark: Benchmark = async (args) => {
       },
     );
     const chela = pool(scores);
-    const stock = values["no-stock"] ? undefined : pool(await stockScores(transcripts, window, values.fresh));
+    const stock = values["no-stock"] ? undefined : pool(await stockScores(transcripts, window, values));
     figures.push(...scoreFigures(window, chela, stock, !values.only));
     figures.push(...memoryFigures(`${window / 1000}k:`, chela.memory, stock?.memory));
   }

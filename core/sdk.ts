@@ -8,6 +8,7 @@ export type * from "./contract/host/agents.ts";
 export type * from "./contract/host/config.ts";
 export type * from "./contract/host/delegation.ts";
 export type * from "./contract/host/gateway.ts";
+export type * from "./contract/host/heartbeats.ts";
 export type * from "./contract/host/host.ts";
 export type * from "./contract/host/output.ts";
 export type * from "./contract/host/slots.ts";

@@ -56,3 +56,39 @@ it("counts and judges the calls inside a Code Mode script", async () => {
   expect(byTool.exec.tokensSaved / byTool.exec.tokens).toBeGreaterThan(0.8);
   expect(stopped).toEqual([{ session: "a.jsonl", what: expect.stringContaining("git push --force") }]);
 });
+
+it("says what idle heartbeats cost, and how much of that Chela would have saved", async () => {
+  const cx = testRuntime(extensions);
+  const turn = (content, reply, cacheWrite) => [
+    { role: "user", content },
+    {
+      role: "assistant",
+      content: [{ type: "text", text: reply }],
+      usage: { cacheWrite, cost: { total: cacheWrite / 1e5 } },
+    },
+  ];
+  const poll = (reply) => turn("[OpenClaw heartbeat poll]", reply, 50_000);
+  const messages = [turn("Hello.", "Hi.", 10_000), poll("NO_REPLY"), poll("NO_REPLY"), poll("Fire!")].flat();
+  const file = join(cx.host.stateDir, "a.jsonl");
+  writeFileSync(file, `\ufeff${messages.map((message) => JSON.stringify(message)).join("\r\n")}`, "utf16le");
+  expect((await chela(cx, "estimate", file)).stdout).toMatch(
+    /3 heartbeats read 150,000 tokens.* 130,000 of them \(\$1\.30\), by skipping 1 /,
+  );
+});
+
+it("names the cause when it cannot read a file, and goes on past one of the host's own", async () => {
+  const cx = testRuntime(extensions);
+  const dir = join(cx.host.stateDir, "agents/main/sessions");
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(join(dir, "wide.jsonl"), '{"role":"user"}', "utf16le");
+  writeFileSync(join(dir, "list.json"), JSON.stringify([{ role: "user" }], null, 2));
+  const causes = {
+    "gone.jsonl": "no such file",
+    ".": "is a folder",
+    "wide.jsonl": "UTF-16",
+    "list.json": "one JSON object on each line",
+  };
+  for (const [name, cause] of Object.entries(causes))
+    expect((await chela(cx, "estimate", join(dir, name))).stderr).toContain(cause);
+  expect((await chela(cx, "estimate")).stdout).toMatch(/Passed over: cannot read .*wide.jsonl: it has NUL bytes/);
+});

@@ -6,9 +6,9 @@ import { pathToFileURL } from "node:url";
 const dist = join(dirname(createRequire(import.meta.url).resolve("openclaw/plugin-sdk/routing")), "..");
 
 /** The functions of a module that the host does not export, by their own names, to compare Chela's copies with. */
-export async function hostInternals(module) {
+export async function hostInternals(module, holding = "") {
   const path = globSync(join(dist, `${module}-????????.mjs`)).find((each) =>
-    /^function /m.test(readFileSync(each, "utf8")),
+    new RegExp(`^function ${holding}`, "m").test(readFileSync(each, "utf8")),
   );
   const functions = Object.values(await import(pathToFileURL(path).href));
   return Object.fromEntries(functions.map((each) => [each.name, each]));

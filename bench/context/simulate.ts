@@ -44,6 +44,7 @@ export async function simulate(transcript: Transcript, window: number, settings:
   const sizes = new WeakMap<object, number>();
   const host = new SimulatedHost(runtime, {
     window,
+    canCutTurn: true,
     overhead: messageTokens(SYSTEM),
     count(message) {
       if (!sizes.has(message)) sizes.set(message, messageTokens(convert(message)));

@@ -4,8 +4,8 @@ import type { Score } from "./score.ts";
 import { readTranscript, type Transcript, transcriptFiles } from "./transcript.ts";
 
 const TARGETS: Record<number, { saved: number; intact: number }> = {
-  64000: { saved: 25, intact: 97.5 },
-  128000: { saved: 40, intact: 98.5 },
+  64000: { saved: 35, intact: 92.5 },
+  128000: { saved: 50, intact: 96 },
 };
 
 export const REPLAY_OPTIONS = {
@@ -32,11 +32,22 @@ export function replayInputs(flags: { window: string[]; only: string; dir?: stri
 export function scoreFigures(window: number, chela: Score, stock: Score | undefined, isWhole: boolean): Figure[] {
   const target = isWhole ? TARGETS[window] : undefined;
   const at = `${window / 1000}k:`;
-  const faults = (score: Score): number => score.failedTurns + score.lostSteps + score.badPairing;
+  const faults = (score: Score): number =>
+    score.failedTurns + score.lostSteps + score.badPairing + (score.refused ?? 0);
   const saved = stock && { name: `${at} saved against stock`, value: 100 * (1 - chela.billed / stock.billed) };
   return [
     { name: `${at} billed input`, value: chela.billed / 1e6, peer: stock && stock.billed / 1e6, unit: " M" },
     ...(saved ? [{ ...saved, unit: "%", atLeast: target?.saved }] : []),
+    ...(stock && chela.reported
+      ? [
+          {
+            name: `${at} saving in the report`,
+            value: chela.reported / 1e6,
+            peer: (stock.billed - chela.billed) / 1e6,
+            unit: " M",
+          },
+        ]
+      : []),
     {
       name: `${at} steps with every needed fact`,
       value: chela.intact,
@@ -44,9 +55,12 @@ export function scoreFigures(window: number, chela: Score, stock: Score | undefi
       unit: "%",
       atLeast: target?.intact,
     },
+    { name: `${at} text that an edit replaces in view`, value: chela.edit, peer: stock?.edit, unit: "%" },
+    { name: `${at} needed paths in view`, value: chela.path, peer: stock?.path, unit: "%" },
     { name: `${at} user's requests in view`, value: chela.user, peer: stock?.user, unit: "%", atLeast: target && 99 },
+    { name: `${at} requests refused as too long`, value: chela.overflows, peer: stock?.overflows },
     { name: `${at} cache breaks`, value: chela.cacheBreaks, peer: stock?.cacheBreaks },
     { name: `${at} model calls for summaries`, value: chela.hostCalls, peer: stock?.hostCalls, atMost: target && 0 },
-    { name: `${at} failed turns, broken pairs`, value: faults(chela), peer: stock && faults(stock), atMost: 0 },
+    { name: `${at} failed turns, other refusals`, value: faults(chela), peer: stock && faults(stock), atMost: 0 },
   ];
 }

@@ -2,8 +2,9 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Gateway, GatewayOptions } from "../../scripts/rig/gateway.ts";
+import { type Gateway, type GatewayOptions, merge } from "../../scripts/rig/gateway.ts";
 import type { ModelRequest, Reply } from "../../scripts/rig/model.ts";
+import { MODELS } from "../../scripts/rig/providers.ts";
 import { kindOf, type MemorySample, Meter, type Score } from "./score.ts";
 import { refuseRealTools, StandIns } from "./stand-ins.ts";
 import type { RecordedStep, Transcript } from "./transcript.ts";
@@ -13,10 +14,21 @@ const SAMPLE_EVERY_CALLS = 100;
 const HEADINGS = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"];
 const STUB_SUMMARY = HEADINGS.map((heading) => `## ${heading}\nNone.`).join("\n\n");
 
+/** The recorded calls are direct ones, so Code Mode is off. */
+const THINKING: GatewayOptions = {
+  models: { [MODELS.anthropic]: {} },
+  config: {
+    tools: { codeMode: false },
+    agents: { defaults: { model: { primary: MODELS.anthropic }, thinkingDefault: "low" } },
+  },
+};
+
 export interface ReplayOptions {
   window: number;
   /** Starts the gateway under test with these options: `Gateway.start`, or `startWithChela` and its settings. */
   start(options: GatewayOptions): Promise<Gateway>;
+  /** Anthropic's server and a model that always thinks, in place of plain chat completions. */
+  thinking?: boolean;
   /** A folder for the gateway's log and for what changed in each request. */
   dumpDir?: string;
   onScore?(name: string, score: Score, gateway: Gateway): unknown;
@@ -31,7 +43,8 @@ export async function replay(transcripts: readonly Transcript[], options: Replay
     if (dumpDir) mkdirSync(dumpDir, { recursive: true });
     const results = transcripts.flatMap((transcript) => transcript.results);
     const standIns = new StandIns(dir, results);
-    gateway = await options.start({ contextWindow: window, config: standIns.config });
+    const usual = { contextWindow: window, config: standIns.config };
+    gateway = await options.start(options.thinking ? merge(usual, THINKING) : usual);
     await standIns.prove(gateway);
     const scores: Score[] = [];
     const counted = { calls: 0 };
@@ -67,14 +80,15 @@ async function replayOne(
     const step = kindOf(request) === "agent" ? queue[0] : undefined;
     if (step) refuseRealTools(request, step.reply.toolCalls);
     if (step) queue.shift();
+    if (step && ++counted.calls % SAMPLE_EVERY_CALLS === 0) memory.push(await sampleMemory(gateway, counted.calls));
     // Refused requests never get here, so they are picked up with the next one.
     for (const each of requests.splice(0)) {
-      meter.add(each, each === request ? step : undefined);
+      // A request has its usage only once it is answered.
+      setImmediate(() => meter.add(each, each === request ? step : undefined));
       dump?.(each);
     }
     received++;
     lastTokens = request.tokens;
-    if (step && ++counted.calls % SAMPLE_EVERY_CALLS === 0) memory.push(await sampleMemory(gateway, counted.calls));
     return step?.reply ?? stubFor(request);
   };
 

@@ -4,6 +4,7 @@ import type { RecordedStep, Transcript } from "./transcript.ts";
 
 const CACHE_READ = 0.1;
 const CACHE_WRITE = 1.25;
+const ANTHROPIC_READ = 0.05;
 const SHORTEST_REQUEST = 20;
 /** The host closes each request with a note that it removes from the next one. */
 const HOST_NOTE = "<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>";
@@ -16,10 +17,17 @@ export interface Score {
   intact: number;
   /** Percent of earlier user messages that were in view. */
   user: number;
+  /** Percent of the needed paths, and of the texts that edits replace, that were in view. */
+  path: number;
+  edit: number;
   /** Steps that lacked a fact, by its kind. */
   missed: Record<string, number>;
   cacheBreaks: number;
   overflows: number;
+  /** For any other reason, such as a stale signature. */
+  refused: number;
+  /** The net saving in `chela report`. */
+  reported?: number;
   badPairing: number;
   /** Summaries and memory flushes. */
   hostCalls: number;
@@ -67,8 +75,13 @@ export class Meter {
   failedTurns = 0;
   readonly #transcript: Transcript;
   readonly #unreached: Set<RecordedStep>;
-  readonly #sums = { billed: 0, tokens: 0, cacheBreaks: 0, overflows: 0, badPairing: 0, hostCalls: 0 };
-  readonly #shares = { intact: { kept: 0, of: 0 }, user: { kept: 0, of: 0 } };
+  readonly #sums = { billed: 0, tokens: 0, cacheBreaks: 0, overflows: 0, refused: 0, badPairing: 0, hostCalls: 0 };
+  readonly #shares = {
+    intact: { kept: 0, of: 0 },
+    user: { kept: 0, of: 0 },
+    path: { kept: 0, of: 0 },
+    edit: { kept: 0, of: 0 },
+  };
   readonly #missed: Record<string, number> = {};
   /** Messages that a provider would see as equal share one view. */
   readonly #views = new Map<string, View>();
@@ -83,14 +96,18 @@ export class Meter {
   add(request: ModelRequest, step?: RecordedStep): void {
     const sums = this.#sums;
     if (request.overflow) return void sums.overflows++;
+    if (request.refused) return void sums.refused++;
     const tools: ModelMessage = { role: "system", text: JSON.stringify(request.tools), toolCalls: [] };
     const views = [...(request.tools.length > 0 ? [tools] : []), ...request.messages].map((each) => this.#view(each));
+    // That server has a cache of its own, with breakpoints and a look-back.
+    const usage = request.api === "anthropic-messages" && request.usage;
     let shared = 0;
     while (shared < views.length && views[shared] === this.#previous[shared]) shared++;
     for (const [i, { tokens }] of views.entries()) {
       sums.tokens += tokens;
-      sums.billed += tokens * (i < shared ? CACHE_READ : CACHE_WRITE);
+      if (!usage) sums.billed += tokens * (i < shared ? CACHE_READ : CACHE_WRITE);
     }
+    if (usage) sums.billed += usage.input + usage.cacheRead * ANTHROPIC_READ + usage.cacheWrite * CACHE_WRITE;
     if (kindOf(request) !== "agent") return void sums.hostCalls++;
     if (shared < this.#previous.length) sums.cacheBreaks++;
     this.#previous = views.at(-1)?.text.startsWith(HOST_NOTE) ? views.slice(0, -1) : views;
@@ -104,9 +121,16 @@ export class Meter {
     const lostSteps = this.#unreached.size;
     for (const step of this.#unreached) this.#recall(step, []);
     const percent = ({ kept, of }: { kept: number; of: number }): number => (of ? (100 * kept) / of : 100);
-    const { intact, user } = this.#shares;
+    const { intact, user, path, edit } = this.#shares;
     const rest = { missed: this.#missed, failedTurns: this.failedTurns, lostSteps };
-    return { ...this.#sums, intact: percent(intact), user: percent(user), ...rest };
+    return {
+      ...this.#sums,
+      intact: percent(intact),
+      user: percent(user),
+      path: percent(path),
+      edit: percent(edit),
+      ...rest,
+    };
   }
 
   #view(message: ModelMessage): View {
@@ -125,6 +149,11 @@ export class Meter {
     const { intact, user } = this.#shares;
     const missing = step.facts.filter(({ kind, parts }) => !parts.every((part) => holds(views, kind, part)));
     for (const kind of new Set(missing.map((fact) => fact.kind))) this.#missed[kind] = (this.#missed[kind] ?? 0) + 1;
+    for (const fact of step.facts) {
+      if (fact.kind === "identifier") continue;
+      this.#shares[fact.kind].of++;
+      if (!missing.includes(fact)) this.#shares[fact.kind].kept++;
+    }
     if (step.facts.length > 0) {
       intact.of++;
       if (missing.length === 0) intact.kept++;
@@ -149,7 +178,7 @@ export class Meter {
 /** Counts are summed, and percentages are the mean over transcripts. */
 export function pool(scores: readonly Score[]): Score {
   const sum = (name: Exclude<keyof Score, "missed" | "memory">): number =>
-    scores.reduce((total, score) => total + score[name], 0);
+    scores.reduce((total, score) => total + (score[name] ?? 0), 0);
   const missed: Record<string, number> = {};
   for (const [kind, count] of scores.flatMap((score) => Object.entries(score.missed)))
     missed[kind] = (missed[kind] ?? 0) + count;
@@ -158,9 +187,13 @@ export function pool(scores: readonly Score[]): Score {
     tokens: sum("tokens"),
     intact: sum("intact") / scores.length,
     user: sum("user") / scores.length,
+    path: sum("path") / scores.length,
+    edit: sum("edit") / scores.length,
     missed,
     cacheBreaks: sum("cacheBreaks"),
     overflows: sum("overflows"),
+    refused: sum("refused"),
+    reported: sum("reported"),
     badPairing: sum("badPairing"),
     hostCalls: sum("hostCalls"),
     failedTurns: sum("failedTurns"),
@@ -170,7 +203,7 @@ export function pool(scores: readonly Score[]): Score {
 }
 
 export function describeScore(name: string, score: Score): string {
-  const { billed, intact, user, missed, tokens: _tokens, memory: _memory, ...counts } = score;
+  const { billed, intact, user, missed, path: _path, edit: _edit, tokens: _tokens, memory: _memory, ...counts } = score;
   const rest = Object.entries({ ...counts, ...missed }).flatMap(([key, count]) => (count ? `${key} ${count}` : []));
   return `${name}: billed ${(billed / 1e6).toFixed(2)} M, intact ${intact.toFixed(1)}, user ${user.toFixed(1)}, ${rest.join(", ")}`;
 }

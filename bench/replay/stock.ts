@@ -7,10 +7,14 @@ import { describeScore, type Score } from "./score.ts";
 import type { Transcript } from "./transcript.ts";
 
 /** The stock host's scores. They are kept under `.cache/`, by host version, window and transcript, unless `fresh`. */
-export async function stockScores(transcripts: readonly Transcript[], window: number, fresh = false): Promise<Score[]> {
+export async function stockScores(
+  transcripts: readonly Transcript[],
+  window: number,
+  { fresh, thinking }: { fresh?: boolean; thinking?: boolean } = {},
+): Promise<Score[]> {
   const root = packageRoot();
   const { version } = JSON.parse(readFileSync(join(root, "node_modules", "openclaw", "package.json"), "utf8"));
-  const dir = join(root, ".cache", "replay-stock", `${version}-${window}`);
+  const dir = join(root, ".cache", "replay-stock", `${version}-${window}${thinking ? "-thinking" : ""}`);
   const files = new Map(
     transcripts.map((each) => [each.name, join(dir, `${each.name}-${blake3(JSON.stringify(each)).slice(0, 8)}.json`)]),
   );
@@ -20,6 +24,7 @@ export async function stockScores(transcripts: readonly Transcript[], window: nu
   if (missing.length > 0) {
     await replay(missing, {
       window,
+      thinking,
       start: Gateway.start,
       onScore(name, score) {
         writeFileSync(fileOf(name), JSON.stringify(score));

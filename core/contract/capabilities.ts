@@ -21,11 +21,16 @@ export interface FileEdit {
   unsaved?: string;
 }
 
+export interface NetChange {
+  path: string;
+  what: "created" | "changed" | "deleted" | "reverted";
+}
+
 export interface Capabilities {
   /** Saves what a call may change, and returns the files that it would destroy without a copy. */
   unsavable(call: ToolCall): Awaitable<{ path: string; why: string }[]>;
-  /** The files that are no longer as this conversation left them, because its changes were undone. */
-  undoneFiles(scope: Scope): string[];
+  /** What a conversation's turns since a time add up to, for each file or for the one at a real path. */
+  changedFiles(scope: Scope, since: number, path?: string): NetChange[];
   /** What one run of a conversation, with its subagents, did to files. */
   fileEdits(sessionKey: string, runId: string, withPatch?: boolean): Awaitable<FileEdit[]>;
   /** A reply as it may be kept: where it was challenged, the fact in place of its claims. */

@@ -30,6 +30,8 @@ export interface HistoryView {
   tokens: number;
   /** Changes whenever the view is no longer the previous one plus new messages. */
   epoch: string;
+  /** In place of this call, have `compactStored` shorten the running turn. */
+  cutsTurn?: boolean;
 }
 
 export interface NextCall {
@@ -38,6 +40,8 @@ export interface NextCall {
   pendingTokens: number;
   /** The prompt that began the attempt. */
   prompt?: string;
+  /** Whether the host can stop the attempt here, compact, and go on. */
+  canCutTurn?: boolean;
 }
 
 export interface CompactionRequest {

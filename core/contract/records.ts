@@ -1,3 +1,16 @@
+/** What a model's prompt cache charges and keeps. Prices are shares of that of an uncached input token. */
+export interface CacheTerms {
+  read: number;
+  write: number;
+  /** From an entry's last use. */
+  lifetimeMs: number;
+  /** Set where an entry is found only this many content blocks back from the end of a request. */
+  lookBackBlocks?: number;
+}
+
+/** The most common terms, for a model of which nothing is known. */
+export const USUAL_CACHE: CacheTerms = { read: 0.1, write: 1.25, lifetimeMs: 300_000 };
+
 export interface ModelCall {
   /** `provider/model`. */
   model: string;
@@ -10,11 +23,15 @@ export interface ModelCall {
   costUsd?: number;
   /** What one uncached input token cost. */
   inputPriceUsd?: number;
+  cache?: CacheTerms;
   stopReason?: string;
 }
 
 /** The `kind` of a cost that every request of a session has again. */
 export const CONSTANT = "constant";
+
+/** The `kind` of a heartbeat's saving when no model was called. Otherwise its calls were given a small view. */
+export const SKIPPED = "skipped";
 
 /** Which records a report is about. */
 export interface Selection {

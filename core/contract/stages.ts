@@ -13,8 +13,8 @@ export interface Stages {
   note?(scope: Scope, budgetTokens: number): Awaitable<string | undefined>;
   /** Its notes hold what is not this conversation's own, so history keeps them for the turn's readers alone. */
   notesArePrivate?: true;
-  /** Before a heartbeat or a cron run. True ends it without a model call, a message or an error. */
-  skipsBackground?(scope: Scope): Awaitable<boolean>;
+  /** Before a heartbeat or a cron run. True ends it without a model call, a message or an error. Its events wait. */
+  skipsBackground?(scope: Scope, run: BackgroundRun): Awaitable<boolean>;
   /** Once per run, before its first model call. */
   turnStart?(scope: Scope): Awaitable<{ refuse: string } | undefined>;
   /** Before a real tool runs: never the `tool_call` wrapper or Code Mode's script. A block ends the round. */
@@ -43,6 +43,16 @@ export interface Stages {
   compacted?(scope: Scope): Awaitable<void>;
   /** The conversation goes on with an empty history. */
   transcriptEnd?(scope: Scope, reason: "new" | "reset" | "idle" | "daily"): Awaitable<void>;
+}
+
+export interface BackgroundRun {
+  /**
+   * A `poll` is a heartbeat that brings nothing of its own. A `checklist` is one with the owner's checklist or prompt.
+   * Every other run is an `event`, also one of which the host did not say enough.
+   */
+  kind: "poll" | "checklist" | "event";
+  /** The extension that has skipped it already. */
+  skippedBy?: string;
 }
 
 export interface Reply {

@@ -20,6 +20,7 @@ export * from "./sqlite/migrate.ts";
 export * from "./sqlite/stored-secrets.ts";
 export * from "./sqlite/troubles.ts";
 export * from "./text/clip.ts";
+export * from "./text/commands.ts";
 export * from "./text/counted.ts";
 export * from "./text/decode.ts";
 export * from "./text/nearest.ts";

@@ -73,4 +73,10 @@ export const migrations: Migration[] = [
   );
   CREATE INDEX core_recalls_session ON core_recalls (session_key, session_id);
   `,
+  `
+  ALTER TABLE core_usage ADD COLUMN read_share REAL;
+  ALTER TABLE core_usage ADD COLUMN write_share REAL;
+  ALTER TABLE core_usage ADD COLUMN cache_ms INTEGER;
+  ALTER TABLE core_usage ADD COLUMN window_tokens INTEGER;
+  `,
 ];

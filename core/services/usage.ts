@@ -35,7 +35,7 @@ export interface UsageTotals {
 /** A change that Chela made to what a model reads. A cost has more tokens after than before. */
 export interface Saving {
   /** `observed` is what observe-only mode would have saved, and never counts. */
-  cause: "compression" | "history" | "retrieval" | "prompt" | "cache-rewrite" | "observed";
+  cause: "compression" | "history" | "heartbeat" | "retrieval" | "prompt" | "cache-rewrite" | "observed";
   tool?: string;
   /** The kind of content, as the detector names it. */
   kind?: string;
@@ -49,6 +49,13 @@ export type CallRow = Row & {
   jobId: string | null;
   costUsd: number | null;
   inputPriceUsd: number | null;
+  model: string;
+  promptTokens: number;
+  /** Its `CacheTerms`, where they were recorded. */
+  readShare: number | null;
+  writeShare: number | null;
+  cacheMs: number | null;
+  windowTokens: number | null;
 };
 /** `tokens` is negative for a cost. */
 export type SavingRow = Row & { cause: Saving["cause"]; tool: string | null; kind: string | null };
@@ -75,7 +82,7 @@ const CALL_CONDITIONS = {
 };
 
 const CALL_COLUMNS = `at agent_id session_key session_id root_key run_id origin job_id model input output cache_read
-  cache_write cost_usd input_price_usd`.split(/\s+/);
+  cache_write cost_usd input_price_usd read_share write_share cache_ms window_tokens`.split(/\s+/);
 /** Every call, in SQL: those in the table, and those that `Usage.waiting` gives as `@waiting`. */
 export const CALLS = `(SELECT ${CALL_COLUMNS.join(", ")} FROM core_usage UNION ALL
   SELECT ${CALL_COLUMNS.map((_, i) => `value ->> ${i}`).join(", ")} FROM json_each(@waiting))`;
@@ -111,6 +118,7 @@ export class Usage {
       jobId,
       ...counts,
       call.inputPriceUsd,
+      ...[call.cache?.read, call.cache?.write, call.cache?.lifetimeMs, scope.windowTokens],
     ];
     const { db, faults } = this.#needs;
     const [waiting, id] = [this.#needs.state(waitingCalls), crypto.randomUUID()];
@@ -195,7 +203,9 @@ export class Usage {
     return {
       calls: select(
         "core_usage",
-        "origin, job_id AS jobId, input + output + cache_read + cache_write AS tokens, cost_usd AS costUsd, input_price_usd AS inputPriceUsd",
+        `origin, job_id AS jobId, model, input + output + cache_read + cache_write AS tokens, cost_usd AS costUsd,
+         input + cache_read + cache_write AS promptTokens, input_price_usd AS inputPriceUsd, read_share AS readShare,
+         write_share AS writeShare, cache_ms AS cacheMs, window_tokens AS windowTokens`,
       ),
       savings: select("core_savings", "cause, tool, kind, tokens_before - tokens_after AS tokens"),
     };

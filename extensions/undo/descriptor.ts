@@ -3,7 +3,7 @@ import { defineExtension, type ToolCall } from "../../core/sdk.ts";
 import { diskProcess } from "./src/disk/client.ts";
 import { checkUndo } from "./src/doctor.ts";
 import { migrations } from "./src/history/schema.ts";
-import { changesWhere, undoneFiles } from "./src/history/turns.ts";
+import { changedFiles, changesWhere } from "./src/history/turns.ts";
 import { deletedLines, lossLine, noteLosses, undoNote } from "./src/notices.ts";
 import { checkedReply, disputedClaims, forgetConduct } from "./src/receipts/replies.ts";
 import { withReceipts } from "./src/receipts/stages.ts";
@@ -50,7 +50,7 @@ export const undo = defineExtension({
       checkedReply: (sessionKey, reply) => checkedReply(cx, sessionKey, reply),
       disputedClaims: (sessionKey, reply, workedAlone) => disputedClaims(cx, sessionKey, reply, workedAlone),
       unsavable: async (call) => (mayChangeFiles(call) ? (await recorder()).protect(cx, call) : []),
-      undoneFiles: (scope) => undoneFiles(cx, scope),
+      changedFiles: (scope, since, path) => changedFiles(cx, scope, since, path),
       async fileEdits(sessionKey, runId, withPatch) {
         await (await recorder()).caughtUp(cx, sessionKey);
         const where = "turn IN (SELECT id FROM undo_turns WHERE session_key = ? AND run_id = ?)";

@@ -5,6 +5,7 @@ import { gatewayOf } from "./gateway.ts";
 import { outputOf } from "./output.ts";
 import { agentIds, defaultAgentId, ownFilesIn, runtimeOf, workspaceIn } from "./rules/agents.ts";
 import { delegationOf } from "./rules/delegation.ts";
+import { heartbeats } from "./rules/heartbeats.ts";
 import { keysOf } from "./rules/keys.ts";
 import { mountsOf } from "./rules/mounts.ts";
 import { defaultStateDir } from "./rules/paths.ts";
@@ -37,6 +38,7 @@ export function createHost(given: Partial<HostLink> = {}): Host {
       mountsOf: (scope) => mountsOf(config(), stateDir, scope),
     },
     delegation: delegationOf(link),
+    heartbeats,
     keys: keysOf(config),
     slots: slotsOf(link),
     tools: {

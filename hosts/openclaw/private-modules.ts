@@ -20,11 +20,21 @@ type AppendMirror = (message: { text: string; idempotencyKey: string }) => Promi
 
 type ReadApprovals = () => { file: { defaults?: unknown; agents?: Record<string, unknown> } };
 
+export interface QueuedEvent {
+  id: string;
+  text: string;
+  ts: number;
+  deliveryContext?: { channel?: string; to?: string; accountId?: string; threadId?: string | number };
+}
+
+export type PeekEvents = (sessionKey: string) => QueuedEvent[];
+
 /** Each resolves to nothing when this host lacks the module, or what is used of it. */
 export interface PrivateModules {
   sessionManager(): Promise<SessionManager | undefined>;
   appendMirror(): Promise<AppendMirror | undefined>;
   readApprovals(): Promise<ReadApprovals | undefined>;
+  peekEvents(): Promise<PeekEvents | undefined>;
 }
 
 // @ts-expect-error: untyped
@@ -33,6 +43,8 @@ const sessions = lazy(() => import("openclaw/plugin-sdk/agent-sessions").catch((
 const transcripts = lazy(() => import("openclaw/plugin-sdk/session-transcript-runtime").catch(() => ({})));
 // @ts-expect-error: untyped
 const approvals = lazy(() => import("openclaw/plugin-sdk/exec-approvals-runtime").catch(() => ({})));
+// @ts-expect-error: untyped
+const events = lazy(() => import("openclaw/plugin-sdk/system-event-runtime").catch(() => ({})));
 
 export const privateModules: PrivateModules = {
   async sessionManager() {
@@ -41,6 +53,7 @@ export const privateModules: PrivateModules = {
   },
   appendMirror: async () => (await transcripts()).appendAssistantMirrorMessageByIdentity,
   readApprovals: async () => (await approvals()).readExecApprovalsSnapshot,
+  peekEvents: async () => (await events()).peekSystemEventEntries,
 };
 
 export async function probePrivateModules(modules = privateModules): Promise<Check[]> {
@@ -54,5 +67,6 @@ export async function probePrivateModules(modules = privateModules): Promise<Che
     probe("agent-sessions", await modules.sessionManager(), "its own summariser compacts a turn that overflows"),
     probe("session-transcript-runtime", await modules.appendMirror(), "web chat is not told of a history step"),
     probe("exec-approvals-runtime", await modules.readApprovals(), "a long run's output is not captured whole"),
+    probe("system-event-runtime", await modules.peekEvents(), "a heartbeat with nothing to look at still runs"),
   ];
 }

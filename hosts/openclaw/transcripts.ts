@@ -2,7 +2,16 @@ import { globSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { zstdDecompressSync } from "node:zlib";
-import { asNumber, asRecord, asString } from "../../core/lib/index.ts";
+import {
+  asNumber,
+  asRecord,
+  asString,
+  codeOf,
+  decodeBytes,
+  isRecord,
+  messageOf,
+  UNMARKED_UTF16,
+} from "../../core/lib/index.ts";
 import type { RecordedMessage, Transcript } from "../../core/sdk.ts";
 import { scriptBody } from "./envelopes/script.ts";
 import type { HostResult } from "./types.ts";
@@ -41,7 +50,8 @@ function transcriptOf(name: string, agentId: string, lines: Iterable<string>): T
   const transcript: Transcript = { name, agentId, messages: [], unreadable: 0 };
   for (const line of lines) {
     try {
-      const event = asRecord(line.trim() && JSON.parse(line.trim()));
+      const event = line.trim() ? JSON.parse(line.trim()) : {};
+      if (!isRecord(event)) throw new TypeError("not an object");
       const message = asRecord(event.message ?? event);
       transcript.cwd ??= asString(event.cwd);
       if (typeof message.role === "string") transcript.messages.push(message as RecordedMessage);
@@ -52,10 +62,30 @@ function transcriptOf(name: string, agentId: string, lines: Iterable<string>): T
   return { ...transcript, messages: foldNested(transcript.messages) };
 }
 
+const CAUSES: Record<string, string> = { ENOENT: "there is no such file", EACCES: "you may not read it" };
+
+function linesOf(path: string): string[] {
+  const stats = statSync(path);
+  if (!stats.isFile())
+    throw new Error(stats.isDirectory() ? "it is a folder. Name the files in it" : "it is not a regular file");
+  if (stats.size > MAX_FILE_BYTES) throw new Error(`it is over ${MAX_FILE_BYTES / 2 ** 20} MB`);
+  const text = decodeBytes(readFileSync(path));
+  // A crash can leave NUL bytes at a file's end.
+  if (text.slice(0, 1000).includes("\0")) throw new Error(UNMARKED_UTF16);
+  return text.split(/\r\n?|\n/);
+}
+
+const cannotRead = (path: string, error: unknown): string =>
+  `cannot read ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}`;
+
 export function readJsonLines(path: string, agentId = "main"): Transcript {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`${path} is not a file`);
-  if (statSync(path).size > MAX_FILE_BYTES) throw new Error(`${path} is over ${MAX_FILE_BYTES / 2 ** 20} MB`);
-  return transcriptOf(basename(path), agentId, readFileSync(path, "utf8").split("\n"));
+  try {
+    const transcript = transcriptOf(basename(path), agentId, linesOf(path));
+    if (transcript.messages.length > 0 || transcript.unreadable === 0) return transcript;
+    throw new Error("no line of it is a message. A transcript has one JSON object on each line");
+  } catch (error) {
+    throw new Error(cannotRead(path, error), { cause: error });
+  }
 }
 
 /** The host may have this file open in the same process, so it is read with the host's own copy of SQLite. */
@@ -82,7 +112,12 @@ export function* hostTranscripts(stateDir: string): Generator<Transcript> {
     cwd: stateDir,
   }).sort()) {
     const agentId = path.split(/[/\\]/)[1] as string;
-    if (path.endsWith(".sqlite")) yield* readStore(join(stateDir, path), agentId);
-    else if (!path.endsWith(".trajectory.jsonl")) yield readJsonLines(join(stateDir, path), agentId);
+    try {
+      if (path.endsWith(".sqlite")) yield* readStore(join(stateDir, path), agentId);
+      else if (!path.endsWith(".trajectory.jsonl")) yield readJsonLines(join(stateDir, path), agentId);
+    } catch (error) {
+      const problem = path.endsWith(".sqlite") ? cannotRead(join(stateDir, path), error) : messageOf(error);
+      yield { name: path, agentId, messages: [], unreadable: 0, problem };
+    }
   }
 }

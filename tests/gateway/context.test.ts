@@ -13,7 +13,7 @@ it("carries one turn of 200 calls through a 16k window", async () => {
     toolCalls: Array.from({ length: 10 }, (_, i) => read(`part${batch}x${i}`, 6).toolCalls[0]),
   }));
   const { state, text, requests } = await gateway.play(session, "Survey every part, and keep the tide table.", batches);
-  expect([state, text]).toEqual(["final", expect.stringMatching(/^Done\.\s+Chela /)]);
+  expect([state, text]).toEqual(["final", expect.stringMatching(/^Done\.\s+The model refused .* Chela /)]);
   expect(requests).toHaveLength(21);
   for (const request of requests) {
     expect(textOf(request)).toContain("Survey every part, and keep the tide table.");

@@ -20,7 +20,7 @@ it("keeps what Code Mode scripts read, edited and failed at, through /compact", 
   await gateway.play(session, "Mend the nets.", [
     runScript(`return await read(${JSON.stringify({ path })})`),
     runScript(
-      `await edit(${JSON.stringify({ path, edits })}); await exec({ command: "cat no-such-net", yieldMs: 9000 }); return 1`,
+      `await edit(${JSON.stringify({ path, edits })}); await exec({ command: "sh no-such-net", yieldMs: 9000 }); return 1`,
     ),
   ]);
   await gateway.play(session, "Go on.");
@@ -32,7 +32,7 @@ it("keeps what Code Mode scripts read, edited and failed at, through /compact", 
   await gateway.play(session, "/compact");
   const { requests } = await gateway.play(session, "Where were we?");
   const ledger = requests[0].messages.find(({ text }) => text.includes(LEDGER)).text;
-  for (const fact of [path, "net 7 is mended", "exec: cat no-such-net", "No such file"]) expect(ledger).toContain(fact);
+  for (const fact of [path, "net 7 is mended", "exec: sh no-such-net", "No such file"]) expect(ledger).toContain(fact);
 });
 
 it("shows no more turns than a channel's historyLimit lets the host show", async () => {

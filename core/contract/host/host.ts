@@ -4,6 +4,7 @@ import type { Agents } from "./agents.ts";
 import type { HostConfigFile } from "./config.ts";
 import type { Delegation } from "./delegation.ts";
 import type { Gateway } from "./gateway.ts";
+import type { Heartbeats } from "./heartbeats.ts";
 import type { HostOutput } from "./output.ts";
 import type { Slots } from "./slots.ts";
 import type { HostTools } from "./tools.ts";
@@ -14,6 +15,7 @@ export interface Host {
   config: HostConfigFile;
   agents: Agents;
   delegation: Delegation;
+  heartbeats: Heartbeats;
   keys: SessionKeys;
   slots: Slots;
   tools: HostTools;
@@ -54,4 +56,6 @@ export interface Transcript {
   messages: RecordedMessage[];
   /** Lines that are not JSON. */
   unreadable: number;
+  /** Why one of the host's own files could not be read at all. */
+  problem?: string;
 }

@@ -9,6 +9,8 @@ export interface Slots {
   claimHistory(replace: boolean, say: (line: string) => void): HostChange[];
   /** Whether it is so, and then each way in which the host would make that part do less. */
   historyChecks(): Promise<Check[]>;
+  /** In tokens: the prompt at which the host's own engine compacts, and the history that it then keeps. */
+  ownCompaction(windowTokens: number): { at: number; kept: number };
   /** The fewest turns that the owner may have limited this conversation's history to. */
   historyLimit(sessionKey: string): number | undefined;
   /** The plugin that remembers for the agents, unless that is the host's own or none. */

@@ -13,10 +13,14 @@ export const contextSettings = defineSettings("context", {
     minimum: 0,
     description: "How many of the latest turns stay untouched while they fit.",
   }),
-  snipEnabled: Type.Boolean({ default: true, description: "Replace old tool output with a one-line stub." }),
+  snipEnabled: Type.Boolean({
+    default: true,
+    description: "Replace old tool output, and the text of old edits and writes, with a one-line stub.",
+  }),
   microcompactEnabled: Type.Boolean({
     default: true,
-    description: "Replace a file read that a later edit or read has outdated.",
+    description:
+      "Replace a file read that a later edit or read has outdated, and send lines that are in view only once.",
   }),
   autoCompactEnabled: Type.Boolean({
     default: true,
@@ -32,7 +36,7 @@ export const contextSettings = defineSettings("context", {
     description: "Say in the ledger where the work stands: task, blockers and recent files.",
   }),
   reinjectRecentFiles: Type.Integer({
-    default: 5,
+    default: 20,
     minimum: 0,
     description: "How many recent files keep their edited and read lines in the ledger.",
   }),
@@ -50,12 +54,13 @@ export const contextSettings = defineSettings("context", {
     exclusiveMinimum: 0,
     description: "How long to wait for that summary before the ledger stands alone.",
   }),
-  cacheTtlMinutes: Type.Number({
-    default: 5,
-    exclusiveMinimum: 0,
-    description:
-      "After this long without a call the prompt cache counts as expired, and old output is pruned for free.",
-  }),
+  cacheTtlMinutes: Type.Optional(
+    Type.Number({
+      exclusiveMinimum: 0,
+      description:
+        "After this long without a call the prompt cache counts as expired. Unset, it is the model's own time.",
+    }),
+  ),
   notify: Type.Boolean({ default: true, description: "Tell the user in the chat when history was shortened." }),
 });
 

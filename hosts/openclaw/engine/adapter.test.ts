@@ -6,7 +6,7 @@ import { probePrivateModules } from "../private-modules.ts";
 import { createHostEngine } from "./adapter.ts";
 
 const nothing = async () => undefined;
-const MISSING = { sessionManager: nothing, appendMirror: nothing, readApprovals: nothing };
+const MISSING = { sessionManager: nothing, appendMirror: nothing, readApprovals: nothing, peekEvents: nothing };
 const TURN = { sessionId: "transcript", sessionKey: "agent:main:main", sessionTarget: {}, tokenBudget: 64_000 };
 
 async function engineOn(cx, { delegate, ...modules } = {}) {
@@ -145,9 +145,10 @@ it("still shortens history without the host's private modules, leaves overflow t
     { name: "host module: agent-sessions", state: "partial" },
     { name: "host module: session-transcript-runtime", state: "partial" },
     { name: "host module: exec-approvals-runtime", state: "partial" },
+    { name: "host module: system-event-runtime", state: "partial" },
   ]);
 });
 
 it("finds the private modules in this host", { timeout: 120_000 }, async () => {
-  expect((await probePrivateModules()).map(({ state }) => state)).toEqual(["works", "works", "works"]);
+  expect((await probePrivateModules()).map(({ state }) => state)).toEqual(Array(4).fill("works"));
 });

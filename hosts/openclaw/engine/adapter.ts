@@ -9,7 +9,9 @@ import {
   WEB_CHAT,
 } from "../../../core/sdk.ts";
 import { privateModules } from "../private-modules.ts";
+import { withoutQuietPolls } from "../rules/heartbeats.ts";
 import type { HostApi } from "../types.ts";
+import { checksMidTurn, steerCheck } from "./turn-cut.ts";
 
 const EMBEDDED = "openclaw-embedded";
 const DEFAULT_WINDOW_TOKENS = 200_000;
@@ -23,7 +25,7 @@ const sdk = lazy(() => import("openclaw/plugin-sdk/core"));
 
 /** One instance serves one turn. A throw would make the host drop the engine until it restarts, so none escapes. */
 export function createHostEngine(
-  cx: Pick<Cx<"host" | "sessions">, "faults" | "host" | "pluginId" | "sessions">,
+  cx: Pick<Cx<"host" | "sessions">, "faults" | "host" | "pluginId" | "sessions" | "state">,
   keeper: HistoryKeeper,
   modules = { sdk, ...privateModules },
 ): HostEngine {
@@ -45,7 +47,7 @@ export function createHostEngine(
 
   async function readStored(stored: object, loaded: HostMessage[]): Promise<HostMessage[]> {
     const context = await (await modules.sessionManager())?.openModelContextAsync(stored);
-    return context?.buildSessionContext().messages ?? loaded;
+    return withoutQuietPolls(context?.buildSessionContext().messages ?? loaded);
   }
 
   async function viewFor(params: Params<"assemble">): Promise<HistoryView | undefined> {
@@ -54,13 +56,18 @@ export function createHostEngine(
     if (runtimeSettings?.executionHost.id?.startsWith("cli:")) return undefined;
     if (isInLoop(params)) {
       const windowTokens = runtimeSettings?.limits.promptTokenBudget ?? tokenBudget;
-      const call = { windowTokens, pendingTokens: windowTokens - tokenBudget, prompt: params.prompt };
-      return begun ? open(params).history.beforeCall(messages, call) : undefined;
+      if (!begun) return undefined;
+      const { history, sessionKey } = open(params);
+      const canCutTurn = checksMidTurn(cx);
+      const call = { windowTokens, pendingTokens: windowTokens - tokenBudget, prompt: params.prompt, canCutTurn };
+      const view = await history.beforeCall(messages, call);
+      if (canCutTurn) steerCheck(cx, sessionKey, view.cutsTurn === true, windowTokens);
+      return view;
     }
     begun = false;
     const current = open(params).history;
     const stored = target;
-    const view = await current.begin(messages, stored && (() => readStored(stored, messages)));
+    const view = await current.begin(withoutQuietPolls(messages), stored && (() => readStored(stored, messages)));
     begun = true;
     return runtimeSettings?.executionHost.id === EMBEDDED ? view : current.settle(tokenBudget);
   }
@@ -74,7 +81,7 @@ export function createHostEngine(
     let session = await manager.openAsync(stored);
     let isStale = false;
     const compacted = await history.compactStored({
-      messages: session.buildSessionContext().messages,
+      messages: withoutQuietPolls(session.buildSessionContext().messages, attempt !== undefined),
       attempt: asNumber(attempt) ?? 1,
       // In mid-turn `budget` compactions the host passes the window less its reserve.
       windowTokens: (trigger === "budget" && attempt ? history.windowTokens : params.tokenBudget) || undefined,
@@ -91,6 +98,8 @@ export function createHostEngine(
         return outcome.result?.summary;
       },
     });
+    // The host would end the turn over its own estimate, though the provider may well take the request.
+    if (!compacted && trigger === "budget" && attempt) return { ok: true, compacted: true };
     if (!compacted) return { ok: true, compacted: false, reason: "already compacted" };
     if (isStale) session = await manager.openAsync(stored);
     const { keeps, ...result } = compacted;

@@ -2,14 +2,17 @@
 import { asRecord, isRecord, valueAt } from "../../../core/lib/index.ts";
 import type { Check, HostChange } from "../../../core/sdk.ts";
 import { probePrivateModules } from "../private-modules.ts";
+import { agentIds, runtimeOf } from "../rules/agents.ts";
+import { isLocalProvider } from "../rules/prices.ts";
 import type { HostConfig, HostLink } from "../types.ts";
 import { PRUNING, pruningOff, serverCompactionOff } from "./other-cutters.ts";
+import { PRECHECK } from "./turn-cut.ts";
 
 const SLOT = ["plugins", "slots", "contextEngine"];
 const FLUSH = ["agents", "defaults", "compaction", "memoryFlush", "enabled"];
-const PRECHECK = ["agents", "defaults", "compaction", "midTurnPrecheck", "enabled"];
-/** The host's mid-turn check can overestimate twofold, which a smaller window cannot afford. */
-const PRECHECK_WINDOW_TOKENS = 100_000;
+const INTERNAL_HOOKS = ["hooks", "internal", "enabled"];
+/** The host's mid-turn check counts the system prompt and the newest results at twice their size, which a smaller window cannot afford. */
+const PRECHECK_WINDOW_TOKENS = 48_000;
 
 export const holdsSlot = ({ config, pluginId }: HostLink): boolean => valueAt(config(), SLOT) === pluginId;
 
@@ -18,10 +21,15 @@ function rivalOf({ config, pluginId }: HostLink): string | undefined {
   return holder && holder !== "legacy" && holder !== pluginId ? holder : undefined;
 }
 
-/** The windows that the config states. Models of the host's own catalogue are not among them. */
-function statedWindows(config: HostConfig): number[] {
+/** By the windows that the config states. Those of the host's own catalogue are large, and a local server's may not be. */
+function hasSmallWindow(config: HostConfig): boolean {
   const models = Object.values(config.models?.providers ?? {}).flatMap((provider) => provider.models ?? []);
-  return models.map((model) => model.contextTokens ?? model.contextWindow ?? 0);
+  const isStated = (ref: string): boolean => models.some(({ id }) => ref.endsWith(`/${id}`));
+  const used = agentIds(config).flatMap((id) => runtimeOf(config, id).model ?? []);
+  return (
+    models.some((model) => (model.contextTokens ?? model.contextWindow ?? Infinity) < PRECHECK_WINDOW_TOKENS) ||
+    used.some((ref) => isLocalProvider(ref.split("/")[0] ?? "") && !isStated(ref))
+  );
 }
 
 export function claimSlot(link: HostLink, replace: boolean, say: (line: string) => void): HostChange[] {
@@ -35,6 +43,8 @@ export function claimSlot(link: HostLink, replace: boolean, say: (line: string) 
     const reason = "spares a model call before each compaction, since what leaves the view is archived";
     changes.push({ path: FLUSH, value: false, reason });
   }
+  if (valueAt(link.config(), PRECHECK) === undefined && !hasSmallWindow(link.config()))
+    changes.push({ path: PRECHECK, value: true, reason: "lets Chela shorten a long turn while it runs" });
   return [...changes, pruningOff(link), ...serverCompactionOff(link.config())];
 }
 
@@ -72,11 +82,23 @@ export async function slotChecks(link: HostLink): Promise<Check[]> {
       "The host still makes a model call when a session nears its window.",
       `openclaw config set ${FLUSH.join(".")} false`,
     );
-  if (valueAt(config, PRECHECK) === true && statedWindows(config).some((window) => window < PRECHECK_WINDOW_TOKENS))
+  if (valueAt(config, PRECHECK) === true && hasSmallWindow(config))
     partial(
       "mid-turn check",
       "The host's mid-turn check overestimates, and compacts a small window far too early.",
       `openclaw config set ${PRECHECK.join(".")} false`,
+    );
+  if (valueAt(config, PRECHECK) !== true && !hasSmallWindow(config))
+    partial(
+      "long turns",
+      "Without the host's mid-turn check, one long turn grows until the provider refuses it.",
+      `openclaw config set ${PRECHECK.join(".")} true`,
+    );
+  if (valueAt(config, INTERNAL_HOOKS) === false)
+    partial(
+      "heartbeats",
+      "Without the host's internal hooks it cannot see queued events, so a heartbeat with nothing to look at still runs.",
+      `openclaw config unset ${INTERNAL_HOOKS.join(".")}`,
     );
   if (valueAt(config, PRUNING) === "cache-ttl")
     partial("host pruning", "The host also clears old tool output, without archiving it.", setupCommand);

@@ -1,10 +1,14 @@
 import { asNumber, asRecord, asString } from "../../../core/lib/index.ts";
 import { type Runtime, runStagesSync } from "../../../core/runtime/index.ts";
-import type { HostMessage, ModelCall } from "../../../core/sdk.ts";
-import type { HostApi } from "../types.ts";
+import { type HostMessage, type ModelCall, type Scope, sharedMap } from "../../../core/sdk.ts";
+import { noteAnswer } from "../engine/turn-cut.ts";
+import { type Billed, pricesOf, withCall } from "../rules/prices.ts";
+import type { HostApi, HostConfig } from "../types.ts";
 import { withLines } from "./reply-lines.ts";
 import { keyOf, scopeOf } from "./scope.ts";
 import { explainUnanswered } from "./unanswered.ts";
+
+const bills = sharedMap<Billed>("host.bills", 200);
 
 /** The call that produced an assistant message. The host's own notices and failed calls report no tokens. */
 export function modelCallOf(message: HostMessage): ModelCall | undefined {
@@ -22,9 +26,14 @@ export function modelCallOf(message: HostMessage): ModelCall | undefined {
     model: `${message.provider}/${message.model}`,
     // The host reports 0 for a model that has no price.
     costUsd: asNumber(asRecord(usage.cost).total) || undefined,
-    inputPriceUsd: (asNumber(asRecord(usage.cost).input) ?? 0) / tokens.input || undefined,
     stopReason: asString(message.stopReason),
   };
+}
+
+function priced(runtime: Runtime, { agentId }: Scope, message: HostMessage, call: ModelCall): ModelCall {
+  const billed = withCall(runtime.state(bills).get(call.model) ?? {}, message);
+  runtime.state(bills).set(call.model, billed);
+  return { ...call, ...pricesOf(runtime.host.config.current() as HostConfig, agentId, message, billed) };
 }
 
 /** This is the only hook that has a call's tokens before that call's tools run. */
@@ -36,7 +45,9 @@ export function registerMessageHook(runtime: Runtime, api: HostApi): void {
     runtime.faults.containSync(() => {
       const message = event.message as unknown as HostMessage;
       const scope = scopeOf(runtime, ctx);
-      const call = modelCallOf(message);
+      noteAnswer(runtime, scope.sessionKey, message);
+      const counted = modelCallOf(message);
+      const call = counted && (runtime.faults.containSync(() => priced(runtime, scope, message, counted)) ?? counted);
       runStagesSync(runtime, (stages) => stages.message?.(scope, message, call));
       if (!call || !runtime.bundle.leads) return;
       runtime.usage.record(scope, call);

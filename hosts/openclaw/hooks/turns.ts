@@ -1,6 +1,7 @@
 import { asRecord, asString, resolvePath, valueAt } from "../../../core/lib/index.ts";
 import { composeNote, type Runtime, runStages, startStages } from "../../../core/runtime/index.ts";
 import { type Origin, type Scope, sharedMap } from "../../../core/sdk.ts";
+import { isCutShort } from "../engine/turn-cut.ts";
 import { readKey } from "../rules/keys.ts";
 import { noteTools } from "../rules/tool-limits.ts";
 import type { HostApi, HostConfig, TurnContext } from "../types.ts";
@@ -85,7 +86,8 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
   const { faults } = runtime;
 
   api.on("before_model_resolve", async (_event, ctx) => {
-    const [model] = await runStages(runtime, (stages) => stages.model?.(scopeOf(runtime, ctx)));
+    const scope = faults.containSync(() => scopeOf(runtime, ctx));
+    const [model] = scope ? await runStages(runtime, (stages) => stages.model?.(scope)) : [];
     if (!model) return undefined;
     const slash = model.indexOf("/");
     return { providerOverride: slash > 0 ? model.slice(0, slash) : undefined, modelOverride: model.slice(slash + 1) };
@@ -136,6 +138,8 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
   );
 
   api.on("agent_end", ({ success, error, durationMs }, ctx) =>
-    startStages(runtime, (stages) => stages.turnEnd?.(scopeOf(runtime, ctx), { success, error, durationMs })),
+    isCutShort(error)
+      ? undefined
+      : startStages(runtime, (stages) => stages.turnEnd?.(scopeOf(runtime, ctx), { success, error, durationMs })),
   );
 }

@@ -18,6 +18,7 @@ export default {
     agents: {
       defaults: { compaction: { memoryFlush: { enabled: false } } },
       entries: {
+        "context-beats": { heartbeat: { every: "24h", target: "none" } },
         "context-32k": { model: "rig/window-32k" },
         "context-16k": { model: "rig/window-16k", tools: minimal, skills: [] },
         "context-4k": { model: "rig/window-4k", tools: minimal, skills: [] },

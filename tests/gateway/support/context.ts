@@ -20,4 +20,4 @@ export const textOf = (request) => request.messages.map((message) => message.tex
 /** Without the note that the host closes each request with. */
 const lasting = ({ messages }) => messages.filter(({ text }) => !text.startsWith("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT"));
 export const extendsRequest = (next, previous) =>
-  expect(next.messages.slice(0, lasting(previous).length)).toEqual(lasting(previous));
+  expect(lasting(next).slice(0, lasting(previous).length)).toEqual(lasting(previous));

@@ -1,17 +1,28 @@
 import type { Command } from "commander";
-import { count, counted } from "../../../../core/lib/index.ts";
+import { count, counted, usd } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { columns, print, progress } from "../../../../core/terminal.ts";
 import { type Estimate, estimate } from "./estimate.ts";
 
 const SHOWN = 10;
 
-function formatEstimate({ sessions, toolCalls, tokens, tokensSaved, byTool, stopped }: Estimate): string {
+function idleLines({ heartbeats, skippable, tokens, tokensSaved, usdSaved }: Estimate["idle"]): string[] {
+  if (heartbeats === 0) return [];
+  const money = usdSaved > 0 ? ` (${usd(usdSaved)})` : "";
+  return [
+    "",
+    `${counted(heartbeats, "heartbeat")} read ${count(tokens)} tokens. Chela would have saved up to ${count(tokensSaved)} of them${money}, by skipping ${count(skippable)} and giving the others a small view.`,
+    "A transcript does not show a checklist. With one, or with a reminder open, none is skipped.",
+  ];
+}
+
+function formatEstimate({ sessions, toolCalls, tokens, tokensSaved, byTool, stopped, idle }: Estimate): string {
   const tools = Object.entries(byTool).sort(([, a], [, b]) => b.tokens - a.tokens);
   const lines = [
     `${counted(sessions, "session")} with ${counted(toolCalls, "tool call")}, whose output has about ${count(tokens)} tokens.`,
     `Compression would have saved ${count(tokensSaved)} of them (${Math.round((100 * tokensSaved) / (tokens || 1))}%), before retrievals and Chela's own prompt text.`,
-    "Each is counted once, though a model pays for it again in later calls. What the context engine saves is not estimated.",
+    "Each is counted once, though a model pays for it again in later calls. What shorter history saves in other turns is not estimated.",
+    ...idleLines(idle),
     "",
     columns([
       ["Tool", "tokens", "saved"],
@@ -42,6 +53,10 @@ export function addEstimateCommand(program: Command, cx: Cx<"bundle" | "host" | 
           : `There are no transcripts in ${files.join(", ") || cx.host.stateDir}.`;
       const skipped =
         result.unreadableLines > 0 ? `\nPassed over, as not JSON: ${counted(result.unreadableLines, "line")}.` : "";
-      print(command, result, text + skipped);
+      print(
+        command,
+        result,
+        [text + skipped, ...result.problems.map((problem) => `Passed over: ${problem}.`)].join("\n"),
+      );
     });
 }

@@ -1,5 +1,6 @@
 import { asNumber, asRecord, estimateTokens, hashesIn, textOf } from "../../../../core/lib/index.ts";
 import type { CallFacts, Cx, ToolCall, ToolResult, Transcript } from "../../../../core/sdk.ts";
+import { addIdle, type IdleEstimate } from "./idle.ts";
 
 const SEVERAL = "scripts of several tools";
 
@@ -7,6 +8,9 @@ export interface Estimate {
   sessions: number;
   toolCalls: number;
   unreadableLines: number;
+  /** The host's files that could not be read, each with the cause. */
+  problems: string[];
+  idle: IdleEstimate;
   /** Of tool output, each text counted once. */
   tokens: number;
   tokensSaved: number;
@@ -65,6 +69,8 @@ export async function estimate(
     sessions: 0,
     toolCalls: 0,
     unreadableLines: 0,
+    problems: [],
+    idle: { heartbeats: 0, skippable: 0, tokens: 0, tokensSaved: 0, usdSaved: 0 },
     tokens: 0,
     tokensSaved: 0,
     byTool: Object.create(null),
@@ -74,6 +80,9 @@ export async function estimate(
     onSession(transcript.name);
     if (transcript.messages.length > 0) total.sessions++;
     total.unreadableLines += transcript.unreadable;
+    if (transcript.problem) total.problems.push(transcript.problem);
+    if (cx.bundle.extensions.some(({ history }) => history))
+      addIdle(total.idle, transcript.messages, cx.host.heartbeats);
     for (const result of resultsOf(cx, transcript)) {
       const text = result.originals.join("\n");
       const calls = result.nested.length > 0 ? result.nested : [result.call];

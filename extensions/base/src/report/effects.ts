@@ -1,11 +1,15 @@
-import { type CallRow, CONSTANT, type SavingRow } from "../../../../core/sdk.ts";
+// What each model call would have cost without Chela.
+import { type CallRow, CONSTANT, type SavingRow, SKIPPED, type Slots, USUAL_CACHE } from "../../../../core/sdk.ts";
 
-/** What providers charge for a cached token, as a share of a fresh one. */
-export const CACHED_SHARE = 0.1;
+/** A prompt that falls below this share of the last one, without a step of Chela's, was compacted by the host. */
+const COMPACTED_SHARE = 0.6;
+
+type Occasion = Pick<CallRow, "at" | "agentId" | "origin" | "jobId" | "inputPriceUsd">;
 
 /** What one saving, or one cost, was worth in one model call, in tokens at the full input price. */
 export interface Effect {
-  call: CallRow;
+  /** The call, or the heartbeat that made none. */
+  call: Occasion;
   cause: SavingRow["cause"];
   tool: string | null;
   tokens: number;
@@ -14,46 +18,114 @@ export interface Effect {
 /** One change in the size of a session's requests that is still in force. */
 type Standing = Omit<Effect, "call"> & { isConstant: boolean };
 
-function effectsInSession(
-  calls: readonly CallRow[],
-  savings: readonly SavingRow[],
-  emit: (effect: Effect) => void,
-): void {
-  const standing = new Map<string, Standing>();
-  let next = 0;
-  for (const call of calls) {
-    const fresh: SavingRow[] = [];
-    for (let saving = savings[next]; saving && saving.at <= call.at; saving = savings[++next]) fresh.push(saving);
-    // After a history step, earlier output is out of view with or without Chela.
-    if (fresh.some(({ cause, kind }) => cause === "history" && kind !== "page")) {
-      for (const [key, { isConstant }] of standing) if (!isConstant) standing.delete(key);
-    }
-    for (const { cause, tool, tokens, isConstant } of standing.values())
-      emit({ call, cause, tool: isConstant ? null : tool, tokens: tokens * CACHED_SHARE });
+const isStep = ({ cause, kind }: SavingRow): boolean => cause === "history" && kind !== "page";
 
-    for (const { cause, tool, kind, tokens } of fresh) {
+/** Follows one session as the host alone would have run it. */
+class Unaided {
+  readonly #emit: (effect: Effect) => void;
+  readonly #slots: Pick<Slots, "ownCompaction">;
+  readonly #standing = new Map<string, Standing>();
+  /** Heartbeats have other tools than people's turns, and so a cache of their own. */
+  readonly #lastAt = new Map<string, number>();
+  /** What the running heartbeat's small view leaves out. */
+  #unseen = 0;
+  #hasSteps = false;
+  #lastPrompt = 0;
+  #smallestPrompt = Infinity;
+
+  constructor(slots: Pick<Slots, "ownCompaction">, emit: (effect: Effect) => void) {
+    this.#slots = slots;
+    this.#emit = emit;
+  }
+
+  /** `like` is the session's nearest call, which has the prices. */
+  skipped({ at, agentId, tokens }: SavingRow, like?: CallRow): void {
+    const call = { at, agentId, origin: "heartbeat", jobId: null, inputPriceUsd: like?.inputPriceUsd ?? null } as const;
+    const most = like?.windowTokens ? this.#slots.ownCompaction(like.windowTokens).at : Infinity;
+    const { carried } = this.#prices(call, like);
+    this.#emit({ call, cause: "heartbeat", tool: null, tokens: Math.min(most, tokens + this.#extra) * carried });
+  }
+
+  called(call: CallRow, fresh: readonly SavingRow[]): void {
+    const { read, write, carried } = this.#prices(call, call);
+    const emit = (cause: Effect["cause"], tokens: number, tool: string | null = null): void =>
+      this.#emit({ call, cause, tool, tokens });
+    const views = fresh.filter(({ cause }) => cause === "heartbeat");
+    this.#unseen = call.origin === "heartbeat" ? (views.at(-1)?.tokens ?? this.#unseen) : 0;
+    if (this.#unseen) emit("heartbeat", this.#unseen * carried);
+
+    const prompt = call.promptTokens + this.#unseen;
+    const isShortened = fresh.some(isStep);
+    this.#hasSteps ||= isShortened;
+    // Without a window there is no telling when the host would have compacted, so each step stands for that too.
+    if (isShortened ? !call.windowTokens : !this.#hasSteps && prompt < this.#lastPrompt * COMPACTED_SHARE)
+      this.#forget();
+    this.#lastPrompt = prompt;
+    this.#smallestPrompt = Math.min(this.#smallestPrompt, prompt);
+    for (const { cause, tool, tokens } of this.#standing.values()) emit(cause, tokens * carried, tool);
+
+    for (const saving of fresh.filter((each) => !views.includes(each))) {
+      const { cause, kind, tokens } = saving;
       const isConstant = kind === CONSTANT;
-      const key = `${cause} ${tool} ${isConstant}`;
+      const [key, tool] = [`${cause} ${saving.tool} ${isConstant}`, isConstant ? null : saving.tool];
       // A restart records the constant text again, and it is still there only once.
-      if (isConstant && standing.has(key)) continue;
-      const wasCached = cause === "history" && kind !== "page";
-      const share = cause === "cache-rewrite" ? 1 - CACHED_SHARE : wasCached ? CACHED_SHARE : 1;
-      emit({ call, cause, tool: isConstant ? null : tool, tokens: tokens * share });
+      if (isConstant && this.#standing.has(key)) continue;
+      emit(cause, tokens * (cause === "cache-rewrite" ? write - read : isStep(saving) ? carried : write), tool);
       if (cause !== "cache-rewrite")
-        standing.set(key, { cause, tool, isConstant, tokens: tokens + (standing.get(key)?.tokens ?? 0) });
+        this.#standing.set(key, { cause, tool, isConstant, tokens: tokens + (this.#standing.get(key)?.tokens ?? 0) });
     }
+
+    if (!this.#hasSteps || !call.windowTokens) return;
+    const { at, kept } = this.#slots.ownCompaction(call.windowTokens);
+    const [before, after] = [prompt + this.#extra, this.#smallestPrompt + kept];
+    if (before <= Math.max(at, after)) return;
+    // The host has a model read what it drops, and writes the rest to the cache again.
+    emit("history", before - after + kept * (write - read));
+    this.#forget();
+    const tokens = after - prompt - this.#extra;
+    this.#standing.set("history null false", { cause: "history", tool: null, isConstant: false, tokens });
+  }
+
+  get #extra(): number {
+    return [...this.#standing.values()].reduce((sum, each) => sum + (each.cause === "observed" ? 0 : each.tokens), 0);
+  }
+
+  #forget(): void {
+    for (const [key, { isConstant }] of this.#standing) if (!isConstant) this.#standing.delete(key);
+  }
+
+  /** `carried` is the price of text that the last request had too. */
+  #prices({ at, origin }: Occasion, terms?: CallRow): { read: number; write: number; carried: number } {
+    const [read, write] = [terms?.readShare ?? USUAL_CACHE.read, terms?.writeShare ?? USUAL_CACHE.write];
+    const cache = `${origin === "heartbeat"} ${terms?.model}`;
+    const isWarm = at - (this.#lastAt.get(cache) ?? -Infinity) < (terms?.cacheMs ?? USUAL_CACHE.lifetimeMs);
+    this.#lastAt.set(cache, at);
+    return { read, write, carried: isWarm ? read : write };
   }
 }
 
 /**
- * Text costs the full price when a model first reads it, and the cached price in each later call. So does text that
- * Chela kept out, or added. A change that no model call followed counts for nothing.
+ * Text costs a cache write when a model first reads it, a read in each later call, and a write again once the cache has
+ * expired. So does text that Chela kept out, or added. A change that no model call followed counts for nothing.
  */
 export function eachEffect(
   { calls, savings }: { calls: CallRow[]; savings: SavingRow[] },
+  slots: Pick<Slots, "ownCompaction">,
   emit: (effect: Effect) => void,
 ): void {
-  const bySession = Map.groupBy(savings, ({ sessionId }) => sessionId);
-  for (const [sessionId, own] of Map.groupBy(calls, (call) => call.sessionId))
-    effectsInSession(own, bySession.get(sessionId) ?? [], emit);
+  const callsOf = Map.groupBy(calls, ({ sessionId }) => sessionId);
+  const lastOf = new Map(calls.map((call) => [call.agentId, call]));
+  for (const [sessionId, own] of Map.groupBy(savings, (saving) => saving.sessionId)) {
+    const session = new Unaided(slots, emit);
+    let [next, last] = [0, undefined as CallRow | undefined];
+    for (const call of [...(callsOf.get(sessionId) ?? []), undefined]) {
+      const fresh: SavingRow[] = [];
+      for (let saving = own[next]; saving && saving.at <= (call?.at ?? Infinity); saving = own[++next]) {
+        if (saving.kind === SKIPPED) session.skipped(saving, last ?? call ?? lastOf.get(saving.agentId));
+        else fresh.push(saving);
+      }
+      if (call) session.called(call, fresh);
+      last = call;
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import { count, usd } from "../../../../core/lib/index.ts";
+import { count, counted, usd } from "../../../../core/lib/index.ts";
 import { columns } from "../../../../core/terminal.ts";
 import type { Report, Tally } from "./report.ts";
 
@@ -9,6 +9,7 @@ const IDLE_SHARE = 0.05;
 const CAUSES: Record<string, string> = {
   compression: "compressed output",
   history: "shortened history",
+  heartbeat: "idle heartbeats",
   retrieval: "retrievals",
   prompt: "Chela's own prompt text",
   "cache-rewrite": "cache re-writes",
@@ -20,8 +21,10 @@ const LEFT_OUT =
 
 const isPriced = ({ calls, unpricedCalls }: Tally): boolean => unpricedCalls < calls;
 
-export function headline({ total, observedTokens }: Report): string[] {
-  if (total.calls === 0) return ["No model call has been recorded yet."];
+export function headline({ total, observedTokens, skippedHeartbeats }: Report): string[] {
+  const idle =
+    skippedHeartbeats > 0 ? [`Skipped ${counted(skippedHeartbeats, "heartbeat")} with nothing to look at.`] : [];
+  if (total.calls === 0) return ["No model call has been recorded yet.", ...idle];
   const money = (value: number): string => (isPriced(total) ? ` (${usd(value)})` : "");
   const net = `about ${count(Math.abs(total.savedTokens))} input tokens${money(Math.abs(total.savedUsd))}`;
   return [
@@ -29,6 +32,7 @@ export function headline({ total, observedTokens }: Report): string[] {
     total.savedTokens >= 0
       ? `Chela saved ${net}, after retrievals, its own prompt text and cache re-writes.`
       : `Chela cost more than it saved: ${net} more.`,
+    ...idle,
     ...(observedTokens > 0 ? [`Observe-only mode would have saved ${count(observedTokens)} more.`] : []),
   ];
 }

@@ -16,7 +16,10 @@ function world() {
         tokensAfter: Math.max(0, -tokens),
         ...more,
       }),
-    call: (at = scope) =>
+    wait(ms) {
+      now += ms;
+    },
+    call: (at = scope, more = {}) =>
       cx.usage.record(at, {
         model: "m",
         input: 1000,
@@ -25,11 +28,12 @@ function world() {
         cacheWrite: 0,
         costUsd: 0.01,
         inputPriceUsd: 0.00001,
+        ...more,
       }),
   };
 }
 
-it("counts a saving in full once and at the cached price after, less Chela's own costs", () => {
+it("counts a saving as a cache write once and as a read after, less Chela's own costs", () => {
   const { cx, save, call } = world();
   save("prompt", -100, { kind: "constant", tool: "chela" });
   call();
@@ -45,14 +49,14 @@ it("counts a saving in full once and at the cached price after, less Chela's own
 
   const report = buildReport(cx, {});
   const saved = Object.fromEntries(Object.entries(report.byCause).map(([cause, tally]) => [cause, tally.savedTokens]));
-  expect(saved).toEqual({ prompt: -130, compression: 5500, retrieval: -200, history: 300, "cache-rewrite": -900 });
+  expect(saved).toEqual({ prompt: -155, compression: 6750, retrieval: -250, history: 300, "cache-rewrite": -1150 });
   expect(report.total).toMatchObject({
     calls: 4,
     spentTokens: 4000,
-    savedTokens: 4570,
-    savedUsd: expect.closeTo(0.0457),
+    savedTokens: 5495,
+    savedUsd: expect.closeTo(0.05495),
   });
-  expect([Object.keys(report.byTool), report.observedTokens]).toEqual([["exec", "headroom_retrieve"], 770]);
+  expect([Object.keys(report.byTool), report.observedTokens]).toEqual([["exec", "headroom_retrieve"], 945]);
 });
 
 it("says so when Chela cost more, and names the setting behind idle spend", () => {
@@ -62,8 +66,35 @@ it("says so when Chela cost more, and names the setting behind idle spend", () =
   call(testScope(cx, "agent:main:main", { origin: "heartbeat" }));
   call(testScope(cx, "agent:ops:cron:digest", { origin: "cron" }));
   const text = formatReport(buildReport(cx, {}));
-  expect(text).toContain("Chela cost more than it saved: about 110 input tokens");
+  expect(text).toContain("Chela cost more than it saved: about 250 input tokens");
   expect(text).toMatch(/Heartbeats took 33%.*heartbeat\.every[\s\S]*cron edit digest/);
   expect(text).toMatch(/cron:digest +1,000 +\$0.010[\s\S]*█/);
   expect(Object.keys(buildReport(cx, { agentId: "ops" }).byAgent)).toEqual(["ops"]);
+});
+
+it.each([
+  [{ read: 0.05, write: 1.25, lifetimeMs: 1000 }, 500 + 500 + 12_500],
+  [{ read: 0.1, write: 2, lifetimeMs: 9000 }, 1000 + 1000 + 1000],
+  [{ read: 1, write: 1, lifetimeMs: 0 }, 30_000],
+  [{ read: 0, write: 1, lifetimeMs: 9000 }, 0],
+])("values shortened history at the model's own prices: %j", (cache, expected) => {
+  const { cx, save, call, wait } = world();
+  const scope = testScope(cx, undefined, { windowTokens: 200_000 });
+  call(scope, { cache });
+  save("history", 10_000);
+  for (const pause of [0, 0, 5000]) {
+    wait(pause);
+    call(scope, { cache });
+  }
+  expect(buildReport(cx, {}).total.savedTokens).toBe(expected);
+});
+
+it("claims no more history than the host would have carried", () => {
+  const { cx, save, call } = world();
+  const scope = testScope(cx, undefined, { windowTokens: 64_000 });
+  save("history", 60_000);
+  call(scope);
+  const once = buildReport(cx, {}).total.savedTokens;
+  call(scope);
+  expect(buildReport(cx, {}).total.savedTokens - once).toBe(16_000 * 0.1);
 });

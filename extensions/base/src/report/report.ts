@@ -1,5 +1,5 @@
-import type { CallRow, Cx, Savings, Selection } from "../../../../core/sdk.ts";
-import { eachEffect } from "./effects.ts";
+import { type Cx, type Savings, type Selection, SKIPPED } from "../../../../core/sdk.ts";
+import { type Effect, eachEffect } from "./effects.ts";
 
 export interface Tally {
   calls: number;
@@ -22,6 +22,8 @@ export interface Report {
   byOrigin: Record<string, Tally>;
   /** What observe-only mode would have saved. It is in no other figure. */
   observedTokens: number;
+  /** Those that had nothing to look at, and called no model. */
+  skippedHeartbeats: number;
 }
 
 const emptyTally = (): Tally => ({
@@ -42,7 +44,7 @@ function tallyIn(group: Record<string, Tally>, name: string): Tally {
   return group[name];
 }
 
-export function buildReport(cx: Cx<"usage">, filter: Selection): Report {
+export function buildReport(cx: Cx<"host" | "usage">, filter: Selection): Report {
   const rows = cx.usage.rows(filter);
   const group = (): Record<string, Tally> => Object.create(null);
   const report: Report = {
@@ -53,31 +55,31 @@ export function buildReport(cx: Cx<"usage">, filter: Selection): Report {
     byDay: group(),
     byOrigin: group(),
     observedTokens: 0,
+    skippedHeartbeats: rows.savings.filter(({ kind }) => kind === SKIPPED).length,
   };
-  const talliesOf = new Map<CallRow, Tally[]>();
+  const talliesOf = ({ at, agentId, origin, jobId }: Effect["call"]): Tally[] => [
+    report.total,
+    tallyIn(report.byAgent, agentId),
+    tallyIn(report.byDay, dayOf(at)),
+    tallyIn(report.byOrigin, origin === "cron" ? `cron:${jobId ?? "unknown"}` : origin),
+  ];
   for (const call of rows.calls) {
-    const origin = call.origin === "cron" ? `cron:${call.jobId ?? "unknown"}` : call.origin;
-    const tallies = [
-      report.total,
-      tallyIn(report.byAgent, call.agentId),
-      tallyIn(report.byDay, dayOf(call.at)),
-      tallyIn(report.byOrigin, origin),
-    ];
-    talliesOf.set(call, tallies);
-    for (const tally of tallies) {
+    for (const tally of talliesOf(call)) {
       tally.calls++;
       tally.spentTokens += call.tokens;
       tally.spentUsd += call.costUsd ?? 0;
       tally.unpricedCalls += Number(call.costUsd === null);
     }
   }
-  eachEffect(rows, ({ call, cause, tool, tokens }) => {
+  let current: { call?: Effect["call"]; tallies: Tally[] } = { tallies: [] };
+  eachEffect(rows, cx.host.slots, ({ call, cause, tool, tokens }) => {
+    if (call !== current.call) current = { call, tallies: talliesOf(call) };
     if (cause === "observed") {
       report.observedTokens += tokens;
       return;
     }
     for (const tally of [
-      ...(talliesOf.get(call) ?? []),
+      ...current.tallies,
       tallyIn(report.byCause, cause),
       ...(tool ? [tallyIn(report.byTool, tool)] : []),
     ]) {
@@ -88,7 +90,7 @@ export function buildReport(cx: Cx<"usage">, filter: Selection): Report {
   return report;
 }
 
-export function savingsSince(cx: Cx<"usage">, since: number): Savings {
+export function savingsSince(cx: Cx<"host" | "usage">, since: number): Savings {
   const { total, byCause } = buildReport(cx, { since });
   const causes = Object.entries(byCause).map(([cause, { savedTokens }]) => [cause, Math.round(savedTokens)]);
   return { netTokens: Math.round(total.savedTokens), byCause: Object.fromEntries(causes) };

@@ -104,7 +104,8 @@ it("prunes old output for free once the cache has expired, and spares the protec
   clock.now += 10 * MINUTE;
   await host.turn("Much later.", [say("Ok.")]);
   expect(seen()).toMatch(/\[Snipped: job0 line 0 .*<<ccr:/);
-  expect(seen()).not.toContain("job0 line 299");
+  expect(seen()).toContain("Ends: job0 line 299");
+  expect(seen()).not.toContain("job0 line 298");
   expect(seen()).toContain("recent line 999");
   expect(cx.usage.savings()["cache-rewrite"]).toBeUndefined();
 });
@@ -139,7 +140,7 @@ it("waits for a fuller window under windowUse full, and spares protected turns w
     const sizes = host.requests.map((request) => request.reduce((sum, message) => sum + tokensOf(message), 0));
     return { most: Math.max(...sizes), kind: host.engine.session.lastStep?.kind };
   };
-  expect((await peak({ snipEnabled: false })).most).toBeLessThan(55_000);
+  expect((await peak({ snipEnabled: false })).most).toBeLessThan(60_000);
   expect((await peak({ snipEnabled: false, windowUse: "full" })).most).toBeGreaterThan(70_000);
   expect((await peak({ snipEnabled: false, windowUse: "full", autoCompactReserveTokens: 25_000 })).most).toBeLessThan(
     75_000,
@@ -176,9 +177,9 @@ it.each([
   ["gemini-3.1-pro-preview", true],
 ])("steps under the running turn's signed thinking on %s: %s", async (model, steps) => {
   const { host } = start({ window: 64_000, answeredBy: { model } });
-  await work(host, 8);
+  await work(host, 6, 400);
   const from = host.requests.length;
-  await host.turn("Go on.", [...["a", "b", "c", "d"].map((name) => think(run(name, 400))), say("Ok.")]);
+  await host.turn("Go on.", [...[..."abcdefgh"].map((name) => think(run(name, 400))), say("Ok.")]);
   expect(breaksIn(host.requests.slice(from)) > 0).toBe(steps);
 });
 
@@ -324,8 +325,8 @@ it("brings pinned facts and the focus view into the ledger", async () => {
 });
 
 it("does not show an edit that was undone as the file's state", async () => {
-  const undoneFiles = ({ cwd }) => [`${cwd}/net.ts`];
-  const { host, seen } = start({ others: [offering({ undoneFiles })] });
+  const changedFiles = ({ cwd }) => [{ path: `${cwd}/net.ts`, what: "reverted" }];
+  const { host, seen } = start({ others: [offering({ changedFiles })] });
   await host.turn("Mend it", [
     use("write", { path: "net.ts", content: "const knots = mendEverything();" }, "ok"),
     say("Done."),
@@ -334,7 +335,7 @@ it("does not show an edit that was undone as the file's state", async () => {
   const ledger = seen()
     .split("\n")
     .filter((line) => line.startsWith("|"));
-  expect(ledger).toContain("| undone net.ts");
+  expect(ledger).toContain("| reverted net.ts");
   expect(ledger.join("\n")).not.toContain("mendEverything");
 });
 

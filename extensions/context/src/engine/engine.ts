@@ -9,11 +9,14 @@ import {
   type Scope,
   type TurnHistory,
 } from "../../../../core/sdk.ts";
+import { endSmallView, hasSmallView } from "../heartbeat/beats.ts";
+import { smallView } from "../heartbeat/view.ts";
+import { noteWatches } from "../heartbeat/watches.ts";
 import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
 import type { Message } from "../history/messages.ts";
 import { attachNested } from "../history/nested.ts";
-import { fitToReaders, headFor, unsignForReaders } from "../history/privacy.ts";
-import type { HistoryStep, Session } from "../history/session.ts";
+import { fitToReaders, headFor, unsignAlerts, unsignForReaders } from "../history/privacy.ts";
+import { type HistoryStep, type Session, USUAL_OVERHEAD_TOKENS } from "../history/session.ts";
 import { openSession, saveSession } from "../history/store.ts";
 import { appendNew, keepWithin, noteDroppedImages, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
 import { digestOf } from "../ledger/turns.ts";
@@ -22,16 +25,17 @@ import { assess, historyTokens, usedTokens } from "../pressure/pressure.ts";
 import { noteOverflow, realWindow } from "../pressure/real-window.ts";
 import { endTurn, raise } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
-import { forceStep, rungOf, stepIfDue } from "../shrink/decide.ts";
-import type { StepContext } from "../shrink/step.ts";
+import { forceStep, rungOf, stepIfDue, wantsTurnCut } from "../shrink/decide.ts";
+import { beginReads } from "../shrink/fold.ts";
+import type { StepContext } from "../shrink/plan.ts";
 import { compactedBy, summaryWithin } from "./compaction.ts";
 import { takeNotice } from "./notice.ts";
 
 const REMEMBERED_READINGS = 200;
 const REMEMBERED_PROMPTS = 200;
 const REMEMBERED_RESUMPTIONS = 8;
-/** Until a call reports its usage: the host's system prompt and tools, as they come by default. */
-const USUAL_OVERHEAD_TOKENS = 8000;
+/** Each cut of a turn takes one of its 32 attempts. The last ones are kept for when the window is full. */
+const CHOSEN_CUTS = 16;
 /** With `modelSummary`, compact after a turn at this share of the step, since the summariser cannot run before a call. */
 const SUMMARY_SHARE = 0.8;
 
@@ -58,10 +62,14 @@ export class Engine implements TurnHistory {
   readonly #cx: Needs;
   readonly session: Session;
   #calls = 0;
+  #attempts = 0;
+  #hasAskedForCut = false;
   #epochAtStart = "";
   #headAtStart = "";
   /** The entries that `begin` showed for other readers: the host says whose turn it is only afterwards. */
   #refitted: string[] = [];
+  /** What a heartbeat sees in place of the conversation, which then stays as it is. */
+  #small?: HistoryView;
 
   constructor(cx: Needs, sessionKey: string, sessionId: string) {
     this.#cx = cx;
@@ -72,44 +80,73 @@ export class Engine implements TurnHistory {
     const { session } = this;
     await sync(session, messages, read);
     attachNested(session, this.#cx.host.tools);
+    noteWatches(this.#cx, session);
+    unsignAlerts(this.#cx, session);
     keepWithin(session, messages, this.#cx.host.slots.historyLimit(session.sessionKey));
     fitToReaders(this.#cx, session, this.scope);
     Object.assign(session, { pendingTokens: 0, signed: false });
+    session.beganAt ??= Number(messages[0]?.timestamp) || this.#cx.now();
     this.#calls = 0;
+    this.#attempts++;
     this.#epochAtStart = this.#epoch;
     this.#headAtStart = String(this.#head()?.summary);
     this.#refitted = [];
+    const small = hasSmallView(this.#cx, this.scope)
+      ? await this.#cx.faults.contain(() => smallView(this.#cx, this.scope, session))
+      : undefined;
+    this.#small = small && { messages: small, tokens: totalSize(toEntries(small)), epoch: this.#epoch };
+    beginReads(this.#cx, session.sessionKey, !small);
     await this.#save();
-    return this.#view();
+    return this.#small ?? this.#view();
   }
 
   async beforeCall(
     messages: readonly Message[],
-    { windowTokens, pendingTokens, prompt }: NextCall,
+    { windowTokens, pendingTokens, prompt, canCutTurn }: NextCall,
   ): Promise<HistoryView> {
     const { session } = this;
     const turnStart = this.#calls++ === 0;
+    if (turnStart && this.scope.origin === "heartbeat") {
+      const tokensBefore = historyTokens(session);
+      const tokensAfter = this.#small?.tokens ?? tokensBefore;
+      this.#cx.usage.recordSaving(this.scope, { cause: "heartbeat", kind: "view", tokensBefore, tokensAfter });
+    }
+    if (this.#small) {
+      session.sentTokens = undefined;
+      session.canRetrieve ||= canRetrieve(this.scope);
+      return { ...this.#small, messages: [...messages] };
+    }
     if (turnStart)
       this.#refitted = [fitToReaders, unsignForReaders].flatMap((fit) => fit(this.#cx, session, this.scope));
     appendNew(session, messages);
     noteDroppedImages(session, messages);
     attachNested(session, this.#cx.host.tools);
     this.#setWindow(windowTokens);
+    session.newTokens = Math.max(0, pendingTokens - session.pendingTokens);
     session.pendingTokens = pendingTokens;
     if (turnStart) this.#learnPrompt(prompt);
     // A failed step, as with a full archive, leaves history whole.
-    if (!session.signed) await this.#cx.faults.contain(() => this.#stepIfDue(turnStart));
+    // One straight after a compaction would take the results that the model has yet to read.
+    const isResumed = turnStart && isContinuation(prompt ?? "");
+    if (!session.signed && !isResumed) await this.#cx.faults.contain(() => this.#stepIfDue(turnStart));
+    // The host drops a heartbeat's own calls from the history that it would go on with.
+    const mayCut = canCutTurn && !turnStart && this.scope.origin !== "heartbeat";
+    this.#hasAskedForCut = !!mayCut && wantsTurnCut(this.#context(), this.#calls, this.#attempts <= CHOSEN_CUTS);
+    const cutsTurn = this.#hasAskedForCut;
     session.sentTokens = historyTokens(session) + pendingTokens;
     const isRefitted = this.#refitted.length > 0 || this.#headAtStart !== String(this.#head()?.summary);
-    if (this.#epoch === this.#epochAtStart && !isRefitted) return { ...this.#view(), messages: [...messages] };
+    if (this.#epoch === this.#epochAtStart && !isRefitted)
+      return { ...this.#view(), messages: [...messages], cutsTurn };
     // The host has loaded the pictures of user messages by now, so its copies of those are the ones to send.
     const loaded = toEntries(messages).filter(
       (entry) => leadOf(entry).role === "user" && !this.#refitted.includes(entry.key),
     );
-    return this.#view(new Map(loaded.map((entry) => [entry.key, entry.messages])));
+    return { ...this.#view(new Map(loaded.map((entry) => [entry.key, entry.messages]))), cutsTurn };
   }
 
   async settle(windowTokens: number): Promise<HistoryView> {
+    // Such a runner keeps a thread of its own, and may cut it unseen.
+    beginReads(this.#cx, this.session.sessionKey, false);
     this.#setWindow(windowTokens);
     await this.#cx.faults.contain(() => this.#stepIfDue(true));
     return this.#view();
@@ -121,14 +158,19 @@ export class Engine implements TurnHistory {
     { attempt, windowTokens, overflow, summary }: Compaction,
   ): Promise<HistoryStep | undefined> {
     const { session } = this;
+    endSmallView(this.#cx, this.scope);
     await sync(session, sanitised(transcript));
     attachNested(session, this.#cx.host.tools);
+    noteWatches(this.#cx, session);
     fitToReaders(this.#cx, session, this.scope);
     this.#setWindow(windowTokens ?? session.windowTokens);
-    session.pendingTokens = 0;
+    Object.assign(session, { pendingTokens: 0, newTokens: 0 });
     if (overflow) noteOverflow(session);
+    if (overflow) session.overflows = (session.overflows ?? 0) + 1;
     if (overflow && attempt > 1) raise(session.recovery);
-    const step = await forceStep(this.#cx, this.#context(), rungOf(attempt), summary);
+    const isChosen = this.#hasAskedForCut && !overflow;
+    this.#hasAskedForCut = false;
+    const step = await forceStep(this.#cx, this.#context(), { rung: rungOf(attempt), summary, overflow, isChosen });
     if (step) this.#record();
     await this.#save();
     return step;
@@ -202,7 +244,7 @@ export class Engine implements TurnHistory {
   #context(): StepContext {
     const { session, scope } = this;
     const settings = this.#cx.settings.get(contextSettings, scope);
-    return { scope, session, settings, pressure: assess(session, settings, this.#cx.host.tools) };
+    return { scope, session, live: session, settings, pressure: assess(session, settings, this.#cx.host.tools) };
   }
 
   async #stepIfDue(turnStart: boolean): Promise<void> {

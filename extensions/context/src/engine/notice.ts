@@ -4,11 +4,11 @@ import { activeSession } from "../history/store.ts";
 
 export const thousands = (tokens: number): string => `${(tokens / 1000).toFixed(tokens < 9950 ? 1 : 0)}k`;
 
-export function noticeText({ kind, tokensBefore, tokensAfter }: HistoryStep, language: Language): string {
+export function noticeText({ kind, tokensBefore, tokensAfter, overflow }: HistoryStep, language: Language): string {
   const sizes = `${thousands(tokensBefore)} → ${thousands(tokensAfter)} tokens`;
   if (language === "zh")
-    return `Chela 已${kind === "prune" ? "精简旧的工具输出" : "压缩较早的对话"}（${sizes}），原文已存档。`;
-  return `Chela ${kind === "prune" ? "pruned old tool output" : "compacted the earlier conversation"} (${sizes}). The originals are archived.`;
+    return `${overflow ? "模型拒绝了过长的请求。" : ""}Chela 已${kind === "prune" ? "精简旧的工具输出" : "压缩较早的对话"}（${sizes}），原文已存档。`;
+  return `${overflow ? "The model refused a request as too long. " : ""}Chela ${kind === "prune" ? "pruned old tool output" : "compacted the earlier conversation"} (${sizes}). The originals are archived.`;
 }
 
 /** The notice that is owed, once. It waits for a person's turn. */

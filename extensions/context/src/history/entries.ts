@@ -19,8 +19,9 @@ const WITHHELD = "[Memory that was recalled for this turn's readers is left out.
 /** A call that a Code Mode script made. */
 export interface Nested extends Call {
   failed: boolean;
-  /** Why it failed, or the start of a file that the script handed to the model. Otherwise empty. */
+  /** Why it failed, the end of a command's output, or the start of a file that the script handed to the model. */
   text: string;
+  details?: Record<string, unknown>;
 }
 
 /** The unit that history is cut in: one message, or an assistant's message with the results of its calls. */
@@ -30,7 +31,11 @@ export interface Entry {
   messages: Message[];
   /** What the model reads in place of a result, by position in `messages`. */
   stubs?: Record<number, string>;
-  /** The calls behind a script's result, likewise. */
+  /** A read in full, likewise, once the lines that it pointed back to may be gone. */
+  unfolded?: Record<number, string>;
+  /** What the model reads in place of a call's arguments, by the position of its block. */
+  shortArgs?: Record<number, unknown>;
+  /** The calls behind a script's result, by position in `messages`. */
   nested?: Record<number, Nested[]>;
   /** The note that the model saw in front of this user message. */
   note?: string;
@@ -84,9 +89,13 @@ export function toEntries(messages: readonly Message[]): Entry[] {
   return entries;
 }
 
+const withText = (message: Message, text: string | undefined): Message =>
+  text === undefined ? message : { ...message, content: [{ type: "text", text }] };
+
 export function outputsOf(entry: Entry, tools: HostTools): Output[] {
   const calls = callsOf(leadOf(entry));
-  return entry.messages.flatMap((result, at) => {
+  return entry.messages.flatMap((stored, at) => {
+    const result = withText(stored, entry.unfolded?.[at]);
     const call = result.role === "toolResult" && calls.find(({ id }) => id === result.toolCallId);
     if (entry.recalled?.includes(at)) return [];
     return call ? { entry, at, call: { ...call, ...tools.describeRecorded(call.name, call.args) }, result } : [];
@@ -95,11 +104,11 @@ export function outputsOf(entry: Entry, tools: HostTools): Output[] {
 
 /** The calls behind a script's result, each as if the model had made it. */
 export function nestedIn({ entry, at }: Output, tools: HostTools): Output[] {
-  return (entry.nested?.[at] ?? []).map(({ failed, text, ...call }) => ({
+  return (entry.nested?.[at] ?? []).map(({ failed, text, details, ...call }) => ({
     entry,
     at,
     call: { ...call, ...tools.describe(call.name, call.args) },
-    result: { role: "toolResult", content: text, isError: failed },
+    result: { role: "toolResult", content: text, isError: failed, details, timestamp: entry.messages[at]?.timestamp },
   }));
 }
 
@@ -128,13 +137,20 @@ function withoutSignedThinking(message: Message): Message {
   return { ...message, content: content.length > 0 ? content : [{ type: "text", text: "(thinking)" }] };
 }
 
+function withArgs(message: Message, shortArgs: Entry["shortArgs"]): Message {
+  if (!shortArgs) return message;
+  const content = blocksOf(message).map((block, at) =>
+    shortArgs[at] ? { ...block, arguments: shortArgs[at] } : block,
+  );
+  return { ...message, content };
+}
+
 /** The entry as the model reads it. */
-export function shown({ messages, stubs, note, unsigned, withheld }: Entry): Message[] {
+export function shown({ messages, stubs, unfolded, shortArgs, note, unsigned, withheld }: Entry): Message[] {
   return messages.map((message, at) => {
-    const stub = withheld?.includes(at) ? WITHHELD : stubs?.[at];
-    if (stub !== undefined) return { ...message, content: [{ type: "text", text: stub }] };
-    if (at > 0) return message;
-    return note ? withNote(message, note) : unsigned ? withoutSignedThinking(message) : message;
+    if (at > 0) return withText(message, withheld?.includes(at) ? WITHHELD : (stubs?.[at] ?? unfolded?.[at]));
+    if (note) return withNote(message, note);
+    return unsigned ? withoutSignedThinking(withArgs(message, shortArgs)) : withArgs(message, shortArgs);
   });
 }
 
@@ -152,11 +168,16 @@ export function totalSize(entries: readonly Entry[]): number {
   return entries.reduce((total, entry) => total + sizeOf(entry), 0);
 }
 
+/** How a call ended, and for a command that runs on, which one it is. */
+export function endingIn(details: unknown): Record<string, unknown> {
+  const { exitCode, status, sessionId } = asRecord(details);
+  return { exitCode, status, sessionId };
+}
+
 /** Without the results' `details`, which no model reads and which often repeat the whole output. */
 export function slim(entry: Entry): Entry {
   const messages = entry.messages.map((message) => {
-    const { exitCode, status } = asRecord(message.details);
-    return message.role === "toolResult" ? { ...message, details: { exitCode, status } } : message;
+    return message.role === "toolResult" ? { ...message, details: endingIn(message.details) } : message;
   });
   return { ...entry, messages };
 }

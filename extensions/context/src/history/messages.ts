@@ -57,7 +57,12 @@ export function tokensOf(message: Message, images = imagesIn(message)): number {
 
 export function hasFailed(result: Message): boolean {
   const { exitCode, status } = asRecord(result.details);
-  return result.isError === true || status === "error" || (typeof exitCode === "number" && exitCode !== 0);
+  return (
+    result.isError === true ||
+    status === "error" ||
+    status === "blocked" ||
+    (typeof exitCode === "number" && exitCode !== 0)
+  );
 }
 
 /**

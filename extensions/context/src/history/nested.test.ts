@@ -37,14 +37,14 @@ function after(...scripts) {
     session.entries = [...session.entries, ...toEntries(known).slice(session.entries.length)];
     attachNested(session, tools);
   }
-  indexEntries(session.ledger, session.entries, tools);
+  indexEntries(session.ledger, session.entries, tools, scope.cwd);
   recordTurns(session.ledger, session.entries, { usual: "user", machinePrompts: {} }, tools);
   return { ...session, debts: debtsOf(session.entries, tools).map(({ kind }) => kind) };
 }
 
 it("takes a script's files, edits and errors into the ledger", () => {
   const { ledger, waiting } = after([FILE, read()], ["ok", edit(), test]);
-  expect(ledger.files).toMatchObject([{ path: "a.ts", state: "changed", edits: 1 }]);
+  expect(ledger.files).toMatchObject([{ path: "a.ts", edits: 1 }]);
   expect(ledger.errors).toMatchObject([{ label: "exec: npm test", excerpt: "Error: torn" }]);
   expect(ledger.turns).toMatchObject([{ calls: 3, read: ["a.ts"], changed: ["a.ts"] }]);
   expect(waiting).toEqual([]);

@@ -1,7 +1,7 @@
 // The calls inside a Code Mode script. The host keeps them out of the history, so they are noted as they run.
 import { asRecord, clip, redactSource, textOf } from "../../../../core/lib/index.ts";
 import type { CallOutcome, HostTools, ToolCall } from "../../../../core/sdk.ts";
-import { type Entry, leadOf, type Output, outputsOf } from "./entries.ts";
+import { type Entry, endingIn, leadOf, type Output, outputsOf } from "./entries.ts";
 import { hasFailed, wordsOf } from "./messages.ts";
 import type { Session } from "./session.ts";
 
@@ -9,18 +9,20 @@ const MAX_WAITING = 1000;
 /** A script may read a whole tree, and the ledger shows the lines of only the latest files. */
 const WAITING_WITH_TEXT = 40;
 const TEXT_CHARS = 12_000;
+const VERDICT_CHARS = 600;
 const ARGUMENT_CHARS = 64_000;
 const SAMPLE_CHARS = 100;
 
 export function noteNested(session: Session, call: ToolCall, { result, error }: CallOutcome): void {
   const { content, details } = asRecord(result);
-  const isError = error !== undefined || asRecord(details).status === "blocked";
+  const isError = error !== undefined;
   const failed = hasFailed({ role: "toolResult", isError, details });
   const whole = textOf(content) || (error ?? "");
   // A failure's cause is at either end of its output.
   const ends =
     failed && whole.length > TEXT_CHARS ? `${clip(whole, TEXT_CHARS / 2)}\n${whole.slice(-TEXT_CHARS / 2)}` : whole;
-  const text = failed ? ends : call.kind === "read" || call.kind === "plan" ? clip(whole, TEXT_CHARS) : "";
+  const kept = { read: clip(whole, TEXT_CHARS), plan: clip(whole, TEXT_CHARS), shell: whole.slice(-VERDICT_CHARS) };
+  const text = failed ? ends : (kept[(call.kind === "process" ? "shell" : call.kind) as keyof typeof kept] ?? "");
   // The host masks what it stores, and has not seen these.
   const args = JSON.parse(JSON.stringify(call.params), (_key, value) =>
     typeof value === "string" ? redactSource(clip(value, ARGUMENT_CHARS)) : value,
@@ -28,7 +30,7 @@ export function noteNested(session: Session, call: ToolCall, { result, error }: 
   const { id, tool: name, parentId = "", startedAt } = call;
   const waiting = [
     ...(session.waiting ?? []),
-    { id, name, args, failed, text: redactSource(text), parentId, startedAt },
+    { id, name, args, failed, text: redactSource(text), details: endingIn(details), parentId, startedAt },
   ];
   const old = waiting.at(-WAITING_WITH_TEXT - 1);
   if (old && !old.failed) old.text = "";
@@ -62,7 +64,10 @@ export function attachNested(session: Session, tools: HostTools): void {
     const isParent = ({ call }: Output): boolean => isSameId(call.id, parentId);
     const script = running.findLast(isParent) ?? running.at(-1) ?? begun.findLast(isParent);
     if (!script) continue;
-    const text = nested.failed || hands(script, nested.text) ? nested.text : "";
+    const text =
+      nested.failed || tools.describe(nested.name, nested.args).kind !== "read" || hands(script, nested.text)
+        ? nested.text
+        : "";
     const all = found.get(script.entry) ?? { ...script.entry.nested };
     found.set(script.entry, { ...all, [script.at]: [...(all[script.at] ?? []), { ...nested, text }] });
   }

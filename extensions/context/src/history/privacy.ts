@@ -42,6 +42,15 @@ export function unsignForReaders(cx: Cx<"notes" | "sessions">, session: Session,
   return stale.map(({ key }) => key);
 }
 
+/** A heartbeat's thinking is bound to its own view, and not to the conversation that its alert joins. */
+export function unsignAlerts(cx: Cx<"host">, session: Session): void {
+  let isBeat = false;
+  session.entries = session.entries.map((entry) => {
+    if (leadOf(entry).role === "user") isBeat = cx.host.heartbeats.isPoll(leadOf(entry));
+    return isBeat && !entry.unsigned && hasBoundThinking(leadOf(entry)) ? { ...entry, unsigned: true } : entry;
+  });
+}
+
 /** The ledger, with its pinned facts only for those who were reading when it was written. */
 export function headFor({ head, pinnedFor }: Session, scope: Scope, audience: Audience): Message | undefined {
   if (!head || isFor(pinnedFor, scope, audience)) return head;

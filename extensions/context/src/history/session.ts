@@ -1,9 +1,12 @@
-import type { Audience, PressureReading } from "../../../../core/sdk.ts";
+import type { Audience, CacheTerms, PressureReading } from "../../../../core/sdk.ts";
 import { emptyLedger, type Ledger } from "../ledger/ledger.ts";
 import type { Entry, Nested } from "./entries.ts";
 import type { Message } from "./messages.ts";
 
 export const REMEMBERED_CUT_KEYS = 50;
+
+/** Until a call reports its usage: the host's system prompt and tools, as they come by default. */
+export const USUAL_OVERHEAD_TOKENS = 8000;
 
 export type Bias = "normal" | "aggressive" | "rescue";
 export type StepKind = "prune" | "collapse" | "compact";
@@ -14,6 +17,8 @@ export interface HistoryStep {
   at: number;
   tokensBefore: number;
   tokensAfter: number;
+  /** The provider had refused a request as too long. */
+  overflow?: boolean;
 }
 
 export interface Recovery {
@@ -39,6 +44,11 @@ export interface CacheHealth {
   misses: number;
   /** The longest pause after which the cache still answered. */
   survivedMs: number;
+  /** Those of the latest call's model. */
+  terms?: CacheTerms;
+  model?: string;
+  /** How much the prompt has grown from call to call, over how many calls. */
+  growth?: { tokens: number; calls: number };
   /** The next call follows a history step. */
   rewritten: boolean;
 }
@@ -50,6 +60,32 @@ export interface Server {
   window: number;
   /** The largest prompt that it took: its reported size, our estimate of its history, and its kind of turn. */
   largest: { reported: number; sent: number; kind: string };
+}
+
+/** A turn that may have left something to be done later. */
+export interface Watch {
+  id: number;
+  at: number;
+  asked: string;
+  said: string;
+  /** It is in a language whose cues are not known. */
+  isUnsure: boolean;
+  isOver?: boolean;
+}
+
+/** What the disk has shown of a file. Contents are known by their digests. */
+export interface Sighting {
+  path: string;
+  since: number;
+  /** Absent when the conversation had changed it before. */
+  first?: string;
+  last: string;
+  /** Its size and time, which spare reading it again. */
+  stamp?: string;
+  /** When it was last found to differ. */
+  changedAt?: number;
+  /** It was only a word in a command. */
+  isNamedOnly?: boolean;
 }
 
 /** All that the engine keeps of one transcript. Plain data: the gateway's copies of Chela share it. */
@@ -78,14 +114,29 @@ export interface Session {
   overheadTokens: number;
   /** The running turn, which the host appends after the engine. */
   pendingTokens: number;
+  /** The part of it that no request has held yet. */
+  newTokens?: number;
+  /** The latest call read, searched or edited, so the next is likely to need what is in view. */
+  isMidWork?: boolean;
   /** The estimate for the request in flight. */
   sentTokens?: number;
-  /** The running attempt has bound thinking, which a change before it would void. */
+  /** The running attempt has bound thinking, or a read that points back, which a change before it would void. */
   signed: boolean;
   /** Whether the agent can call `headroom_retrieve`. */
   canRetrieve: boolean;
   /** Digests of recent prompts that no person wrote, with their origin. */
   machinePrompts: Record<string, string>;
+  /** `until` is the latest turn that was searched, and `count` the highest id. */
+  watches?: { until: number; count: number; open: Watch[] };
+  /** When a heartbeat was last shown the latest turns. */
+  lastBeatAt?: number;
+  /** When the engine met the transcript's first message. */
+  beganAt?: number;
+  disk?: Sighting[];
+  /** Where the latest errand begins, as the time of its first message. */
+  errandAt?: number;
+  /** How many requests the provider refused as too long. */
+  overflows?: number;
   stepCount: number;
   lastStep?: HistoryStep;
   /** What the user has not been told yet. */

@@ -69,8 +69,8 @@ function adopt(session: Session, entries: Entry[]): void {
     const old = known.get(entry.key);
     if (old?.erased && old.messages.length === entry.messages.length) return old;
     if (!old || isDeepStrictEqual(old.messages, entry.messages)) return old ?? entry;
-    const stubs = old.messages.length === entry.messages.length ? old.stubs : undefined;
-    return { ...old, stubs, messages: entry.messages };
+    const byPosition = old.messages.length === entry.messages.length ? {} : { stubs: undefined, unfolded: undefined };
+    return { ...old, ...byPosition, messages: entry.messages };
   });
 }
 
@@ -89,7 +89,12 @@ export async function sync(session: Session, messages: readonly Message[], read?
   const overlap = stored.findIndex(({ key }) => recent.some((entry) => entry.key === key));
   const known = new Map(session.entries.map((entry) => [entry.key, entry]));
   const dropped = stored.slice(0, overlap < 0 ? undefined : overlap).map((entry) => known.get(entry.key) ?? entry);
-  const whole = stored.length > 0 ? [...dropped, ...recent] : offered;
+  // What the host loads may begin inside a quiet heartbeat.
+  const from = Math.max(
+    0,
+    recent.findIndex(({ key }) => key === stored[overlap]?.key),
+  );
+  const whole = stored.length > 0 ? [...dropped, ...recent.slice(from)] : offered;
   const rejoined = join(session, whole);
   if (rejoined) return adopt(session, rejoined);
 
@@ -99,7 +104,8 @@ export async function sync(session: Session, messages: readonly Message[], read?
     adopt(session, [...session.entries, ...whole.filter((entry) => !holds(session, entry))]);
   } else {
     const { sessionKey, sessionId, stepCount, head } = session;
-    Object.assign(session, newSession(sessionKey, sessionId), { head: undefined, server: undefined, entries: whole });
+    for (const key of Object.keys(session)) Reflect.deleteProperty(session, key);
+    Object.assign(session, newSession(sessionKey, sessionId), { entries: whole });
     session.stepCount = stepCount + (head ? 1 : 0);
   }
 }

@@ -9,6 +9,8 @@ export interface TurnRecord {
   request: string;
   /** The assistant's last words in it. */
   outcome: string;
+  /** The end of those words, when they ask or offer something. */
+  question?: string;
   calls: number;
   changed: string[];
   read: string[];
@@ -19,13 +21,19 @@ export interface Excerpt {
   text: string;
   /** The ledger's clock when it was taken. */
   at: number;
+  /** The time of its result. Earlier releases, which also rewrote excerpts, stored none. */
+  time?: number;
 }
 
 export interface FileRecord {
   path: string;
-  state: "changed" | "read" | "undone";
   at: number;
   edits: number;
+  /** The time of the first edit, and the ledger's clock at the latest. */
+  firstEdit?: number;
+  editedAt?: number;
+  /** The latest command since then that may have changed it. It counts where the disk cannot be seen. */
+  doubt?: { command: string; at: number };
   /** Newest first. */
   excerpts: Excerpt[];
 }
@@ -34,17 +42,38 @@ export interface NameRecord {
   /** Decayed count of its uses, as of `at`. */
   weight: number;
   at: number;
-  /** The file that it was last seen in. */
-  path?: string;
 }
 
 export interface ErrorRecord {
   /** The call, as in `exec: npm test`. */
   label: string;
-  /** A later success with the same topic resolves it. */
-  topic: string;
+  /** What it did that has not passed since. It is resolved when none is left. */
+  topics?: string[];
+  /** Those that have. */
+  passed?: string[];
+  /** A test run or a build is never left behind. */
+  isCheck?: boolean;
+  /** It did not run, and the excerpt says why. */
+  isBlocked?: boolean;
   excerpt: string;
   at: number;
+}
+
+export interface TestRun {
+  command: string;
+  outcome: "passed" | "failed" | "still running" | "ended, with no clear result";
+  /** The runner's own last word. */
+  tally?: string;
+  time: number;
+  /** What the transcript shows after it. */
+  since?: "edits" | "commands";
+}
+
+/** A sentence that is worth keeping for itself. */
+export interface Remark {
+  kind: "decision" | "detail";
+  text: string;
+  source: string;
 }
 
 /** What is known of the history, gathered without a model. Every list is bounded, and its oldest part goes first. */
@@ -56,6 +85,14 @@ export interface Ledger {
   files: FileRecord[];
   names: [name: string, record: NameRecord][];
   errors: ErrorRecord[];
+  /** Failures that were left behind, or got round. */
+  tried: string[];
+  /** Commands that passed, each with its topics. */
+  worked: { command: string; topics: string; isCheck: boolean }[];
+  /** Commands that went on in the background, by the host's id. */
+  running: [id: string, command: string][];
+  lastTests?: TestRun;
+  remarks: Remark[];
   /** The latest plan that the agent wrote down. */
   plan: { text: string; status: string; id?: string }[];
   /** The latest commands that left the view, and what the assistant said along the way. Oldest first. */
@@ -69,13 +106,26 @@ export interface Ledger {
 }
 
 export function emptyLedger(): Ledger {
-  const lists = { turns: [], files: [], names: [], errors: [], plan: [], trail: [], archives: [] };
+  const lists = {
+    turns: [],
+    files: [],
+    names: [],
+    errors: [],
+    tried: [],
+    worked: [],
+    running: [],
+    remarks: [],
+    plan: [],
+    trail: [],
+    archives: [],
+  };
   return { clock: 0, turnCount: 0, ...lists, layers: { handoff: 0, archive: 0 } };
 }
 
-/** What was written to these files is no longer in them. */
-export function markUndone(ledger: Ledger, isUndone: (path: string) => boolean): void {
-  ledger.files = ledger.files.map((file) => (isUndone(file.path) ? { ...file, state: "undone", excerpts: [] } : file));
-  const marked = (path: string): string => (isUndone(path) ? `${path} (since undone)` : path);
-  ledger.turns = ledger.turns.map((turn) => ({ ...turn, changed: turn.changed.map(marked) }));
+/** A copy to write in. It has every list, whichever release stored the original. */
+export function copyOf(ledger: Ledger): Ledger {
+  // Names are many, and their list is only ever replaced.
+  const copy = { ...emptyLedger(), ...structuredClone({ ...ledger, names: [] }), names: ledger.names };
+  for (const file of copy.files) file.excerpts = file.excerpts.filter(({ time }) => time !== undefined);
+  return copy;
 }

@@ -1,21 +1,29 @@
 import type { NameRecord } from "./ledger.ts";
 
-const WORD = /[A-Za-z_][A-Za-z0-9_]{4,79}/g;
-const CODE_LIKE = /[a-z][A-Z]|[A-Za-z0-9]_[A-Za-z0-9]|[A-Za-z][0-9]/;
+const WORD = /(?<!\w)\w{4,80}(?!\w)/g;
+/** The words that a name is put together from. */
+const PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const COMMIT = /^(?=.*\d)(?=.*[a-f])[\da-f]{7,12}$/;
 const PATH = /(?<![\w.@:/\\-])(?:[A-Za-z]:[\\/]|[~.]{0,2}\/)?[\p{L}\w.@-]{1,100}(?:[\\/][\p{L}\w.@-]{1,100}){1,20}/gu;
 const URL = /\bhttps?:\/\/[^\s"'<>)\]]{4,160}/g;
 /** Text past this adds few names and much time. */
 const SCANNED_CHARS = 60_000;
 const HALF_LIFE_ENTRIES = 100;
 
-/** Words that a model could not guess back: identifiers, hashes and ids. */
-export function namesIn(text: string, scannedChars = SCANNED_CHARS): Set<string> {
-  return new Set(
-    text
-      .slice(0, scannedChars)
-      .match(WORD)
-      ?.filter((word) => CODE_LIKE.test(word)),
+/** Made of several words, as people name things, and not of the letters that an encoding happens to give. */
+export function isName(word: string): boolean {
+  const parts = word.match(PART) ?? [];
+  const words = parts.filter((part) => /^[a-z]{2,}$/i.test(part));
+  const isSayable = words.some((part) => part.length >= 3 && /[aeiouy]/i.test(part));
+  return (
+    COMMIT.test(word) ||
+    (words.length >= 2 && isSayable && parts.length - words.length <= 1 && word.length / parts.length >= 3)
   );
+}
+
+/** Words that a model could not guess back. */
+export function namesIn(text: string, scannedChars = SCANNED_CHARS): Set<string> {
+  return new Set([...new Set(text.slice(0, scannedChars).match(WORD))].filter(isName));
 }
 
 /** All that could hold a path or a URL, which is a small part of most texts. */

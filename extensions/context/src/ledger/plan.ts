@@ -44,6 +44,10 @@ export function planAfterText(plan: Plan, text: string): Plan {
   return continues || items.length < 3 ? ticked : items.slice(0, MAX_ITEMS);
 }
 
+export function planLines(plan: Plan): string {
+  return plan.map(({ text, status }) => `- [ ] ${text}${status === "pending" ? "" : ` (${status})`}`).join("\n");
+}
+
 export function openItems(plan: Plan): Plan {
   return plan.filter(({ status }) => !/^(?:completed?|done|cancell?ed|deleted)$/.test(status));
 }

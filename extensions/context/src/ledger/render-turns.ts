@@ -7,6 +7,8 @@ import { clipMiddle } from "./turns.ts";
 const GENEROUS_CHARS = [16_000, 4000, 1200, 500, 320];
 const SPARING_CHARS = [120, 0];
 const HANDOFF_TURNS = 8;
+/** A request this short may be only an answer. */
+const ANSWER_CHARS = 120;
 
 function requestLine({ number, sender, request }: TurnRecord, chars: number): string {
   if (chars === 0) return "";
@@ -40,13 +42,31 @@ export function renderRequests(turns: readonly TurnRecord[], generousTokens: num
   return [...(gone ? [`(${gone} older requests are only in the archive)`] : []), ...lines.filter(Boolean)];
 }
 
+/** What short replies were answers to, the latest first. `next` is the request that follows the last of the turns. */
+export function answerLines(turns: readonly TurnRecord[], speaker: string, next = ""): string[] {
+  return turns
+    .flatMap(({ question, number }, at) => {
+      const answer = turns[at + 1] ?? { from: speaker, request: next };
+      if (
+        !question ||
+        answer.from !== speaker ||
+        answer.request.length > ANSWER_CHARS ||
+        /^.{30,}[?？]$/s.test(answer.request)
+      )
+        return [];
+      const reply = answer.request ? `"${clipLine(answer.request, 60)}"` : "The next message";
+      return quoted(`[${number + 1}] ${reply} followed your: ${question}`);
+    })
+    .reverse();
+}
+
 function handoffLine(turn: TurnRecord, chars: number, speaker: string): string {
   const names = (paths: string[]): string => paths.map(baseName).join(", ");
   const onlyRead = turn.read.filter((path) => !turn.changed.includes(path)).slice(-5);
   const facts = [
     turn.from !== speaker && `started by ${turn.from}: ${clipLine(turn.request, 160)}`,
     turn.calls > 0 && `${turn.calls} calls`,
-    turn.changed.length > 0 && `changed ${names(turn.changed)}`,
+    turn.changed.length > 0 && `edited ${names(turn.changed)}`,
     onlyRead.length > 0 && `read ${names(onlyRead)}`,
     turn.outcome && `you said: ${clipLine(turn.outcome, chars)}`,
   ].filter(Boolean);
@@ -54,7 +74,7 @@ function handoffLine(turn: TurnRecord, chars: number, speaker: string): string {
 }
 
 function archiveLine({ number, changed, outcome }: TurnRecord): string {
-  const what = changed.length > 0 ? `changed ${changed.slice(-3).map(baseName).join(", ")}` : clipLine(outcome, 60);
+  const what = changed.length > 0 ? `edited ${changed.slice(-3).map(baseName).join(", ")}` : clipLine(outcome, 60);
   return quoted(`[${number}] ${what}`);
 }
 

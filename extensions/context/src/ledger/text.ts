@@ -1,5 +1,7 @@
-import { estimateTokens } from "../../../../core/lib/index.ts";
+import { clipLine, estimateTokens } from "../../../../core/lib/index.ts";
 
+const SCANNED_CHARS = 20_000;
+const SENTENCE_CHARS = 400;
 const LINE_BREAK = /\r\n|[\n\r\v\f\u0085\u2028\u2029]/;
 
 /** The host wraps the ledger in a `summary` tag, which nothing inside may close. */
@@ -15,6 +17,16 @@ export function quoted(text: string): string {
 export function indented(text: string): string {
   const lines = text.split(LINE_BREAK).filter((line) => line.trim());
   return lines.join("\n  ");
+}
+
+/** The sentences and lines of a text, in any script. A long text counts by its two ends. */
+export function sentencesOf(text: string): string[] {
+  const ends =
+    text.length > SCANNED_CHARS ? `${text.slice(0, SCANNED_CHARS / 2)}\n${text.slice(-SCANNED_CHARS / 2)}` : text;
+  return ends
+    .split(/(?<=[.!?])\s+(?=\P{Ll})|(?<=[。！？])|[\r\n]+/u)
+    .map((sentence) => clipLine(sentence, SENTENCE_CHARS))
+    .filter(Boolean);
 }
 
 export const costOf = (line: string): number => estimateTokens(line) + 1;

@@ -6,9 +6,10 @@ import { run } from "../fixtures/script.ts";
 import { toEntries } from "../history/entries.ts";
 import { newSession } from "../history/session.ts";
 import { contextSettings } from "../settings.ts";
+import { isCacheExpired, noteCall } from "./cache.ts";
 import { limitsOf } from "./limits.ts";
 import { assess } from "./pressure.ts";
-import { noteCall, startWatch } from "./recovery.ts";
+import { startWatch } from "./recovery.ts";
 
 const { tools } = createHost();
 const settings = () => ({
@@ -50,7 +51,7 @@ it("learns the overhead from usage, and takes only an unexplained cache miss for
   const session = sessionAt(0);
   const call = (cacheRead, now) => {
     session.sentTokens = 4000;
-    noteCall(session, { input: 10_000 - cacheRead, cacheRead, cacheWrite: 0, output: 5 }, now, 5);
+    noteCall(session, { input: 10_000 - cacheRead, cacheRead, cacheWrite: 0, output: 5 }, now, {});
   };
   startWatch(session.recovery, []);
   call(9000, 1000);
@@ -58,4 +59,30 @@ it("learns the overhead from usage, and takes only an unexplained cache miss for
   expect([session.overheadTokens, session.cache.misses, session.recovery.bias]).toEqual([6000, 0, "normal"]);
   call(0, 3_601_000);
   expect([session.cache.misses, session.recovery.bias]).toEqual([1, "aggressive"]);
+});
+
+it("carries more history the less a cached token costs, whatever the window", () => {
+  const stepAt = (read, write, windowTokens = 200_000) => {
+    const session = { ...sessionAt(8000), windowTokens };
+    session.cache.terms = { read, write, lifetimeMs: 1 };
+    return Math.round(limitsOf(session, { ...settings(), windowUse: "economy" }).stepAt / 1000);
+  };
+  expect([stepAt(1, 1), stepAt(0.1, 1.25), stepAt(0.05, 1.25), stepAt(0.02, 1), stepAt(0, 1)]).toEqual([
+    34, 42, 49, 60, 170,
+  ]);
+  expect(stepAt(0.1, 1.25, 1_000_000)).toBe(42);
+});
+
+it("takes the cache's lifetime from the model, unless the owner names one", () => {
+  const session = { ...sessionAt(0), sentTokens: 10 };
+  const cache = { read: 0.1, write: 2, lifetimeMs: 3_600_000 };
+  noteCall(session, { input: 9000, cacheRead: 0, cacheWrite: 0, cache }, 1, {}, "a/one");
+  const isExpired = (minutes, settings = {}, model = "a/one") =>
+    isCacheExpired(session, minutes * 60_000, settings, model);
+  expect([isExpired(50), isExpired(70), isExpired(50, { cacheTtlMinutes: 5 }), isExpired(1, {}, "a/two")]).toEqual([
+    false,
+    true,
+    true,
+    true,
+  ]);
 });

@@ -1,5 +1,6 @@
 import { DAY_MS } from "../../../../core/lib/index.ts";
 import type { Check, Cx, Scope, ToolAnswer } from "../../../../core/sdk.ts";
+import { heartbeatStatus } from "../heartbeat/status.ts";
 import type { Session } from "../history/session.ts";
 import { findSession, storedSessionKeys } from "../history/store.ts";
 import { formatInspection, formatSuggestions, headline, inspect, suggest } from "./inspect.ts";
@@ -43,9 +44,9 @@ export function chatAnswer(cx: Cx<"db" | "host">, scope: Scope): string {
   return session ? report(cx, scope, session).text : whyNothing(cx);
 }
 
-export function status(cx: Cx<"db" | "host">, scope: Scope): string[] {
+export function status(cx: Cx<"db" | "host" | "sessions">, scope: Scope): string[] {
   const session = sessionOf(cx, scope);
-  return [session ? headline(inspect(cx, scope, session)) : whyNothing(cx)];
+  return [session ? headline(inspect(cx, scope, session)) : whyNothing(cx), ...heartbeatStatus(cx, scope)];
 }
 
 export async function checks({ host, journal, now }: Cx<"host" | "journal">): Promise<Check[]> {

@@ -1,13 +1,13 @@
-import { clipLine, estimateTokens, redactSecrets } from "../../../../core/lib/index.ts";
+import { clipLine, counted, estimateTokens, redactSecrets } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { thousands } from "../engine/notice.ts";
 import { labelOf } from "../history/calls.ts";
 import { outputsOf, shown, totalSize } from "../history/entries.ts";
 import { tokensOf, wordsOf } from "../history/messages.ts";
 import type { Bias, HistoryStep, Session } from "../history/session.ts";
+import { isCacheExpired, termsOf } from "../pressure/cache.ts";
 import type { DebtKind } from "../pressure/debts.ts";
 import { assess, type Stage } from "../pressure/pressure.ts";
-import { isCacheExpired } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
 
 const LARGEST_ITEMS = 5;
@@ -31,7 +31,9 @@ export interface Inspection {
   debts: Partial<Record<DebtKind, { count: number; tokens: number }>>;
   largest: { label: string; tokens: number }[];
   layers: { ledgerTokens: number; turns: number; handoff: number; archive: number; stubs: number };
-  cache: { hitPercent?: number; unexpectedMisses: number; expired: boolean };
+  cache: { hitPercent?: number; unexpectedMisses: number; expired: boolean; readPrice: number; writePrice: number };
+  /** Requests that the provider refused as too long. */
+  overflows: number;
   steps: number;
   lastStep?: HistoryStep;
 }
@@ -78,15 +80,19 @@ export function inspect(cx: Cx<"host">, scope: Scope, session: Session): Inspect
     cache: {
       hitPercent: cache.readTokens > 0 ? Math.round((100 * cache.readTokens) / cache.promptTokens) : undefined,
       unexpectedMisses: cache.misses,
-      expired: isCacheExpired(session, cx.now(), settings.cacheTtlMinutes),
+      expired: isCacheExpired(session, cx.now(), settings),
+      readPrice: termsOf(session).read,
+      writePrice: termsOf(session).write,
     },
+    overflows: session.overflows ?? 0,
     steps: session.stepCount,
     lastStep: session.lastStep,
   };
 }
 
-export function headline({ stage, usedTokens, budgetTokens, steps }: Inspection): string {
-  return `Context: ${stage}, ${thousands(usedTokens)} of ${thousands(budgetTokens)} tokens, ${steps} history steps.`;
+export function headline({ stage, usedTokens, budgetTokens, steps, overflows }: Inspection): string {
+  const refused = overflows > 0 ? ` The model refused ${counted(overflows, "request")} as too long.` : "";
+  return `Context: ${stage}, ${thousands(usedTokens)} of ${thousands(budgetTokens)} tokens, ${steps} history steps.${refused}`;
 }
 
 export function formatInspection(inspection: Inspection): string {
@@ -100,7 +106,7 @@ export function formatInspection(inspection: Inspection): string {
     `Bias: ${bias}. Overflow risk: ${overflowRisk}. Next step near ${thousands(stepAtTokens)}.`,
     `Debts: ${owed.join(", ") || "none"}.`,
     `Layers: ${layers.turns} turns in a ledger of ${thousands(layers.ledgerTokens)} (handoff ${layers.handoff}, archive ${layers.archive}); ${layers.stubs} outputs snipped.`,
-    `Cache: ${hits}, ${cache.unexpectedMisses} unexpected misses${cache.expired ? ", expired" : ""}.`,
+    `Cache: ${hits}, ${cache.unexpectedMisses} unexpected misses${cache.expired ? ", expired" : ""}. A cached token costs ${cache.readPrice} of a fresh one, and ${cache.writePrice} to write.`,
     ...(largest.length > 0
       ? ["Largest:", ...largest.map(({ label, tokens }) => `- ${thousands(tokens)} ${label}`)]
       : []),

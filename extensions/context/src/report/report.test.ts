@@ -3,13 +3,13 @@ import { expect, it, vi } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
 import { partsOf, testRuntime, testScope, toolOf } from "../../../../tests/support.ts";
 import { context } from "../../descriptor.ts";
-import { read, run, say, start } from "../fixtures/script.ts";
+import { lines, read, run, say, start, use } from "../fixtures/script.ts";
 
 async function busy() {
-  const bench = start({ settings: { protectedRecentTurns: 6 } });
+  const bench = start({ slot: "legacy", settings: { windowUse: "full" } });
   await bench.host.turn("Look.", [
     read("a.ts", 380),
-    read("a.ts", 380),
+    use("read", { path: "a.ts" }, lines("a.ts, later,", 330)),
     run("x", 380),
     run("y", 380),
     run("w", 180),
@@ -21,8 +21,8 @@ async function busy() {
 
 it("shows stage, debts and largest items, and what compacting would free", async () => {
   const { cx, host } = await busy();
-  const use = (name) => toolOf(cx, name).call(host.engine.scope, {});
-  const { details } = await use("context_inspect");
+  const ask = (name) => toolOf(cx, name).call(host.engine.scope, {});
+  const { details } = await ask("context_inspect");
   expect(details).toMatchObject({
     stage: "normal",
     bias: "normal",
@@ -30,7 +30,7 @@ it("shows stage, debts and largest items, and what compacting would free", async
     debts: { repeatedRead: { count: 1 } },
   });
   expect(details.largest[0].label).toBe("read: a.ts");
-  const [{ action, freesTokens }] = (await use("context_suggest")).details.suggestions;
+  const [{ action, freesTokens }] = (await ask("context_suggest")).details.suggestions;
   await host.compact();
   const { tokensBefore, tokensAfter } = host.engine.session.lastStep;
   expect(action).toBe("compact");
@@ -70,9 +70,9 @@ it("takes the slot, and another engine's only when told to", () => {
     partsUnder({ plugins: { slots: { contextEngine } } })
       .setup({ flags, say: () => {} })
       .map(({ value }) => value);
-  expect(changes(undefined)).toEqual(["chela", false, "off"]);
+  expect(changes(undefined)).toEqual(["chela", false, true, "off"]);
   expect(changes("lossless-claw")).toEqual([]);
-  expect(changes("lossless-claw", { replaceContextEngine: true })).toEqual(["chela", false, "off"]);
+  expect(changes("lossless-claw", { replaceContextEngine: true })).toEqual(["chela", false, true, "off"]);
 });
 
 it("names each way in which the engine would silently do less", async () => {

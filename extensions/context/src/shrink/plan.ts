@@ -1,14 +1,27 @@
-import type { Cx, HostTools, Scope } from "../../../../core/sdk.ts";
-import { type Entry, sizeOf, startsTurn, totalSize } from "../history/entries.ts";
+import type { Cx, HostTools, Original, Scope } from "../../../../core/sdk.ts";
+import { type Entry, leadOf, sizeOf, startsTurn, totalSize } from "../history/entries.ts";
+import { callsOf } from "../history/messages.ts";
 import type { Session, StepKind } from "../history/session.ts";
 import { debtsOf } from "../pressure/debts.ts";
 import type { Pressure } from "../pressure/pressure.ts";
+import type { ContextSettings } from "../settings.ts";
+import { shortenArguments } from "./arguments.ts";
 import { firstPage } from "./page.ts";
-import { type Stub, stubsFor, withStubs } from "./prune.ts";
+import { markerFor, type Stub, stubsFor, withStubs } from "./prune.ts";
 
 /** When the protected turns do not fit, this share of the tail stays word for word and the rest is pruned. */
 const VERBATIM_SHARE = 0.5;
 const SMALLEST_PAGE_CHARS = 300;
+
+export interface StepContext {
+  scope: Scope;
+  /** What a step is planned on: a copy with every read in full. */
+  session: Session;
+  /** The session as the model last saw it, which the step changes. */
+  live: Session;
+  settings: ContextSettings;
+  pressure: Pressure;
+}
 
 /** A change to history that has not happened yet. */
 export interface Plan {
@@ -17,18 +30,37 @@ export interface Plan {
   cut: Entry[];
   kept: Entry[];
   stubs: Stub[];
+  /** The arguments that the kept entries no longer show. */
+  originals: Original[];
+}
+
+/** The entries without the old output and the long arguments that lie before `until`. */
+async function pruned(
+  cx: Cx<"capability" | "host">,
+  { scope, session, settings, pressure }: StepContext,
+  until: number,
+): Promise<Pick<Plan, "kept" | "stubs" | "originals">> {
+  if (!session.canRetrieve) return { kept: session.entries, stubs: [], originals: [] };
+  const stubs = await stubsFor(
+    cx,
+    scope,
+    pressure.debts.filter((debt) => debt.position < until),
+  );
+  const { entries, originals } = shortenArguments(session.entries, settings.snipEnabled ? until : 0, cx.host.tools);
+  return { kept: withStubs(entries, stubs), stubs, originals };
 }
 
 /** Snips and microcompacts what lies before the protected turns. */
-export async function planPrune(
-  cx: Cx<"capability">,
-  scope: Scope,
-  session: Session,
-  pressure: Pressure,
-): Promise<Plan> {
-  const old = pressure.debts.filter((debt) => debt.position < pressure.protectedAt);
-  const stubs = session.canRetrieve ? await stubsFor(cx, scope, old) : [];
-  return { kind: "prune", cut: [], kept: withStubs(session.entries, stubs), stubs };
+export async function planPrune(cx: Cx<"capability" | "host">, context: StepContext): Promise<Plan> {
+  return { kind: "prune", cut: [], ...(await pruned(cx, context, context.pressure.protectedAt)) };
+}
+
+/** Leaves of the earlier errands only the turns since the last one that called a tool. */
+export function planErrand({ session: { entries } }: StepContext): Plan {
+  const lastCall = entries.findLastIndex((entry) => callsOf(leadOf(entry)).length > 0);
+  const next = entries.findIndex((entry, at) => at > lastCall && startsTurn(entry));
+  const cutAt = next < 0 ? entries.length : next;
+  return { kind: "collapse", cut: entries.slice(0, cutAt), kept: entries.slice(cutAt), stubs: [], originals: [] };
 }
 
 /** Where the longest ending of `entries` begins that fits in `tokens`. */
@@ -54,6 +86,8 @@ function pagesOf(entries: readonly Entry[], tokens: number, tools: HostTools): S
 }
 
 export interface CutOptions {
+  /** Where the protected turns begin, when they are not the usual ones. */
+  protectedAt?: number;
   tailTokens: number;
   /** The protected turns stay whole up to this size, even beyond the tail. */
   protectedTokens: number;
@@ -62,37 +96,31 @@ export interface CutOptions {
 }
 
 /** Keeps the latest history that fits in the tail. What is kept of older history is pruned. */
-export async function planCut(
-  cx: Cx<"capability" | "host">,
-  scope: Scope,
-  session: Session,
-  pressure: Pressure,
-  options: CutOptions,
-): Promise<Plan> {
-  const { entries, canRetrieve } = session;
-  const { protectedAt } = pressure;
-  const { tailTokens, newestTokens } = options;
+export async function planCut(cx: Cx<"capability" | "host">, context: StepContext, options: CutOptions): Promise<Plan> {
+  const { entries, canRetrieve } = context.session;
+  const { tailTokens, newestTokens, protectedAt = context.pressure.protectedAt } = options;
   const spared = totalSize(entries.slice(protectedAt)) <= options.protectedTokens;
   const newest = entries.length - 1;
   const verbatimAt = spared ? protectedAt : Math.min(newest, fitFrom(entries, tailTokens * VERBATIM_SHARE));
-  const due = pressure.debts.filter((debt) => debt.position < verbatimAt);
-  let stubs = canRetrieve ? await stubsFor(cx, scope, due) : [];
-  if (!spared && canRetrieve && newestTokens > 0 && totalSize(entries.slice(-1)) > newestTokens)
-    stubs = [...stubs, ...pagesOf(entries, newestTokens, cx.host.tools)];
-  const pruned = withStubs(entries, stubs);
+  const old = await pruned(cx, context, verbatimAt);
+  const isPaged = !spared && canRetrieve && newestTokens > 0 && totalSize(entries.slice(-1)) > newestTokens;
+  const pages = isPaged ? pagesOf(entries, newestTokens, cx.host.tools) : [];
+  const [stubs, all] = [[...old.stubs, ...pages], withStubs(old.kept, pages)];
 
-  let cutAt = fitFrom(pruned, tailTokens);
+  let cutAt = fitFrom(all, tailTokens);
   if (spared) {
     // Older turns go whole.
-    const turnAt = pruned.findIndex((entry, at) => at >= cutAt && startsTurn(entry));
+    const turnAt = all.findIndex((entry, at) => at >= cutAt && startsTurn(entry));
     if (cutAt > 0) cutAt = turnAt < 0 ? protectedAt : Math.min(turnAt, protectedAt);
-  } else if (totalSize(pruned.slice(-1)) <= newestTokens) {
+  } else if (totalSize(all.slice(-1)) <= newestTokens) {
     cutAt = Math.min(cutAt, newest);
   }
+  const shortened = JSON.stringify(all.slice(cutAt).map(({ shortArgs }) => shortArgs));
   return {
     kind: spared ? "collapse" : "compact",
     cut: entries.slice(0, cutAt),
-    kept: pruned.slice(cutAt),
+    kept: all.slice(cutAt),
     stubs: stubs.filter((stub) => stub.debt.position >= cutAt),
+    originals: old.originals.filter(({ text }) => shortened.includes(markerFor(text))),
   };
 }

@@ -1,11 +1,20 @@
-import { clip, clipLine, formatMarker, hashOf } from "../../../../core/lib/index.ts";
+import {
+  clip,
+  clipLine,
+  wordsOf as foldedWords,
+  formatMarker,
+  hashOf,
+  isStopWord,
+} from "../../../../core/lib/index.ts";
 import type { Cx, Original, Scope } from "../../../../core/sdk.ts";
-import { labelOf, pathOf } from "../history/calls.ts";
+import { kindOf, labelOf, pathOf } from "../history/calls.ts";
 import type { Entry } from "../history/entries.ts";
 import { hasFailed } from "../history/messages.ts";
 import { type Debt, isOutdated } from "../pressure/debts.ts";
 
 const OUTLINE_CHARS = 1500;
+const GIST_CHARS = 20_000;
+const GIST_WORDS = 5;
 
 export const markerFor = (text: string): string => formatMarker(hashOf(text), text.split("\n").length);
 
@@ -15,10 +24,29 @@ export interface Stub {
   text: string;
 }
 
-function lineFor({ kind, text, result }: Debt): string {
-  if (kind === "staleRead") return "Outdated: the file was edited later.";
-  if (kind === "repeatedRead") return "Outdated: the file was read again later.";
-  return `${hasFailed(result) ? "Failed" : "Snipped"}: ${clipLine(text, 60)}`;
+/** Its opening, and then a command's verdict or the words that a text keeps coming back to. */
+function gistOf({ text, call }: Debt): string {
+  const opening = clipLine(text, 60);
+  if (kindOf(call) === "command") {
+    const last = clipLine(text.trimEnd().split("\n").at(-1) ?? "", 60);
+    return opening.includes(last) ? opening : `${opening} Ends: ${last}`;
+  }
+  const counts = new Map<string, number>();
+  for (const word of foldedWords(text.slice(0, GIST_CHARS)))
+    if (/^(?:\p{L}{4,20}|\p{sc=Han}{2,})$/u.test(word) && !isStopWord(word))
+      counts.set(word, (counts.get(word) ?? 0) + 1);
+  // Longer words say more.
+  const common = [...counts]
+    .filter(([, count]) => count > 1)
+    .sort(([a, m], [b, n]) => Math.sqrt(n) * b.length - Math.sqrt(m) * a.length);
+  const words = common.slice(0, GIST_WORDS).map(([word]) => word);
+  return words.length > 0 ? `${opening} About: ${words.join(", ")}.` : opening;
+}
+
+function lineFor(debt: Debt): string {
+  if (debt.kind === "staleRead") return "Outdated: the file was edited later.";
+  if (debt.kind === "repeatedRead") return "Outdated: the file was read again later.";
+  return `${hasFailed(debt.result) ? "Failed" : "Snipped"}: ${gistOf(debt)}`;
 }
 
 /** Stubs for the debts that they would shorten. An outdated read folds to its outline when the code graph has one. */

@@ -14,6 +14,11 @@ function messageText(message: Message): string {
 /** Entries as plain lines for the archive, where they are searched and fetched. */
 export function transcriptOf(entries: readonly Entry[]): string {
   // All who share the conversation can read its archive.
-  const common = entries.map((entry) => ({ ...entry, note: undefined, withheld: entry.recalled }));
+  const common = entries.map((entry) => ({
+    ...entry,
+    note: undefined,
+    shortArgs: undefined,
+    withheld: entry.recalled,
+  }));
   return common.flatMap(shown).map(messageText).join("\n");
 }

@@ -1,5 +1,5 @@
 import type { Database } from "../../../../core/lib/index.ts";
-import { type Cx, isOwnerAlone, type Scope, senderOf } from "../../../../core/sdk.ts";
+import { type Cx, isOwnerAlone, type NetChange, type Scope, senderOf } from "../../../../core/sdk.ts";
 import { realPath } from "../disk/names.ts";
 import { type Change, isSame } from "../disk/state.ts";
 
@@ -92,7 +92,14 @@ export function turnsFor(cx: Cx<"db" | "sessions">, own: Scope, sessionKey?: str
   });
 }
 
-export function undoneFiles({ db }: Cx<"db">, { rootKey }: Scope): string[] {
-  const sql = `SELECT path, undone, max(turn) FROM undo_changes JOIN undo_turns ON id = turn WHERE session_key = ? GROUP BY path`;
-  return db.all<Row>(sql, rootKey).flatMap(({ path, undone }) => (undone ? path : []));
+export function changedFiles(cx: Cx<"db">, { rootKey }: Scope, since: number, only?: string): NetChange[] {
+  const where = `turn IN (SELECT id FROM undo_turns WHERE session_key = ? AND at >= ?) ${only ? "AND path = ?" : ""}`;
+  const all = changesWhere(cx, where, rootKey, since, ...(only ? [only] : []));
+  return [...Map.groupBy(all, ({ path }) => path)].flatMap(([path, newestFirst]): NetChange[] => {
+    const { before } = newestFirst.at(-1) as Recorded;
+    const standing = newestFirst.find(({ undone }) => !undone);
+    const after = standing ? standing.after : before;
+    if (newestFirst.some((change) => (change.after ?? change.before)?.kind === "dir")) return [];
+    return [{ path, what: isSame(before, after) ? "reverted" : !before ? "created" : after ? "changed" : "deleted" }];
+  });
 }
