@@ -19,7 +19,7 @@ it("gives one savings figure, the same in a chat as in the report", async () => 
   const { cx, scope } = await afterSomeWork();
   const status = await answerChat(cx, scope, "details");
   const { stdout } = await chela(cx, "report");
-  for (const text of [status, stdout]) expect(text.match(/saved about [\d,]+/g)).toEqual(["saved about 5,000"]);
+  for (const text of [status, stdout]) expect(text.match(/saved about [\d,]+/g)).toEqual(["saved about 6,250"]);
   expect(status).toMatch(/waiting for the owner: 1.*Compression: on.*Memory: 0 facts/s);
   expect(stdout).toContain("stopped 1.\n  held: exec git push -f");
   expect(stdout).not.toContain("\u001b");

@@ -3,11 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DAY_MS } from "../../core/lib/index.ts";
+import { movableClock } from "../../scripts/rig/clock.ts";
 import { type Config, type Gateway, type GatewayOptions, merge } from "../../scripts/rig/gateway.ts";
 import type { ModelRequest, Reply } from "../../scripts/rig/model.ts";
 import { squash } from "../replay/facts.ts";
 import { kindOf } from "../replay/score.ts";
-import { Clock } from "./clock.ts";
 import {
   answerHeartbeat,
   CHECKLIST,
@@ -38,6 +38,8 @@ export interface Outcome {
   /** The net saving in `chela report`. */
   reported?: number;
 }
+
+type Clock = ReturnType<typeof movableClock>;
 
 interface Job {
   id: string;
@@ -85,7 +87,7 @@ export class Assistant {
     config: Config,
     play: (assistant: Assistant) => Promise<void>,
   ): Promise<Outcome> {
-    const clock = new Clock();
+    const clock = movableClock();
     const defaults = {
       model: { primary: MODEL },
       params: { cacheRetention: "short" },
@@ -209,8 +211,8 @@ export class Assistant {
   }
 
   async #advanceTo(time: number): Promise<void> {
-    await this.#clock.advanceTo(time);
-    this.#gateway.model.clockAheadMs = this.#clock.aheadMs;
+    await this.#clock.advance(Math.max(0, time - this.#clock.now()));
+    this.#gateway.model.clockAheadMs = this.#clock.now() - Date.now();
   }
 
   async #jobs(): Promise<Job[]> {
