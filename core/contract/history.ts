@@ -50,8 +50,9 @@ export interface CompactionRequest {
   /** Counts from 1 while the provider keeps refusing. */
   attempt: number;
   windowTokens?: number;
-  /** `overflow`: the provider refused a request. `manual`: a person asked, and the host answers them. */
-  cause?: "overflow" | "manual";
+  /** `overflow`: the provider refused a request. `manual`: a person asked, and the host answers them.
+   * `check`: the host stopped a turn between two calls. */
+  cause?: "overflow" | "manual" | "check";
   /** Runs the host's summariser, which is a model call. Throws when that fails. */
   summarise(signal: AbortSignal): Promise<string | undefined>;
   signal?: AbortSignal;

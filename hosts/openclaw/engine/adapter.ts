@@ -80,12 +80,13 @@ export function createHostEngine(
     const { trigger, attempt } = params.runtimeContext ?? {};
     let session = await manager.openAsync(stored);
     let isStale = false;
+    const isMidTurn = trigger === "budget" && !!attempt;
     const compacted = await history.compactStored({
       messages: withoutQuietPolls(session.buildSessionContext().messages, attempt !== undefined),
       attempt: asNumber(attempt) ?? 1,
       // In mid-turn `budget` compactions the host passes the window less its reserve.
-      windowTokens: (trigger === "budget" && attempt ? history.windowTokens : params.tokenBudget) || undefined,
-      cause: trigger === "overflow" || trigger === "manual" ? trigger : undefined,
+      windowTokens: (isMidTurn ? history.windowTokens : params.tokenBudget) || undefined,
+      cause: trigger === "overflow" || trigger === "manual" ? trigger : isMidTurn ? "check" : undefined,
       signal: params.abortSignal,
       async summarise(abortSignal) {
         isStale = true;
@@ -99,7 +100,7 @@ export function createHostEngine(
       },
     });
     // The host would end the turn over its own estimate, though the provider may well take the request.
-    if (!compacted && trigger === "budget" && attempt) return { ok: true, compacted: true };
+    if (!compacted && isMidTurn) return { ok: true, compacted: true };
     if (!compacted) return { ok: true, compacted: false, reason: "already compacted" };
     if (isStale) session = await manager.openAsync(stored);
     const { keeps, ...result } = compacted;

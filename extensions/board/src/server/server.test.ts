@@ -229,7 +229,7 @@ it("builds the overview from the meter and from what other extensions offer", as
   for (let calls = 0; calls < 2; calls++)
     cx.usage.record(scope, { model: "m", input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
   expect(JSON.parse((await read("/api/owner/overview", owner)).text)).toMatchObject({
-    savings: { netTokens: 66, byCause: { compression: 99, retrieval: -33 } },
+    savings: { netTokens: 81, byCause: { compression: 122, retrieval: -40 } },
     budgets: [{ agentId: "main", limit: 5 }],
     pressure: [{ title: "Do it", readings: [{ usedTokens: 5 }] }],
     guard: [{ action: "block" }],

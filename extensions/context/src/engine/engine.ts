@@ -47,6 +47,8 @@ export interface Compaction {
   windowTokens?: number;
   /** The provider refused a request. */
   overflow?: boolean;
+  /** Nothing was refused, and nobody asked: a turn is cut at the engine's wish, or on the host's estimate. */
+  isChosen?: boolean;
   summary?: string;
 }
 
@@ -63,7 +65,6 @@ export class Engine implements TurnHistory {
   readonly session: Session;
   #calls = 0;
   #attempts = 0;
-  #hasAskedForCut = false;
   #epochAtStart = "";
   #headAtStart = "";
   /** The entries that `begin` showed for other readers: the host says whose turn it is only afterwards. */
@@ -131,8 +132,7 @@ export class Engine implements TurnHistory {
     if (!session.signed && !isResumed) await this.#cx.faults.contain(() => this.#stepIfDue(turnStart));
     // The host drops a heartbeat's own calls from the history that it would go on with.
     const mayCut = canCutTurn && !turnStart && this.scope.origin !== "heartbeat";
-    this.#hasAskedForCut = !!mayCut && wantsTurnCut(this.#context(), this.#calls, this.#attempts <= CHOSEN_CUTS);
-    const cutsTurn = this.#hasAskedForCut;
+    const cutsTurn = !!mayCut && wantsTurnCut(this.#context(), this.#calls, this.#attempts <= CHOSEN_CUTS);
     session.sentTokens = historyTokens(session) + pendingTokens;
     const isRefitted = this.#refitted.length > 0 || this.#headAtStart !== String(this.#head()?.summary);
     if (this.#epoch === this.#epochAtStart && !isRefitted)
@@ -155,7 +155,7 @@ export class Engine implements TurnHistory {
   /** Compacts the whole context, the running turn included. Resolves to nothing when no space can be freed. */
   async compact(
     transcript: readonly Message[],
-    { attempt, windowTokens, overflow, summary }: Compaction,
+    { attempt, windowTokens, overflow, isChosen, summary }: Compaction,
   ): Promise<HistoryStep | undefined> {
     const { session } = this;
     endSmallView(this.#cx, this.scope);
@@ -168,8 +168,6 @@ export class Engine implements TurnHistory {
     if (overflow) noteOverflow(session);
     if (overflow) session.overflows = (session.overflows ?? 0) + 1;
     if (overflow && attempt > 1) raise(session.recovery);
-    const isChosen = this.#hasAskedForCut && !overflow;
-    this.#hasAskedForCut = false;
     const step = await forceStep(this.#cx, this.#context(), { rung: rungOf(attempt), summary, overflow, isChosen });
     if (step) this.#record();
     await this.#save();
@@ -180,7 +178,13 @@ export class Engine implements TurnHistory {
     const { messages, attempt, windowTokens, cause } = request;
     const { modelSummary, modelSummaryTimeoutSeconds } = this.#cx.settings.get(contextSettings, this.scope);
     const summary = modelSummary ? await summaryWithin(this.#cx, modelSummaryTimeoutSeconds, request) : undefined;
-    const step = await this.compact(messages, { attempt, windowTokens, overflow: cause === "overflow", summary });
+    const step = await this.compact(messages, {
+      attempt,
+      windowTokens,
+      overflow: cause === "overflow",
+      isChosen: cause === "check",
+      summary,
+    });
     if (step && cause === "manual") this.session.notice = undefined;
     return step && compactedBy(step, this.session);
   }

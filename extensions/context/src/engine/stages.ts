@@ -10,6 +10,7 @@ import { notePrompt } from "../pressure/real-window.ts";
 import { noteRead } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
 import { refuseCopiedMarker } from "../shrink/arguments.ts";
+import { isCodingCall } from "../shrink/errand.ts";
 import { foldResult, noteDelivered, wantWhole } from "../shrink/fold.ts";
 import { pageResult } from "../shrink/page.ts";
 import { takeNotice } from "./notice.ts";
@@ -46,6 +47,7 @@ export function stagesOf(cx: Cx<"archive" | "capability" | "db" | "host" | "sess
       if (session)
         session.isMidWork =
           kind === "write" || ["read", "search"].includes(kindOf({ ...call, name: tool, args: params }));
+      if (session) session.isCoding ||= isCodingCall(call);
       if (session) lookAfter(session, call);
       if (outcome.error !== undefined) wantWhole(cx, call);
       if (session && call.via === "code_mode") noteNested(session, call, outcome);

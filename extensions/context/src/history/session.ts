@@ -135,6 +135,8 @@ export interface Session {
   disk?: Sighting[];
   /** Where the latest errand begins, as the time of its first message. */
   errandAt?: number;
+  /** It has edited a file, or run tests or a build. */
+  isCoding?: boolean;
   /** How many requests the provider refused as too long. */
   overflows?: number;
   stepCount: number;

@@ -1,6 +1,6 @@
 // When history changes, and how far.
 import type { Cx } from "../../../../core/sdk.ts";
-import { actionsOf, totalSize } from "../history/entries.ts";
+import { totalSize } from "../history/entries.ts";
 import type { HistoryStep } from "../history/session.ts";
 import type { Rung } from "../ledger/render.ts";
 import { isCacheExpired, termsOf } from "../pressure/cache.ts";
@@ -70,11 +70,8 @@ async function closeErrand(cx: Needs, context: StepContext, isFree: boolean): Pr
   const { cut } = planErrand(context);
   const output = totalSize(cut.filter(({ messages }) => messages.length > 1));
   // Between two requests of a session that edits files, a new topic is seldom a new errand.
-  const isEditing = cut.some((entry) =>
-    actionsOf(entry, cx.host.tools).some(({ call }) => call.writes === "parts" || call.writes === "patch"),
-  );
   const isSoon = cx.now() - live.cache.lastCallAt < SAME_SITTING_MS;
-  if (output < SMALLEST_ERRAND_TOKENS || (isEditing && isSoon)) return undefined;
+  if (output < SMALLEST_ERRAND_TOKENS || (live.isCoding && isSoon)) return undefined;
   const planning = await forPlanning(cx, context);
   const draft = await draftCut(cx, planning, planErrand(planning), {
     tokens: pressure.limits.ledger,
@@ -83,7 +80,9 @@ async function closeErrand(cx: Needs, context: StepContext, isFree: boolean): Pr
   });
   const freed = historyTokens(live) - draft.tokens;
   const isWorthIt = freed > 0 && (isFree || pays(context, freed, rewrittenTokens(live, draft), EARLY_HORIZON_CALLS));
-  return isWorthIt ? takeStep(cx, planning, draft, { isQuiet: true }) : undefined;
+  if (!isWorthIt) return undefined;
+  live.isCoding = false;
+  return takeStep(cx, planning, draft, { isQuiet: true });
 }
 
 /** Decides before a model call whether the history before the running attempt changes. Nearly always it does not. */

@@ -1,6 +1,12 @@
 // Whether a request begins something new, or goes on with what is in view. In doubt it goes on.
-import { wordsOf as foldedWords, isStopWord, stemOf } from "../../../../core/lib/index.ts";
-import type { HostTools } from "../../../../core/sdk.ts";
+import {
+  wordsOf as foldedWords,
+  isStopWord,
+  type SimpleCommand,
+  simpleCommands,
+  stemOf,
+} from "../../../../core/lib/index.ts";
+import type { CallFacts, HostTools } from "../../../../core/sdk.ts";
 import { actionsOf, leadOf } from "../history/entries.ts";
 import { readableText, wordsOf } from "../history/messages.ts";
 import type { Session } from "../history/session.ts";
@@ -41,4 +47,9 @@ export function isNewErrand(session: Session, request: string, now: number, tool
   const said = termsIn(entries.map((entry) => readableText(leadOf(entry))).join("\n"));
   const read = isWhole ? "" : seen.toLowerCase();
   return terms.filter((term) => said.has(term) || read.includes(term)).length < terms.length * SHARED_WORDS;
+}
+
+export function isCodingCall({ writes, command }: CallFacts): boolean {
+  const isCheck = ({ purpose }: SimpleCommand): boolean => purpose === "tests" || purpose === "build";
+  return writes === "parts" || writes === "patch" || (!!command && simpleCommands(command).some(isCheck));
 }

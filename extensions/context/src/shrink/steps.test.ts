@@ -29,6 +29,17 @@ it.each([
     expect((await cx.archive.get(host.engine.scope, hashesIn(seen())[0])).text).toContain("tides.md line 450");
 });
 
+it("keeps a coder's reads through a new topic, also when the edits have left the view", async () => {
+  const { host, clock, seen } = start({ window: 200_000 });
+  const edit = use("edit", { path: "a.ts", edits: [{ oldText: "a", newText: "b" }] }, "ok");
+  await host.turn("Mend it.", [edit, muse("a", 900), say("Ok.")]);
+  await host.compact();
+  await host.turn("Look around.", [read("tides.md", 400), say("Ok.")]);
+  clock.now += 10 * MINUTE;
+  await host.turn("Rename every cargo field for clarity.", [say("Done.")]);
+  expect(seen()).toContain("tides.md line 200");
+});
+
 it.each([64_000, 1_000_000])("cuts a long turn before anything is refused, in a window of %i", async (window) => {
   const { host } = start({ window, canCutTurn: true, answeredBy: { model: "claude-opus-5-5" } });
   const thinking = { type: "thinking", thinking: "Hm.", thinkingSignature: "c2ln" };
