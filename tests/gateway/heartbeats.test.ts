@@ -8,7 +8,7 @@ const gateway = await sharedGateway();
 it("spends nothing on idle heartbeats, loses no event, and keeps the conversation's cache", async () => {
   const [agent, sessionKey] = ["context-beats", "agent:context-beats:main"];
   const beat = (reply) => heartbeat(gateway, agent, reply);
-  const queue = (text) => gateway.chat.call("wake", { mode: "next-heartbeat", text, sessionKey });
+  const queue = (text) => gateway.chat.call("wake", { mode: "next-heartbeat", text, agentId: agent });
   const from = gateway.model.requests.length;
   const asked = await gateway.play(sessionKey, "Sum up the timetable.", [read("timetable", 200)]);
   const [first] = await beat();
@@ -34,7 +34,7 @@ it("spends nothing on idle heartbeats, loses no event, and keeps the conversatio
   await queue("The tug is free.");
   expect(await beat()).toEqual([]);
   expect(textOf((await gateway.play(sessionKey, "Any news?")).requests[0])).toContain("The tug is free.");
-  expect(gateway.model.requests.slice(from).filter(({ refused }) => refused)).toEqual([]);
+  expect(gateway.model.requests.slice(from).flatMap(({ refused }) => refused ?? [])).toEqual([]);
 });
 
 it("cuts a long turn of a model that always thinks before it is refused, and leaves /status true", async () => {

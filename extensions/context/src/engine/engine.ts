@@ -9,11 +9,11 @@ import {
   type Scope,
   type TurnHistory,
 } from "../../../../core/sdk.ts";
-import { endSmallView, hasSmallView } from "../heartbeat/beats.ts";
+import { endSmallView, hasSmallView, isHeartbeat } from "../heartbeat/beats.ts";
 import { smallView } from "../heartbeat/view.ts";
 import { noteWatches } from "../heartbeat/watches.ts";
 import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
-import type { Message } from "../history/messages.ts";
+import { hasBoundThinking, type Message } from "../history/messages.ts";
 import { attachNested } from "../history/nested.ts";
 import { fitToReaders, headFor, unsignAlerts, unsignForReaders } from "../history/privacy.ts";
 import { type HistoryStep, type Session, USUAL_OVERHEAD_TOKENS } from "../history/session.ts";
@@ -277,7 +277,13 @@ export class Engine implements TurnHistory {
 
   #view(given?: Map<string, Message[]>): HistoryView {
     const [head, { entries }] = [this.#head(), this.session];
-    const messages = entries.flatMap((entry) => given?.get(entry.key) ?? shown(entry));
+    // A heartbeat has other tools, and thinking is bound to those too.
+    const isBeat = isHeartbeat(this.#cx, this.scope);
+    const messages = entries.flatMap(
+      (entry) =>
+        given?.get(entry.key) ??
+        shown(isBeat && hasBoundThinking(leadOf(entry)) ? { ...entry, unsigned: true } : entry),
+    );
     const first = messages[0];
     // Some providers refuse a history that the assistant opens.
     const opening = first?.role === "assistant" && [

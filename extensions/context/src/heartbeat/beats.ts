@@ -59,6 +59,8 @@ function beatOf(cx: Cx, { sessionKey, runId }: Scope): { isSmall: boolean; hasAl
   return beat?.runId === runId ? beat : undefined;
 }
 
+export const isHeartbeat = (cx: Cx, scope: Scope): boolean => beatOf(cx, scope) !== undefined;
+
 /** Whether this run is a heartbeat that sees a small view in place of the conversation. */
 export const hasSmallView = (cx: Cx, scope: Scope): boolean => beatOf(cx, scope)?.isSmall === true;
 
