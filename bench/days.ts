@@ -10,6 +10,7 @@ import { type Benchmark, corpusDir, type Figure } from "./support/figures.ts";
 const OPTIONS = {
   /** Each errand in a chat of its own, without heartbeats: where Chela has nothing to save. */
   short: { type: "boolean" },
+  "no-stock": { type: "boolean" },
   errands: { type: "string" },
 } as const;
 
@@ -43,6 +44,7 @@ const benchmark: Benchmark = async (args) => {
   const play = (assistant: Assistant): Promise<void> => assistant.twoDays(errands);
   const chela = await Assistant.run(withChela, {}, play);
   console.error("Chela:", chela);
+  if (values["no-stock"]) return [{ name: "bill", value: chela.bill / 1e6, unit: " M" }];
   const stock = await Assistant.run(Gateway.start, {}, play);
   console.error("stock:", stock);
   const tuned = await Assistant.run(Gateway.start, { agents: { defaults: TUNED } }, play);

@@ -24,6 +24,7 @@ export interface ModelCall {
   /** What one uncached input token cost. */
   inputPriceUsd?: number;
   cache?: CacheTerms;
+  windowTokens?: number;
   stopReason?: string;
 }
 

@@ -118,7 +118,7 @@ export class Usage {
       jobId,
       ...counts,
       call.inputPriceUsd,
-      ...[call.cache?.read, call.cache?.write, call.cache?.lifetimeMs, scope.windowTokens],
+      ...[call.cache?.read, call.cache?.write, call.cache?.lifetimeMs, call.windowTokens],
     ];
     const { db, faults } = this.#needs;
     const [waiting, id] = [this.#needs.state(waitingCalls), crypto.randomUUID()];

@@ -2,6 +2,7 @@ import { expect, it, onTestFinished } from "vitest";
 import { heartbeat } from "../../scripts/rig/heartbeat.ts";
 import { sharedGateway, webSession } from "./shared.ts";
 import { extendsRequest, LEDGER, read, textOf } from "./support/context.ts";
+import { reader } from "./support/team.ts";
 
 const gateway = await sharedGateway();
 
@@ -24,6 +25,8 @@ it("spends nothing on idle heartbeats, loses no event, and keeps the conversatio
   extendsRequest(answered, thanked.requests[0]);
   expect(textOf(answered)).toContain("The ferry is late.");
   expect(textOf(answered).match(/heartbeat poll/g)).toHaveLength(1);
+
+  expect(reader.usage.rows({ sessionKey }).calls[0]).toMatchObject({ readShare: 0.05, windowTokens: 200_000 });
 
   await beat();
   await queue("The pilot has boarded.");

@@ -79,22 +79,22 @@ it.each([
   [{ read: 0, write: 1, lifetimeMs: 9000 }, 0],
 ])("values shortened history at the model's own prices: %j", (cache, expected) => {
   const { cx, save, call, wait } = world();
-  const scope = testScope(cx, undefined, { windowTokens: 200_000 });
-  call(scope, { cache });
+  const scope = testScope(cx);
+  call(scope, { cache, windowTokens: 200_000 });
   save("history", 10_000);
   for (const pause of [0, 0, 5000]) {
     wait(pause);
-    call(scope, { cache });
+    call(scope, { cache, windowTokens: 200_000 });
   }
   expect(buildReport(cx, {}).total.savedTokens).toBe(expected);
 });
 
 it("claims no more history than the host would have carried", () => {
   const { cx, save, call } = world();
-  const scope = testScope(cx, undefined, { windowTokens: 64_000 });
+  const scope = testScope(cx);
   save("history", 60_000);
-  call(scope);
+  call(scope, { windowTokens: 64_000 });
   const once = buildReport(cx, {}).total.savedTokens;
-  call(scope);
+  call(scope, { windowTokens: 64_000 });
   expect(buildReport(cx, {}).total.savedTokens - once).toBe(16_000 * 0.1);
 });
