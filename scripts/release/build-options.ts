@@ -16,6 +16,8 @@ export function buildOptions(patterns: string[]): UserConfig {
     deps: { neverBundle: isInstalled, alwaysBundle: (id) => !isInstalled(id), onlyBundle: false },
     // Some packages' `main` is a UMD file, whose imports a bundler cannot follow.
     inputOptions: { resolve: { mainFields: ["module", "main"] } },
+    // Otherwise each child program would load every helper behind `lib/index.ts`.
+    treeshake: { moduleSideEffects: [{ test: /core[/\\]lib[/\\]/, sideEffects: false }] },
     plugins: [licences(), refuseHiddenImports()],
     fixedExtension: false,
     dts: false,

@@ -1,17 +1,17 @@
-/**
- * For the indexer and its parsers. V8's defaults spend CPU on compiling early and collecting in the background, which
- * suits a page that must not stutter; in a run of a few seconds that is a fifth of the cost.
- */
-const BATCH_FLAGS = [
-  "--single-threaded",
-  "--no-incremental-marking",
-  "--invocation-count-for-maglev=2000",
-  "--invocation-count-for-turbofan=100000",
-];
+import { setFlagsFromString } from "node:v8";
 
-export const INDEXER_FLAGS = [...BATCH_FLAGS, "--max-semi-space-size=2"];
+// The young generation's size is Node's own documented option. Left alone, it grows to tens of megabytes in each process.
+export const INDEXER_FLAGS = ["--max-semi-space-size=2"];
 
 /** A larger young generation saves copying syntax trees, which is worth its memory only with much to read. */
 export function parserFlags(sourceBytes: number): string[] {
-  return [...BATCH_FLAGS, `--max-semi-space-size=${sourceBytes < 2 ** 20 ? 3 : 6}`, "--heap-growing-percent=20"];
+  return [`--max-semi-space-size=${sourceBytes < 2 ** 20 ? 3 : 6}`];
+}
+
+/**
+ * In a run of a few seconds, most optimised code never earns back its compilation. This is set from inside, where a
+ * V8 that does not know the flag only warns; on the command line it would stop Node from starting.
+ */
+export function optimiseLate(): void {
+  setFlagsFromString("--invocation-count-for-turbofan=100000");
 }

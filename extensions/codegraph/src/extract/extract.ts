@@ -139,6 +139,16 @@ function usedShared({ shared, definitions, imported, exported }: Facts, referenc
   return used;
 }
 
+/** Where a file sees only what it defines or imports, a mention of any other name can lead nowhere. */
+function withoutGlobals({ language, facts, references }: Walk): Reference[] {
+  const { visibility, traits } = language;
+  if (visibility !== "imports" || traits?.fileModules || facts.opened.length > 0) return references;
+  const known = new Set([...facts.imported.map(([name]) => name), ...facts.definitions.map(({ name }) => name)]);
+  return references.filter(
+    (reference) => reference[1] !== "references" || reference[3]?.[0] !== "id" || known.has(reference[3][1]),
+  );
+}
+
 function walkThrough(language: Language, path: string, source: string, root: Syntax, lookout?: Lookout): Walk {
   const walk = new Walk(language, path, source, root);
   const { facts } = walk;
@@ -170,10 +180,11 @@ export function sightingsOf(
 export function extract(language: Language, path: string, source: string, root: Syntax): Extraction {
   const walk = walkThrough(language, path, source, root);
   const { facts } = walk;
-  facts.shared = usedShared(facts, walk.references);
+  const references = withoutGlobals(walk);
+  facts.shared = usedShared(facts, references);
   const textOf = (index: number): string => {
     const { node, end } = walk.spans[index] as Span;
     return source.slice(outermost(node).start, end);
   };
-  return { facts, references: walk.references, displays: displaysOf(walk), digests: digestsOf(facts, textOf) };
+  return { facts, references, displays: displaysOf(walk), digests: digestsOf(facts, textOf) };
 }

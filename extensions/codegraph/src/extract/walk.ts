@@ -38,6 +38,8 @@ export interface Span {
   end: number;
 }
 
+const UNSHARED = new Set(["id", "def", "shared", "self", "generic"]);
+
 function holdsAny(node: Syntax, inner: readonly (Syntax | undefined)[]): boolean {
   for (const each of inner) if (each && each.start >= node.start && each.end <= node.end) return true;
   return false;
@@ -125,9 +127,7 @@ export class Walk {
 
   /** Keeps an expression once, however often it is used. */
   share(expr: Expr): Expr {
-    return expr === null || ["id", "def", "shared", "self", "generic"].includes(expr[0])
-      ? expr
-      : ["shared", this.facts.shared.push(expr) - 1];
+    return expr === null || UNSHARED.has(expr[0]) ? expr : ["shared", this.facts.shared.push(expr) - 1];
   }
 
   lookUp(name: string, asType = false): Expr {

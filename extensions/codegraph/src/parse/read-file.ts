@@ -6,7 +6,7 @@ import type { Display, Extraction, Facts, NodeKind, Sighting } from "../extract/
 import { languageOfPath } from "../languages/index.ts";
 import { type Packed, pack } from "../store/packed.ts";
 import { parse } from "./grammars.ts";
-import { decodeSource, indexWords } from "./source.ts";
+import { decodeSource, spaceWords } from "./source.ts";
 
 // An import of this module would load all of Web Crypto too.
 const { hash: digest } = process.getBuiltinModule("node:crypto");
@@ -91,5 +91,5 @@ export async function readFile({ root, path, hash: known, sought }: Job): Promis
   const source = (language.prepareWithTemplate ?? language.prepare)?.(text) ?? text;
   const tree = await parse(language, source);
   if (sought) return { state: "searched", ...sightingsOf(sought, { language, path, text, source }, tree) };
-  return toParsed(extract(language, path, source, tree), hash, indexWords(`${path}\n${text}`));
+  return toParsed(extract(language, path, source, tree), hash, spaceWords(`${path}\n${text}`));
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 
-import { LRUCache } from "lru-cache";
-import { decodeBytes, stemOf } from "../../../../core/lib/index.ts";
+import { decodeBytes } from "../../../../core/lib/index.ts";
 
 /** A source file's text. A stray byte in a comment must not keep the file out. */
 export function decodeSource(bytes: Buffer): string {
@@ -15,26 +14,6 @@ export function readSource(path: string): string {
 /** Parts `camelCase` and `HTTPServer`. The search index parts at everything else by itself, apart from Chinese and Japanese. */
 export function spaceWords(text: string): string {
   return text.replace(/[a-z](?=[A-Z])|[A-Z](?=[A-Z][a-z]{2})/g, "$& ").replace(/[\u3040-\u30ff\u3400-\u9fff]/g, " $& ");
-}
-
-const stems = new LRUCache<string, string>({ max: 10_000 });
-
-function cachedStem(word: string): string {
-  let stem = stems.get(word);
-  if (stem === undefined) {
-    // A copy, since a slice would keep its whole file in memory.
-    const own = structuredClone(word);
-    stem = stemOf(own);
-    stems.set(own, stem);
-  }
-  return stem;
-}
-
-/** A text as the search index holds it. */
-export function indexWords(text: string): string {
-  return spaceWords(text)
-    .toLowerCase()
-    .replace(/[a-z]{3,}/g, cachedStem);
 }
 
 /** Finds a name where it is not part of a longer one. */

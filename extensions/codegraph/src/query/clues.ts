@@ -1,7 +1,7 @@
 // What a question gives to look for, and where a text has it.
 import { entryOf } from "../collections.ts";
 import type { Graph } from "./graph.ts";
-import { phrase, symbolsIn, type Term, termsOf } from "./terms.ts";
+import { formsOf, phrase, symbolsIn, type Term, termsOf } from "./terms.ts";
 
 /** Clues "meet" when they are within this many lines. */
 export const WINDOW_LINES = 24;
@@ -21,9 +21,9 @@ export interface Clues {
   literals: (Clue & { text: string })[];
 }
 
-function filesWith(graph: Graph, text: string): number {
+function filesWith(graph: Graph, expression: string): number {
   const sql = "SELECT count(*) AS count FROM bodies_fts WHERE bodies_fts MATCH ?";
-  return graph.db.get<{ count: number }>(sql, phrase(text))?.count ?? 0;
+  return graph.db.get<{ count: number }>(sql, expression)?.count ?? 0;
 }
 
 function normalised<Each extends Clue>(clues: Each[]): Each[] {
@@ -46,18 +46,19 @@ function initialsIn(question: string, terms: readonly Term[]): string[] {
 /** Rare words weigh most. In a small project most words are in most files, so none is let fall to nothing. */
 export function cluesIn(graph: Graph, question: string): Clues {
   const total = graph.fileCount();
-  const rarity = (text: string): number => {
-    const count = filesWith(graph, text);
+  const counts = new Map<string, number>();
+  const rarity = (expression: string): number => {
+    const count = entryOf(counts, expression, () => filesWith(graph, expression));
     return (1 + Math.log(1 + (total - count + 0.5) / (count + 0.5))) * (count === 0 && !graph.isPartial ? 0.3 : 1);
   };
   const terms = termsOf(question);
-  const initials = initialsIn(question, terms).filter((word) => filesWith(graph, word) > 0);
+  const initials = initialsIn(question, terms).filter((word) => filesWith(graph, phrase(word)) > 0);
   const words = [...terms, ...initials.map((word) => ({ word, stem: word }))].map((term) => {
     const [first = "", ...rest] = term.stem;
     // A word starts after a non-letter, or at a capital. A short one must end there too.
     const end = term.stem.length < 3 ? "(?![a-z])" : "";
     const forms = `(?<![A-Za-z])${term.stem}|${first.toUpperCase()}${rest.join("")}|(?<![A-Z])${term.stem.toUpperCase()}`;
-    return { ...term, pattern: new RegExp(`(?:${forms})${end}`, "g"), weight: rarity(term.word) };
+    return { ...term, pattern: new RegExp(`(?:${forms})${end}`, "g"), weight: rarity(formsOf(term)) };
   });
   const inOrder = question.split(/[,;:]\s/).map(termsOf);
   const pairs = inOrder
@@ -65,7 +66,7 @@ export function cluesIn(graph: Graph, question: string): Clues {
     .slice(0, MAX_CLUES)
     .map(([first, second]) => ({
       pattern: new RegExp(`${first.stem}[a-z]{0,4}[ _.-]?${second.stem}`, "gi"),
-      weight: rarity(first.word) + rarity(second.word),
+      weight: rarity(formsOf(first)) + rarity(formsOf(second)),
     }));
   const literals = symbolsIn(question)
     .flatMap((symbol) => symbol.replace("()", "").split(/\.|::|#/))
@@ -74,7 +75,7 @@ export function cluesIn(graph: Graph, question: string): Clues {
     .map((text) => ({
       text,
       pattern: new RegExp(RegExp.escape(text), text.includes("_") ? "gi" : "g"),
-      weight: rarity(text),
+      weight: rarity(phrase(text)),
     }));
   return { words: normalised(words), pairs: normalised(pairs), literals: normalised(literals) };
 }

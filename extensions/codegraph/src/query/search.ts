@@ -16,7 +16,7 @@ export function matchNodes(graph: Graph, expression: string, limit: number): Gra
 /** Exact names, then prefixes (short ones first), then names with every word, then with any. */
 export function searchNodes(graph: Graph, query: string, limit: number, kind?: string): GraphNode[] {
   const text = query.trim();
-  const words = termsOf(text).map(({ word }) => phrase(word));
+  const words = termsOf(text).map(({ stem }) => `${phrase(stem)}*`);
   const finders = [
     () =>
       graph.nodes("WHERE n.name = ? OR n.qualified_name = ? ORDER BY n.bodiless, f.path LIMIT ?", text, text, COUNTED),
@@ -27,7 +27,7 @@ export function searchNodes(graph: Graph, query: string, limit: number, kind?: s
         `${text}\uffff`,
         COUNTED,
       ),
-    () => matchNodes(graph, words.map((word) => `${word}*`).join(" AND "), COUNTED),
+    () => matchNodes(graph, words.join(" AND "), COUNTED),
     () => (found.size === 0 ? matchNodes(graph, words.join(" OR "), COUNTED) : []),
   ];
   const found = new Map<string, GraphNode>();

@@ -6,7 +6,7 @@ import { isConstructor } from "./family.ts";
 import { type Graph, type GraphNode, isExample, isTest } from "./graph.ts";
 import type { Named } from "./named.ts";
 import { matchNodes } from "./search.ts";
-import { phrase } from "./terms.ts";
+import { formsOf, phrase } from "./terms.ts";
 import { readEach } from "./text-search.ts";
 
 const CANDIDATES = { byText: 30, byDefinition: 30, byPath: 10, byLiteral: 10 };
@@ -171,16 +171,17 @@ const best = (scores: Iterable<readonly [string, number]>, count: number): strin
 export function candidatesOf(graph: Graph, question: Question): Candidate[] {
   const { clues, named, within } = question;
   const prefix = within ? `${within}/` : "";
-  const search = (texts: string[]): { path: string; score: number }[] =>
-    texts.length === 0
+  const anyWord = clues.words.map(formsOf);
+  const search = (terms: string[]): { path: string; score: number }[] =>
+    terms.length === 0
       ? []
       : graph.db.all(
           `SELECT path, -rank AS score FROM bodies_fts JOIN files ON id = bodies_fts.rowid
            WHERE bodies_fts MATCH ? AND instr(path, ?) = 1 ORDER BY rank, path LIMIT 500`,
-          texts.map(phrase).join(" OR "),
+          terms.join(" OR "),
           prefix,
         );
-  const found = search(clues.words.map(({ word }) => word));
+  const found = search(anyWord);
   const relevance = new Map(found.map(({ path, score }) => [path, score / (found[0]?.score || 1)]));
   const { unparsed } = graph.index;
   const fitOfPath = (file: string): number =>
@@ -188,9 +189,6 @@ export function candidatesOf(graph: Graph, question: Question): Candidate[] {
   const waiting = [...unparsed].sort((a, b) => coverage(clues.words, b) - coverage(clues.words, a));
   readEach(graph, waiting, (file, text) => relevance.set(file, coverage(clues.words, text)));
 
-  const anyWord = clues.words.map(({ word, stem }) =>
-    stem.length > 4 ? `${phrase(word)} OR ${phrase(stem)}*` : phrase(word),
-  );
   const files = new Set([
     ...Array.from(named.values(), ({ node }) => node.file),
     ...best(relevance, CANDIDATES.byText),
@@ -198,7 +196,7 @@ export function candidatesOf(graph: Graph, question: Question): Candidate[] {
       Array.from(relevance.keys(), (file) => [file, fitOfPath(file)] as const),
       CANDIDATES.byPath,
     ),
-    ...search(clues.literals.map(({ text }) => text))
+    ...search(clues.literals.map(({ text }) => phrase(text)))
       .slice(0, CANDIDATES.byLiteral)
       .map(({ path }) => path),
     ...matchNodes(graph, anyWord.join(" OR "), CANDIDATES.byDefinition).map(({ file }) => file),

@@ -1,5 +1,5 @@
 import { prefixOf, tellingWords, wordsOf } from "../../../../core/lib/index.ts";
-import { indexWords, spaceWords } from "../parse/source.ts";
+import { spaceWords } from "../parse/source.ts";
 
 const MAX_TERMS = 24;
 
@@ -32,5 +32,10 @@ export function symbolsIn(question: string): string[] {
 
 /** A word as an FTS5 phrase. Quoting keeps the user's text from being read as query syntax. */
 export function phrase(word: string): string {
-  return `"${indexWords(word).replaceAll('"', '""')}"`;
+  return `"${spaceWords(word).replaceAll('"', '""')}"`;
+}
+
+/** Every form of a word. The index holds words as they are written, since stemming them all would slow its building. */
+export function formsOf({ word, stem }: Term): string {
+  return stem.length > 3 ? `${phrase(stem)}*` : `(${[...new Set([word, stem, `${stem}s`])].map(phrase).join(" OR ")})`;
 }

@@ -9,7 +9,7 @@ import type { Value } from "./values.ts";
 
 /** Of JSON, which takes about six times as much as objects. */
 const CACHED_BYTES = 5 * 2 ** 20;
-const CACHED_LOOKUPS = 5000;
+const CACHED_LOOKUPS = 10_000;
 
 export interface Place {
   path: string;
@@ -41,7 +41,7 @@ const inOrder = (a: Row, b: Row): number =>
 export class Units {
   readonly #db: Database;
   readonly #units = new LRUCache<string, Unit>({ maxSize: Number.MAX_SAFE_INTEGER });
-  readonly #lookups = new Map<string, LRUCache<string, Row[]>>();
+  readonly #lookups = new Map<string, Map<string, Row[]>>();
   /** Imports that have been followed, with the keys that each looked at. They hold units, and go when any does. */
   readonly modules = new Map<string, { values: Value[]; keys: Set<string> }>();
   readonly #byFamily = new WeakMap<Place[], Map<string, Place[]>>();
@@ -100,8 +100,8 @@ export class Units {
   }
 
   #lookUp<Found extends Row>(sql: string, value: string): Found[] {
-    const answers = entryOf(this.#lookups, sql, () => new LRUCache<string, Row[]>({ max: CACHED_LOOKUPS }));
-    if (!answers.has(value)) answers.set(value, this.#db.all<Found>(sql, value).sort(inOrder));
-    return answers.get(value) as Found[];
+    const answers = entryOf(this.#lookups, sql, () => new Map<string, Row[]>());
+    if (answers.size > CACHED_LOOKUPS) answers.clear();
+    return entryOf(answers, value, () => this.#db.all<Found>(sql, value).sort(inOrder)) as Found[];
   }
 }

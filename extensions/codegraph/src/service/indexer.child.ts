@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { notify, serve } from "../../../../core/lib/index.ts";
 import { type IndexOptions, ProjectIndex } from "../indexer/project-index.ts";
+import { optimiseLate } from "../node-flags.ts";
 import type { Answer } from "../query/graph.ts";
 import { query } from "../query/queries.ts";
 import { deleteIndex, isCorruption } from "../store/schema.ts";
@@ -29,5 +30,6 @@ async function touch({ touched }: Touch): Promise<void> {
   if (touched) await index?.sync();
 }
 
+optimiseLate();
 process.on("exit", () => index?.close());
 serve((message: Question | Touch) => ("name" in message ? answer(message) : touch(message)), { inTurn: false });

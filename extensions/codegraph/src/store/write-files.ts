@@ -1,6 +1,6 @@
 import type { Database } from "../../../../core/lib/index.ts";
 import type { Outcome, Parsed } from "../parse/read-file.ts";
-import { indexWords } from "../parse/source.ts";
+import { spaceWords } from "../parse/source.ts";
 import { key, matcherOf } from "./keys.ts";
 
 export interface FileStat {
@@ -59,7 +59,7 @@ function insertContents(db: Database, file: number, parsed: Parsed, earlier: Kno
     const id = reusable?.get(identity(node))?.shift()?.[4] ?? nextId();
     const [, name, qualified, , , , , , signature, doc] = node;
     insertNode.run(id, file, ordinal, parsed.language, ...node);
-    if (ordinal > 0) insertWords.run(id, ...indexWords(`${name}\0${qualified}\0${signature}\0${doc}`).split("\0", 4));
+    if (ordinal > 0) insertWords.run(id, ...spaceWords(`${name}\0${qualified}\0${signature}\0${doc}`).split("\0", 4));
     return id;
   });
   if (parsed.words) db.run("INSERT INTO bodies_fts (rowid, body) VALUES (?, ?)", file, parsed.words);
