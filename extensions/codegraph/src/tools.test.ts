@@ -137,6 +137,7 @@ it("indexes a repository once, whichever way it is reached, and starts when it i
     "test/cart.test.ts",
   ]);
   expect((await ask("search", { query: "helper" })).details.project).toBe(workspace);
+  expect(await cx.capability("symbolVersion")(workspace, "discountFor", "shop/src/price.ts")).toMatch(/^\w{16}$/);
   expect([...cx.state(indexers).keys()].sort()).toEqual([workspace, repo]);
   expect((await cx.state(indexers).get(workspace).ask("status")).details.files).toBe(1);
 });

@@ -55,6 +55,14 @@ it("follows a function through imports and re-exports, and under another name", 
   expect([places(details.indirect), details.unresolved]).toEqual([["c.ts:2"], []]);
 });
 
+it("does not ask which is meant of a method and its override", async () => {
+  const ask = askerOf({ "a.ts": "interface Pump { run(): void }\nclass Hand implements Pump { run() {} }" });
+  expect(places((await ask("references", { symbol: "run" })).details.references)).toEqual([
+    "a.ts:1 definition",
+    "a.ts:2 definition",
+  ]);
+});
+
 it("joins a prototype to its body, and leaves another file's static namesake alone", async () => {
   const ask = askerOf({
     "a.h": "int tally(void);",

@@ -2,9 +2,9 @@ import { counted } from "../../../../core/lib/index.ts";
 import type { CallArgs } from "./calls.ts";
 import { namesakesOf } from "./family.ts";
 import { describe, quoted, summaryOf } from "./format.ts";
-import { type Answer, type Graph, isSynthesised } from "./graph.ts";
+import { type Answer, type Graph, type GraphNode, isSynthesised } from "./graph.ts";
 import { inReadingOrder, occurrencesOf, type Role } from "./occurrences.ts";
-import { withTarget } from "./target.ts";
+import { candidatesFor, withTarget } from "./target.ts";
 import { linesWith, type Place } from "./text-search.ts";
 import { callsInto } from "./uses.ts";
 
@@ -15,6 +15,7 @@ const HEADINGS: Record<Role, string> = {
   value: "Uses as a value or a type",
 };
 
+type ReferenceArgs = CallArgs & { maxChars: number };
 type Section = [heading: string, places: Place[]];
 
 /** Places by file. With `quotes` of them the line is shown; of the rest, only its number. */
@@ -43,51 +44,61 @@ function fitted(graph: Graph, sections: Section[], limit: number, maxChars: numb
   }
 }
 
-export function references(
+async function referencesTo(
   graph: Graph,
-  { limit, maxChars, ...args }: CallArgs & { maxChars: number },
+  target: GraphNode,
+  all: GraphNode[],
+  { limit, maxChars }: ReferenceArgs,
 ): Promise<Answer> {
-  return withTarget(graph, args, async (target, all) => {
-    if (target.kind === "file") {
-      const text = `${target.file} is a file. Name a symbol, or ask codegraph_impact what uses the file.`;
-      return { ok: false, text, details: {}, files: [] };
-    }
-    const family = namesakesOf(graph, all);
-    const { certain, unresolved, ...found } = await occurrencesOf(graph, family);
-    const manifests = graph.db.all<{ path: string }>("SELECT path FROM files WHERE language = 'manifest'");
-    const inDocs = linesWith(graph, [...manifests.map(({ path }) => path), ...graph.index.otherFiles()], target.name);
-    const mentions = [...found.mentions, ...inDocs.places.sort(inReadingOrder)];
-    const named = new Set([...certain, ...unresolved].map(({ file, line }) => `${file}:${line}`));
-    const indirect = callsInto(graph, family)
-      .filter(({ node, line, basis }) => !isSynthesised(basis) && !named.has(`${node.file}:${line}`))
-      .map(({ node, line }) => ({ file: node.file, line }));
-    const sections: Section[] = [
-      ...Object.entries(HEADINGS).map(
-        ([role, heading]): Section => [heading, certain.filter((each) => each.role === role)],
-      ),
-      ["Calls under another name, which only a change of signature touches", indirect],
-      ["Unresolved: the name in code that may mean it, so check each", unresolved],
-      ["Mentions in strings, comments, templates and docs", mentions],
-    ];
-    const unread = found.unread + inDocs.unread;
-    const head = [
-      `${describe(target)}: ${counted(certain.length, "certain place")}, ${unresolved.length} unresolved, ${counted(mentions.length, "mention")}.`,
-      ...(unread > 0 ? [`There was no time to search ${counted(unread, "file")}: grep for the name too.`] : []),
-    ].join("\n");
-    return {
-      text: `${head}\n${fitted(graph, sections, limit, maxChars - head.length - 400)}`,
-      details: {
-        target: summaryOf(target),
-        references: certain.slice(0, limit),
-        indirect: indirect.slice(0, limit),
-        unresolved: unresolved.slice(0, limit).map(({ file, line }) => ({ file, line })),
-        mentions: mentions.slice(0, limit),
-        more: [certain, indirect, unresolved, mentions].reduce(
-          (sum, { length }) => sum + Math.max(0, length - limit),
-          0,
-        ),
-      },
-      files: [...certain, ...unresolved].map(({ file }) => file),
-    };
-  });
+  if (target.kind === "file") {
+    const text = `${target.file} is a file. Name a symbol, or ask codegraph_impact what uses the file.`;
+    return { ok: false, text, details: {}, files: [] };
+  }
+  const family = namesakesOf(graph, all);
+  const { certain, unresolved, ...found } = await occurrencesOf(graph, family);
+  const manifests = graph.db.all<{ path: string }>("SELECT path FROM files WHERE language = 'manifest'");
+  const inDocs = linesWith(graph, [...manifests.map(({ path }) => path), ...graph.index.otherFiles()], target.name);
+  const mentions = [...found.mentions, ...inDocs.places.sort(inReadingOrder)];
+  const named = new Set([...certain, ...unresolved].map(({ file, line }) => `${file}:${line}`));
+  const indirect = callsInto(graph, family)
+    .filter(({ node, line, basis }) => !isSynthesised(basis) && !named.has(`${node.file}:${line}`))
+    .map(({ node, line }) => ({ file: node.file, line }));
+  const sections: Section[] = [
+    ...Object.entries(HEADINGS).map(
+      ([role, heading]): Section => [heading, certain.filter((each) => each.role === role)],
+    ),
+    ["Calls under another name, which only a change of signature touches", indirect],
+    ["Unresolved: the name in code that may mean it, so check each", unresolved],
+    ["Mentions in strings, comments, templates and docs", mentions],
+  ];
+  const unread = found.unread + inDocs.unread;
+  const head = [
+    `${describe(target)}: ${counted(certain.length, "certain place")}, ${unresolved.length} unresolved, ${counted(mentions.length, "mention")}.`,
+    ...(unread > 0 ? [`There was no time to search ${counted(unread, "file")}: grep for the name too.`] : []),
+  ].join("\n");
+  return {
+    text: `${head}\n${fitted(graph, sections, limit, maxChars - head.length - 400)}`,
+    details: {
+      target: summaryOf(target),
+      references: certain.slice(0, limit),
+      indirect: indirect.slice(0, limit),
+      unresolved: unresolved.slice(0, limit).map(({ file, line }) => ({ file, line })),
+      mentions: mentions.slice(0, limit),
+      more: [certain, indirect, unresolved, mentions].reduce((sum, { length }) => sum + Math.max(0, length - limit), 0),
+    },
+    files: [...certain, ...unresolved].map(({ file }) => file),
+  };
+}
+
+export function references(graph: Graph, args: ReferenceArgs): Promise<Answer> {
+  const groups = candidatesFor(graph, args);
+  // A method and its overrides are renamed together, so there is nothing to choose between them.
+  const family = new Set(namesakesOf(graph, groups[0] ?? []).map(({ id }) => id));
+  const isOneFamily = groups.length > 1 && groups.every((group) => group.some(({ id }) => family.has(id)));
+  return withTarget(
+    graph,
+    args,
+    (target, all) => referencesTo(graph, target, all, args),
+    isOneFamily ? [groups.flat()] : groups,
+  );
 }

@@ -78,8 +78,8 @@ export async function withTarget(
   graph: Graph,
   args: TargetArgs,
   answer: (main: GraphNode, all: GraphNode[]) => Answer | Promise<Answer>,
+  groups = candidatesFor(graph, args),
 ): Promise<Answer> {
-  const groups = candidatesFor(graph, args);
   const mains = groups.map(
     (group) =>
       preferring(

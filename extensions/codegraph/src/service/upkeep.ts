@@ -1,4 +1,6 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { resolvePath } from "../../../../core/lib/index.ts";
 import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
 import { describeProgress } from "../indexer/progress.ts";
 import { askPatiently, type IndexClient } from "./client.ts";
@@ -42,11 +44,20 @@ export async function versionOf(
   file?: string,
 ): Promise<string | null | undefined> {
   const scope = { ...cx.sessions.local(project), local: false };
-  const root = realPath(project);
-  const client = existingClient(cx, scope, root);
-  const answer =
-    client && (await askPatiently(client, scope, "symbolVersion", { symbol, file: file && pathWithin(root, file) }));
-  return answer?.details.version as string | null | undefined;
+  const folder = realPath(project);
+  const roots = [folder];
+  let version: null | undefined = null;
+  // The symbol may be in a repository inside the folder, which has an index of its own.
+  for (const root of roots) {
+    const client = existingClient(cx, scope, root);
+    const inside = file && pathWithin(root, resolvePath(folder, file));
+    if (file && !inside && root !== folder) continue;
+    const answer = client && (await askPatiently(client, scope, "symbolVersion", { symbol, file: inside }));
+    if (answer?.details.version) return answer.details.version as string;
+    if (!answer) version = undefined;
+    roots.push(...(answer?.repositories ?? []).map((path) => join(root, path)));
+  }
+  return version;
 }
 
 export function statusOf(cx: Cx<"host">, scope: Scope): string[] {
