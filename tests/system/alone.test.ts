@@ -62,7 +62,7 @@ async function expectOnly(on) {
   const session = webSession();
   const toolCalls = ids.flatMap((id) => PROOFS[id][0].toolCalls);
   const { text, requests, results } = await gateway.play(session, "Try each.", [{ toolCalls }]);
-  if (results.some((result) => result.includes("still being indexed"))) return expectOnly(on);
+  if (results.some((result) => /still being indexed|not complete yet/.test(result))) return expectOnly(on);
   expect(text).toBe("Done.");
   const answered = ids.filter((id, i) => PROOFS[id][1].test(results[i]));
   expect(answered, results.join("\n").slice(0, 4000)).toEqual(on);

@@ -102,7 +102,7 @@ it("indexes every file although the parser is killed", async () => {
   });
   const ask = async () => {
     const [answer] = await agent.turn(gateway, webSession(), [[["codegraph_callers", { symbol: "price", project }]]]);
-    return answer.includes("still being indexed") ? ask() : answer;
+    return /still being indexed|not complete yet/.test(answer) ? ask() : answer;
   };
   const answer = ask();
   await soon(() => {
