@@ -28,15 +28,14 @@ const LABELS: Record<string, string> = {
   "embeddings.apiKey": "API key",
 };
 
-const labelOf = (path: string): string | undefined =>
+export const labelOf = (path: string): string | undefined =>
   LABELS[path] ?? (/^\w+\.enabled$/.test(path) ? `Use ${path.split(".")[0]}` : undefined);
 
 /**
  * The host refuses to start on a value that fails this schema, where Chela would name the key and carry on. So a second
  * branch admits anything. The form leaves out a branch that can be null, and shows the first one's control.
  */
-export function fieldOf(path: string, { description, type, items, enum: choices }: TSchema): object {
-  if (!labelOf(path)) return { description };
+export function fieldOf({ description, type, items, enum: choices }: TSchema): object {
   // Right in a branch, `enum` would make the form give up on the field.
   const control = {
     type,
@@ -48,8 +47,8 @@ export function fieldOf(path: string, { description, type, items, enum: choices 
 
 /** A default goes in the placeholder: in the schema, the host would write it into the config. */
 export function hintOf(path: string, { description, default: usual, secret }: TSchema): object {
-  const label = labelOf(path);
-  const placeholder = usual === undefined || typeof usual === "object" ? undefined : `Default: ${usual}`;
-  const help = [description?.replaceAll("`", ""), placeholder && `${placeholder}.`].filter(Boolean).join(" ");
-  return label ? { label, help, placeholder, sensitive: secret === true } : { advanced: true };
+  const placeholder = usual === undefined || typeof usual === "object" ? undefined : String(usual);
+  const help = path.endsWith(".enabled") ? "Its data stays while it is off." : description?.replaceAll("`", "");
+  const byDefault = placeholder ? ` Default: ${placeholder}.` : "";
+  return { label: labelOf(path), help: help + byDefault, placeholder, sensitive: secret === true };
 }

@@ -1,14 +1,16 @@
 import { type Extension, tablesOf } from "../../core/sdk.ts";
 
-import { fieldOf, hintOf } from "./form.ts";
+import { fieldOf, hintOf, labelOf } from "./form.ts";
 
 function settingsForm(extensions: readonly Extension[]): { configSchema: unknown; uiHints: unknown } {
   const uiHints: Record<string, unknown> = {};
   const entries = tablesOf(extensions).flatMap(({ name, schema }): [string, unknown][] => {
-    const keys = Object.entries(schema.properties).map(([key, field]): [string, unknown] => {
+    // The others are allowed unlisted. Listed without a type, each would be an error line in the form.
+    const keys = Object.entries(schema.properties).flatMap(([key, field]): [string, unknown][] => {
       const path = name ? `${name}.${key}` : key;
+      if (!labelOf(path)) return [];
       uiHints[path] = hintOf(path, field);
-      return [key, fieldOf(path, field)];
+      return [[key, fieldOf(field)]];
     });
     return name ? [[name, { type: "object", properties: Object.fromEntries(keys) }]] : keys;
   });

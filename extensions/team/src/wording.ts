@@ -6,7 +6,7 @@ import { nameOf, type Task } from "./tasks/records.ts";
 export function duration(ms: number, say: Speaker): string {
   const [seconds, minutes] = [Math.round(ms / 1000), Math.round(ms / 60_000)];
   if (seconds < 90) return say(`${seconds} s`, `${seconds} 秒`);
-  const hours = (minutes / 60).toFixed(1);
+  const hours = Number((minutes / 60).toFixed(1));
   return minutes < 90 ? say(`${minutes} min`, `${minutes} 分钟`) : say(`${hours} h`, `${hours} 小时`);
 }
 
@@ -63,6 +63,6 @@ export function eventInWords(
   const step = data.route === "DeferredSaturated" ? (["had to wait", "需要等待"] as const) : STEPS[action];
   if (!task || !step) return undefined;
   const after = duration(at - task.createdAt, say);
-  const why = data.error ?? data.reason ?? data.currentStep ?? data.note;
-  return `+${after} ${nameOf(task)} (${data.agentId}) ${say(step[0], step[1])}${why ? `: ${clipLine(String(why), 200)}` : ""}`;
+  const why = String(data.error ?? data.reason ?? data.currentStep ?? data.note ?? "").replace(`${task.jobId}.`, "");
+  return `+${after} ${nameOf(task)} (${data.agentId}) ${say(step[0], step[1])}${why ? `: ${clipLine(why, 200)}` : ""}`;
 }

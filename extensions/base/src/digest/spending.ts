@@ -13,7 +13,7 @@ const LEAST_SPIKE = { costUsd: 1, tokens: 1_000_000 };
 
 const ORIGINS: Record<string, [string, string]> = {
   person: ["chats", "对话"],
-  agent: ["subagents", "子智能体"],
+  agent: ["subagents and follow-ups", "子智能体及后续处理"],
   heartbeat: ["heartbeats", "心跳"],
 };
 
