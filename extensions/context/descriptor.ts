@@ -31,11 +31,13 @@ export const context = defineExtension({
     chat: [
       {
         name: "context",
-        description: "How full this conversation is, and what would free space",
-        run: async (scope) => (await answers()).chatAnswer(cx, scope),
+        usage: "[details]",
+        description: "How full this conversation is",
+        zh: "查看对话已用多少空间",
+        run: async (scope, args) => (await answers()).chatAnswer(cx, scope, args),
       },
     ],
-    status: async (scope) => (await answers()).status(cx, scope),
+    status: async (scope, details) => (await answers()).status(cx, scope, details),
     commands: async (program) => (await command()).addCommand(program, cx),
     doctor: async () => (await answers()).checks(cx),
     setup: ({ flags, say }) => cx.host.slots.claimHistory(flags.replaceContextEngine === true, say),

@@ -34,7 +34,7 @@ async function* compaction() {
   expect(textOf(requests[0])).not.toContain("Chela 已");
   expect(results[0]).toContain("alpha entry 249: the ferry leaves");
   expect(results[1]).toMatch(/of 32k tokens/);
-  expect((await gateway.play(session, "/chela context")).text).toMatch(/Layers: [1-9]\d* turns in a ledger/);
+  expect((await gateway.play(session, "/chela context details")).text).toMatch(/Layers: [1-9]\d* turns in a ledger/);
 
   await gateway.play(session, "/reset");
   expect(textOf((await gateway.play(session, "Hello again.")).requests[0])).not.toContain(LEDGER);

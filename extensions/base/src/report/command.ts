@@ -25,8 +25,9 @@ export function addReportCommand(program: Command, cx: Cx<"bundle" | "host" | "u
       };
       if (filter.since >= (filter.until ?? Infinity)) throw new UsageError("--since must be earlier than --until");
       const report = buildReport(cx, filter);
-      const data: Record<string, unknown> = { ...report, advice: idleAdvice(report) };
-      const sections = [formatReport(report)];
+      const nameOf = (jobId: string): string => cx.sessions.jobName(jobId);
+      const data: Record<string, unknown> = { ...report, advice: idleAdvice(report, nameOf) };
+      const sections = [formatReport(report, nameOf)];
       for (const extension of cx.bundle.extensions) {
         const part = await extension.report?.(filter);
         if (!part) continue;

@@ -1,5 +1,5 @@
 import { count, counted, usd } from "../../../../core/lib/index.ts";
-import { columns } from "../../../../core/terminal.ts";
+import { columns, printable } from "../../../../core/terminal.ts";
 import type { Report, Tally } from "./report.ts";
 
 const BAR_WIDTH = 24;
@@ -19,6 +19,8 @@ const CAUSES: Record<string, string> = {
 const LEFT_OUT =
   "Spend and budgets leave out the host's own model calls, such as recaps, titles and the nightly memory pass.";
 
+type JobNamer = (jobId: string) => string;
+
 const isPriced = ({ calls, unpricedCalls }: Tally): boolean => unpricedCalls < calls;
 
 export function headline({ total, observedTokens, skippedHeartbeats }: Report): string[] {
@@ -37,7 +39,12 @@ export function headline({ total, observedTokens, skippedHeartbeats }: Report): 
   ];
 }
 
-function spendTable(title: string, group: Record<string, Tally>, chart = false): string {
+function spendTable(
+  title: string,
+  group: Record<string, Tally>,
+  chart = false,
+  label = (name: string): string => name,
+): string {
   const entries = Object.entries(group);
   const shown = chart
     ? entries.sort(([a], [b]) => a.localeCompare(b)).slice(-CHARTED_DAYS)
@@ -47,7 +54,7 @@ function spendTable(title: string, group: Record<string, Tally>, chart = false):
     const money = (value: number): string => (isPriced(tally) ? usd(value) : "");
     const bar = chart ? "█".repeat(Math.ceil((BAR_WIDTH * tally.spentTokens) / most)) : "";
     return [
-      name,
+      label(name),
       count(tally.spentTokens),
       money(tally.spentUsd),
       count(tally.savedTokens),
@@ -73,7 +80,7 @@ function savedTable(title: string, group: Record<string, Tally>, priced: boolean
 }
 
 /** The host's settings that would cut what is spent while nobody is there. */
-export function idleAdvice({ total, byOrigin }: Report): string[] {
+export function idleAdvice({ total, byOrigin }: Report, nameOf: JobNamer): string[] {
   return Object.entries(byOrigin).flatMap(([origin, { spentTokens }]) => {
     const share = spentTokens / total.spentTokens;
     const percent = `${Math.round(share * 100)}% of the tokens`;
@@ -84,13 +91,13 @@ export function idleAdvice({ total, byOrigin }: Report): string[] {
       ];
     return origin.startsWith("cron:")
       ? [
-          `The cron job ${origin.slice(5)} took ${percent}. "openclaw cron edit ${origin.slice(5)}" can run it less often, or on a cheaper model.`,
+          `The cron job "${printable(nameOf(origin.slice(5)))}" took ${percent}. "openclaw cron edit ${origin.slice(5)}" can run it less often, or on a cheaper model.`,
         ]
       : [];
   });
 }
 
-export function formatReport(report: Report): string {
+export function formatReport(report: Report, nameOf: JobNamer = (id) => id): string {
   if (report.total.calls === 0) return headline(report).join("\n");
   const priced = isPriced(report.total);
   const sections = [
@@ -98,9 +105,9 @@ export function formatReport(report: Report): string {
     savedTable("Cause", report.byCause, priced),
     savedTable("Tool", report.byTool, priced),
     spendTable("Agent", report.byAgent),
-    spendTable("Origin", report.byOrigin),
+    spendTable("Origin", report.byOrigin, false, (origin) => origin.replace(/(?<=^cron:).*/, nameOf)),
     spendTable("Day", report.byDay, true),
-    idleAdvice(report).join("\n"),
+    idleAdvice(report, nameOf).join("\n"),
   ];
   return sections.filter(Boolean).join("\n\n");
 }

@@ -4,6 +4,7 @@ import { heartbeatStatus } from "../heartbeat/status.ts";
 import type { Session } from "../history/session.ts";
 import { findSession, storedSessionKeys } from "../history/store.ts";
 import { formatInspection, formatSuggestions, headline, inspect, suggest } from "./inspect.ts";
+import { fullness, plainReport } from "./plain.ts";
 
 export function whyNothing(cx: Cx<"host">): string {
   return cx.host.slots.holdsHistory()
@@ -39,14 +40,27 @@ export function report(cx: Cx<"host">, scope: Scope, session: Session): { data: 
   return { data: { sessionKey: session.sessionKey, ...inspection, suggestions }, text };
 }
 
-export function chatAnswer(cx: Cx<"db" | "host">, scope: Scope): string {
-  const session = sessionOf(cx, scope);
-  return session ? report(cx, scope, session).text : whyNothing(cx);
+function whyNothingInChat(cx: Cx<"host">, scope: Scope): string {
+  const zh = cx.host.slots.holdsHistory()
+    ? "本对话还没有内容。"
+    : `上下文引擎尚未启用，请运行 \`openclaw ${cx.pluginId} setup\`。`;
+  return cx.speaker(scope)(whyNothing(cx), zh);
 }
 
-export function status(cx: Cx<"db" | "host" | "sessions">, scope: Scope): string[] {
+export function chatAnswer(cx: Cx<"db" | "host">, scope: Scope, args: string): string {
   const session = sessionOf(cx, scope);
-  return [session ? headline(inspect(cx, scope, session)) : whyNothing(cx), ...heartbeatStatus(cx, scope)];
+  if (!session) return whyNothingInChat(cx, scope);
+  return args === ""
+    ? plainReport(inspect(cx, scope, session), cx.pluginId, cx.speaker(scope))
+    : report(cx, scope, session).text;
+}
+
+export function status(cx: Cx<"db" | "host" | "sessions">, scope: Scope, details: boolean): string[] {
+  const session = sessionOf(cx, scope);
+  const inspection = session && inspect(cx, scope, session);
+  const state = inspection && (details ? headline(inspection) : fullness(inspection, cx.speaker(scope)));
+  const why = details || !cx.host.slots.holdsHistory() ? [whyNothingInChat(cx, scope)] : [];
+  return [...(state ? [state] : why), ...heartbeatStatus(cx, scope)];
 }
 
 export async function checks({ host, journal, now }: Cx<"host" | "journal">): Promise<Check[]> {

@@ -40,10 +40,13 @@ it("shows stage, debts and largest items, and what compacting would free", async
 it("answers in the chat, without labels for a guest, and on the command line after a restart", async () => {
   const bench = await busy();
   const { sessionKey } = bench.host;
-  expect(await answerChat(bench.cx, testScope(bench.cx, sessionKey), "context")).toContain("read: a.ts");
-  expect(await answerChat(bench.cx, testScope(bench.cx, sessionKey, { isOwner: false }), "context")).not.toContain(
-    "a.ts",
-  );
+  const plain = await answerChat(bench.cx, testScope(bench.cx, sessionKey), "context");
+  expect(plain).toMatch(/^The conversation is \d+% full/);
+  expect(plain).not.toMatch(/Bias|Debts|handoff/);
+  expect(await answerChat(bench.cx, testScope(bench.cx, sessionKey), "context details")).toContain("read: a.ts");
+  expect(
+    await answerChat(bench.cx, testScope(bench.cx, sessionKey, { isOwner: false }), "context details"),
+  ).not.toContain("a.ts");
   expect(await answerChat(bench.cx, testScope(bench.cx, "agent:main:other"), "context")).toContain(
     "openclaw chela setup",
   );
