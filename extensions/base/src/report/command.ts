@@ -7,7 +7,7 @@ import { buildReport } from "./report.ts";
 
 type Options = { agent?: string; session?: string; since: string; until?: string };
 
-export function addReportCommand(program: Command, cx: Cx<"bundle" | "host" | "usage">): void {
+export function addReportCommand(program: Command, cx: Cx<"bundle" | "host" | "sessions" | "usage">): void {
   program
     .command("report")
     .description("Show what was spent, what Chela saved or cost, what the guard stopped and what was recalled")
