@@ -87,7 +87,7 @@ export function idleAdvice({ total, byOrigin }: Report, nameOf: JobNamer): strin
     if (share < IDLE_SHARE) return [];
     if (origin === "heartbeat")
       return [
-        `Heartbeats took ${percent}. Lengthen agents.defaults.heartbeat.every ("0m" stops them), or set its isolatedSession and lightContext to true.`,
+        `Heartbeats took ${percent}. Lengthen agents.defaults.heartbeat.every ("0m" stops them), or set its lightContext to true.`,
       ];
     return origin.startsWith("cron:")
       ? [

@@ -9,7 +9,7 @@ import { noteCall } from "../pressure/cache.ts";
 import { notePrompt } from "../pressure/real-window.ts";
 import { noteRead } from "../pressure/recovery.ts";
 import { contextSettings } from "../settings.ts";
-import { refuseCopiedMarker } from "../shrink/arguments.ts";
+import { refuseCopiedMarker } from "../shrink/copied-markers.ts";
 import { isCodingCall } from "../shrink/errand.ts";
 import { foldResult, noteDelivered, wantWhole } from "../shrink/fold.ts";
 import { pageResult } from "../shrink/page.ts";

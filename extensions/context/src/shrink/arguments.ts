@@ -7,6 +7,7 @@ import { blocksOf, callsOf, hasFailed } from "../history/messages.ts";
 import { markerFor } from "./prune.ts";
 
 const SHORTEST_CHARS = 400;
+export const LEFT_OUT = "[Chela archived the text of this call:";
 
 /** The entries, with a marker for each long text in the writing calls before `until`, and those texts. */
 export function shortenArguments(
@@ -35,14 +36,4 @@ export function shortenArguments(
     return originals.length > found ? { ...entry, shortArgs: Object.fromEntries(shortArgs) } : entry;
   });
   return { entries: shortened, originals };
-}
-
-const LEFT_OUT = "[Chela archived the text of this call:";
-
-/** A model may copy the look of its earlier calls. */
-export function refuseCopiedMarker({ changes }: { changes: { newText: string }[] }): { block: string } | undefined {
-  if (!changes.some(({ newText }) => newText.trimStart().startsWith(LEFT_OUT))) return undefined;
-  return {
-    block: "Nothing was written: that text is what Chela shows in place of an earlier call's. Write the real text.",
-  };
 }

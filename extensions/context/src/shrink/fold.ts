@@ -13,7 +13,7 @@ const SHORTEST_RUN = { lines: 8, chars: 600 };
 /** Lines at each end of a run that stay, to show where it belongs. */
 const ANCHOR_LINES = 1;
 const MAX_LINES = 4000;
-const FOLD =
+export const FOLD =
   /\[Lines unchanged since your earlier read of this file, above: \d+\. <<ccr:([0-9a-f]{16}) \d+_rows_offloaded>>\]/g;
 
 interface Attempt {

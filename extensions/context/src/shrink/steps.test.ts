@@ -81,6 +81,8 @@ it("sends the lines of a second read once, whole when asked again, and whole onc
   await host.turn("Look.", [read("net", 120), muse("a", 900), say("Ok.")]);
   await host.turn("Again.", [again(), say("Ok.")]);
   expect([count("net line 30 "), count("mended line "), count("Lines unchanged")]).toEqual([1, 1, 2]);
+  const copied = testCall(host.engine.scope, "write", { path: "net", content: seen().slice(-400) });
+  expect((await decide(host.cx, copied)).block).toContain("Nothing was written");
   await host.compact();
   await host.turn("And now?", [say("Ok.")]);
   expect([count(changed), count("Lines unchanged")]).toEqual([1, 0]);
