@@ -191,7 +191,8 @@ export async function renameFigures(run: Run): Promise<Figure[]> {
             .map(at)
             .filter((site) => !wanted.has(site)),
         ];
-        if (run.tuning && missed.length + wrong.length > 0) console.error(JSON.stringify({ ...target, missed, wrong }));
+        if (missed.length > 0 || (run.tuning && wrong.length > 0))
+          console.error(JSON.stringify({ ...target, missed, wrong }));
         count.renames++;
         count.demanded += wanted.size;
         count.found += wanted.size - missed.length;

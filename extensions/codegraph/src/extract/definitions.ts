@@ -95,6 +95,11 @@ function bindParameters(
       else if (!hasDefault && node.type !== "optional_parameter") signature.required = signature.params.length;
     }
   }
+  // C++'s grammar has no node for the `...` that ends a list.
+  if (walk.source.startsWith(", ...)", nodes.at(-1)?.end ?? 0)) {
+    signature.params.push(null);
+    signature.variadic = true;
+  }
   return signature;
 }
 

@@ -9,10 +9,10 @@ export function isLiteral(nodeType: string): boolean {
   );
 }
 
-export function literalType(text: string): Expr {
+export function literalType(text: string, family?: string): Expr {
   if (/^(?:null|nullptr|NULL)$/.test(text)) return builtin("null");
   if (text === "true" || text === "false") return builtin("boolean");
-  if (text.endsWith('"')) return builtin("String");
+  if (text.endsWith('"')) return builtin(family === "c" ? "char*" : "String");
   if (text.endsWith("'")) return builtin("char");
   if (text.endsWith(".class")) return builtin("Class");
   if (/l$/i.test(text)) return builtin("long");

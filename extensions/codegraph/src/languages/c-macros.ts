@@ -19,6 +19,8 @@ const WRAPPED_NAME = /(\b[A-Z][A-Z\d_]+\( *|(?<=^\w[\w *]{0,80} )\()([A-Za-z_]\w
 const WRAPPED_TYPE = /(?<=^(?:static |extern )?)([A-Z][A-Z\d_]+\()([\w *]+)\)(?= *\n?\w+ *\([^()]*\)\s*\{| +\w+ *\()/gm;
 /** `DEFINE_FLAG(int, limit, 1, "help");` outside a function, whose arguments are neither values nor parameters. */
 const DECLARING = /^[A-Z]\w*_\w+\((?:[^(){};"]|\([^(){};"]*\))*(?:"(?:\\.|[^"\\\n])*"\s*)+\);/gm;
+/** The body of GoogleTest's `TEST_F(Fixture, Name)` is a method of its fixture. */
+const FIXTURE_TEST = /^TEST_[FP]\((\w+), ?(\w+)\)/gm;
 /** The words before a function's name. */
 const HEAD = /^[ \t]*(?:(?:__\w+ ?\(\(?[^()\n]*(?:\([^()\n]*\))?\)?\)|[\w:]+)[\s*&]+){2,8}(?=[\w:~]+\s*\()/gm;
 /** `int count GUARDED_BY(lock);` and `void wait() REQUIRES(lock) {` */
@@ -85,6 +87,7 @@ export function withoutMacros(source: string): string {
   return withoutConditions(source)
     .replace(EXPORT, blank)
     .replace(DECLARING, blank)
+    .replace(FIXTURE_TEST, (whole, fixture, name) => `void ${fixture}::${name}()`.padEnd(whole.length))
     .replace(
       WHOLE_HEAD,
       (_, open, type, name, params, close) => `${blank(open)}${type} ${name} ${params}${blank(close)}`,

@@ -6,13 +6,13 @@ import { type Hit, rank } from "./rank.ts";
 import { tokensOf } from "./terms.ts";
 
 /** The usual size of an answer, and what its best hit, one close to that, and each further one may take of it. */
-const CHARS = { usual: 6400, best: 3200, close: 1500, further: 500, footer: 500, least: 250 };
+const CHARS = { usual: 7000, best: 3200, close: 1500, further: 450, footer: 500, least: 250 };
 /** A definition this much over its allowance is still shown whole, since a cut one costs another call. */
 const GRACE = 1.5;
-const MAX_FILES = 9;
+const MAX_FILES = 10;
 const MAX_CLOSE = 3;
 /** In points below the best hit. Past the second, a hit is not worth its tokens: the question is answered. */
-const [CLOSE, WORTH_SHOWING] = [1.5, 6];
+const [CLOSE, WORTH_SHOWING] = [1.5, 7];
 /** Of a name that many definitions have, only the likeliest are meant. */
 const MAX_NAMESAKES = 3;
 const LONG_LINE_CHARS = 2000;

@@ -79,7 +79,7 @@ it("gives one file at most a fifth of explore's results and tests 15%, within th
   const counts = Map.groupBy(details.symbols, ({ file }) => (file.startsWith("test/") ? "tests" : file));
   expect(Array.from(counts.values(), ({ length }) => length)).toEqual([4, 4, 4, 4, 3]);
   expect(files).toContain("src/3.js");
-  expect(text.length).toBeLessThanOrEqual(7500);
+  expect(text.length).toBeLessThanOrEqual(8000);
 });
 
 it("takes any text as a question, and never as search syntax", async () => {

@@ -9,7 +9,7 @@ import { type Def, definitionOf, firstOf, isDef, isForeign, type Value } from ".
 const MAX_NAMESAKES = 6;
 /** On an unknown receiver these far more often belong to the language's own types. They are never guessed, only resolved. */
 const EVERYDAY = new Set(
-  "add append apply bind call clear close concat copy count decode delete encode entries error extend filter find flush forEach format get has includes index insert items join keys len lower map match next open pop push read reduce remove replace reverse search seek set shift slice sort split start strip test then toString trim update upper values write Close Error Len Lock Read String Unlock Write Add Append Contains Equals Remove ToString any? begin clone contains each empty empty? equals erase first fmt include? invoke isEmpty is_empty is_none is_some iter key? last length lock plus put size to_s to_string unwrap".split(
+  "add append apply bind call clear close concat copy count decode delete encode entries error extend filter find flush forEach format get has includes index insert items join keys len lower map match next open pop push read reduce remove replace reverse search seek set shift slice sort split start strip test then toString trim update upper values write Close Error Len Lock Read String Unlock Write Add Append Contains Equals Remove ToString any? begin end data front back clone contains each empty empty? equals erase first fmt include? invoke isEmpty is_empty is_none is_some iter key? last length lock plus put size to_s to_string unwrap".split(
     " ",
   ),
 );

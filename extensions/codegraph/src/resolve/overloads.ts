@@ -13,6 +13,8 @@ type Type = string | Instance | { item: Type } | undefined;
 const isPrimitive = (type: Type): boolean => type === "boolean" || NUMBERS.includes(type as string);
 const named = (name?: string): Type => (name?.endsWith("[]") ? { item: name.slice(0, -2) } : name);
 
+const writtenTypes = (overload = ""): string[] => overload.slice(1, overload.lastIndexOf(")")).split(",");
+
 function typeOf(values: readonly Value[]): Type {
   const value = values.find((each) => each.is !== "builtin" || each.name !== "null") ?? values[0];
   switch (value?.is) {
@@ -54,7 +56,11 @@ function costOfStandard(given: string, wanted: Type): number {
 }
 
 function costOf(resolver: Resolver, given: Type, wanted: Type): number {
+  if (wanted === "VaList") return given === wanted ? 0 : COST.impossible;
   if (given === undefined) return 0;
+  // A pointer is taken for what it points at.
+  if (wanted === "char*") return given === "char*" || given === "char" || given === "null" ? 0 : COST.impossible;
+  if (given === "char*" && wanted === "String") return COST.boxing;
   // A type parameter takes whatever `Object` does.
   if (wanted === undefined || wanted === "Object")
     return given === LAMBDA ? COST.conversion : COST.anything + (isPrimitive(given) ? 1 : 0);
@@ -84,7 +90,10 @@ function costOf(resolver: Resolver, given: Type, wanted: Type): number {
 function costOfCall(resolver: Resolver, overload: Def, given: readonly Type[]): number {
   const { params = [], variadic } = definitionOf(overload);
   const ceiling = resolver.from.traits.overloads === "converting" ? COST.conversion : COST.impossible;
-  const wanted = params.map((param) => typeOf(resolver.read(resolver.evaluate(param, overload.context))));
+  const written = writtenTypes(definitionOf(overload).overload);
+  const wanted = params.map((param, i) =>
+    written[i] === "char*" ? "char*" : typeOf(resolver.read(resolver.evaluate(param, overload.context))),
+  );
   const costs = given.map((type, i) => {
     const isRest = variadic && i >= wanted.length - 1;
     const cost = costOf(resolver, type, isRest ? wanted.at(-1) : wanted[i]);
@@ -117,13 +126,12 @@ export function bestOverloads(resolver: Resolver, overloads: Def[], args: readon
 export function hasParametersOf(method: Def, base: Def): boolean {
   const [own, inherited] = [definitionOf(method), definitionOf(base)];
   if (!own.overload || !inherited.overload || own.overload === inherited.overload) return true;
-  const [types = [], baseTypes = []] = [own, inherited].map(({ overload = "" }) =>
-    overload.slice(1, overload.lastIndexOf(")")).split(","),
-  );
+  const [types = [], baseTypes = []] = [own, inherited].map(({ overload }) => writtenTypes(overload));
   const generics = [inherited, base.context.unit.facts.definitions[inherited.parent]].flatMap(
     (each) => each?.generics ?? [],
   );
   return (
+    types.length === baseTypes.length &&
     own.params?.length === inherited.params?.length &&
     own.overload.endsWith("const") === inherited.overload.endsWith("const") &&
     baseTypes.every((type, i) => type === types[i] || generics.includes(type.replace(/\W+$/, "")))

@@ -10,6 +10,7 @@ export const SPELLINGS = table({
   boolean: "bool",
   String: "string",
   Object: "object",
+  VaList: "va_list",
   int: "unsigned uint int32_t uint32_t",
   long: "ulong size_t int64_t uint64_t",
 });
@@ -53,7 +54,8 @@ const RESULTS = table({
   long: "longValue parseLong currentTimeMillis nanoTime lastModified toMillis getTime",
   char: "charAt charValue",
   boolean: "equals equalsIgnoreCase contains containsKey startsWith endsWith matches exists hasNext booleanValue",
-  String: "substring trim strip toLowerCase toUpperCase replace replaceAll format group getName getMessage c_str",
+  String: "substring trim strip toLowerCase toUpperCase replace replaceAll format group getName getMessage",
+  "char*": "c_str",
   "char[]": "toCharArray",
   "byte[]": "getBytes toByteArray",
   "String[]": "split",
