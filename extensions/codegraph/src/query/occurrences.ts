@@ -60,9 +60,15 @@ function lookalikesOf(graph: Graph, family: readonly GraphNode[]): Set<number> {
     Boolean(traits?.openNamespaces) &&
     node.qualifiedName === qualifiedName &&
     family.some((own) => isSameOverload(own, node) && ![own, node].some(({ signature }) => isPrivate?.test(signature)));
+  const isSpecialisation = (node: GraphNode): boolean =>
+    node.qualifiedName === qualifiedName && [node, ...family].some(({ signature }) => signature.includes(`${name}<`));
   const isUnpacked = ({ kind, signature }: GraphNode): boolean => kind === "variable" && signature.startsWith("{");
   const namesakes = graph.nodes("WHERE n.name = ?", name);
-  return new Set(namesakes.filter((node) => fits(node) || isLinked(node) || isUnpacked(node)).map(({ id }) => id));
+  return new Set(
+    namesakes
+      .filter((node) => fits(node) || isLinked(node) || isSpecialisation(node) || isUnpacked(node))
+      .map(({ id }) => id),
+  );
 }
 
 /** `family` are the definitions that count as the symbol. All have its name. */

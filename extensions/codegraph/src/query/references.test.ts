@@ -74,6 +74,12 @@ it("joins a prototype to its body, and leaves another file's static namesake alo
   expect(places(details.references)).toEqual(["a.c:1 definition", "a.h:1 definition", "c.c:2 value"]);
 });
 
+it("lists a template's specialisation", async () => {
+  const ask = askerOf({ "a.cpp": "template <class T> void fit(T a) {}\ntemplate <> void fit<int>(int a) {}" });
+  const { details } = await ask("references", { symbol: "fit", file: "a.cpp", line: 1 });
+  expect(places(details.unresolved)).toEqual(["a.cpp:2"]);
+});
+
 it("tells overloads apart by the types of the arguments, and does not settle a call that fits several", async () => {
   const overloads = ["int", "long", "String", "Collection<String>", "char[]", "Base", "Object"];
   const calls = ["1", "n + 1L", '"a" + n', "new ArrayList<String>()", "s.toCharArray()", "new Sub()", "true"];
