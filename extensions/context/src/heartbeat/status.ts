@@ -12,6 +12,7 @@ const REASONS: Record<Reason, [en: string, zh: string]> = {
 
 function ago(ms: number, isChinese: boolean): string {
   const minutes = Math.round(ms / 60_000);
+  if (minutes === 0) return isChinese ? "刚才" : "just now";
   const [amount, unit] =
     minutes < 120 ? [minutes, "minute"] : minutes < 2880 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
   return new Intl.RelativeTimeFormat(isChinese ? "zh" : "en").format(-Math.round(amount), unit as "minute");
