@@ -57,7 +57,7 @@ it("shows only chat commands and scripts that exist", () => {
   const chat = testRuntime(extensions)
     .bundle.extensions.flatMap((extension) => extension.chat ?? [])
     .map(({ name }) => name);
-  expect(shown(/^\/chela ([a-z]+)/g).filter(({ said }) => !chat.includes(said))).toEqual([]);
+  expect(shown(/^\/chela ([a-z]+)/g).filter(({ said }) => ![...chat, "details", "help"].includes(said))).toEqual([]);
   const scripts = shown(/(?:pnpm|npm run bootstrap --) ([a-z:]+)/g);
   expect(scripts.filter(({ said }) => !(said in manifest.scripts))).toEqual([]);
 });

@@ -99,6 +99,15 @@ it("adds at most 1,200 tokens to a request, and 600 in a small window", async ()
   expect(small.messages[0].text).toContain("graph_memory");
 });
 
+it("fits a long output to a small window, so that the host cuts nothing", async () => {
+  const small = webSession();
+  await gateway.chat.call("sessions.patch", { key: small, model: "rig/small" });
+  writeFileSync(join(gateway.home.workspaceDir, "tale.txt"), "The tide comes in, and goes out again. ".repeat(1000));
+  const { results } = await gateway.play(small, "Show it.", [call("exec", { command: "cat tale.txt" })]);
+  expect(results[0]).toContain("<<ccr:");
+  expect(results[0]).not.toContain("truncated");
+});
+
 // Each is off once here beside others that are on, and below each runs with all others off.
 it.each([0, 1].map((half) => [ids.filter((_, i) => i % 2 === half)]))(
   "works with only %j switched on",

@@ -10,8 +10,11 @@ const ENDINGS = ["new", "reset", "idle", "daily"] as const;
 export function registerEventHooks(runtime: Runtime, api: HostApi): void {
   const { sessions, faults } = runtime;
 
-  api.on("model_call_started", ({ sessionKey, runId }) => {
-    if (sessionKey) runStagesSync(runtime, (stages) => stages.requestSent?.(sessions.get(sessionKey), runId));
+  api.on("model_call_started", ({ sessionKey, runId, contextTokenBudget }) => {
+    // On the embedded runner no other hook has the window.
+    const scope =
+      sessionKey && faults.containSync(() => sessions.update(sessionKey, { windowTokens: contextTokenBudget }));
+    if (scope) runStagesSync(runtime, (stages) => stages.requestSent?.(scope, runId));
   });
 
   api.on("model_call_ended", ({ sessionKey, runId, durationMs, outcome, failureKind, ...sizes }) => {

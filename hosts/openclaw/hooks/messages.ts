@@ -8,8 +8,6 @@ import { withLines } from "./reply-lines.ts";
 import { keyOf, scopeOf } from "./scope.ts";
 import { explainUnanswered } from "./unanswered.ts";
 
-/** By conversation. Of the hooks of a turn, only that of a model call has the window. */
-const windows = sharedMap<number>("host.windows", 2000);
 const bills = sharedMap<Billed>("host.bills", 200);
 
 /** The call that produced an assistant message. The host's own notices and failed calls report no tokens. */
@@ -32,10 +30,9 @@ export function modelCallOf(message: HostMessage): ModelCall | undefined {
   };
 }
 
-function priced(runtime: Runtime, { agentId, sessionKey }: Scope, message: HostMessage, call: ModelCall): ModelCall {
+function priced(runtime: Runtime, { agentId, windowTokens }: Scope, message: HostMessage, call: ModelCall): ModelCall {
   const billed = withCall(runtime.state(bills).get(call.model) ?? {}, message);
   runtime.state(bills).set(call.model, billed);
-  const windowTokens = runtime.state(windows).get(sessionKey);
   return { ...call, windowTokens, ...pricesOf(runtime.host.config.current() as HostConfig, agentId, message, billed) };
 }
 
@@ -44,10 +41,6 @@ export function registerMessageHook(runtime: Runtime, api: HostApi): void {
   api.on("tool_result_persist", ({ message }, ctx) => {
     runtime.faults.containSync(() => explainUnanswered(runtime, keyOf(ctx), message as unknown as HostMessage));
   });
-  api.on("model_call_started", ({ sessionKey, contextTokenBudget }) => {
-    if (sessionKey) runtime.state(windows).set(sessionKey, contextTokenBudget);
-  });
-
   api.on("before_message_write", (event, ctx) => {
     runtime.faults.containSync(() => {
       const message = event.message as unknown as HostMessage;
