@@ -61,13 +61,16 @@ export function measurePage(): Promise<Figure[]> {
       const arrive = (): Promise<unknown> =>
         changeNow(app, scope, (tree) => tree.add({ nodeType: "prompt", name: "One more", status: "in-progress" }));
       const figures = [
-        await until("page of 5,000 nodes: load", 3000, () => page.goto(linkTo(app, url, { id })), ".node"),
+        await until("page of 5,000 nodes: load", 3000, () => page.goto(`${linkTo(app, url, { id })}&v=graph`), ".node"),
         await until("  a new node shows", 500, arrive, ".node.in-progress"),
         await until("  search", 500, () => page.fill("#search", "number 50."), ".node.match"),
         await pan("  frame while panning, 95th percentile"),
       ];
       await page.click("#fit");
-      return [...figures, await pan("  the same with all in view")];
+      figures.push(await pan("  the same with all in view"));
+      await page.goto("about:blank");
+      const load = (): Promise<unknown> => page.goto(linkTo(app, url, { id }));
+      return [...figures, await until("  load as a timeline", 3000, load, ".chapter")];
     } finally {
       await browser.close();
     }

@@ -61,17 +61,31 @@ export interface Capabilities {
   policy(scope: Scope): Policy;
   /** Whether this turn, or the one that started it, has read text that was marked as hiding orders. */
   readHiddenOrders(scope: Scope): boolean;
-  /** The latest tool calls that were judged, newest first, each with what was recorded of its verdict. */
-  judgedCalls(limit: number): { at: number; tool?: string; action?: string }[];
+  /** The latest calls that were stopped, or would have been while it only observes. Newest first. */
+  stoppedCalls(limit: number): StoppedCall[];
+  /** Every limit on a conversation, as `chela budget` lists them. `holder` is a session key, `agents/ID` or `gateway`. */
+  budgets(sessionKey: string): { name: string; holder: string; unit: "tokens" | "usd"; used: number; limit: number }[];
   /** The net tokens saved since a time, as `chela report` counts them. */
   savings(since: number): Promise<Savings>;
   /** The tasks that a conversation started, or all of them. */
   delegatedTasks(sessionKey?: string): Awaitable<DelegatedTask[]>;
 }
 
+export interface StoppedCall {
+  at: number;
+  sessionKey?: string;
+  tool: string;
+  decision: "blocked" | "held" | "denied" | "observed";
+  /** Absent for an incognito conversation. */
+  summary?: string;
+  reasons?: string[];
+}
+
 export interface Savings {
   netTokens: number;
   byCause: Record<string, number>;
+  /** By session key. */
+  bySession: Record<string, number>;
 }
 
 export interface PressureReading {

@@ -21,6 +21,8 @@ export interface Stages {
   call?(call: ToolCall): Awaitable<Verdict | undefined>;
   /** After every `call` stage, with their joint verdict. */
   decided?(call: ToolCall, verdict: Verdict): Awaitable<void>;
+  /** The end of the question that a verdict asked. `held` means that nobody answered. */
+  answered?(call: ToolCall, answer: "approved" | "denied" | "held"): void;
   /** After a real tool ran, also inside a Code Mode script. */
   called?(call: ToolCall, outcome: CallOutcome): Awaitable<void>;
   /** Sees a result before anything is cut. Returns a notice for the model to read beside it. */
@@ -92,8 +94,8 @@ export interface Verdict {
   ask?: Approval;
   /** Merged over the call's own. */
   params?: Record<string, unknown>;
-  /** How the call was judged, for others to show. */
-  risk?: { score: number; action: string; reasons: string[] };
+  /** How the call was judged, for others to show. `passed` says why it runs, though it was judged to stop. */
+  risk?: { score: number; action: string; reasons: string[]; passed?: "approved" | "observed" };
 }
 
 export interface Approval {

@@ -43,7 +43,7 @@ export interface Saving {
   tokensAfter: number;
 }
 
-type Row = { at: number; agentId: string; sessionId: string; tokens: number };
+type Row = { at: number; agentId: string; sessionKey: string; sessionId: string; tokens: number };
 export type CallRow = Row & {
   origin: Origin;
   jobId: string | null;
@@ -63,6 +63,8 @@ export type SavingRow = Row & { cause: Saving["cause"]; tool: string | null; kin
 /** A call's lane, in SQL. */
 export const LANE = `CASE WHEN origin = 'cron' OR substr(root_key, 6 + instr(substr(root_key, 7), ':'), 6) = ':cron:' THEN 'cron'
     WHEN origin = 'heartbeat' THEN 'heartbeat' ELSE 'foreground' END`;
+const TOTALS = `count(*) AS calls, total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS costUsd,
+    count(*) - count(cost_usd) AS unpricedCalls`;
 const CONDITIONS = {
   agentId: "agent_id = @agentId",
   sessionKey: "session_key = @sessionKey",
@@ -144,11 +146,27 @@ export class Usage {
 
   totals(filter: UsageFilter = {}): UsageTotals {
     const { where, values } = whereOf(CALL_CONDITIONS, filter);
-    return this.#needs.db.get<UsageTotals>(
-      `SELECT count(*) AS calls, total(input + output + cache_read + cache_write) AS tokens, total(cost_usd) AS costUsd,
-         count(*) - count(cost_usd) AS unpricedCalls FROM ${CALLS} WHERE ${where}`,
-      { ...values, waiting: this.waiting },
-    ) as UsageTotals;
+    return this.#needs.db.get<UsageTotals>(`SELECT ${TOTALS} FROM ${CALLS} WHERE ${where}`, {
+      ...values,
+      waiting: this.waiting,
+    }) as UsageTotals;
+  }
+
+  /** The same by conversation, with its subagents. */
+  byConversation(since: number): (UsageTotals & { rootKey: string })[] {
+    return this.#needs.db.all(
+      `SELECT root_key AS rootKey, ${TOTALS} FROM core_usage WHERE at >= ? GROUP BY root_key`,
+      since,
+    );
+  }
+
+  /** The same by lane. */
+  byLane(since: number, until: number): (UsageTotals & { lane: NonNullable<UsageFilter["lane"]> })[] {
+    return this.#needs.db.all(
+      `SELECT ${LANE} AS lane, ${TOTALS} FROM core_usage WHERE at >= ? AND at < ? GROUP BY lane`,
+      since,
+      until,
+    );
   }
 
   /** What the other gateways on `redis.url` have spent, as last heard. `since` is the start of a day. */
@@ -197,7 +215,8 @@ export class Usage {
     const { where, values } = whereOf(CONDITIONS, filter);
     const select = <Each>(table: string, columns: string): Each[] =>
       this.#needs.db.all(
-        `SELECT at, agent_id AS agentId, session_id AS sessionId, ${columns} FROM ${table} WHERE ${where} ORDER BY id`,
+        `SELECT at, agent_id AS agentId, session_key AS sessionKey, session_id AS sessionId, ${columns}
+         FROM ${table} WHERE ${where} ORDER BY id`,
         values,
       );
     return {

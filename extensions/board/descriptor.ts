@@ -3,7 +3,7 @@ import { defineExtension } from "../../core/sdk.ts";
 import { answerChat, statusLines } from "./src/chat.ts";
 import { checkBoard } from "./src/doctor.ts";
 import { focusInstructions, focusNote, focusView, loseSight } from "./src/focus/view.ts";
-import { recordCall, recordDelivery, recordOutcome } from "./src/record/calls.ts";
+import { recordAnswer, recordCall, recordDelivery, recordOutcome } from "./src/record/calls.ts";
 import { recordMessage } from "./src/record/messages.ts";
 import { beginRequest, beginTurn, endRequest, endTurn } from "./src/record/turns.ts";
 import { boardSettings } from "./src/settings.ts";
@@ -21,13 +21,14 @@ export const board = defineExtension({
   skills: ["chela-board"],
   migrations,
   tools: [taskUpdate, getTaskDetails],
-  needs: ["capability", "dataDir", "db", "host", "rootDir", "sessions", "usage"],
+  needs: ["archive", "capability", "dataDir", "db", "host", "rootDir", "sessions", "usage"],
   create: (cx) => ({
     stages: {
       instructions: (scope) => focusInstructions(cx, scope),
       note: (scope, budgetTokens) => focusNote(cx, scope, budgetTokens),
       turnStart: (scope) => beginTurn(cx, scope),
       decided: (call, verdict) => recordCall(cx, call, verdict),
+      answered: (call, answer) => recordAnswer(cx, call, answer),
       called: (call, outcome) => recordOutcome(cx, call, outcome),
       delivered: (result) => recordDelivery(cx, result),
       message: (scope, message, call) => recordMessage(cx, scope, message, call),
@@ -50,10 +51,11 @@ export const board = defineExtension({
         name: "board",
         usage: "[all]",
         description: "a link to this chat's live board; with `all`, to every chat and the overview",
+        zh: "获取本对话实时看板的链接；加 `all` 可查看全部对话与总览",
         run: (scope, args) => answerChat(cx, scope, args),
       },
     ],
-    status: (scope) => statusLines(cx, scope),
+    status: (scope, details) => statusLines(cx, scope, details),
     commands: async (program) => (await commands()).addBoardCommands(program, cx),
     doctor: () => checkBoard(cx),
   }),

@@ -1,12 +1,13 @@
 import { lazy } from "../../core/lib/index.ts";
 import { defineExtension } from "../../core/sdk.ts";
+import { allBudgetsOf } from "./src/budget/budgets.ts";
 import { admitTurn, meter, noteTranscript, skipsBackground, takeWarnings } from "./src/budget/meter.ts";
 import { offerBudget } from "./src/budget/setup.ts";
 import { chatCommands, statusLines } from "./src/chat.ts";
 import { baselineFor, markMessage, markResult, readHiddenOrders } from "./src/defence/marks.ts";
 import { digestLines } from "./src/digest.ts";
 import { checkGuard } from "./src/doctor.ts";
-import { closeRecord, closeRun, judgedCalls, noteCost } from "./src/policy/audit.ts";
+import { closeRecord, closeRun, noteCost, stoppedCalls } from "./src/policy/audit.ts";
 import { warnOfBrokenSettings } from "./src/policy/broken-settings.ts";
 import { pruneHolds } from "./src/policy/holds.ts";
 import { policyOf } from "./src/policy/permissions.ts";
@@ -80,7 +81,9 @@ export const guard = defineExtension({
     },
     provides: {
       policy: (scope) => policyOf(cx, scope),
-      judgedCalls: (limit) => judgedCalls(cx, limit),
+      stoppedCalls: (limit) => stoppedCalls(cx, limit),
+      // The session's last turn may have been a heartbeat, which has other limits than a person's.
+      budgets: (sessionKey) => allBudgetsOf(cx, { ...cx.sessions.get(sessionKey), origin: "person" }),
       readHiddenOrders: (scope) => readHiddenOrders(cx, scope),
     },
     retention: {

@@ -40,6 +40,8 @@ export interface SessionKeys {
   isKey(text: string): boolean;
   /** A thread's key need not say whether it is in a group. */
   isThread(sessionKey: string): boolean;
+  /** Whether the host runs it for its own ends, as it does to review skills. `jobName` is that of its cron job. */
+  isChore(sessionKey: string, jobName?: string): boolean;
 }
 
 export interface RecordedMessage extends HostMessage {

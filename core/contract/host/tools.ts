@@ -42,6 +42,8 @@ export interface CallFacts {
   /** For `shell`. */
   command?: string;
   workdir?: string;
+  /** It ends the turn until subagents report. The host then calls the run aborted. */
+  waits?: true;
 }
 
 export interface DescribedCall extends CallFacts {

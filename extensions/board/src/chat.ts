@@ -1,19 +1,25 @@
 import { counted } from "../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../core/sdk.ts";
-import { pruneTree } from "./focus/prune.ts";
-import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
+import { type Outline, pruneTree } from "./focus/prune.ts";
+import { linkTo, notServed, servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
 import { countsOf, findConversation } from "./tree/conversations.ts";
+import { isOpen } from "./tree/node.ts";
+import { openPlans } from "./tree/plan-state.ts";
 import { changeNow, readTree } from "./tree/writes.ts";
 
 const SNAPSHOT_TOKENS = 500;
+
+/** Of the calls, a snapshot has room only for those that failed or still run. */
+const isTold = ({ nodeType, status }: Outline): boolean =>
+  nodeType === "action" ? status !== "completed" : nodeType !== "thought" && nodeType !== "observation";
 
 export async function answerChat(
   cx: Cx<"dataDir" | "db" | "host" | "sessions">,
   scope: Scope,
   args: string,
 ): Promise<string> {
-  const say = (en: string, zh: string): string => (cx.language(scope) === "zh" ? zh : en);
+  const say = cx.speaker(scope);
   const wantsAll = args.toLowerCase() === "all";
   if (args && !wantsAll) throw new Error(`it takes "all" or nothing, not "${args}"`);
   const served = servedUrl(cx);
@@ -34,7 +40,9 @@ export async function answerChat(
         "That link shows every chat, so ask for it in a direct message.",
         "该链接可查看所有对话，请在私聊中获取。",
       );
-    return served ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(cx, served)}` : NOT_SERVED;
+    return served
+      ? `${say("Every chat and the overview:", "全部对话与总览：")} ${linkTo(cx, served)}`
+      : notServed(cx, say);
   }
   if (cx.sessions.holdsOtherChats(scope))
     return say(
@@ -44,18 +52,38 @@ export async function answerChat(
 
   const tree = await changeNow(cx, scope, (tree) => tree);
   const snapshot = (): string =>
-    pruneTree(tree.outline(), { budgetTokens: SNAPSHOT_TOKENS }) ||
+    pruneTree(tree.outline().filter(isTold), { budgetTokens: SNAPSHOT_TOKENS }) ||
     say("Nothing has happened here yet.", "这里还没有任务。");
   if (tree.db !== cx.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
-  if (!served) return `${NOT_SERVED}\n\n${snapshot()}`;
+  if (!served) return `${notServed(cx, say)}\n\n${snapshot()}`;
   const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(cx, served, { id: tree.id })}`;
   return cx.settings.get(boardSettings).publicUrl ? link : `${link}\n\n${snapshot()}`;
 }
 
-export async function statusLines(cx: Cx<"dataDir" | "db" | "host" | "sessions">, scope: Scope): Promise<string[]> {
+export async function statusLines(
+  cx: Cx<"dataDir" | "db" | "host" | "sessions">,
+  scope: Scope,
+  details: boolean,
+): Promise<string[]> {
+  const say = cx.speaker(scope);
   const tree = await readTree(cx, scope.sessionKey);
-  if (!tree) return [];
-  const { nodes, running, bugs } = countsOf(tree.db, tree.id);
-  const page = servedUrl(cx) ? `/${cx.pluginId} board opens it` : "its page is not being served";
-  return [`Board: ${counted(nodes, "node")}, ${running} in progress, ${bugs} failed; ${page}.`];
+  const steps = tree ? [...openPlans(tree, scope.sessionKey).values()].flat() : [];
+  const done = steps.filter((step) => !isOpen(step)).length;
+  const lines: string[] = [];
+  if (steps.length > 0)
+    lines.push(
+      say(
+        `Plan: ${done} of ${counted(steps.length, "step")} finished.`,
+        `计划：共 ${steps.length} 步，已结束 ${done} 步。`,
+      ),
+    );
+  if (!details) return lines;
+  const { nodes = 0, running = 0, bugs = 0 } = tree ? countsOf(tree.db, tree.id) : {};
+  const command = `/${cx.pluginId} board`;
+  const page = servedUrl(cx) ? say(`${command} opens it.`, `发送 ${command} 可打开。`) : notServed(cx, say);
+  const counts = say(
+    `Board: ${counted(nodes, "node")}, ${running} in progress, ${bugs} failed. `,
+    `看板：${nodes} 条记录，${running} 条进行中，${bugs} 条失败。`,
+  );
+  return [...lines, counts + page];
 }

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { lazy } from "../../../core/lib/index.ts";
 import type { Cx } from "../../../core/sdk.ts";
 import { columns, numberOption, print } from "../../../core/terminal.ts";
-import { linkTo, NOT_SERVED, servedUrl } from "./server/address.ts";
+import { linkTo, notServed, servedUrl } from "./server/address.ts";
 import { adminToken, revokeViewerKeys } from "./server/keys.ts";
 import {
   type Conversation,
@@ -77,7 +77,7 @@ export function addBoardCommands(
     .action((id: string | undefined, _options, command: Command) => {
       const conversation = id === undefined ? undefined : mustFind(cx, id);
       const url = servedUrl(cx);
-      if (!url) throw new Error(NOT_SERVED);
+      if (!url) throw new Error(notServed(cx));
       const link = linkTo(cx, url, { id: conversation?.id });
       print(command, { url, link }, link);
       if (process.stdout.isTTY && !command.optsWithGlobals().json) openBrowser(link);
@@ -98,7 +98,7 @@ export function addBoardCommands(
       print(
         command,
         { id, published: true, output, thinking, link },
-        `Published ${id}, ${what}.\n${link ?? NOT_SERVED}`,
+        `Published ${id}, ${what}.\n${link ?? notServed(cx)}`,
       );
     });
   board

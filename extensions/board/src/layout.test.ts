@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
-import { layOut } from "../public/layout.js";
+import { layOut } from "../public/layout.ts";
 import { NODE_TYPES } from "./tree/node.ts";
 
 it("moves no node when others arrive, overlaps none, and never runs back in time", async () => {

@@ -2,6 +2,7 @@ import { Type } from "@sinclair/typebox";
 import { defineSettings, enabled } from "../../../core/sdk.ts";
 
 const gatewayWide = true;
+export const USUAL_PORT = 18777;
 
 export const boardSettings = defineSettings("board", {
   enabled,
@@ -17,11 +18,12 @@ export const boardSettings = defineSettings("board", {
     description: "The address to listen on, such as `0.0.0.0` in Docker. A change needs a restart.",
   }),
   port: Type.Integer({
-    default: 18777,
+    default: USUAL_PORT,
     minimum: 0,
     maximum: 65535,
     gatewayWide,
-    description: "The port to listen on; 0 takes any free one. A change needs a restart.",
+    description:
+      "The port to listen on; 0 takes any free one. When the default is taken, the next free one serves, unless `publicUrl` is set. A change needs a restart.",
   }),
   publicUrl: Type.Optional(
     Type.String({

@@ -1,6 +1,6 @@
 import { Type } from "@sinclair/typebox";
 import { type Cx, defineTool, oneOf } from "../../../core/sdk.ts";
-import { followStep, openRun, runOf } from "./record/runs.ts";
+import { followStep, openRun, runOf, show } from "./record/runs.ts";
 import { isOpen, MAX_CONTENT_CHARS, STATUSES, type TaskNode } from "./tree/node.ts";
 import { planStateOf, setPlanState } from "./tree/plan-state.ts";
 import type { Tree } from "./tree/tree.ts";
@@ -24,8 +24,9 @@ export const taskUpdate = defineTool({
     {
       taskId: text("The step to change. Omit it to add one."),
       name: text("A short title."),
+      title: text("The same as name."),
       parentId: text("The step that a new one goes under."),
-      status: Type.Optional(oneOf(STATUSES)),
+      status: Type.Optional(oneOf([...STATUSES, "in_progress"])),
       content: text("What the step is."),
       notes: text("What to remember about it."),
       bugDetails: text("What went wrong."),
@@ -39,16 +40,26 @@ export const taskUpdate = defineTool({
     },
     { additionalProperties: false },
   ),
-  async run(cx: Cx<"db" | "host" | "sessions">, scope, { taskId, parentId, steps = [], focus, ...fields }) {
+  async run(cx: Cx<"db" | "host" | "sessions">, scope, { taskId, parentId, steps = [], focus, title, ...given }) {
+    const fields = {
+      ...given,
+      name: given.name ?? title,
+      status: given.status === "in_progress" ? "in-progress" : given.status,
+    };
     const { name = "", status = "pending" } = fields;
     if (fields.name !== undefined && !name.trim()) throw new Error("name is empty.");
     if (!taskId && !name && steps.length === 0)
       throw new Error("Give a taskId to change a step, or a name or steps to add.");
     const run = scope.runId ? runOf(cx, scope) : undefined;
+    if (run) show(cx, run);
     const changed = await changeNow(cx, scope, (tree) => {
       const old = taskId ? mustGet(tree, taskId) : undefined;
       if (old && parentId && parentId !== old.parentId) throw new Error("A step cannot move to another parent.");
-      if (old && !old.plannedBy && Object.keys(fields).some((key) => key !== "notes"))
+      if (
+        old &&
+        !old.plannedBy &&
+        Object.entries(fields).some(([key, value]) => key !== "notes" && value !== undefined)
+      )
         throw new Error(`${taskId} is a record of what happened, not a step: only its notes can change.`);
       if (parentId) mustGet(tree, parentId);
       if (run) openRun(tree, run);

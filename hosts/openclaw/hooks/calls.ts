@@ -1,6 +1,6 @@
 import { resolvePath } from "../../../core/lib/index.ts";
-import { askAfterFault, decide, type Runtime, startStages } from "../../../core/runtime/index.ts";
-import { sharedMap, type ToolCall, type Verdict } from "../../../core/sdk.ts";
+import { askAfterFault, decide, type Runtime, runStagesSync, startStages } from "../../../core/runtime/index.ts";
+import { type Approval, sharedMap, type ToolCall, type Verdict } from "../../../core/sdk.ts";
 import { describeCall } from "../rules/tools.ts";
 import type { HostApi, ToolCallContext, ToolCallEvent } from "../types.ts";
 import { recentCall, rememberCall, rememberOutcome } from "./call-log.ts";
@@ -52,6 +52,17 @@ function unwrap(runtime: Runtime, event: ToolCallEvent, ctx: ToolCallContext): T
   };
 }
 
+function tellingStages(runtime: Runtime, call: ToolCall, ask: Approval): Approval {
+  return {
+    ...ask,
+    onResolution(decision) {
+      const answer = decision.startsWith("allow") ? "approved" : decision === "deny" ? "denied" : "held";
+      runStagesSync(runtime, (stages) => stages.answered?.(call, answer));
+      return ask.onResolution?.(decision);
+    },
+  };
+}
+
 export function registerCallHooks(runtime: Runtime, api: HostApi): void {
   api.on("before_tool_call", async (event, ctx) => {
     let verdict: Verdict = {};
@@ -63,7 +74,7 @@ export function registerCallHooks(runtime: Runtime, api: HostApi): void {
       const widened = withOwnCorpora(runtime, call);
       if (widened) verdict = { ...verdict, params: { ...verdict.params, ...widened } };
       call.rewritten = verdict.params;
-      verdict.ask &&= keepingReason(runtime, call, verdict.ask);
+      verdict.ask &&= keepingReason(runtime, call, tellingStages(runtime, call, verdict.ask));
     } catch (error) {
       // The host blocks the call when this hook throws.
       runtime.faults.report(error);

@@ -34,5 +34,7 @@ export function keysOf(config: () => HostConfig): SessionKeys {
     subagentName: (sessionKey) => /^agent:[^:]+:subagent:(.+)/.exec(sessionKey)?.[1],
     isKey: (text) => text.startsWith("agent:"),
     isThread: (sessionKey) => /:(?:thread|topic):/i.test(sessionKey),
+    isChore: (sessionKey, jobName = "") =>
+      /^agent:[^:]+:internal-session-effects:/i.test(sessionKey) || jobName.startsWith("skill-collection-review-"),
   };
 }

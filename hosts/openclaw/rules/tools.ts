@@ -64,6 +64,7 @@ function changesOf(tool: string, params: Record<string, unknown>, path = ""): Fi
 export function describeCall(tool: string, params: Record<string, unknown>): CallFacts {
   const kind = kindOf(tool, params);
   const path = asString(params.path ?? params.file_path);
+  if (tool === "sessions_yield") return { kind, paths: [], changes: [], waits: true };
   if (kind === "shell")
     return { kind, paths: [], changes: [], command: asString(params.command), workdir: asString(params.workdir) };
   if (kind !== "write") return { kind, paths: path && (kind === "read" || kind === "list") ? [path] : [], changes: [] };

@@ -4,7 +4,7 @@ import { type CallRow, CONSTANT, type SavingRow, SKIPPED, type Slots, USUAL_CACH
 /** A prompt that falls below this share of the last one, without a step of Chela's, was compacted by the host. */
 const COMPACTED_SHARE = 0.6;
 
-type Occasion = Pick<CallRow, "at" | "agentId" | "origin" | "jobId" | "inputPriceUsd">;
+type Occasion = Pick<CallRow, "at" | "agentId" | "sessionKey" | "origin" | "jobId" | "inputPriceUsd">;
 
 /** What one saving, or one cost, was worth in one model call, in tokens at the full input price. */
 export interface Effect {
@@ -39,8 +39,15 @@ class Unaided {
   }
 
   /** `like` is the session's nearest call, which has the prices. */
-  skipped({ at, agentId, tokens }: SavingRow, like?: CallRow): void {
-    const call = { at, agentId, origin: "heartbeat", jobId: null, inputPriceUsd: like?.inputPriceUsd ?? null } as const;
+  skipped({ at, agentId, sessionKey, tokens }: SavingRow, like?: CallRow): void {
+    const call = {
+      at,
+      agentId,
+      sessionKey,
+      origin: "heartbeat",
+      jobId: null,
+      inputPriceUsd: like?.inputPriceUsd ?? null,
+    } as const;
     const most = like?.windowTokens ? this.#slots.ownCompaction(like.windowTokens).at : Infinity;
     const { carried } = this.#prices(call, like);
     this.#emit({ call, cause: "heartbeat", tool: null, tokens: Math.min(most, tokens + this.#extra) * carried });

@@ -91,7 +91,14 @@ export function buildReport(cx: Cx<"host" | "usage">, filter: Selection): Report
 }
 
 export function savingsSince(cx: Cx<"host" | "usage">, since: number): Savings {
-  const { total, byCause } = buildReport(cx, { since });
-  const causes = Object.entries(byCause).map(([cause, { savedTokens }]) => [cause, Math.round(savedTokens)]);
-  return { netTokens: Math.round(total.savedTokens), byCause: Object.fromEntries(causes) };
+  const savings: Savings = { netTokens: 0, byCause: {}, bySession: {} };
+  const { byCause, bySession } = savings;
+  eachEffect(cx.usage.rows({ since }), cx.host.slots, ({ call: { sessionKey }, cause, tokens }) => {
+    if (cause === "observed") return;
+    savings.netTokens += tokens;
+    byCause[cause] = (byCause[cause] ?? 0) + tokens;
+    bySession[sessionKey] = (bySession[sessionKey] ?? 0) + tokens;
+  });
+  for (const [cause, tokens] of Object.entries(byCause)) byCause[cause] = Math.round(tokens);
+  return { ...savings, netTokens: Math.round(savings.netTokens) };
 }

@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import type { Cx, FileEdit, Scope } from "../../../../core/sdk.ts";
-import { queueChange } from "../tree/writes.ts";
-import type { Run } from "./runs.ts";
+import type { Tree } from "../tree/tree.ts";
+import type { Run } from "./run.ts";
+import { record, show } from "./runs.ts";
 
 const SHOWN_FILES = 20;
 
@@ -21,13 +22,17 @@ export async function recordEdits(
   const nodes = edits.map((edit) => ({ name: titleOf(scope.project, edit), content: edit.patch ?? "" }));
   const rest = nodes.splice(SHOWN_FILES).map(({ name }) => name);
   if (rest.length > 0) nodes.push({ name: `${rest.length} more files`, content: rest.join("\n") });
-  queueChange(cx, scope, (tree) => {
+  const replace = (tree: Tree): void => {
     // The host may end a run more than once.
     for (const id of run.editIds?.toReversed() ?? []) tree.remove(id);
     run.editIds = [];
-    for (const fields of run.rootId ? nodes : []) {
+    for (const fields of nodes) {
       const parentId = run.editIds.at(-1) ?? run.rootId;
-      run.editIds.push(tree.add({ nodeType: "observation", parentId, status: "completed", ...fields }).id);
+      run.editIds.push(
+        tree.add({ nodeType: "observation", kind: "edit", parentId, status: "completed", ...fields }).id,
+      );
     }
-  });
+  };
+  show(cx, run);
+  record(cx, scope, replace, run);
 }

@@ -6,7 +6,8 @@ import type { LlmDiagnostics } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
 import { recordResultMessage } from "./calls.ts";
 import { stepsInText, syncPlan } from "./plans.ts";
-import { addWork, latestRun, type Run, record, runOf } from "./runs.ts";
+import type { Run } from "./run.ts";
+import { addWork, latestRun, record, runOf, show } from "./runs.ts";
 import { parseTags, type Tag } from "./tags.ts";
 
 const FAILURES: Record<string, string> = {
@@ -63,6 +64,13 @@ function addReply(tree: Tree, run: Run, message: HostMessage): void {
   else conclude(tree, run, text.trim());
 }
 
+function addSpending(tree: Tree, { rootId = "" }: Run, { tokenUsage, costUsd }: LlmDiagnostics): void {
+  if (!tokenUsage) return;
+  const { spent } = tree.get(rootId) ?? {};
+  const tokens = (spent?.tokens ?? 0) + tokenUsage.totalTokens;
+  tree.update(rootId, { spent: { tokens, costUsd: (spent?.costUsd ?? 0) + (costUsd ?? 0) || undefined } });
+}
+
 export function recordMessage(
   cx: Cx<"db" | "host" | "sessions">,
   scope: Scope,
@@ -77,10 +85,16 @@ export function recordMessage(
   if (message.role !== "assistant" || message.provider === "openclaw") return;
   if (!scope.runId || (latestRun(cx, scope.sessionKey)?.ended && !call)) return;
   const run = runOf(cx, scope);
+  // The host ends a turn that waits by aborting it.
+  if (run.waits && message.stopReason === "aborted") return;
+  run.waits = false;
+  run.plans ||= /<plan/i.test(textOf(message.content));
+  if (run.unshown && cx.host.heartbeats.alertIn(message)) show(cx, run);
   const diagnostics = { ...diagnosticsOf(message, call), latencyMs: cx.now() - run.waitingSince, ...run.timing };
   run.timing = undefined;
   record(cx, scope, (tree) => {
     run.diagnostics = diagnostics;
     addReply(tree, run, message);
+    addSpending(tree, run, diagnostics);
   });
 }

@@ -3,7 +3,8 @@ import { asRecord, asString } from "../../../../core/lib/index.ts";
 import { isOpen, type Status, safeName } from "../tree/node.ts";
 import { stepsOf } from "../tree/plan-state.ts";
 import type { Tree } from "../tree/tree.ts";
-import { followStep, type Run } from "./runs.ts";
+import type { Run } from "./run.ts";
+import { followStep } from "./runs.ts";
 
 const MAX_STEPS = 100;
 const ITEM = /^([ \t]*)(?:[-*+•] |\d{1,3}(?:[.)] |[、．])) *(?:\[([ xX~>])\] *)?(\S.*)$/;

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { answerChat } from "../../../../core/runtime/index.ts";
-import { partsOf } from "../../../../tests/support.ts";
+import { partsOf, testCall } from "../../../../tests/support.ts";
 import { boardApp, nodesOf, startTurn } from "../fixtures/play.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";
 
@@ -25,14 +25,14 @@ it("makes nodes of tags, and follows a plan that is written again", async () => 
   await turn.call("exec", { command: "sand" }, "dust", { exitCode: 2 });
   turn.reply("<plan>- [x] Sand\n  - [x] coarse\n- [ ] Paint</plan>So far.").end();
   expect(await lines(cx)).toEqual([
-    "t1< prompt completed Do it",
+    "t1< prompt pending Do it",
     "t2<t1 thought completed Hm",
     "t3<t2 action completed look",
     "t4<t1 sub-goal completed Sand",
     "t5<t4 sub-goal completed coarse",
     "t6<t1 sub-goal pending Paint",
     "t8<t4 action bug exec sand",
-    "t9<t8 observation completed dust",
+    "t9<t8 observation bug dust",
     "t10<t1 conclusion completed So far.",
   ]);
   expect((await nodesOf(cx)).at(-1).joins).toEqual(["t9"]);
@@ -79,7 +79,7 @@ it("shows an open plan after a change and after a compaction, and never after a 
   const turn = startTurn(cx);
   expect(await turn.note()).toBeUndefined();
   const { details } = await turn.tool("task_update", { name: "Ship", steps: ["Build", "Test"] });
-  expect(await turn.note()).toMatch(/FOCUS.*Do it.*Ship.*Build/s);
+  expect(await turn.note()).toMatch(/open steps.*\n- FOCUS \[pending\] Ship.*Build/s);
   expect(await turn.note()).toBeUndefined();
   await partsOf(cx, "board").stages.compacted(turn.scope);
   expect(await turn.note()).toContain("Ship");
@@ -138,20 +138,6 @@ it("drops old finished turns, idle conversations and deleted ones", async () => 
   expect(cx.db.all("SELECT * FROM board_nodes")).toEqual([]);
 });
 
-it("joins a subagent that ended late to the next answer", async () => {
-  const cx = boardApp();
-  const parent = startTurn(cx).reply("Started.");
-  parent.end();
-  cx.sessions.adopt("agent:main:subagent:1", parent.scope.sessionKey);
-  startTurn(cx, "Context\n\n[Subagent Task]\n\nRow\n\nBegin. Execute it.", "agent:main:subagent:1")
-    .reply("Rowed.")
-    .end();
-  await nodesOf(cx);
-  startTurn(cx, "Its report").reply("It rowed.");
-  const nodes = await nodesOf(cx);
-  expect([nodes[2].name, nodes.at(-1).joins]).toEqual(["Subagent: Row", ["t4"]]);
-});
-
 it("shows a script's whole answer, not only its long strings", async () => {
   const cx = boardApp();
   const { scope } = startTurn(cx);
@@ -161,12 +147,82 @@ it("shows a script's whole answer, not only its long strings", async () => {
   expect((await nodesOf(cx)).at(-1).content).toBe('{"a":"long","b":2}');
 });
 
-it("names a conversation after the person's last request, not after a heartbeat's", async () => {
+it("keeps a person's first request as the title, until a reset", async () => {
   const cx = boardApp();
-  startTurn(cx, "Paint the fence").reply("Done.");
-  startTurn(cx, "Read HEARTBEAT.md", undefined, { origin: "heartbeat" }).reply("Nothing to do.");
-  expect(await nodesOf(cx)).toHaveLength(4);
-  expect(cx.db.all("SELECT title FROM board_conversations")).toEqual([{ title: "Paint the fence" }]);
+  const title = async () => (await nodesOf(cx)) && cx.db.get("SELECT title FROM board_conversations").title;
+  startTurn(cx, "Read HEARTBEAT.md", undefined, { origin: "heartbeat" }).reply("The gate is open.");
+  startTurn(cx, "Paint the fence", undefined, { origin: "person" }).reply("Begun.");
+  const { scope } = startTurn(cx, "go on").reply("Done.");
+  expect(await title()).toBe("Paint the fence");
+  await partsOf(cx, "board").stages.transcriptEnd(scope, "new");
+  startTurn(cx, "Mow the lawn").reply("Done.");
+  expect(await title()).toBe("Mow the lawn");
+});
+
+it("records neither a quiet heartbeat nor the host's skill reviews, and all of a heartbeat that speaks", async () => {
+  const cx = boardApp();
+  const beat = async (reply) => {
+    const turn = startTurn(cx, "Poll", undefined, { origin: "heartbeat" });
+    await turn.call("read", { path: "list" }, "nothing");
+    turn.reply(reply).end();
+  };
+  await beat("HEARTBEAT_OK");
+  cx.sessions.nameJob("7", "skill-collection-review-main");
+  for (const key of ["internal-session-effects:1", "cron:7"])
+    startTurn(cx, "Review", `agent:main:${key}`).reply("x").end();
+  await nodesOf(cx);
+  expect(cx.db.all("SELECT * FROM board_conversations")).toEqual([]);
+  await beat("The gate is open.");
+  expect((await nodesOf(cx)).map(({ name }) => name)).toEqual(["Poll", "read list", "nothing", "The gate is open."]);
+});
+
+it("shows the model its plan without its calls, and completes a request only with its plan", async () => {
+  const cx = boardApp();
+  const first = startTurn(cx, "Refit");
+  await first.tool("task_update", { name: "Old", status: "completed" });
+  first.end();
+  const turn = startTurn(cx, "Ship it");
+  const { details } = await turn.tool("task_update", { title: "Build", status: "in_progress" });
+  await turn.call("exec", { command: "make" }, "no rule", { exitCode: 2 });
+  turn.reply("Stuck.").end();
+  const requests = async () => (await nodesOf(cx)).flatMap(({ parentId, status }) => (parentId ? [] : status));
+  expect(await requests()).toEqual(["completed", "pending"]);
+  expect(await startTurn(cx, "Poll", undefined, { origin: "heartbeat" }).note()).toBeUndefined();
+  const next = startTurn(cx, "go on", undefined, { origin: "person" });
+  expect((await next.note()).split("\n").slice(1)).toEqual(["- FOCUS [in-progress] Build (t4)"]);
+  expect(await next.note()).toBeUndefined();
+  const status = (details) => partsOf(cx, "board").status(next.scope, details);
+  expect(await status(false)).toEqual(["Plan: 0 of 1 step finished."]);
+  await next.tool("task_update", { taskId: details.taskId, status: "completed" });
+  next.end();
+  expect(await requests()).toEqual(["completed", "completed", "completed"]);
+  expect([await status(false), await status(true)]).toEqual([[], [expect.stringContaining("1 failed")]]);
+});
+
+it("says what came of each verdict, and gives a failed command's error", async () => {
+  const cx = boardApp();
+  const turn = startTurn(cx);
+  const { stages } = partsOf(cx, "board");
+  const risk = (action, passed) => ({ score: 1, reasons: [], action, passed });
+  for (const [verdict, answer] of [
+    [{ risk: risk("block"), block: "No." }],
+    [{ risk: risk("confirm"), block: "Wait." }],
+    [{ risk: risk("block", "observed") }],
+    [{ risk: risk("confirm", "approved") }],
+    ...["approved", "denied", "held"].map((answer) => [{ risk: risk("confirm"), ask: {} }, answer]),
+  ]) {
+    const call = testCall(turn.scope, "exec", {});
+    stages.decided(call, verdict);
+    if (answer) stages.answered(call, answer);
+  }
+  await turn.call("exec", { command: "make" }, "cc a.c\na.c: no such file\n\n(Command exited with code 1)", {
+    exitCode: 1,
+  });
+  const nodes = await nodesOf(cx);
+  expect(nodes.flatMap(({ outcome }) => outcome ?? []).join(" ")).toBe(
+    "blocked held observed approved approved denied held",
+  );
+  expect(nodes.at(-2).bugDetails).toBe("The command exited with code 1.\ncc a.c\na.c: no such file");
 });
 
 it("takes a plan from the host's plan tool, and a reply's timing from its request", async () => {

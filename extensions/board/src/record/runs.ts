@@ -1,51 +1,11 @@
-// What is remembered of a session's latest turn, to know where its next node belongs.
 import { type Cx, type Scope, sharedMap } from "../../../../core/sdk.ts";
-import { type LlmDiagnostics, type Status, type TaskNode, withoutEvents } from "../tree/node.ts";
+import type { Outline } from "../focus/prune.ts";
+import { isChore } from "../tree/conversations.ts";
+import { type Status, type TaskNode, withoutEvents } from "../tree/node.ts";
 import type { Tree } from "../tree/tree.ts";
-import { queueChange } from "../tree/writes.ts";
-
-export interface CallNodes {
-  actionId: string;
-  /** The wrapper or script that made the call. */
-  wrapperId?: string;
-  observationId?: string;
-  failed?: boolean;
-  /** The result stages see only the long strings of a Code Mode script's answer. */
-  isScript?: boolean;
-  /** The observation holds what the model read, which nothing later improves on. */
-  delivered?: boolean;
-}
-
-export interface Run {
-  sessionKey: string;
-  runId?: string;
-  request: string;
-  byPerson: boolean;
-  subagent: boolean;
-  /** The turn that started this subagent. */
-  spawner?: Run;
-  /** Made with the turn's first work, so that a refused turn leaves nothing in progress. */
-  rootId?: string;
-  treeId?: string;
-  /** The step that new work goes under. */
-  stepId?: string;
-  /** The steps that this turn made or moved. */
-  steps: Set<string>;
-  /** The newest node under each step and subagent: what the conclusion joins. */
-  tips: Map<string, string>;
-  calls: Map<string, CallNodes>;
-  /** When the model was last given something to answer. */
-  waitingSince: number;
-  /** What the host said of the model call whose message comes next. */
-  timing?: Pick<LlmDiagnostics, "latencyMs" | "rawInputLength">;
-  /** Of the latest model call. */
-  diagnostics?: LlmDiagnostics;
-  /** Why the latest reply is no answer. */
-  failure?: string;
-  ended?: boolean;
-  /** The nodes that show what it did to files. */
-  editIds?: string[];
-}
+import { enqueue, prepareChange } from "../tree/writes.ts";
+import { causeOf, forgetCauses } from "./causes.ts";
+import type { Run } from "./run.ts";
 
 const runs = sharedMap<Run>("board.runs", 500);
 
@@ -55,26 +15,60 @@ export function latestRun(cx: Cx, sessionKey: string): Run | undefined {
 
 export function forgetRun(cx: Cx, sessionKey: string): void {
   cx.state(runs).delete(sessionKey);
+  forgetCauses(cx, sessionKey);
 }
 
-export function newRun(cx: Cx<"host">, { sessionKey, runId, request, parentKey, origin, subagent }: Scope): Run {
-  const spawner = parentKey && subagent ? latestRun(cx, parentKey) : undefined;
-  // A subagent that ended after the last answer leads to the next one.
-  const tips = new Map([...(latestRun(cx, sessionKey)?.tips ?? [])].filter(([key]) => cx.host.keys.read(key).subagent));
-  const state = { steps: new Set<string>(), tips, calls: new Map(), waitingSince: cx.now() };
-  const run = { sessionKey, runId, request, byPerson: origin === "person", subagent, spawner, ...state };
+export function newRun(cx: Cx<"host" | "sessions">, scope: Scope): Run {
+  const { sessionKey, runId, request, parentKey, origin, subagent, channel } = scope;
+  const last = latestRun(cx, sessionKey);
+  const continues = causeOf(cx, scope, last);
+  const parent = parentKey && subagent ? latestRun(cx, parentKey) : undefined;
+  const chore = isChore(cx, scope.rootKey);
+  const run: Run = {
+    ...{ sessionKey, runId, request, subagent, channel, continues, byPerson: origin === "person", isChore: chore },
+    spawner: subagent && continues ? last?.spawner : parent,
+    unshown: origin === "heartbeat" && !continues ? [] : undefined,
+    // A subagent that ended after the last answer leads to the next one.
+    tips: new Map([...(last?.tips ?? [])].filter(([key]) => cx.host.keys.read(key).subagent)),
+    ...{ steps: new Set(), calls: new Map(), waitingSince: cx.now() },
+  };
+  // A heartbeat that starts a subagent is no longer quiet.
+  if (parent) show(cx, parent);
   cx.state(runs).set(sessionKey, run);
   return run;
 }
 
 /** The turn that a scope is in. Some runtimes never announce its start. */
-export function runOf(cx: Cx<"host">, scope: Scope): Run {
+export function runOf(cx: Cx<"host" | "sessions">, scope: Scope): Run {
   const run = latestRun(cx, scope.sessionKey);
   return run && run.runId === scope.runId ? run : newRun(cx, scope);
 }
 
+/** Takes over the request that caused this wake-up, if it is still there. */
+function resume(tree: Tree, run: Run): boolean {
+  const { continues } = run;
+  run.continues = undefined;
+  const cause = continues === "latest" ? undefined : continues;
+  const isPersons = ({ id, nodeType }: Outline): boolean => nodeType === "prompt" && tree.get(id)?.from === "person";
+  const rootId = continues === "latest" ? tree.outline().findLast(isPersons)?.id : cause?.rootId;
+  if (!rootId || (cause && cause.treeId !== tree.id) || !tree.update(rootId, { status: "in-progress" })) return false;
+  Object.assign(run, { rootId, treeId: tree.id });
+  if (cause) {
+    Object.assign(run, { stepId: cause.stepId, steps: cause.steps, tips: new Map([...cause.tips, ...run.tips]) });
+    cause.waits = false;
+  }
+  addWork(tree, run, {
+    nodeType: "observation",
+    kind: "wake",
+    name: "Woken up",
+    content: run.request,
+    status: "completed",
+  });
+  return true;
+}
+
 export function openRun(tree: Tree, run: Run): void {
-  if (run.rootId && tree.get(run.rootId)) return;
+  if ((run.rootId && tree.has(run.rootId)) || (run.continues && resume(tree, run))) return;
   const { spawner, request } = run;
   // An incognito subagent has a tree of its own, where its parent's ids mean nothing.
   const parentId = spawner?.treeId === tree.id ? (spawner.stepId ?? spawner.rootId) : undefined;
@@ -84,17 +78,32 @@ export function openRun(tree: Tree, run: Run): void {
   const name = parentId ? `Subagent: ${task}` : withoutEvents(request).trim() || "(no text)";
   const nodeType = parentId ? "sub-goal" : "prompt";
   const from = run.byPerson ? "person" : "machine";
-  run.rootId = tree.add({ nodeType, parentId, name, from, content: request, status: "in-progress" }, run.byPerson).id;
+  run.rootId = tree.add({ nodeType, parentId, name, from, content: request, status: "in-progress" }).id;
   run.treeId = tree.id;
+  if (run.byPerson && run.channel)
+    tree.db.run("UPDATE board_conversations SET channel = ? WHERE id = ?", run.channel, tree.id);
 }
 
 /** Queues a change to the turn's part of the tree. */
-export function record(cx: Cx<"db" | "host" | "sessions">, scope: Scope, change: (tree: Tree, run: Run) => void): void {
-  const run = runOf(cx, scope);
-  queueChange(cx, scope, (tree) => {
+export function record(
+  cx: Cx<"db" | "host" | "sessions">,
+  scope: Scope,
+  change: (tree: Tree, run: Run) => void,
+  run: Run = runOf(cx, scope),
+): void {
+  if (run.isChore) return;
+  const prepared = prepareChange(cx, scope, (tree) => {
     openRun(tree, run);
     change(tree, run);
   });
+  if (run.unshown) run.unshown.push(prepared);
+  else enqueue(cx, prepared);
+}
+
+/** Puts a heartbeat on the board, from its start. */
+export function show(cx: Cx, run: Run): void {
+  for (const change of run.unshown ?? []) enqueue(cx, change);
+  run.unshown = undefined;
 }
 
 export function followStep(run: Run, id: string, status: Status): void {
@@ -105,7 +114,7 @@ export function followStep(run: Run, id: string, status: Status): void {
 
 /** Adds a node where the turn is working, unless `fields` name a parent. */
 export function addWork(tree: Tree, run: Run, fields: Parameters<Tree["add"]>[0]): TaskNode {
-  if (run.stepId && !tree.get(run.stepId)) run.stepId = undefined;
+  if (run.stepId && !tree.has(run.stepId)) run.stepId = undefined;
   const parentId = fields.parentId ?? run.stepId ?? run.rootId;
   const node = tree.add({ llmDiagnostics: run.diagnostics, ...fields, parentId });
   if (run.stepId) run.tips.set(run.stepId, node.id);

@@ -2,7 +2,8 @@
 
 import { isSameSecret } from "../../../../core/http.ts";
 import type { Cx } from "../../../../core/sdk.ts";
-import type { Conversation } from "../tree/conversations.ts";
+import type { ShownNode } from "../shapes.ts";
+import { type Conversation, titleOf } from "../tree/conversations.ts";
 import { type TaskNode, withoutEvents } from "../tree/node.ts";
 import { adminToken, viewerKey, viewerSecret } from "./keys.ts";
 
@@ -10,8 +11,6 @@ export type Caller = { role: "admin" | "owner" | "anyone" } | { role: "viewer"; 
 
 /** `private` holds a key for the conversation, and `public` sees it because it is published. */
 export type Audience = "private" | "public";
-
-export type ShownNode = TaskNode & { withheld?: true };
 
 export function callerOf(cx: Cx<"dataDir">, key: string): Caller {
   if (!key) return { role: "anyone" };
@@ -49,13 +48,13 @@ export function nodeFor(audience: Audience, conversation: Conversation, node: Ta
   const shown = showsOutput ? node : { ...node, content, bugDetails: undefined, compression: undefined };
   if (nodeType === "thought" ? showsThinking : showsOutput || !isOutput(conversation, node)) return shown;
   const name = STAND_INS[nodeType] ?? "Result";
-  return { ...shown, name, content: "", notes: undefined, bugDetails: undefined, withheld: true };
+  return { ...shown, name, content: "", notes: undefined, bugDetails: undefined, hasMore: undefined, withheld: true };
 }
 
 /** A title is the name of a request, and is shown when that is. */
-export function titleFor(cx: Cx<"db">, caller: Caller, conversation: Conversation): string {
+export function titleFor(cx: Cx<"db" | "host" | "sessions">, caller: Caller, conversation: Conversation): string {
   const { id, title } = conversation;
-  if (audienceOf(caller, conversation) === "private") return title;
+  if (audienceOf(caller, conversation) === "private") return titleOf(cx, conversation);
   const sql =
     "SELECT body FROM board_nodes WHERE conversation_id = ? AND name = ? AND status IS NOT NULL ORDER BY seq DESC";
   const row = cx.db.get<{ body: string }>(sql, id, title);

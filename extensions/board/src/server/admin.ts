@@ -1,5 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
 import { Refusal } from "../../../../core/http.ts";
+import { isRecord } from "../../../../core/lib/index.ts";
 import { type Cx, firstMismatch, oneOf } from "../../../../core/sdk.ts";
 import { createConversation, findConversation } from "../tree/conversations.ts";
 import { MAX_CONTENT_CHARS, NODE_TYPES, STATUSES, type TaskNode } from "../tree/node.ts";
@@ -32,19 +33,23 @@ const fields = Type.Object({
   timestamps: Type.Partial(Type.Object({ created: amount, started: amount, completed: amount }), closed),
   llmDiagnostics: Type.Partial(Type.Object(diagnostics), closed),
   joins: Type.Array(id, { maxItems: 200 }),
-  // The board's own fields are let through and ignored, so that a node that was read can be sent back.
-  order: Type.Unknown(),
-  plannedBy: Type.Unknown(),
-  from: Type.Unknown(),
-  risk: Type.Unknown(),
-  compression: Type.Unknown(),
 });
+/** The board's own fields are let through and ignored, so that a node that was read can be sent back. */
+const OWN_FIELDS = [
+  "order",
+  "plannedBy",
+  "from",
+  "risk",
+  "outcome",
+  "kind",
+  "spent",
+  "hasMore",
+  "compression",
+  "brief",
+];
 const bodySchema = Type.Object({ conversationId: id, ...Type.Partial(fields).properties }, closed);
 
-type Fields = Omit<
-  Static<typeof bodySchema>,
-  "conversationId" | "order" | "plannedBy" | "from" | "risk" | "compression"
->;
+type Fields = Omit<Static<typeof bodySchema>, "conversationId">;
 
 function checkLinks(tree: Tree, node: Pick<Fields, "id" | "parentId" | "joins" | "nodeType">, isNew: boolean): void {
   if (node.joins?.length && node.nodeType !== "conclusion")
@@ -84,17 +89,12 @@ export async function writeTask(
   method: string,
   body: unknown,
 ): Promise<TaskNode | { deleted: number }> {
-  const problem = firstMismatch(bodySchema, body);
+  const given = isRecord(body)
+    ? Object.fromEntries(Object.entries(body).filter(([key]) => !OWN_FIELDS.includes(key)))
+    : body;
+  const problem = firstMismatch(bodySchema, given);
   if (problem) throw new Refusal(400, `${problem.path.join(".") || "body"}: ${problem.message}.`);
-  const {
-    conversationId,
-    order: _o,
-    plannedBy: _p,
-    from: _f,
-    risk: _r,
-    compression: _c,
-    ...node
-  } = body as Static<typeof bodySchema>;
+  const { conversationId, ...node } = given as Static<typeof bodySchema>;
   if (cx.host.keys.read(conversationId).incognito)
     throw new Refusal(400, "An incognito conversation is not on the board.");
   const { db } = cx;

@@ -1,54 +1,62 @@
-import { DAY_MS } from "../../../../core/lib/index.ts";
-import { type Cx, type Savings, sharedValue } from "../../../../core/sdk.ts";
-import { listConversations } from "../tree/conversations.ts";
-import { safeText } from "../tree/node.ts";
+import type { Cx, DelegatedTask, StoppedCall } from "../../../../core/sdk.ts";
+import type { Overview, Stop, TeamTask } from "../shapes.ts";
+import { isChore, listConversations, titleOf } from "../tree/conversations.ts";
+import { safeName, safeText } from "../tree/node.ts";
+import { budgetsOf, linkOf, spendingOf } from "./spending.ts";
 
 const CONVERSATIONS = 6;
-/** A page asks every few seconds, and this reads a month of model calls. */
-const SAVINGS_FRESH_MS = 60_000;
+const STOPS = 12;
+const TASKS = 50;
 
-const lastSavings = sharedValue<{ at: number; savings?: Savings }>("board.savings", () => ({ at: -Infinity }));
-
-async function savingsOf(cx: Cx<"capability">): Promise<Savings | undefined> {
-  const last = cx.state(lastSavings);
-  if (cx.now() - last.at >= SAVINGS_FRESH_MS)
-    Object.assign(last, { at: cx.now(), savings: await cx.capability("savings")?.(cx.now() - 30 * DAY_MS) });
-  return last.savings;
+/** The journal names no node. It is the session's last stopped call up to then, by preference one of that name. */
+function stopOf(cx: Cx<"db" | "host" | "sessions">, { sessionKey, ...stop }: StoppedCall): Stop {
+  const conversation = sessionKey ? linkOf(cx, sessionKey) : undefined;
+  if (!conversation?.id) return stop;
+  const sql = `SELECT id FROM board_nodes WHERE conversation_id = ? AND session_key = ? AND type = 'action'
+    AND started BETWEEN @at - 3600000 AND @at + 1000 AND body ->> 'outcome' NOT NULL
+    ORDER BY name = @name DESC, abs(started - @at) LIMIT 1`;
+  const name = safeName(`${stop.tool} ${stop.summary}`);
+  const node = cx.db.get<{ id: string }>(sql, conversation.id, sessionKey, { at: stop.at, name });
+  return { ...stop, conversation, nodeId: node?.id };
 }
 
-/** The owner's summary. A part whose extension is off is `null`. */
-export async function overviewOf(
-  cx: Cx<"capability" | "db" | "host" | "sessions" | "usage">,
-): Promise<Record<string, unknown>> {
-  const since = (days: number): { since: number } => ({ since: cx.now() - days * DAY_MS });
-  const recent = listConversations(cx.db, { limit: 50 }).flatMap(({ id, title, sessionKey }) =>
-    sessionKey ? { id, title, sessionKey } : [],
-  );
-  const [policy, pressure] = [cx.capability("policy"), cx.capability("pressure")];
-  const newestOfEachAgent = new Map(
-    recent.toReversed().map(({ sessionKey }) => [cx.host.keys.read(sessionKey).agentId, sessionKey]),
-  );
-  const budgets = [...newestOfEachAgent].flatMap(([agentId, sessionKey]) => {
-    const own = cx.faults.containSync(() => policy?.(cx.sessions.get(sessionKey)).budgets) ?? [];
-    return own.map((budget) => ({ agentId, ...budget }));
+function taskOf({ name, title, firstLine, currentStep, words, ...task }: DelegatedTask): TeamTask & DelegatedTask {
+  const safe = (text: string): string => safeText(text, 200);
+  const texts = { name: safe(name), title: safe(title), firstLine: safe(firstLine) };
+  return {
+    ...task,
+    ...texts,
+    words: { en: safe(words.en), zh: safe(words.zh) },
+    currentStep: currentStep && safe(currentStep),
+  };
+}
+
+/** The owner's summary. */
+export async function overviewOf(cx: Cx<"capability" | "db" | "host" | "sessions" | "usage">): Promise<Overview> {
+  const { keys, config } = cx.host;
+  const known = listConversations(cx.db, { limit: 50 }).flatMap((each) => {
+    const { id, sessionKey } = each;
+    return sessionKey && !isChore(cx, sessionKey) ? { id, title: titleOf(cx, each), sessionKey } : [];
   });
-  const readings = recent.slice(0, CONVERSATIONS).map(({ id, title, sessionKey }) => ({
+  const recent = known.slice(0, CONVERSATIONS);
+  const agents = new Set(["main", ...known.map(({ sessionKey }) => keys.read(sessionKey).agentId)]);
+  const holders = [...Array.from(agents, (id) => keys.of(id)), ...recent.map(({ sessionKey }) => sessionKey)];
+  const pressure = cx.capability("pressure");
+  const readings = recent.map(({ id, title, sessionKey }) => ({
     id,
     title,
     readings: (cx.faults.containSync(() => pressure?.(sessionKey)) ?? []).slice(-200),
   }));
   const tasks = await cx.faults.contain(() => cx.capability("delegatedTasks")?.());
   return {
-    savings: await savingsOf(cx),
-    spend: { day: cx.usage.totals(since(1)), month: cx.usage.totals(since(30)) },
-    budgets: policy ? budgets : null,
+    ...(await spendingOf(cx)),
+    timeZone: config.timeZone(),
+    budgets: budgetsOf(cx, [...new Set(holders)]),
     pressure: pressure ? readings.filter((each) => each.readings.length > 0) : null,
-    guard: cx.capability("judgedCalls")?.(12) ?? null,
-    team:
-      tasks?.slice(0, 50).map(({ title, currentStep, ...task }) => ({
-        ...task,
-        title: safeText(title, 200),
-        currentStep: currentStep && safeText(currentStep, 200),
-      })) ?? null,
+    guard:
+      cx
+        .capability("stoppedCalls")?.(STOPS)
+        .map((stop) => stopOf(cx, stop)) ?? null,
+    team: tasks?.slice(0, TASKS).map(taskOf) ?? null,
   };
 }

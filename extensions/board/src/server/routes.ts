@@ -1,6 +1,4 @@
-import { readFile } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
-import { join } from "node:path";
 import { setImmediate as pause } from "node:timers/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { type Context, Hono } from "hono";
@@ -8,29 +6,40 @@ import { parseBody, Refusal, readBody } from "../../../../core/http.ts";
 import { clip } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
 import { boardSettings } from "../settings.ts";
-import { type Conversation, countsOf, findConversation, listConversations } from "../tree/conversations.ts";
+import type { ShownNode, Summary } from "../shapes.ts";
+import { type Conversation, countsOf, findConversation, isChore, listConversations } from "../tree/conversations.ts";
 import { Tree } from "../tree/tree.ts";
 import { type Audience, audienceOf, type Caller, isOwner, nodeFor, titleFor } from "./access.ts";
 import { writeTask } from "./admin.ts";
 import { type Env, gate } from "./gate.ts";
 import { overviewOf } from "./overview.ts";
+import { pageFiles } from "./page.ts";
+import { search } from "./search.ts";
 import type { Streams } from "./streams.ts";
 
 const MAX_BODY_BYTES = 256 * 1024;
 const NODES_PER_READ = 250;
 const BRIEF_CHARS = 200;
-const TYPES: Record<string, string> = {
-  html: "text/html",
-  js: "text/javascript",
-  css: "text/css",
-  svg: "image/svg+xml",
-};
+/** Requests and answers are read in the timeline, without being opened. */
+const BRIEF_STORY_CHARS = 600;
 
-function summaryOf(cx: Cx<"db" | "host">, caller: Caller, conversation: Conversation): Record<string, unknown> {
-  const { id, updatedAt, published, sessionKey } = conversation;
+function summaryOf(cx: Cx<"db" | "host" | "sessions" | "usage">, caller: Caller, conversation: Conversation): Summary {
+  const { id, updatedAt, published, sessionKey, channel } = conversation;
   const title = titleFor(cx, caller, conversation);
-  const whose = isOwner(caller) && sessionKey ? { sessionKey, agentId: cx.host.keys.read(sessionKey).agentId } : {};
-  return { id, title, updatedAt, published: published === 1, ...whose, ...countsOf(cx.db, id) };
+  const summary = { id, title, updatedAt, published: published === 1, ...countsOf(cx.db, id) };
+  if (!sessionKey || audienceOf(caller, conversation) !== "private") return summary;
+  const { agentId, jobId } = cx.host.keys.read(sessionKey);
+  const costUsd = cx.usage.totals({ rootKey: sessionKey }).costUsd || undefined;
+  const whose = isOwner(caller) ? { sessionKey } : {};
+  return { ...summary, ...whose, agentId, channel: channel ?? (jobId && "cron"), costUsd };
+}
+
+function briefly(node: ShownNode): ShownNode {
+  const isStory = node.nodeType === "prompt" || node.nodeType === "conclusion";
+  const content = clip(node.content, isStory ? BRIEF_STORY_CHARS : BRIEF_CHARS);
+  return content === node.content && !node.compression
+    ? node
+    : { ...node, content, compression: undefined, brief: true };
 }
 
 /** A private conversation answers exactly as one that does not exist. */
@@ -45,8 +54,11 @@ function open(cx: Cx<"db">, c: Context<Env>): { conversation: Conversation; audi
 }
 
 /** Read in slices, because the gateway shares this thread. A node that changes meanwhile is met again later. */
-async function snapshot(cx: Cx<"db" | "host">, c: Context<Env>): Promise<Response> {
+async function snapshot(cx: Cx<"db" | "host" | "sessions" | "usage">, c: Context<Env>): Promise<Response> {
   const { conversation, audience, tree } = open(cx, c);
+  const query = c.req.query("q");
+  if (query !== undefined)
+    return c.json({ ids: await search(tree, query, (node) => nodeFor(audience, conversation, node)) });
   const brief = c.req.query("brief") !== undefined;
   const nodes = new Map<string, { order: number; json: string }>();
   let seq = 0;
@@ -58,8 +70,7 @@ async function snapshot(cx: Cx<"db" | "host">, c: Context<Env>): Promise<Respons
     for (const change of changes) {
       seq = change.seq;
       const node = change.node && nodeFor(audience, conversation, change.node);
-      const shown =
-        node && brief ? { ...node, content: clip(node.content, BRIEF_CHARS), compression: undefined } : node;
+      const shown = node && brief ? briefly(node) : node;
       if (node) nodes.set(change.id, { order: node.order, json: JSON.stringify(shown) });
       else nodes.delete(change.id);
     }
@@ -82,13 +93,16 @@ export function createRoutes(
   streams: Streams,
 ): Hono<Env> {
   const routes = new Hono<Env>().use(gate(cx));
+  const readPage = pageFiles(cx.rootDir);
 
   routes.get("/api/public/conversations", (c) => {
     const { caller } = c.var;
     const listed = listConversations(cx.db, { onlyPublished: !isOwner(caller), limit: 200 });
     const own = caller.role === "viewer" ? findConversation(cx.db, caller.conversationId) : undefined;
     if (own && !listed.some(({ id }) => id === own.id)) listed.unshift(own);
-    const conversations = listed.filter(({ lastOrder }) => lastOrder > 0).map((each) => summaryOf(cx, caller, each));
+    const conversations = listed
+      .filter(({ lastOrder, sessionKey }) => lastOrder > 0 && !isChore(cx, sessionKey ?? ""))
+      .map((each) => summaryOf(cx, caller, each));
     return c.json({ owner: isOwner(caller), conversations });
   });
   routes.get("/api/public/tasks/:conversationId", (c) => snapshot(cx, c));
@@ -96,7 +110,7 @@ export function createRoutes(
     const { conversation, audience, tree } = open(cx, c);
     const node = tree.get(c.req.param("id"));
     if (!node) throw new Refusal(404, "No such node.");
-    return c.json(nodeFor(audience, conversation, node));
+    return c.json(nodeFor(audience, conversation, c.req.query("whole") === undefined ? node : tree.whole(node)));
   });
   routes.get("/api/public/stream/:conversationId", (c) => {
     const { conversation } = open(cx, c);
@@ -122,10 +136,8 @@ export function createRoutes(
   });
 
   routes.get("*", async (c) => {
-    const [, file, type = ""] =
-      /^\/([a-z-]+\.(html|js|css|svg))$/.exec(c.req.path === "/" ? "/index.html" : c.req.path) ?? [];
-    const text = file && (await readFile(join(cx.rootDir, "extensions/board/public", file), "utf8").catch(() => ""));
-    return text ? c.body(text, 200, { "content-type": `${TYPES[type]}; charset=utf-8` }) : c.notFound();
+    const file = await readPage(c.req.path);
+    return file ? c.body(file.text, 200, { "content-type": file.type }) : c.notFound();
   });
   routes.notFound((c) => c.json({ error: "No such route." }, 404));
   routes.onError((error, c) => {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect, it, onTestFinished, vi } from "vitest";
+import { Erasure } from "../../../../core/lib/index.ts";
 import { answerChat } from "../../../../core/runtime/index.ts";
 import { partsOf, testExtension, testRuntime } from "../../../../tests/support.ts";
 import { board } from "../../descriptor.ts";
@@ -195,7 +196,39 @@ it("says that a port is taken, keeps the tree, and gives no link to whoever hold
   const answer = await answerChat(cx, startTurn(cx).reply("Still here").scope, "board");
   expect(answer).toMatch(/not being served.*Still here/s);
   expect(answer).not.toContain("http");
-  expect(partsOf(cx, "board").doctor()[0].state).toBe("inactive");
+  expect(partsOf(cx, "board").doctor()).toMatchObject([
+    {
+      state: "inactive",
+      detail: expect.stringContaining(`port ${port} is taken`),
+      zh: expect.stringContaining("占用"),
+    },
+  ]);
+  expect(partsOf(boardApp(), "board").doctor()[0].detail).toMatch(/the gateway is stopped\.$/);
+});
+
+it("gives a second gateway a port of its own, unless a proxy points at the usual one", async () => {
+  const [first, second] = [await startServer(boardApp()), await startServer(boardApp())];
+  for (const { stop } of [first, second]) onTestFinished(stop);
+  expect(second.url).not.toBe(first.url);
+  await expect(startServer(boardApp({ publicUrl: "https://b.example" }))).rejects.toThrow("is taken");
+});
+
+it("keeps, searches and erases a long text whole, without its secrets, and only for those who may see it", async () => {
+  const { cx, read, owner } = await serve();
+  const output = `${"fine\n".repeat(9000)}ghp_${"a1B2".repeat(9)}\nERROR at the end`;
+  await startTurn(cx).call("exec", { command: "build" }, output);
+  const [{ conversationId: id }] = await nodesOf(cx);
+  await setPublication(cx.db, id, { published: true });
+  const get = async (path, key) => JSON.parse((await read(`/api/public/tasks/${id}${path}`, key)).text);
+  const { content } = await get("/t3?whole", owner);
+  expect(content).toMatch(/^(fine\n){9000}.*\nERROR at the end$/);
+  expect(content).not.toContain("a1B2a1B2");
+  expect([await get("?q=error+at", owner), await get("?q=error+at")]).toEqual([{ ids: ["t3"] }, { ids: [] }]);
+  expect((await get("/t3?whole")).content).toBe("");
+  await partsOf(cx, "board").retention.erase(new Erasure(cx.db, [["at the end"]], () => true));
+  expect((await get("/t3?whole", owner)).content).toMatch(/\[forgotten\]$/);
+  await partsOf(cx, "board").retention.forget("agent:main:main");
+  expect(cx.db.all("SELECT * FROM board_texts")).toEqual([]);
 });
 
 it("adds a snapshot only without a public address, and keeps the link to everything out of groups", async () => {
@@ -212,10 +245,12 @@ it("adds a snapshot only without a public address, and keeps the link to everyth
 
 it("builds the overview from the meter and from what other extensions offer", async () => {
   const provides = {
-    judgedCalls: () => [{ tool: "exec", action: "block" }],
-    policy: () => ({ budgets: [{ name: "daily", unit: "usd", used: 1, limit: 5 }] }),
+    stoppedCalls: () => [{ at: Date.now(), tool: "exec", decision: "blocked", sessionKey: "agent:main:main" }],
+    budgets: () => [{ name: "agentDailyUsd", holder: "agents/main", unit: "usd", used: 1, limit: 5 }],
     pressure: () => [{ at: 1, usedTokens: 5, budgetTokens: 10 }],
-    delegatedTasks: () => [{ id: "1", title: "Row", state: "running" }],
+    delegatedTasks: () => [
+      { id: "1", name: "row", title: "Row", firstLine: "Rowed", words: { en: "done", zh: "完成" } },
+    ],
   };
   const { cx, read, owner } = await serve(testRuntime([testExtension("other", { provides }), board]));
   const { scope } = startTurn(cx).reply("x");
@@ -228,11 +263,25 @@ it("builds the overview from the meter and from what other extensions offer", as
     cx.usage.recordSaving(scope, { cause, tokensBefore, tokensAfter });
   for (let calls = 0; calls < 2; calls++)
     cx.usage.record(scope, { model: "m", input: 1, output: 1, cacheRead: 0, cacheWrite: 0 });
-  expect(JSON.parse((await read("/api/owner/overview", owner)).text)).toMatchObject({
+  cx.sessions.nameJob("7", "Tides");
+  for (const run of [1, 2]) {
+    const job = startTurn(cx, "Check", `agent:main:cron:7:run:${run}`).reply("High.");
+    cx.usage.record(job.scope, { model: "m", input: 1, output: 0, cacheRead: 0, cacheWrite: 0, costUsd: 0.25 });
+  }
+  await nodesOf(cx);
+  const overview = JSON.parse((await read("/api/owner/overview", owner)).text);
+  expect(overview.days).toHaveLength(30);
+  expect(overview.days.flatMap(({ lanes }) => lanes)).toMatchObject([
+    { lane: "cron", costUsd: 0.5 },
+    { lane: "foreground", tokens: 4 },
+  ]);
+  expect(overview).toMatchObject({
+    conversations: [{ title: "Do it", tokens: 4, savedTokens: expect.closeTo(81, 0) }],
+    jobs: [{ id: expect.any(String), title: "Tides", costUsd: 0.5 }],
     savings: { netTokens: 81, byCause: { compression: 122, retrieval: -40 } },
     budgets: [{ agentId: "main", limit: 5 }],
-    pressure: [{ title: "Do it", readings: [{ usedTokens: 5 }] }],
-    guard: [{ action: "block" }],
-    team: [{ title: "Row" }],
+    pressure: expect.arrayContaining([expect.objectContaining({ title: "Do it" })]),
+    guard: [{ decision: "blocked", conversation: { title: "Do it" } }],
+    team: [{ name: "row", firstLine: "Rowed", words: { zh: "完成" } }],
   });
 });

@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { httpUrl } from "../../../../core/http.ts";
 import { codeOf, messageOf } from "../../../../core/lib/index.ts";
 import type { Cx } from "../../../../core/sdk.ts";
-import { boardSettings } from "../settings.ts";
+import { boardSettings, USUAL_PORT } from "../settings.ts";
 import { THIS_PROCESS } from "../tree/process.ts";
 import { closeInterrupted } from "../tree/upkeep.ts";
 import { flush } from "../tree/writes.ts";
@@ -15,24 +15,35 @@ import { createRoutes } from "./routes.ts";
 import { Streams } from "./streams.ts";
 
 const SWEEP_MS = 10_000;
+const SPARE_PORTS = 20;
 
 export interface BoardServer {
   url: string;
   stop(): Promise<void>;
 }
 
+async function listen(server: Server, host: string, port: number, spare: number): Promise<void> {
+  try {
+    await once(server.listen({ port, host, backlog: 2048 }), "listening");
+  } catch (error) {
+    if (spare === 0 || codeOf(error) !== "EADDRINUSE") throw error;
+    await listen(server, host, port + 1, spare - 1);
+  }
+}
+
 export async function startServer(
   cx: Cx<"capability" | "dataDir" | "db" | "host" | "rootDir" | "sessions" | "usage">,
   port: number = cx.settings.get(boardSettings).port,
 ): Promise<BoardServer> {
-  const { host } = cx.settings.get(boardSettings);
+  const { host, publicUrl } = cx.settings.get(boardSettings);
   // Made now, so that no later command races the server to make them.
   adminToken(cx);
   viewerSecret(cx);
   const streams = new Streams(cx);
   const server = createServer(getRequestListener(createRoutes(cx, streams).fetch, { overrideGlobalObjects: false }));
   try {
-    await once(server.listen({ port, host, backlog: 2048 }), "listening");
+    // Another gateway may have the usual port. A chosen one stays, as does one that a proxy points at.
+    await listen(server, host, port, port === USUAL_PORT && !publicUrl ? SPARE_PORTS : 0);
   } catch (cause) {
     streams.close();
     const why = codeOf(cause) === "EADDRINUSE" ? "is taken" : `cannot be used (${messageOf(cause)})`;
@@ -73,14 +84,18 @@ export async function runWithGateway(
   // A data directory has one gateway, so every other writer is gone, even if its process id was given out again.
   await cx.faults.contain(() => closeInterrupted(cx, (writer) => writer === THIS_PROCESS));
   let server: BoardServer | undefined;
+  let withdraw: (() => void) | undefined;
   try {
     if (cx.settings.get(boardSettings).serve) server = await startServer(cx);
     if (server) cx.host.gateway?.log(`chela board: on ${server.url}; "openclaw chela board open" gives the link`);
   } catch (error) {
     cx.host.gateway?.log(`chela board: ${messageOf(error)}`, "warn");
+    const code = codeOf((error as Error).cause ?? error) ?? "unknown";
+    if (!servedUrl(cx)) withdraw = cx.faults.containSync(() => noteAddress(cx, code));
   }
   return async () => {
     await flush(cx);
+    withdraw?.();
     await server?.stop();
   };
 }

@@ -7,8 +7,9 @@ export interface Conversation {
   id: string;
   /** `null` when it was made through the admin routes. */
   sessionKey: string | null;
-  /** Its latest request. */
+  /** A person's first request since it was last reset. */
   title: string;
+  channel: string | null;
   updatedAt: number;
   seq: number;
   oldestSeq: number;
@@ -18,7 +19,7 @@ export interface Conversation {
   showsThinking: 0 | 1;
 }
 
-const SELECT = `SELECT id, session_key AS sessionKey, title, updated_at AS updatedAt, seq, oldest_seq AS oldestSeq,
+const SELECT = `SELECT id, session_key AS sessionKey, title, channel, updated_at AS updatedAt, seq, oldest_seq AS oldestSeq,
   last_order AS lastOrder, published, shows_output AS showsOutput, shows_thinking AS showsThinking
   FROM board_conversations`;
 
@@ -30,6 +31,19 @@ export function treeKeyOf(cx: Cx<"host" | "sessions">, sessionKey: string): stri
   const joinsParent = (key: string, parent?: string): boolean =>
     parent !== undefined && read(key).subagent && (!read(key).incognito || read(parent).incognito);
   return lineage.find((key, i) => !joinsParent(key, lineage[i + 1])) ?? sessionKey;
+}
+
+/** The host's own upkeep is nobody's conversation. */
+export function isChore(cx: Cx<"host" | "sessions">, sessionKey: string): boolean {
+  const { jobId } = cx.host.keys.read(sessionKey);
+  return cx.host.keys.isChore(sessionKey, jobId && cx.sessions.jobName(jobId));
+}
+
+/** For those who hold a key: a cron job goes by its name. */
+export function titleOf(cx: Cx<"host" | "sessions">, { sessionKey, title }: Conversation): string {
+  const { jobId } = cx.host.keys.read(sessionKey ?? "");
+  const name = jobId && cx.sessions.jobName(jobId);
+  return name && name !== jobId ? name : title;
 }
 
 export function findConversation(db: Database, idOrSessionKey: string): Conversation | undefined {
@@ -62,8 +76,10 @@ export async function setPublication(
   await db.write(() => db.run(sql, Number(published), Number(output), Number(thinking), id), { durable: true });
 }
 
+/** A failed call counts once, and a step that a turn left open is not running. */
 export function countsOf(db: Database, id: string): { nodes: number; running: number; bugs: number } {
-  const sql = `SELECT count(status) AS nodes, count(*) FILTER (WHERE status = 'in-progress') AS running,
-    count(*) FILTER (WHERE status = 'bug') AS bugs FROM board_nodes WHERE conversation_id = ?`;
+  const sql = `SELECT count(status) AS nodes, 
+    count(*) FILTER (WHERE status = 'in-progress' AND coalesce(planned_by, 'admin') = 'admin') AS running,
+    count(*) FILTER (WHERE status = 'bug' AND type != 'observation') AS bugs FROM board_nodes WHERE conversation_id = ?`;
   return db.get(sql, id) as ReturnType<typeof countsOf>;
 }

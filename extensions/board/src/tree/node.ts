@@ -1,55 +1,18 @@
 import { clip, clipLine, REDACTED, redactSecrets } from "../../../../core/lib/index.ts";
+import type { LlmDiagnostics, NodeType, Status, TaskNode } from "../shapes.ts";
 
 export const NODE_TYPES = ["prompt", "sub-goal", "thought", "action", "observation", "conclusion"] as const;
 export const STATUSES = ["pending", "in-progress", "completed", "bug"] as const;
 export const MAX_NAME_CHARS = 120;
 export const MAX_CONTENT_CHARS = 16_000;
+/** What is kept of a longer text beside its node. */
+export const MAX_WHOLE_CHARS = 1_000_000;
 /** Redaction comes before the cut, and needs to see a secret whole. */
 const SECRET_CHARS = 4000;
 /** A chat may quote a link to the board, and be published later. */
 const VIEWER_KEY = /(\/#(?:c=[^\s&]{1,600}&)?k=)[\w.%-]{27,}/g;
 
-export type NodeType = (typeof NODE_TYPES)[number];
-export type Status = (typeof STATUSES)[number];
-
-/** The model call that produced a node. Nodes of one call share it. */
-export interface LlmDiagnostics {
-  /** Bytes of the request, where the host reports them. */
-  rawInputLength?: number;
-  tokenUsage?: { promptTokens: number; completionTokens: number; totalTokens: number };
-  stopReason?: string;
-  latencyMs?: number;
-  model?: string;
-  costUsd?: number;
-}
-
-export interface TaskNode {
-  id: string;
-  conversationId: string;
-  /** `null` for the start of a turn. */
-  parentId: string | null;
-  nodeType: NodeType;
-  name: string;
-  status: Status;
-  content: string;
-  notes?: string;
-  bugDetails?: string;
-  /** Milliseconds since 1970. */
-  timestamps: { created: number; started?: number; completed?: number };
-  llmDiagnostics?: LlmDiagnostics;
-  /** The further parents of a conclusion. */
-  joins?: string[];
-  /** Its place in the conversation, by time of creation. */
-  order: number;
-  /** Set on the steps of a plan: what declared them. */
-  plannedBy?: "tag" | "host" | "tool" | "admin";
-  /** Whose words start a turn. A wake-up, and what passes between an agent and its subagent, is a machine's. */
-  from?: "person" | "machine";
-  /** The guard's verdict on an action. */
-  risk?: { score: number; action: string; reasons: string[] };
-  /** Set when `content` is what compression kept of `original`. */
-  compression?: { original: string; originalChars: number; keptChars: number };
-}
+export type { LlmDiagnostics, NodeType, Status, TaskNode };
 
 export function isOpen({ status }: { status: Status }): boolean {
   return status === "pending" || status === "in-progress";

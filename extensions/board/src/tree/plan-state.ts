@@ -1,3 +1,4 @@
+import { isOpen } from "./node.ts";
 import type { StoredOutline, Tree } from "./tree.ts";
 
 /** What is kept about one session's plan beside its nodes. */
@@ -21,5 +22,16 @@ export function setPlanState(tree: Tree, sessionKey: string, changes: Partial<Pl
 
 /** The steps of the session's plans, finished ones too, oldest first. */
 export function stepsOf(tree: Tree, sessionKey: string): StoredOutline[] {
-  return tree.outlineOf(sessionKey, planStateOf(tree, sessionKey).afterOrder, "steps");
+  return tree.steps(sessionKey, planStateOf(tree, sessionKey).afterOrder);
+}
+
+/** Each plan that has an open step, by the request or subagent that it hangs under. */
+export function openPlans(tree: Tree, sessionKey: string): Map<string | null, StoredOutline[]> {
+  const owners = new Map<string | null, string | null>();
+  const plans = Map.groupBy(stepsOf(tree, sessionKey), ({ id, parentId }) => {
+    const owner = owners.get(parentId);
+    owners.set(id, owner === undefined ? parentId : owner);
+    return owner === undefined ? parentId : owner;
+  });
+  return new Map([...plans].filter(([, steps]) => steps.some(isOpen)));
 }

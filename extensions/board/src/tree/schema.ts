@@ -48,4 +48,20 @@ export const migrations: readonly Migration[] = [
     maskColumns(connection, "board_conversations", ["title"]);
     maskColumns(connection, "board_nodes", ["name", "body"]);
   },
+  `CREATE TABLE board_texts (
+     conversation_id TEXT NOT NULL,
+     node_id TEXT NOT NULL,
+     part TEXT NOT NULL,
+     text TEXT NOT NULL,
+     PRIMARY KEY (conversation_id, node_id, part),
+     FOREIGN KEY (conversation_id, node_id) REFERENCES board_nodes ON DELETE CASCADE
+   );
+   ALTER TABLE board_conversations ADD COLUMN channel TEXT;
+   -- Set once a person's request has given the title.
+   ALTER TABLE board_conversations ADD COLUMN named INTEGER NOT NULL DEFAULT 0;
+   UPDATE board_conversations SET named = 1, title = first.name
+     FROM (SELECT conversation_id, name, min(ord) FROM board_nodes
+       WHERE type = 'prompt' AND status IS NOT NULL AND body ->> 'from' IS NOT 'machine'
+       GROUP BY conversation_id) AS first
+     WHERE first.conversation_id = id;`,
 ];

@@ -1,6 +1,6 @@
 import type { Database } from "../../../../core/lib/index.ts";
 import type { Outline } from "../focus/prune.ts";
-import { isOpen, safeName, safeText, type TaskNode } from "./node.ts";
+import { isOpen, MAX_CONTENT_CHARS, MAX_WHOLE_CHARS, safeName, safeText, type TaskNode } from "./node.ts";
 
 export type NodeFields = Partial<Omit<TaskNode, "conversationId" | "order" | "timestamps">> & {
   timestamps?: Partial<TaskNode["timestamps"]>;
@@ -24,7 +24,7 @@ const OF_SESSION = "conversation_id = ? AND status IS NOT NULL AND ord > ? AND c
 
 export type StoredOutline = Outline & { plannedBy: TaskNode["plannedBy"] | null; seq: number };
 
-/** Every text is redacted and bounded here, on its only way to the disk. */
+/** Every text is redacted and bounded here and in `#keepWhole`, on its only ways to the disk. */
 function sanitized(fields: NodeFields): NodeFields {
   const safe = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as NodeFields;
   if (safe.name !== undefined) safe.name = safeName(safe.name);
@@ -54,6 +54,11 @@ export class Tree {
     return row && JSON.parse(row.body);
   }
 
+  has(id: string): boolean {
+    const sql = "SELECT 1 FROM board_nodes WHERE conversation_id = ? AND id = ? AND status IS NOT NULL";
+    return this.db.get(sql, this.id, id) !== undefined;
+  }
+
   /** Oldest change first. */
   changesAfter(seq: number, limit: number): Change[] {
     const sql = "SELECT seq, id, body FROM board_nodes WHERE conversation_id = ? AND seq > ? ORDER BY seq LIMIT ?";
@@ -67,10 +72,9 @@ export class Tree {
     return this.db.all(sql, this.id);
   }
 
-  /** The same for what one session made or the admin routes added, or only for the steps of plans among them. */
-  outlineOf(sessionKey: string, afterOrder: number, only?: "steps"): StoredOutline[] {
-    const steps = only ? "AND planned_by IS NOT NULL" : "";
-    const sql = `SELECT ${OUTLINE} FROM board_nodes WHERE ${OF_SESSION} ${steps} ORDER BY ord`;
+  /** The same for the steps that one session planned, or the admin routes added. */
+  steps(sessionKey: string, afterOrder: number): StoredOutline[] {
+    const sql = `SELECT ${OUTLINE} FROM board_nodes WHERE ${OF_SESSION} AND planned_by IS NOT NULL ORDER BY ord`;
     return this.db.all(sql, this.id, afterOrder, sessionKey);
   }
 
@@ -79,16 +83,17 @@ export class Tree {
     return this.db.get(sql, this.id, id) !== undefined;
   }
 
-  /** A prompt also names the conversation, unless `retitles` is false and it has a name. */
-  add(fields: NodeFields & Pick<TaskNode, "nodeType" | "name" | "status">, retitles = true): TaskNode {
+  /** The first node names the conversation, until a person's request does. */
+  add(fields: NodeFields & Pick<TaskNode, "nodeType" | "name" | "status">): TaskNode {
     const safe = sanitized(fields);
-    const sql = `UPDATE board_conversations SET last_order = last_order + 1, title = iif(? OR title = '', ?, title)
-      WHERE id = ? RETURNING last_order AS "order"`;
-    const { order } = this.db.get(sql, Number(retitles && safe.nodeType === "prompt"), safe.name, this.id) as {
-      order: number;
-    };
+    const sql = `UPDATE board_conversations SET last_order = last_order + 1,
+      title = iif(@names > named OR title = '', @name, title), named = max(named, @names)
+      WHERE id = @id RETURNING last_order AS "order"`;
+    const names = Number(safe.nodeType === "prompt" && safe.from !== "machine");
+    const { order } = this.db.get(sql, { names, name: safe.name, id: this.id }) as { order: number };
     const blank = { id: `t${order}`, conversationId: this.id, parentId: null, content: "" };
-    return this.#save({ ...blank, ...safe, order, timestamps: { created: this.#now, ...safe.timestamps } } as TaskNode);
+    const timestamps = { created: this.#now, ...safe.timestamps };
+    return this.#save({ ...blank, ...safe, order, timestamps } as TaskNode, fields);
   }
 
   /** Fields that are `undefined` stay as they were. Does nothing to a node that is gone. */
@@ -101,7 +106,20 @@ export class Tree {
       if (fields.status === "in-progress") delete timestamps.started;
       if (old.status === "bug") delete old.bugDetails;
     }
-    return this.#save({ ...old, ...sanitized(fields), timestamps: { ...timestamps, ...fields.timestamps } });
+    return this.#save({ ...old, ...sanitized(fields), timestamps: { ...timestamps, ...fields.timestamps } }, fields);
+  }
+
+  /** The node with its long texts in full. */
+  whole(node: TaskNode): TaskNode {
+    if (!node.hasMore) return node;
+    const sql = "SELECT text FROM board_texts WHERE conversation_id = ? AND node_id = ? AND part = ?";
+    const read = (part: string, start: string): string =>
+      this.db.get<{ text: string }>(sql, this.id, node.id, part)?.text ?? start;
+    const compression = node.compression && {
+      ...node.compression,
+      original: read("original", node.compression.original),
+    };
+    return { ...node, content: read("content", node.content), compression, hasMore: undefined };
   }
 
   /** Deletes a node with everything under it, and returns how many went. */
@@ -112,7 +130,10 @@ export class Tree {
     for (const each of gone) for (const child of children.get(each) ?? []) gone.add(child.id);
     const sql = `UPDATE board_nodes SET seq = ?, status = NULL, name = '', body = NULL, planned_by = NULL
       WHERE conversation_id = ? AND id = ?`;
-    for (const each of gone) this.db.run(sql, this.#nextSeq(), this.id, each);
+    for (const each of gone) {
+      this.db.run(sql, this.#nextSeq(), this.id, each);
+      this.db.run("DELETE FROM board_texts WHERE conversation_id = ? AND node_id = ?", this.id, each);
+    }
     for (const node of outline) {
       const joins = (node.nodeType === "conclusion" && this.get(node.id)?.joins) || [];
       if (joins.some((join) => gone.has(join)))
@@ -127,8 +148,18 @@ export class Tree {
     return (this.db.get(sql, this.#now, this.id) as { seq: number }).seq;
   }
 
-  #save(node: TaskNode): TaskNode {
+  #keepWhole(id: string, part: string, text?: string): void {
+    if (text === undefined) return;
+    const key = [this.id, id, part];
+    if (text.length > MAX_CONTENT_CHARS)
+      this.db.run("REPLACE INTO board_texts VALUES (?, ?, ?, ?)", ...key, safeText(text, MAX_WHOLE_CHARS));
+    else this.db.run("DELETE FROM board_texts WHERE conversation_id = ? AND node_id = ? AND part = ?", ...key);
+  }
+
+  /** `given` has the texts as they were before they were bounded. */
+  #save(node: TaskNode, { content, compression }: NodeFields): TaskNode {
     const { timestamps } = node;
+    if ([content, compression?.original].some((text = "") => text.length > MAX_CONTENT_CHARS)) node.hasMore = true;
     if (node.status !== "pending") timestamps.started ??= this.#now;
     if (!isOpen(node)) timestamps.completed ??= this.#now;
     this.db.run(
@@ -139,6 +170,10 @@ export class Tree {
       ...[this.id, node.id, this.#nextSeq(), node.order, node.parentId, node.nodeType, node.name, node.status],
       ...[timestamps.started, node.plannedBy, this.#author.sessionKey, this.#author.process, JSON.stringify(node)],
     );
+    if (node.hasMore) {
+      this.#keepWhole(node.id, "content", content);
+      this.#keepWhole(node.id, "original", compression?.original);
+    }
     return node;
   }
 }

@@ -37,6 +37,14 @@ export async function forgetConversation(cx: Cx<"db">, sessionKey: string): Prom
   announce(cx);
 }
 
+/** Returns whether the text held anything to erase. */
+function eraseText(erasure: Erasure, rowid: number): boolean {
+  const { text } = erasure.db.get("SELECT text FROM board_texts WHERE rowid = ?", rowid) as { text: string };
+  const scrubbed = erasure.scrub(text);
+  if (scrubbed !== text) erasure.db.run("UPDATE board_texts SET text = ? WHERE rowid = ?", scrubbed, rowid);
+  return scrubbed !== text;
+}
+
 export async function eraseFromBoard(cx: Cx, erasure: Erasure): Promise<string[]> {
   const { db } = erasure;
   const places = new Set<string>();
@@ -46,9 +54,18 @@ export async function eraseFromBoard(cx: Cx, erasure: Erasure): Promise<string[]
     await db.write(() => {
       const sql = "SELECT body FROM board_nodes WHERE conversation_id = ? AND body IS NOT NULL";
       const told = db.all<{ body: string }>(sql, id).filter(({ body }) => erasure.tells(body));
-      if (told.length === 0 && !erasure.tells(title)) return;
+      const long = db
+        .all<{ rowid: number }>("SELECT rowid FROM board_texts WHERE conversation_id = ?", id)
+        .filter(({ rowid }) => eraseText(erasure, rowid));
+      if (told.length + long.length === 0 && !erasure.tells(title)) return;
       for (const { body } of told) {
-        const node: TaskNode = erasure.scrub(JSON.parse(body), ["joins", "plannedBy", "llmDiagnostics", "action"]);
+        const node: TaskNode = erasure.scrub(JSON.parse(body), [
+          "joins",
+          "plannedBy",
+          "llmDiagnostics",
+          "action",
+          "outcome",
+        ]);
         // A name is the start of the content, and may end in the middle of what is forgotten.
         if (node.name.endsWith("…")) node.name = safeName(node.content);
         db.run(

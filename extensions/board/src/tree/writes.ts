@@ -7,8 +7,13 @@ import { Tree } from "./tree.ts";
 
 const BATCH_MS = 40;
 
+export interface PreparedChange {
+  db: Database;
+  work(): void;
+}
+
 interface Queue {
-  waiting: { db: Database; work(): void }[];
+  waiting: PreparedChange[];
   timer?: NodeJS.Timeout;
   /** Keeps batches in order while one waits for another process's lock. */
   written: Promise<void>;
@@ -36,12 +41,25 @@ function locate(cx: Cx<"db" | "host" | "sessions">, { sessionKey, local }: Sessi
   return { db, open };
 }
 
-/** Changes the session's tree soon, stamped with the time of this call. */
-export function queueChange(cx: Cx<"db" | "host" | "sessions">, session: Session, change: (tree: Tree) => void): void {
-  const queue = cx.state(changeQueue);
+/** A change to the session's tree, stamped with the time of this call. */
+export function prepareChange(
+  cx: Cx<"db" | "host" | "sessions">,
+  session: Session,
+  change: (tree: Tree) => void,
+): PreparedChange {
   const { db, open } = locate(cx, session);
-  queue.waiting.push({ db, work: () => change(open()) });
+  return { db, work: () => change(open()) };
+}
+
+export function enqueue(cx: Cx, change: PreparedChange): void {
+  const queue = cx.state(changeQueue);
+  queue.waiting.push(change);
   queue.timer ??= setTimeout(() => flush(cx), BATCH_MS).unref();
+}
+
+/** Changes the session's tree soon. */
+export function queueChange(cx: Cx<"db" | "host" | "sessions">, session: Session, change: (tree: Tree) => void): void {
+  enqueue(cx, prepareChange(cx, session, change));
 }
 
 /** Changes it now, after all that is queued. A throw undoes the whole change. */
@@ -60,6 +78,11 @@ export async function changeNow<T>(
 /** The session's tree with all that is queued, if it has one. */
 export async function readTree(cx: Cx<"db" | "host" | "sessions">, sessionKey: string): Promise<Tree | undefined> {
   await flush(cx);
+  return writtenTree(cx, sessionKey);
+}
+
+/** The same without waiting for what is queued. */
+export function writtenTree(cx: Cx<"db" | "host" | "sessions">, sessionKey: string): Tree | undefined {
   const treeKey = treeKeyOf(cx, sessionKey);
   const db = cx.db.for({ sessionKey: treeKey });
   const conversation = conversationOf(db, treeKey);

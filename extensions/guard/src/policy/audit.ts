@@ -2,11 +2,11 @@
 
 import { clip, redactSecrets, redactValue } from "../../../../core/lib/index.ts";
 import {
-  type Capabilities,
   type Cx,
   type HostMessage,
   type ModelCall,
   type Scope,
+  type StoppedCall,
   sharedMap,
   type ToolCall,
   type Verdict,
@@ -16,6 +16,8 @@ import { runOf } from "../runs.ts";
 const SUMMARY_LENGTH = 500;
 /** Redaction comes before the cut, and needs to see a secret whole. */
 const REDACTED_LENGTH = 30_000;
+/** Approved calls are filed with the stops, so more are read than are wanted. */
+const APPROVALS_PER_STOP = 20;
 
 export interface CallRecord {
   call: ToolCall;
@@ -103,7 +105,21 @@ export function closeRun(cx: Cx<"journal">, { sessionKey, runId }: Scope): void 
     if (call.scope.sessionKey === sessionKey && call.scope.runId === runId) closeRecord(cx, call);
 }
 
-export function judgedCalls(cx: Cx<"journal">, limit: number): ReturnType<Capabilities["judgedCalls"]> {
-  const entries = cx.journal.read({ kind: "guard.call", limit }).reverse();
-  return entries.map(({ at, subject, action, data }) => ({ at, tool: subject, action, ...data }));
+export function stoppedCalls(cx: Cx<"journal">, limit: number): StoppedCall[] {
+  return ["block", "confirm"]
+    .flatMap((action) => cx.journal.read({ kind: "guard.call", action, limit: limit * APPROVALS_PER_STOP }))
+    .filter(({ data }) => data.decision !== "approved")
+    .sort((a, b) => b.id - a.id)
+    .slice(0, limit)
+    .map(({ at, sessionKey, subject = "", action, data }) => {
+      const { summary, reasons, decision = action === "block" ? "blocked" : "held" } = data;
+      return {
+        at,
+        sessionKey,
+        tool: subject,
+        summary,
+        reasons,
+        decision: decision === "asked" ? "held" : decision,
+      } as StoppedCall;
+    });
 }

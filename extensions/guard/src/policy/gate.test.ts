@@ -146,5 +146,5 @@ it("gives its verdict on every call, and offers the latest to other extensions",
   const scope = testScope(cx, undefined, { isOwner: false });
   const verdicts = [await exec(cx, scope, "ls"), await exec(cx, scope, "git push -f")];
   expect(verdicts.map(({ risk }) => risk.action)).toEqual(["allow", "confirm"]);
-  expect(cx.capability("judgedCalls")(5)).toMatchObject([{ tool: "exec", action: "confirm", decision: "held" }]);
+  expect(cx.capability("stoppedCalls")(5)).toMatchObject([{ tool: "exec", decision: "held" }]);
 });

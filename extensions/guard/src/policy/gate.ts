@@ -20,6 +20,7 @@ function heldMessage(cx: Cx, code: string, judgement: Judgement): string {
 /** An approval covers what the run has done so far, so the count starts again. */
 function approve(cx: Cx, record: CallRecord, approver: string): void {
   Object.assign(record, { decision: "approved", approver });
+  if (record.risk) record.risk.passed = "approved";
   const run = runOf(cx, record.call.scope);
   run.counts = { delete: 0, send: 0 };
   run.permitted.add(record.call.id);
@@ -151,7 +152,7 @@ export async function gate(
   }
   if (onlyObserves(cx, call.scope)) {
     record.decision = "observed";
-    return { risk };
+    return { risk: { ...risk, passed: "observed" } };
   }
   if (spent)
     return { risk, block: `${limitMessage(cx, call.scope, spent)} Call no more tools: tell the user this now.` };

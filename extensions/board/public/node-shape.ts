@@ -1,5 +1,7 @@
-import { STATUS_MARKS, svg } from "./dom.js";
-import { say } from "./words.js";
+import { STATUS_MARKS, svg } from "./dom.ts";
+import { nameOf } from "./labels.ts";
+import type { Spot } from "./layout.ts";
+import { say } from "./words.ts";
 
 const ICONS = {
   prompt: "M-7-6h14v10h-8l-4 4v-4h-2z",
@@ -10,16 +12,16 @@ const ICONS = {
   conclusion: "M0-8l2.400 5.200 5.600.600-4.200 3.900 1.200 5.500-5-2.800-5 2.800 1.200-5.500-4.200-3.900 5.600-.600z",
 };
 const GLOWING = ["in-progress", "bug"];
-const RADII = { prompt: 21, conclusion: 21, "sub-goal": 19, observation: 10 };
+const RADII: Record<string, number> = { prompt: 21, conclusion: 21, "sub-goal": 19, observation: 10 };
 /** In widths of a Latin letter; a Chinese character takes two. */
 const LINE_WIDTH = 17;
 
-function linesOf(name) {
-  const widthOf = (text) => text.length + (text.match(/[\u2e80-\ud7ff\uff00-\uffef]/g)?.length ?? 0);
+function linesOf(name: string): string[] {
+  const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\ud7ff\uff00-\uffef]/g)?.length ?? 0);
   const lines = [""];
   for (const word of name.match(/[!-~]{1,16} ?|. ?/gu) ?? []) {
     if (widthOf(lines.at(-1) + word.trimEnd()) > LINE_WIDTH) {
-      if (lines.length === 2) return [lines[0], `${lines[1].trimEnd()}…`];
+      if (lines.length === 2) return lines.map((line, i) => (i === 0 ? line : `${line.trimEnd()}…`));
       lines.push("");
     }
     lines[lines.length - 1] += word;
@@ -27,8 +29,8 @@ function linesOf(name) {
   return lines;
 }
 
-export function glows() {
-  const stops = () => [
+export function glows(): SVGElement {
+  const stops = (): SVGElement[] => [
     svg("stop", { offset: 0.45, "stop-opacity": 0.55 }),
     svg("stop", { offset: 1, "stop-opacity": 0 }),
   ];
@@ -39,10 +41,8 @@ export function glows() {
   );
 }
 
-export const nameOf = (node) => (node.withheld ? say(node.nodeType) : node.name);
-
 /** The icon tells the type and the badge tells the status, so neither rests on colour. */
-export function shapeOf({ node, lane, children, hidden }, isFolded) {
+export function shapeOf({ node, lane, children, hidden }: Spot, isFolded: boolean): SVGElement {
   const { nodeType, status } = node;
   const r = RADII[nodeType] ?? 16;
   const isSmall = nodeType === "observation";

@@ -1,22 +1,45 @@
 // Append-only lanes. A node's place depends only on the nodes before it, so a new one moves nothing.
+import type { ShownNode } from "../src/shapes.ts";
+import type { Point } from "./camera.ts";
+
 const LANE_HEIGHT = 92;
 /** Between two labelled nodes of a lane. */
 const STEP = 116;
 /** Between a node and a result, which has no label; and the least by which time moves on. */
 const SHORT_STEP = 58;
 
+interface Branch {
+  /** -1 until it has one. */
+  lane: number;
+  tip?: Spot;
+}
+
+export interface Spot extends Point {
+  node: ShownNode;
+  lane: number;
+  branch: Branch;
+  /** It starts a branch. */
+  opens: boolean;
+  from?: Spot;
+  joins: Spot[];
+  children: number;
+  /** How many nodes are folded into it. */
+  hidden: number;
+}
+
 /** Places nodes, given oldest first. Returns a spot for each that is not folded away, by id. */
-export function layOut(nodes, folded) {
-  const spots = new Map();
-  const foldedInto = new Map();
-  const trunk = { lane: 0 };
+export function layOut(nodes: ShownNode[], folded: Set<string>): Map<string, Spot> {
+  const spots = new Map<string, Spot>();
+  const foldedInto = new Map<string, Spot>();
+  const trunk: Branch = { lane: 0 };
   const holders = [trunk];
-  const lastLabelAt = [];
+  const lastLabelAt: number[] = [];
   let nextLane = 1;
-  let last;
+  let last: Spot | undefined;
   for (const node of nodes) {
-    const parent = spots.get(node.parentId);
-    const cover = parent && folded.has(node.parentId) ? parent : foldedInto.get(node.parentId);
+    const parentId = node.parentId ?? "";
+    const parent = spots.get(parentId);
+    const cover = parent && folded.has(parentId) ? parent : foldedInto.get(parentId);
     if (parent) parent.children++;
     if (cover) {
       cover.hidden++;
@@ -24,9 +47,9 @@ export function layOut(nodes, folded) {
       continue;
     }
     if (!parent) nextLane = 1;
-    const opens = parent && node.nodeType === "sub-goal";
-    const branch = opens ? {} : (parent?.branch ?? trunk);
-    const column = opens && last.opens && last.node.parentId === node.parentId ? last : undefined;
+    const opens = parent !== undefined && node.nodeType === "sub-goal";
+    const branch: Branch = opens ? { lane: -1 } : (parent?.branch ?? trunk);
+    const column = opens && last?.opens && last.node.parentId === node.parentId;
     // Each turn fans out from the trunk again, so a step of an earlier turn may find its lane taken.
     if (holders[branch.lane] !== branch) branch.lane = nextLane++;
     else nextLane = Math.max(nextLane, branch.lane + 1);
@@ -34,8 +57,8 @@ export function layOut(nodes, folded) {
     holders[lane] = branch;
 
     const labelled = node.nodeType !== "observation";
-    const ahead = column ? 0 : opens || node.nodeType === "conclusion" || !parent ? STEP : SHORT_STEP;
-    const x = last ? Math.max(last.x + ahead, labelled ? (lastLabelAt[lane] ?? -STEP) + STEP : 0) : 0;
+    const ahead: number = column ? 0 : opens || node.nodeType === "conclusion" || !parent ? STEP : SHORT_STEP;
+    const x: number = last ? Math.max(last.x + ahead, labelled ? (lastLabelAt[lane] ?? -STEP) + STEP : 0) : 0;
     if (labelled) lastLabelAt[lane] = x;
     const from = opens ? parent.branch.tip : branch.tip;
     const joins = [...new Set(node.joins?.flatMap((id) => spots.get(id) ?? foldedInto.get(id) ?? []))];
@@ -47,7 +70,7 @@ export function layOut(nodes, folded) {
 }
 
 /** A branch bends just after it leaves, and a join just before it arrives. */
-export function pathBetween(a, b, bends) {
+export function pathBetween(a: Point, b: Point, bends: "early" | "late"): string {
   const width = Math.min(b.x - a.x, STEP - 12);
   const start = bends === "late" ? b.x - width : a.x;
   const middle = start + width / 2;
