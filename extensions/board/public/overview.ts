@@ -13,7 +13,7 @@ const grow = (...children: Child[]): Child => html("span", { class: "grow" }, ch
 const quiet = (text: string): Child => html("span", { class: "quiet" }, text);
 const below = (...children: Child[]): Child => html("p", { class: "quiet below" }, children);
 const link = ({ id, title }: Link, key: string, nodeId?: string): Child =>
-  id ? html("a", { href: linkTo(id, nodeId), "data-key": `${key} ${id}` }, title) : title;
+  id ? html("a", { href: linkTo(id, nodeId), "data-key": `${key} ${id}` }, title) : dotted(title, say("unrecorded"));
 
 function listCard<T>(title: string, items: T[] | null, draw: (item: T) => Child): Child {
   return card(title, items?.length ? items.map(draw) : html("p", { class: "quiet" }, say(items ? "none" : "off")));

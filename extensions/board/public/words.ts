@@ -119,6 +119,7 @@ const WORDS: Record<string, [string, string]> = {
   limit: ["Daily budget", "每日预算"],
   byConversation: ["By conversation, 30 days", "30 天，按对话"],
   byJob: ["By cron job, 30 days", "30 天，按定时任务"],
+  unrecorded: ["not on the board", "未在看板上"],
   saved: ["Saved", "节省"],
   added: ["Chela added", "Chela 增加"],
   tokenUnit: ["tokens", "token"],

@@ -73,7 +73,7 @@ export interface Amount {
   costUsd: number;
 }
 
-/** Without an `id`, the conversation is not on the board. */
+/** Without an `id`, the conversation is not on the board, and goes by its agent. */
 export interface Link {
   id?: string;
   title: string;

@@ -67,7 +67,11 @@ export async function focusNote(
   const changedSeq = [...openPlans(tree, sessionKey).values()]
     .flat()
     .reduce((newest, step) => Math.max(newest, step.seq), 0);
-  if (changedSeq <= planStateOf(tree, sessionKey).seenSeq) return undefined;
+  const isSeen = (): boolean => changedSeq <= planStateOf(tree, sessionKey).seenSeq;
+  if (isSeen()) return undefined;
+  // That it was seen may still be queued.
+  await flush(cx);
+  if (isSeen()) return undefined;
   const note = await headedView(cx, scope, budgetTokens);
   if (note) queueChange(cx, scope, (tree) => setPlanState(tree, sessionKey, { seenSeq: changedSeq }));
   return note;

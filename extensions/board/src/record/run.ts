@@ -28,6 +28,8 @@ export interface Run {
   continues?: Run | "latest";
   /** Set on a heartbeat until it has something to show. */
   unshown?: PreparedChange[];
+  /** On a heartbeat: the last turn that is on the board. */
+  before?: Run;
   /** The host's own upkeep, which is not recorded. */
   isChore: boolean;
   /** It ended its turn to wait for subagents. */

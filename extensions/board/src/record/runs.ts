@@ -13,6 +13,12 @@ export function latestRun(cx: Cx, sessionKey: string): Run | undefined {
   return cx.state(runs).get(sessionKey);
 }
 
+/** The same, but for heartbeats that ended quietly. */
+function latestShown(cx: Cx, sessionKey: string): Run | undefined {
+  const run = latestRun(cx, sessionKey);
+  return run?.unshown && run.ended ? run.before : run;
+}
+
 export function forgetRun(cx: Cx, sessionKey: string): void {
   cx.state(runs).delete(sessionKey);
   forgetCauses(cx, sessionKey);
@@ -20,14 +26,15 @@ export function forgetRun(cx: Cx, sessionKey: string): void {
 
 export function newRun(cx: Cx<"host" | "sessions">, scope: Scope): Run {
   const { sessionKey, runId, request, parentKey, origin, subagent, channel } = scope;
-  const last = latestRun(cx, sessionKey);
+  const last = latestShown(cx, sessionKey);
   const continues = causeOf(cx, scope, last);
-  const parent = parentKey && subagent ? latestRun(cx, parentKey) : undefined;
+  const parent = parentKey && subagent ? latestShown(cx, parentKey) : undefined;
   const chore = isChore(cx, scope.rootKey);
   const run: Run = {
     ...{ sessionKey, runId, request, subagent, channel, continues, byPerson: origin === "person", isChore: chore },
     spawner: subagent && continues ? last?.spawner : parent,
     unshown: origin === "heartbeat" && !continues ? [] : undefined,
+    before: origin === "heartbeat" && !continues ? last : undefined,
     // A subagent that ended after the last answer leads to the next one.
     tips: new Map([...(last?.tips ?? [])].filter(([key]) => cx.host.keys.read(key).subagent)),
     ...{ steps: new Set(), calls: new Map(), waitingSince: cx.now() },
@@ -103,7 +110,7 @@ export function record(
 /** Puts a heartbeat on the board, from its start. */
 export function show(cx: Cx, run: Run): void {
   for (const change of run.unshown ?? []) enqueue(cx, change);
-  run.unshown = undefined;
+  run.unshown = run.before = undefined;
 }
 
 export function followStep(run: Run, id: string, status: Status): void {

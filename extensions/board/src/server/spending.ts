@@ -16,7 +16,7 @@ const lastMonth = sharedValue<{ at: number; month?: Month }>("board.month", () =
 export function linkOf(cx: Cx<"db" | "host" | "sessions">, sessionKey: string): Link {
   const conversation = conversationOf(cx.db, treeKeyOf(cx, sessionKey));
   if (conversation?.lastOrder) return { id: conversation.id, title: titleOf(cx, conversation) };
-  return { title: sessionKey };
+  return { title: cx.host.keys.read(sessionKey).agentId };
 }
 
 function dayAt(cx: Cx<"host" | "usage">, time: number): Overview["days"][number] {
