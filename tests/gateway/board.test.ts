@@ -193,7 +193,7 @@ it("says what came of each stop, lists stops among ordinary calls, and agrees wi
   await eventually(() => page.locator(".stop").allTextContents()).toEqual(
     expect.arrayContaining(
       [/^Held for the owner.*delete.*Tidy the shed/, /^Blocked.*Tidy the shed/, /^Ran: only observing.*Only watch/].map(
-        expect.stringMatching,
+        (pattern) => expect.stringMatching(pattern),
       ),
     ),
   );
