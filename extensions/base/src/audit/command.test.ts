@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { expect, it } from "vitest";
 import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { chela, testTerminal } from "../../../../tests/terminal.ts";
@@ -45,9 +44,13 @@ it("refuses a date that does not exist", async () => {
 it("follows what another process records", async () => {
   const cx = appWithCalls();
   const child = testTerminal(cx.host.stateDir).start(["audit", "--follow"]);
-  await once(child.stdout, "data");
+  let printed = "";
+  child.stdout.on("data", (text) => {
+    printed += text;
+  });
+  await expect.poll(() => printed, { timeout: 120_000 }).toMatch(/^TIME +CONVERSATION.*\n.*exec/);
   cx.journal.record(undefined, { kind: "core.later" });
-  expect(String(await once(child.stdout, "data"))).toContain("core.later");
+  await expect.poll(() => printed, { timeout: 120_000 }).toContain("core.later");
 });
 
 it("names the actions when a mistyped one matches nothing", async () => {

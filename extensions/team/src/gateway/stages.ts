@@ -34,7 +34,7 @@ async function track(
 export function stagesOf(cx: Cx<"db" | "host" | "journal" | "redis" | "sessions">): Stages {
   return {
     async turnStart(scope) {
-      if (!isWorker(cx, scope.sessionKey)) cx.faults.background(track(cx, scope, "running", true));
+      if (!isWorker(cx, scope.sessionKey)) await track(cx, scope, "running", true);
       else {
         // Neither a run that started after its abort nor the host's own recovery may work beside the next attempt.
         const session = await read(teamOf(cx), sessions, scope.sessionKey);
