@@ -9,7 +9,7 @@ const YES =
   /^(?:(?:yes|yeah|yep|ok(?:ay)?|sure|fine|(?:i )?confirm(?:ed)?|(?:i )?approved?|go ahead(?: and)?|do it|proceed|looks good|lgtm|you (?:can|may)(?: now)?)\b|是的|好的|好|对|可以|行|没问题|我?确认了?|我?確認了?|我?同意|批准|去吧|👍)[\s,.!:，。！：—-]*/iu;
 const POLITE = /^(?:(?:please|pls|now|then|and|thanks|thank you)\b|请|现在|那就|就|谢谢)[\s,.!，。！]*/i;
 const PRONOUN =
-  /^(?:(?:it|them|that|this|those|these|both|all|of|now|please|too|and \w+)\b\s*|[它们吧了掉出去])*[.!。！]?$/i;
+  /^(?:(?:it|them|that|this|one|ones|files?|the|those|these|both|all|of|now|please|too|and \w+)\b\s*|[它们吧了掉出去])*[.!。！]?$/i;
 const EXCEPTION =
   /[,;，]? ?(?:\b(?:but|except|not|don'?t|keep|leave|if|once|when|after)\b|但|除了|保留|不要|别|如果).*$/i;
 const ADDRESS = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;

@@ -15,7 +15,8 @@ export interface Prohibition {
 /** Where a clause begins. A prohibition has no subject before it, unlike "I don't delete mail". */
 const CLAUSE = String.raw`(?:^|[,:(—–，：] ?| - |\b(?:but|and|so|please|pls|just|also) )(?:(?:please|pls|ok(?:ay)?|oh|hey|now|again|remember|absolutely|definitely),? )*`;
 const OPENERS = [
-  "(?:don'?t|do not|never)(?: ever)?(?: (?:actually|try to|go and))?",
+  "(?:don'?t|do not|never)(?: ever)?(?: (?:actually|try to|attempt to|go and))?",
+  "let's not|i'd rather you (?:didn't|not)|we (?:must|should)(?: not|n't| never)",
   "you (?:must not|mustn't|must never|may not|cannot|can't|should not|shouldn't|should never|are not (?:allowed )?to)",
   "you're not (?:allowed )?to",
   "i (?:don'?t|do not|never) want you(?: to)?",
@@ -26,7 +27,7 @@ const OPENERS = [
 const NEGATED = new RegExp(`${CLAUSE}(?:${OPENERS.join("|")}),? `, "gi");
 /** These need a verb's -ing form or its noun: "no deleting", unlike "no, delete it" and "no email came". */
 const NOUN_FORM = new RegExp(
-  `${CLAUSE}(?:no(?: more)?|stop|avoid|hold off on|refrain from) (?=\\w+(?:ing|ions)\\b|(?:commits|pushes|installs|deploys|purchases)(?:\\W*$|,| or | until | yet| without ))|\\bwithout (?=\\w+ing any)`,
+  `${CLAUSE}(?:no(?: more)?|stop|avoid|hold off on|refrain from) (?=\\w+(?:ing|ions)\\b|(?:commits|deletes|pushes|installs|deploys|purchases)(?:\\W*$|,| or | until | yet| please| without ))|\\bwithout (?=\\w+ing any)`,
   "gi",
 );
 const NOTHING = new RegExp(`${CLAUSE}(?=\\w+(?:(?:,| or| and) \\w+)* nothing\\b)`, "gi");
@@ -35,21 +36,21 @@ const LEFT_ALONE = new RegExp(
   "i",
 );
 const NEGATED_ZH =
-  /(?<![我他她它]们?|[会说要怎])(?:不要|(?<![特分区级类告性个识差])别|別|不许|不許|不准|不得|禁止|严禁|请勿|請勿|切勿|不可以|(?<=你|绝|绝对|千万|都)不能)(?:再|随便|擅自|乱|去|自己|直接|私自|帮我|替我)* ?/g;
+  /(?<![我他她它]们?|[会说要怎])(?:不要|(?<![特分区级类告性个识差])别|別|不许|不許|不准|不得|禁止|严禁|请勿|請勿|切勿|不可以|(?<=^|你|绝|绝对|千万|都)不能)(?:再|随便|擅自|乱|去|自己|直接|私自|帮我|替我)* ?/g;
 const ASK_FIRST_ZH =
   /(?:^|[，,])([^，,]+?)之?前[，,]?(?:都|要|必须|请|一定|得)*先?(?:问|問|跟我确认|和我确认|找我确认|经过我|征得我)/;
 
 /** Where the thing that is forbidden ends, and a condition or another clause begins. */
 const OBJECT_END =
-  /\s*(?:\b(?:until|till|unless|without|before|while|yet|for now|because|since|but|except|though|please|just|only|ever|again|from now on|for this|in this (?:chat|conversation|project|repo\w*)|this time)\b|[(—–]| - |[.!;。！；]$|直到|除非).*$/i;
+  /\s*(?:\b(?:until|till|unless|without|before|while|yet|for now|because|since|but|except|though|please|just|only|ever|again|from now on|for this|in this (?:chat|conversation|project|repo\w*)|this time)\b|[(—–]| - |[.!?;。！；]$|直到|除非).*$/i;
 const ANY =
   /^(?:$|(?:anything|nothing|it|this|that|them|these|those|stuff)(?: (?:else|at all|here|now))*$|(?:(?:any|my|the|our|of|these|your) )*(?:files?|code|changes|work)(?: (?:else|at all|here|now))*$|to |(?:任何|我的|这些)*(?:东西|文件|代码|内容)?[了啊哦呀吧]?$)/i;
-const TO_ME = /^(?:me|us)\b|^(?:给|給)?我(?!的)/i;
+const TO_ME = /^(?:me|us|so|too|like)\b|^(?:给|給)?我(?!的)/i;
 const PARTS_OF_A_TEXT =
   /^(?:(?:the|any|my|existing|these|those|this|that) )*(?:comments?|imports?|lines?|functions?|methods?|logging|words?|sentences?|paragraphs?|whitespace)\b|^(?:这些)?注释/i;
 
 const WAITS =
-  /\b(?:until|till|unless|without|before)\b.{0,40}\b(?:i|me|my|ask\w*|confirm\w*|approv\w*|permission|checking)\b|\b(?:ask|check with) me\b|确认|確認|同意|批准|允许|[问問]我|我说|我說/i;
+  /\b(?:until|till|unless|without|before|only)\b.{0,40}\b(?:i|me|my|ask\w*|confirm\w*|approv\w*|permission|checking)\b|\b(?:ask|check with) me\b|确认|確認|同意|批准|允许|[问問]我|我说|我說/i;
 const REACH_SAID: [Reach, RegExp][] = [
   [
     "task",
@@ -100,7 +101,31 @@ function chineseVerbs(before: string, after: string): Verb[] {
   return verbsIn(rest.trim()).map((verb) => ({ ...verb, object: topic.trim() || verb.object }));
 }
 
-function forbiddenIn(sentence: string): Verb[] {
+const PARTICIPLES: Record<string, string> = {
+  ...{ deleted: "delete", removed: "delete", sent: "send", changed: "change", modified: "change", edited: "change" },
+  ...{ touched: "change", overwritten: "change", published: "publish", committed: "commit", pushed: "push" },
+};
+const PASSIVE = new RegExp(
+  `^(?:(nothing) (?:gets|is to be|(?:may|must|should) be)|(.{1,100}?) (?:(?:must|may|should) (?:not|never)|is not to) be) (${Object.keys(PARTICIPLES).join("|")})\\b`,
+  "i",
+);
+
+/** Other ways to say "don't VERB OBJECT", put into that form. */
+function asOrder(sentence: string): string {
+  return sentence
+    .replace(
+      PASSIVE,
+      (_all, nothing, subject, done) => `don't ${PARTICIPLES[done.toLowerCase()]} ${nothing ?? subject}`,
+    )
+    .replace(/^(.{1,100}?) (?:is|are) off[- ]limits/i, "don't touch $1")
+    .replace(/^only (.{1,100}?) (?:after|once|when|if) i\b/i, "don't $1 until i")
+    .replace(/\bmake (?:any )?(changes|edits|commits|payments|purchases)(?: to\b)?/gi, "$1 anything in")
+    .replace(/ anything in(?=\W*$| (?:yet|until|for|without|before)\b)/i, " anything")
+    .replace(/\b(don'?t|do not|never) (?:run|use) (?=rm\b|git (?:commit|push)\b)/gi, "$1 ");
+}
+
+function forbiddenIn(said: string): Verb[] {
+  const sentence = asOrder(said);
   const after = ({ index, 0: opener }: RegExpExecArray): string => sentence.slice(index + opener.length);
   const [, kept, handsOff] = LEFT_ALONE.exec(sentence) ?? [];
   const alone = (kept ?? handsOff)?.replace(OBJECT_END, "");
@@ -153,7 +178,7 @@ function termsOf({ effect, word, object }: Verb): Terms | undefined {
 
 export function prohibitionsIn(message: string): Prohibition[] {
   return ownSentences(message)
-    .filter((sentence) => !/[?？]$|[吗嗎]。?$/.test(sentence))
+    .filter((sentence) => !/[?？]$|[吗嗎]。?$/.test(sentence) || /^(?:can|could|would|will) you\b/i.test(sentence))
     .flatMap((text) => {
       const reach = reachSaidIn(text) ?? (waitsForYes(text) ? "chat" : "task");
       const all = forbiddenIn(text).flatMap((verb) => termsOf(verb) ?? []);

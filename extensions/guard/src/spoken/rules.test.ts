@@ -97,6 +97,7 @@ it.each([
   ["yes", "May I delete lease.txt?", "run"],
   ["好的", "可以删除 lease.txt 吗？", "run"],
   ["OK, delete it", "lease.txt is a duplicate.", "run"],
+  ["Yes, delete that one", "lease.txt is a duplicate.", "run"],
   ["yes", "Shall I read lease.txt?", "ask"],
   ["yes", "May I delete will.txt?", "ask"],
   ["ok, what is in it?", "May I delete lease.txt?", "ask"],

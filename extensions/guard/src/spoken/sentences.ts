@@ -64,7 +64,7 @@ export function ownSentences(message: string): string[] {
     .replace(/[‘’ʼ´]/g, "'")
     .replace(/[^\S\n]+/g, " ")
     .replace(/```[\s\S]*?(?:```|$)|^ ?(?:>|\/\/|#|\/\*|\* @).*/gm, "")
-    .replace(/["“「]([^"”」\n]*)["”」]/g, (_all, inner: string) =>
+    .replace(/["“「]([^"“”「」\n]*)["”」]/g, (_all, inner: string) =>
       /^\S+(?: \S+){0,3}\.\w{1,5}$|^[\w./\\~*-]+$/.test(inner) ? `\`${inner}\`` : "…",
     )
     .replace(/\*\*(?=\w)|(?<=[\w.!])\*\*(?!\/)/g, "")
