@@ -16,5 +16,5 @@ it("sums a global budget, and no session's, across the gateways on one Redis", a
     cx.usage.record(testScope(cx), { model: "a/b", input: 1, output: 0, cacheRead: 0, cacheWrite: 0, costUsd: 0.6 });
   expect(await refusal(apps[0])).toBeUndefined();
   for (const cx of [...apps, ...apps]) await new SpendingExchange(cx, cx.redis).run();
-  for (const cx of apps) expect(await refusal(cx)).toContain("dailyUsd");
+  for (const cx of apps) expect(await refusal(cx)).toContain("for today is used up: $1.20");
 });
