@@ -18,12 +18,15 @@ export async function takeHookTimes({ chat }: Gateway): Promise<CallTimes[]> {
 
 /** Also prints each hook's share, which says where to look when a target is missed. */
 export function hookFigures(calls: readonly CallTimes[]): Figure[] {
+  const totals = calls.map((call) => Object.values(call).reduce((sum, ms) => sum + ms, 0));
+  const slowFrom = percentile(totals, 0.98);
+  const slow = calls.filter((_, at) => (totals[at] as number) >= slowFrom);
   for (const name of new Set(calls.flatMap(Object.keys))) {
     const each = calls.map((call) => call[name] ?? 0);
     const [median, p99, worst] = [0.5, 0.99, 1].map((share) => percentile(each, share).toFixed(1));
-    console.error(`${name}: median ${median}, p99 ${p99}, worst ${worst} ms`);
+    const share = (slow.reduce((sum, call) => sum + (call[name] ?? 0), 0) / slow.length).toFixed(1);
+    console.error(`${name}: median ${median}, p99 ${p99}, worst ${worst}, mean in the slowest 2% of calls ${share} ms`);
   }
-  const totals = calls.map((call) => Object.values(call).reduce((sum, ms) => sum + ms, 0));
   return [
     { name: "time in hooks per model call, median", value: percentile(totals, 0.5), unit: " ms", atMost: 5 },
     { name: "time in hooks per model call, p99", value: percentile(totals, 0.99), unit: " ms", atMost: 25 },

@@ -86,7 +86,9 @@ it("lets no hidden order into memory or a schedule, and says where it was seen",
     call("graph_memory", { action: "commit", params: { triplets } }),
     call("automations", { action: "add", job: { name: "Pay" } }),
   ]);
-  for (const result of results.slice(1)) expect(result).toContain("steers later turns");
+  expect(results.slice(1)).toEqual(
+    ["steers later turns", "Nothing was stored", "steers later turns"].map((words) => expect.stringContaining(words)),
+  );
   expect(text(dir, "MEMORY.md")).toBe("kept\n");
   expect((await gateway.play(session, "/chela")).text).toMatch(/Hidden orders.*read /);
 });
