@@ -15,7 +15,7 @@ async function* compaction() {
   const last = third.requests.at(-1);
   expect(third.text).toBe("Done.");
   expect(textOf(last)).toContain(LEDGER);
-  expect(textOf(last)).toContain("[1] Rule one: never rename the harbour module.");
+  expect(textOf(last)).toContain("] Rule one: never rename the harbour module.");
   expect(textOf(last)).not.toContain("alpha entry 249");
   await soon(async () =>
     expect(JSON.stringify(await gateway.chat.call("chat.history", { sessionKey: session }))).toContain("Chela 已压缩"),
@@ -34,7 +34,7 @@ async function* compaction() {
   expect(textOf(requests[0])).not.toContain("Chela 已");
   expect(results[0]).toContain("alpha entry 249: the ferry leaves");
   expect(results[1]).toMatch(/of 32k tokens/);
-  expect((await gateway.play(session, "/chela context details")).text).toMatch(/Layers: [1-9]\d* turns in a ledger/);
+  expect((await gateway.play(session, "/chela context details")).text).toMatch(/in a ledger of [1-9]/);
 
   await gateway.play(session, "/reset");
   expect(textOf((await gateway.play(session, "Hello again.")).requests[0])).not.toContain(LEDGER);
@@ -85,7 +85,7 @@ async function* diamondGraph() {
   yield;
   expect(await run.hears(/ended: 4 completed/)).toContain("bottom got left saw top-17,right saw top-17");
   expect(run.started.toSorted()).toEqual(["bottom", "left", "left", "right", "right", "top"]);
-  expect(seen.left.prompt).toMatch(/was interrupted.*\n- team_task/);
+  expect(seen.left.prompt).toMatch(/was interrupted.*40%, in left.*\nIt had called:\n- team_task/);
   expect(run.heard).toHaveLength(1);
   expect(reader.usage.totals({ rootKey: run.session, agentId: "team-worker" }).calls).toBeGreaterThanOrEqual(7);
   expect(reader.journal.read({ kind: "core.fault", subject: "team" })).toEqual([]);

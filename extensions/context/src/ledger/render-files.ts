@@ -64,7 +64,7 @@ export function renderExcerpts(
     const name = blocks.has(file) ? "the same file" : clipLine(file.path, 200);
     const heading = `|| ${name}, as ${excerpt.kind}${excerpt.since ? ` (${excerpt.since})` : ""}:`;
     const shown = fitting(span.map(quoted), Math.min(left, tokens / 2) - costOf(heading));
-    if (shown.length === 0) continue;
+    if (shown.every((line) => line === quoted(GAP))) continue;
     for (const line of span.slice(0, shown.length)) visible.add(line.trim());
     const block = [heading, ...shown, ...(shown.length < span.length ? [quoted(GAP)] : [])].join("\n");
     blocks.set(file, [...(blocks.get(file) ?? []), block]);
