@@ -26,7 +26,7 @@ describe("memory", () => {
     ]);
     expect(results.map((text) => JSON.parse(text).success)).toEqual([true, true, false]);
     expect(results[2]).toContain("resets next turn");
-    expect(requests[0].messages[0].text).toContain("<name>graph-memory</name>");
+    expect(requests[0].messages[0].text).toContain("<name>chela-guide</name>");
     const mirror = join(gateway.home.workspaceDir, "keeper/memory/registers/decisions-keeper.md");
     await vi.waitFor(() => expect(readFileSync(mirror, "utf8")).toContain("hire a brass band"), 10_000);
   });
