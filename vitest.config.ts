@@ -22,7 +22,8 @@ export default defineConfig({
   test: {
     coverage: {
       include: ["{core,hosts,extensions}/**/*.ts"],
-      exclude: ["**/fixtures/**", "**/testing.ts"],
+      // The board's page runs in Chromium, in the gateway suite, where Node's coverage cannot see it.
+      exclude: ["**/fixtures/**", "**/testing.ts", "extensions/board/public/**"],
       // The indexer, the parser and large compressions run outside the test's thread.
       autoAttachSubprocess: true,
       reporter: ["text-summary", "json-summary", "html"],

@@ -10,7 +10,7 @@ import type { Transcript } from "./transcript.ts";
 export async function stockScores(
   transcripts: readonly Transcript[],
   window: number,
-  { fresh, thinking }: { fresh?: boolean; thinking?: boolean } = {},
+  { fresh, thinking, dump }: { fresh?: boolean; thinking?: boolean; dump?: string } = {},
 ): Promise<Score[]> {
   const root = packageRoot();
   const { version } = JSON.parse(readFileSync(join(root, "node_modules", "openclaw", "package.json"), "utf8"));
@@ -25,6 +25,7 @@ export async function stockScores(
     await replay(missing, {
       window,
       thinking,
+      dumpDir: dump && join(dump, "stock"),
       start: Gateway.start,
       onScore(name, score) {
         writeFileSync(fileOf(name), JSON.stringify(score));
