@@ -53,8 +53,10 @@ export default defineConfig({
           ...slow,
         },
       },
-      // Tests that need a gateway, or an install, of their own.
+      // Tests that need a gateway of their own.
       { test: { name: "system", include: ["tests/system/*.test.ts"], ...slow } },
+      // Each way to install Chela. They take as long as all the rest, so they run before a release.
+      { test: { name: "release", include: ["tests/release/*.test.ts"], ...slow } },
     ],
   },
 });

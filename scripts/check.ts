@@ -1,7 +1,7 @@
 // Everything that `npm test` runs.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { globSync, statSync } from "node:fs";
+import { globSync } from "node:fs";
 import { packChela } from "./rig/chela.ts";
 import { redisProgram } from "./rig/redis.ts";
 
@@ -18,15 +18,13 @@ async function run(args: string[]): Promise<void> {
 // The suites would otherwise install Redis, and build into `dist`, at once.
 redisProgram();
 packChela();
-// Longer files take longer, and go first so that the lanes end together.
-const files = globSync("tests/system/*.test.ts").sort((a, b) => statSync(b).size - statSync(a).size);
-const suites = [["test:gateway"], ...files.map((file) => ["test:system", file])];
+// The longest go first, so that the lanes end together.
 const queue = [
-  ...suites.slice(0, LANES - 1),
-  ["lint"],
-  ["typecheck"],
+  ...Array.from({ length: LANES }, (_, i) => ["test:gateway", `--shard=${i + 1}/${LANES}`]),
   ["test:coverage"],
-  ...suites.slice(LANES - 1),
+  ...globSync("tests/system/*.test.ts").map((file) => ["test:system", file]),
+  ["typecheck"],
+  ["lint"],
 ].values();
 const lane = async (): Promise<void> => {
   for (const args of queue) await run(args);
