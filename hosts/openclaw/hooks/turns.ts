@@ -110,11 +110,11 @@ export function registerTurnHooks(runtime: Runtime, api: HostApi): void {
       faults.contain(async () => {
         if (!runtime.bundle.leads) return undefined;
         const own = runtime.bundle.family().flatMap(({ tools }) => tools.map((tool) => tool.name));
-        if (ctx.toolAuthority) noteTools(scopeOf(runtime, ctx), ctx.toolAuthority, own);
-        const visibleTools = own.filter((name) => ctx.toolAuthority?.allows(name));
+        const tools = ctx.toolAuthority ? noteTools(scopeOf(runtime, ctx), ctx.toolAuthority, own) : [];
+        const visibleTools = own.filter((name) => tools.includes(name));
         const note = await composeNote(
           runtime,
-          scopeOf(runtime, ctx, { visibleTools, cannotRead: !ctx.toolAuthority?.allows("read") }),
+          scopeOf(runtime, ctx, { visibleTools, cannotRead: !tools.includes("read") }),
           event.prompt,
         );
         return note ? { prependContext: note } : undefined;

@@ -9,7 +9,7 @@ import { HOST_TOOLS } from "./tools.ts";
 function turnWith(config, lacks = ["wait"], facts = {}) {
   const cx = testRuntime([], { hostConfig: () => config });
   const scope = testScope(cx, undefined, facts);
-  noteTools(scope, { allows: (name) => !lacks.includes(name) }, []);
+  noteTools(scope, { fingerprint: String(lacks), allows: (name) => !lacks.includes(name) }, []);
   return { limits: cx.host.delegation.limitsOf(scope) };
 }
 const ofAgent = (tools) => ({ agents: { entries: { main: { tools } } } });

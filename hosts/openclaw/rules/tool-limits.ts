@@ -6,10 +6,11 @@ import type { HostLink } from "../types.ts";
 import { covers, namesIn, permits, ruleOf } from "./tool-policy.ts";
 import { HOST_TOOLS, SPAWN_TOOL } from "./tools.ts";
 
-const turns = processWide(
-  "host.turnTools",
-  () => new LRUCache<string, { has: string[]; lacks: string[] }>({ max: 2000 }),
-);
+type ToolSet = { has: string[]; lacks: string[] };
+type Authority = { fingerprint: string; allows(tool: string): boolean };
+
+const turns = processWide("host.turnTools", () => new LRUCache<string, ToolSet>({ max: 2000 }));
+const sets = processWide("host.toolSets", () => new LRUCache<string, ToolSet>({ max: 2000 }));
 const turnOf = ({ sessionKey, runId }: Scope): string => `${sessionKey}\n${runId}`;
 
 /** The rules for some senders, groups or providers, at any depth. */
@@ -44,12 +45,19 @@ function rulesOf(link: HostLink, scope: Scope): { certain: ToolLimits[]; possibl
   return { certain, possible: possible.filter((rule) => permits(rule, SPAWN_TOOL)) };
 }
 
-/** Notes each turn's tools once they are final, which covers every layer of the host's policy. */
-export function noteTools(scope: Scope, authority: { allows(tool: string): boolean }, own: readonly string[]): void {
-  const names = [...HOST_TOOLS, ...own];
+/** Notes each turn's tools once they are final, which covers every layer of the host's policy, and returns them. */
+export function noteTools(scope: Scope, authority: Authority, own: readonly string[]): readonly string[] {
+  // The host checks the sender's rights again at each question, so it is asked once for each set of tools.
+  const key = `${authority.fingerprint} ${own}`;
+  const set = sets.get(key) ?? askAbout([...HOST_TOOLS, ...own], authority);
+  sets.set(key, set);
+  turns.set(turnOf(scope), set);
+  return set.has;
+}
+
+function askAbout(names: readonly string[], authority: Authority): ToolSet {
   const { has = [], lacks = [] } = Object.groupBy(names, (name) => (authority.allows(name) ? "has" : "lacks"));
-  if (authority.allows("wait")) has.push("wait");
-  turns.set(turnOf(scope), { has, lacks });
+  return { has: authority.allows("wait") ? [...has, "wait"] : has, lacks };
 }
 
 export function toolLimitsOf(link: HostLink, scope: Scope): ToolLimits | undefined {
