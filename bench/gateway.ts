@@ -13,6 +13,8 @@ import type { Benchmark, Figure } from "./support/figures.ts";
 const OPTIONS = {
   ...REPLAY_OPTIONS,
   part: { type: "string", multiple: true, default: ["start", "replay"] as string[] },
+  /** Extensions to switch off in the replay, to see their share of the time in hooks. */
+  off: { type: "string", multiple: true, default: [] as string[] },
 } as const;
 const TOOL_NAMES = extensions.flatMap(({ tools = [] }) => tools.map((tool) => tool.name));
 const SETTINGS = { guard: { observeOnly: true }, board: { port: 0 } };
@@ -40,6 +42,7 @@ const benchmark: Benchmark = async (args) => {
 
   const { transcripts, windows } = replayInputs(values);
   const calls: CallTimes[] = [];
+  const settings = { ...SETTINGS, ...Object.fromEntries(values.off.map((id) => [id, { enabled: false }])) };
   timeHooks();
   for (const window of windows) {
     const scores = await replay(
@@ -47,7 +50,7 @@ const benchmark: Benchmark = async (args) => {
       {
         window,
         dumpDir: values.dump,
-        start: (options) => startWithChela({ ...options, settings: SETTINGS, setup: [["chela", "setup", "--yes"]] }),
+        start: (options) => startWithChela({ ...options, settings, setup: [["chela", "setup", "--yes"]] }),
         async onScore(name, score, gateway) {
           calls.push(...(await takeHookTimes(gateway)));
           console.error(describeScore(`bundle ${window} ${name}`, score));
