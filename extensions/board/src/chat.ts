@@ -1,18 +1,12 @@
 import { counted } from "../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../core/sdk.ts";
-import { type Outline, pruneTree } from "./focus/prune.ts";
 import { linkTo, notServed, servedUrl } from "./server/address.ts";
 import { boardSettings } from "./settings.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { countsOf, findConversation } from "./tree/conversations.ts";
 import { isOpen } from "./tree/node.ts";
 import { openPlans } from "./tree/plan-state.ts";
 import { changeNow, readTree } from "./tree/writes.ts";
-
-const SNAPSHOT_TOKENS = 500;
-
-/** Of the calls, a snapshot has room only for those that failed or still run. */
-const isTold = ({ nodeType, status }: Outline): boolean =>
-  nodeType === "action" ? status !== "completed" : nodeType !== "thought" && nodeType !== "observation";
 
 export async function answerChat(
   cx: Cx<"dataDir" | "db" | "host" | "sessions">,
@@ -51,9 +45,7 @@ export async function answerChat(
     );
 
   const tree = await changeNow(cx, scope, (tree) => tree);
-  const snapshot = (): string =>
-    pruneTree(tree.outline().filter(isTold), { budgetTokens: SNAPSHOT_TOKENS }) ||
-    say("Nothing has happened here yet.", "这里还没有任务。");
+  const snapshot = (): string => snapshotOf(tree, say);
   if (tree.db !== cx.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
   if (!served) return `${notServed(cx, say)}\n\n${snapshot()}`;
   const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(cx, served, { id: tree.id })}`;
