@@ -192,8 +192,11 @@ export class Assistant {
 
   async #ask(message: string, steps: Step[], sessionKey: string): Promise<void> {
     this.#steps = steps;
-    const { state } = await this.#gateway.chat.turn(sessionKey, message);
-    if (state !== "final" || this.#steps.length > 0) this.#failedTurns++;
+    const { state, text } = await this.#gateway.chat.turn(sessionKey, message);
+    if (state !== "final" || this.#steps.length > 0) {
+      console.error(`turn ended (${state}) with ${this.#steps.length} steps left: ${text.slice(0, 200)}`);
+      this.#failedTurns++;
+    }
     this.#steps = [];
     await this.#untilQuiet(1500);
   }
