@@ -1,4 +1,5 @@
 // The types of literals and operators, for the languages in which they choose an overload.
+import type { Traits } from "../languages/traits.ts";
 import { anyOf, type Expr } from "./facts.ts";
 
 const builtin = (name: string): Expr => ["builtin", name, []];
@@ -9,10 +10,10 @@ export function isLiteral(nodeType: string): boolean {
   );
 }
 
-export function literalType(text: string, family?: string): Expr {
+export function literalType(text: string, { stringType = "String" }: Traits): Expr {
   if (/^(?:null|nullptr|NULL)$/.test(text)) return builtin("null");
   if (text === "true" || text === "false") return builtin("boolean");
-  if (text.endsWith('"')) return builtin(family === "c" ? "char*" : "String");
+  if (text.endsWith('"')) return builtin(stringType);
   if (text.endsWith("'")) return builtin("char");
   if (text.endsWith(".class")) return builtin("Class");
   if (/l$/i.test(text)) return builtin("long");

@@ -205,7 +205,7 @@ export function createVisitor(walk: Walk): (node: Syntax) => Expr {
     let last: Expr = null;
     for (const child of node.children) last = visit(child);
     if (!plan.literal) return node.children.length === 1 ? last : null;
-    if (walk.language.traits?.overloads) return literalType(walk.text(node), walk.language.family);
+    if (walk.language.traits?.overloads) return literalType(walk.text(node), walk.language.traits);
     return node.type.startsWith("null") ? null : ["builtin", "other", []];
   }
 

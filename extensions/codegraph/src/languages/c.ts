@@ -106,6 +106,7 @@ export const cpp: Language = {
   traits: {
     openNamespaces: true,
     overloads: "converting",
+    stringType: "char*",
     pointerItems: true,
     declarationConstructs: true,
     addedMembers: ["reopened", "throughAlias", "pointees", "outside"],

@@ -46,6 +46,8 @@ export interface Traits {
   inheritedOverloads?: boolean;
   /** The types of a call's arguments choose among overloads. With `converting`, a constructor may convert one. */
   overloads?: "strict" | "converting";
+  /** The type of a string literal among those arguments. `String` by default. */
+  stringType?: string;
   /** A type can implement an interface without naming it. */
   structural?: boolean;
   /** A variable that holds a function passes its calls on. */

@@ -2,6 +2,7 @@ import { counted } from "../../../../core/lib/index.ts";
 import { isMember, relativesOf } from "./family.ts";
 import { describe, labelOf, listed, quoted, summaryOf } from "./format.ts";
 import type { Answer, Graph, GraphNode, Link } from "./graph.ts";
+import { type Reads, readsIn } from "./reads.ts";
 import { type TargetArgs, withTarget } from "./target.ts";
 import { callsInto, usesOf } from "./uses.ts";
 
@@ -84,12 +85,22 @@ function withInner(graph: Graph, node: GraphNode): GraphNode[] {
     );
 }
 
+/** What a definition calls, with the getters that it reads, and what it calls that was not placed. */
+export async function callsFrom(graph: Graph, target: GraphNode): Promise<Reads> {
+  const sources = target.kind === "file" ? [target] : withInner(graph, target);
+  const reads = await readsIn(graph, target, sources);
+  const all = [...sources.flatMap(({ id }) => graph.links("from", id, ["calls"])), ...reads.links];
+  const sites = Map.groupBy(all, ({ node, line }) => `${node.id}:${line}`);
+  const sql = "SELECT name, module, line FROM unresolved_refs WHERE source = ? AND kind = 'calls' ORDER BY line";
+  return {
+    links: Array.from(sites.values(), ([first]) => first as Link).sort((a, b) => a.line - b.line),
+    unresolved: [...sources.flatMap(({ id }) => graph.db.all<Reads["unresolved"][0]>(sql, id)), ...reads.unresolved],
+  };
+}
+
 export function callees(graph: Graph, { limit, ...args }: CallArgs): Promise<Answer> {
-  return withTarget(graph, args, (target) => {
-    const sources = target.kind === "file" ? [target] : withInner(graph, target);
-    const links = sources.flatMap(({ id }) => graph.links("from", id, ["calls"])).sort((a, b) => a.line - b.line);
-    const sql = "SELECT name, module, line FROM unresolved_refs WHERE source = ? AND kind = 'calls' ORDER BY line";
-    const outside = sources.flatMap(({ id }) => graph.db.all<{ name: string; module: string; line: number }>(sql, id));
+  return withTarget(graph, args, async (target) => {
+    const { links, unresolved: outside } = await callsFrom(graph, target);
     const names = [
       ...new Set(outside.map(({ name, module }) => (module && module !== name ? `${name} (${module})` : name))),
     ];

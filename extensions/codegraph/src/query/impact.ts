@@ -2,12 +2,14 @@ import { counted } from "../../../../core/lib/index.ts";
 import type { CallArgs } from "./calls.ts";
 import { isMember } from "./family.ts";
 import { describe, listed, summaryOf } from "./format.ts";
-import { type Answer, type Graph, type GraphNode, isExample, isTest, standingOf } from "./graph.ts";
+import { type Answer, type Graph, type GraphNode, isExample, isTest, type Link, standingOf } from "./graph.ts";
 import { withTarget } from "./target.ts";
 import { callsInto, usesOf } from "./uses.ts";
 
 const MAX_NODES = 5000;
 const NAMED_FURTHER = 12;
+/** Finding a getter's reads means parsing files again. After this, no further getter is begun. */
+const GETTERS_MS = 3000;
 
 interface Reached {
   node: GraphNode;
@@ -38,14 +40,22 @@ export function impact(
     const reached = new Map<number, Reached>(
       [...all, ...members].map((node) => [node.id, { node, depth: 0, guess: false }]),
     );
+    const deadline = performance.now() + GETTERS_MS;
     const others = await usesOf(graph, all);
+    const unfollowed = new Set<string>();
+    const readersOf = async (node: GraphNode): Promise<Link[]> => {
+      if (node.kind !== "property" || all.includes(node)) return [];
+      const uses = performance.now() < deadline ? await usesOf(graph, [node]) : undefined;
+      if (!uses || uses.warnings.length > 0) unfollowed.add(node.qualifiedName);
+      return uses?.calls ?? [];
+    };
     // A map's iterator also visits what is added on the way, which makes this breadth-first.
     for (const { node, depth, guess } of reached.values()) {
       if (depth >= (graph.isPartial ? 1 : maxDepth) || reached.size >= MAX_NODES) break;
       // An override must follow a change to its base, but not a change to what that base calls.
       const own =
         node === target ? [...graph.links("into", node.id, ["implements"]), ...others.calls, ...others.values] : [];
-      for (const link of [...dependents(graph, node), ...own]) {
+      for (const link of [...dependents(graph, node), ...own, ...(await readersOf(node))]) {
         if (!reached.has(link.node.id))
           reached.set(link.node.id, { node: link.node, depth: depth + 1, guess: guess || link.basis === "guess" });
       }
@@ -78,6 +88,11 @@ export function impact(
           ? [
               `Within ${counted(maxDepth, "step")}, a change also reaches ${reached.size >= MAX_NODES ? "over " : ""}${extentOf(further)}:`,
               ...furtherLines,
+            ]
+          : []),
+        ...(unfollowed.size > 0
+          ? [
+              `These getters may have more readers; ask for their callers: ${listed([...unfollowed], 10, String).join(", ")}`,
             ]
           : []),
         tests.length > 0

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { posix } from "node:path";
 import { counted, redactSource } from "../../../../core/lib/index.ts";
 import { MANIFEST } from "../languages/index.ts";
+import { callsFrom } from "./calls.ts";
 import { describe, listed, numbered, summaryOf } from "./format.ts";
 import type { Answer, Graph } from "./graph.ts";
 import { candidatesFor, type TargetArgs, withTarget } from "./target.ts";
@@ -37,7 +38,7 @@ export function node(graph: Graph, { maxChars, ...args }: TargetArgs & { maxChar
       return nodes.length > 0 ? [`${title}: ${listed(nodes, 10, describe).join("; ")}`] : [];
     };
     const { calls, values, warnings } = await usesOf(graph, all);
-    const counts = { callers: calls.length + values.length, callees: graph.links("from", target.id, ["calls"]).length };
+    const counts = { callers: calls.length + values.length, callees: (await callsFrom(graph, target)).links.length };
     return {
       text: [
         describe(target),

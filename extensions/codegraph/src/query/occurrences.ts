@@ -27,18 +27,19 @@ export interface Occurrences {
 export const inReadingOrder = (a: Place, b: Place): number =>
   standingOf(a.file) - standingOf(b.file) || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1);
 
-/** Reads the files again, with an eye on one name. A file is missing from the result if that failed. */
-async function meaningsIn(graph: Graph, files: FileRow[], name: string): Promise<Map<string, Meaning[]>> {
-  const found = new Map<string, Meaning[]>();
+type Search = FileRow & { sought: string };
+
+/** Reads files again, each with an eye on one name. A search is missing from the result if that failed. */
+export async function meaningsOf(graph: Graph, searches: Search[]): Promise<Map<Search, Meaning[]>> {
+  const found = new Map<Search, Meaning[]>();
+  if (graph.isPartial) return found;
   const units = new Units(graph.db);
   const deadline = performance.now() + PARSING_MS;
-  for (let at = 0; at < files.length && performance.now() < deadline; at += FILES_AT_ONCE) {
-    const jobs = files
-      .slice(at, at + FILES_AT_ONCE)
-      .map(({ path, hash }) => ({ root: graph.root, path, hash, sought: name }));
-    await graph.index.pool.run(jobs, 0, ({ path }, outcome) => {
+  for (let at = 0; at < searches.length && performance.now() < deadline; at += FILES_AT_ONCE) {
+    const jobs = searches.slice(at, at + FILES_AT_ONCE).map((search) => ({ ...search, root: graph.root, search }));
+    await graph.index.pool.run(jobs, 0, ({ path, search }, outcome) => {
       const unit = outcome.state === "searched" ? units.replace(path, outcome.facts) : undefined;
-      if (unit && outcome.state === "searched") found.set(path, resolveSightings(units, unit, outcome.sightings));
+      if (unit && outcome.state === "searched") found.set(search, resolveSightings(units, unit, outcome.sightings));
       units.trim();
     });
   }
@@ -95,7 +96,8 @@ export async function occurrencesOf(graph: Graph, family: readonly GraphNode[]):
       .filter((file) => (familyOf(file.language) === familyOf(language)) === isKin)
       .sort((a, b) => Number(linked.has(b.path)) - Number(linked.has(a.path))),
   ) as [FileRow[], FileRow[]];
-  const meanings = graph.isPartial ? new Map<string, Meaning[]>() : await meaningsIn(graph, kin, name);
+  const searches = kin.map((file) => ({ ...file, sought: name }));
+  const meanings = new Map(Array.from(await meaningsOf(graph, searches), ([{ path }, found]) => [path, found]));
 
   const unparsed = linesWith(
     graph,

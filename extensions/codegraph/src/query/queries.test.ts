@@ -42,6 +42,46 @@ it("follows an override and a constructor to their callers, and lists registrati
   });
 });
 
+it.each([
+  [
+    "a.ts",
+    `function weigh() {}
+    class Box { get mass() { return weigh(); } get size() { return 1; } }
+    class Bag { get size() { return 2; } }
+    function ship(box: Box, other) { return box.mass + other.size; }
+    function order(box: Box) { const mass = ship(box, {}); return mass; }`,
+  ],
+  [
+    "a.py",
+    `def weigh(): pass
+class Box:
+  @property
+  def mass(self): return weigh()
+  @property
+  def size(self): return 1
+class Bag:
+  @property
+  def size(self): return 2
+def ship(box: Box, other): return box.mass + other.size
+def order(box: Box):
+  mass = ship(box, {})
+  return mass`,
+  ],
+])("takes the read of a getter for a call in callees and impact, in %s", async (file, text) => {
+  const ask = askerOf({ [file]: text });
+  expect((await ask("callees", { symbol: "ship" })).details).toMatchObject({
+    callees: [{ qualifiedName: "Box.mass", guess: false }],
+    unresolved: [{ name: "size" }],
+  });
+  expect((await ask("callees", { symbol: "order" })).details.callees).toMatchObject([{ name: "ship" }]);
+  expect((await ask("impact", { symbol: "weigh" })).details.affected).toMatchObject([
+    { name: "mass", depth: 1 },
+    { name: "ship", depth: 2 },
+    { name: "order", depth: 3 },
+  ]);
+  expect((await ask("impact", { symbol: "Box" })).text).toContain("ask for their callers: Box.size\n");
+});
+
 it("searches exact names, then short prefixes, then names before signatures and docs", async () => {
   const ask = askerOf({
     "a.js": `/** About a cart. */ function documented() {}

@@ -40,7 +40,7 @@ export function callsInto(graph: Graph, nodes: readonly GraphNode[]): Link[] {
 }
 
 /** The innermost definition around a line, or its file. */
-function holderOf(graph: Graph, { file, line }: Place): GraphNode {
+export function holderOf(graph: Graph, { file, line }: Place): GraphNode {
   const around =
     "WHERE f.path = +? AND (n.ordinal = 0 OR (? BETWEEN n.start_line AND n.end_line AND (n.kind != 'field' OR n.end_line > n.line)))";
   return graph.nodes(
@@ -48,6 +48,11 @@ function holderOf(graph: Graph, { file, line }: Place): GraphNode {
     file,
     line,
   )[0] as GraphNode;
+}
+
+/** Nothing else in the project has the name of these definitions. */
+export function isOnlyMember(graph: Graph, family: readonly GraphNode[]): boolean {
+  return graph.nodes("WHERE n.name = ?", family[0]?.name).every((node) => family.some(({ id }) => id === node.id));
 }
 
 export interface Uses {
@@ -62,7 +67,7 @@ export interface Uses {
 
 /** The calls that the index has, and whatever else is found by looking at every occurrence of the name. */
 export async function usesOf(graph: Graph, nodes: readonly GraphNode[]): Promise<Uses> {
-  const [{ kind, name }] = nodes as [GraphNode];
+  const [{ kind }] = nodes as [GraphNode];
   const links = callsInto(graph, nodes);
   const owners = nodes.filter(isConstructor).flatMap((node) => ownersOf(graph, node));
   const family = relativesOf(graph, owners.length > 0 ? owners : nodes, []);
@@ -75,11 +80,9 @@ export async function usesOf(graph: Graph, nodes: readonly GraphNode[]): Promise
     line: place.line,
     basis,
   });
-  const isOnlyMember =
-    nodes.some(isMember) &&
-    graph.nodes("WHERE n.name = ?", name).every((node) => family.some(({ id }) => id === node.id));
+  const isOnly = nodes.some(isMember) && isOnlyMember(graph, family);
   const open = found.unresolved.filter(isNew);
-  const guessed = open.filter((place) => isOnlyMember && place.isLooseMember);
+  const guessed = open.filter((place) => isOnly && place.isLooseMember);
   // A type's name in a declaration says nothing of who creates it, unless nobody is known to.
   const isType = owners.length > 0 || TYPE_KINDS.has(kind);
   const read = [
