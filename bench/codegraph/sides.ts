@@ -47,7 +47,7 @@ export function packedClient(options: IndexOptions): IndexClient {
 }
 
 export async function coldIndex(client: IndexClient): Promise<ColdIndex> {
-  const ready = client.ask("outline", { file: "" });
+  const ready = client.build();
   const stop = sample(client);
   await ready;
   return { ...stop(), databaseBytes: sizeOf(client.options.databasePath) };

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 
-// The young generation's size is Node's own documented option. Left alone, it grows to tens of megabytes in each process.
+// The young generation's size is Node's own documented option. Left alone, an index takes a third more memory.
 export const INDEXER_FLAGS = ["--max-semi-space-size=2"];
 
 /** A larger young generation saves copying syntax trees, which is worth its memory only with much to read. */
@@ -9,9 +9,10 @@ export function parserFlags(sourceBytes: number): string[] {
 }
 
 /**
- * In a run of a few seconds, most optimised code never earns back its compilation. This is set from inside, where a
- * V8 that does not know the flag only warns; on the command line it would stop Node from starting.
+ * In a run of a few seconds, most optimised code never earns back its compilation. These are set from inside, where
+ * a V8 that does not know a flag only warns; on the command line it would stop Node from starting.
  */
 export function optimiseLate(): void {
+  setFlagsFromString("--invocation-count-for-maglev=3000");
   setFlagsFromString("--invocation-count-for-turbofan=100000");
 }

@@ -129,9 +129,10 @@ const poolOf = (code) =>
 
 it("loses only the file on which the parser crashes or hangs", async () => {
   const pool = poolOf(`import { serve } from ${JSON.stringify(import.meta.resolve("../../../../core/lib/child.ts"))};
-    serve(({ path }) => {
-      if (path === "crash.js") process.kill(process.pid, "SIGKILL");
-      return path === "hang.js" ? new Promise(() => {}) : { outcome: { state: "skipped", reason: "read" } };
+    serve((jobs) => {
+      const has = (name) => jobs.some(({ path }) => path === name);
+      if (has("crash.js")) process.kill(process.pid, "SIGKILL");
+      return has("hang.js") ? new Promise(() => {}) : { outcomes: jobs.map(() => ({ state: "skipped", reason: "read" })) };
     });`);
   const index = testIndex(writeTree(tempDir(), { "a.js": "", "crash.js": "", "hang.js": "", "z.js": "" }), {}, pool);
   const { text } = await query(index, "status");

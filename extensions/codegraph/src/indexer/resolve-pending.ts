@@ -10,6 +10,8 @@ import { clearEdges } from "../store/write-files.ts";
 const BATCH_MS = 1000;
 const ROWS_AT_ONCE = 16;
 
+type Pending = { id: number; path: string };
+
 /** Several rows to a statement, since starting one costs more than a row does. */
 function insertAll(db: Database, table: string, rows: readonly (Edge | Unresolved)[]): void {
   const [one, many] = [1, ROWS_AT_ONCE].map((count) =>
@@ -21,10 +23,10 @@ function insertAll(db: Database, table: string, rows: readonly (Edge | Unresolve
   for (const row of rows.slice(at)) one?.run(...row);
 }
 
-function store(db: Database, units: Units, file: number, path: string): void {
+function store(db: Database, units: Units, { id: file, path }: Pending, isFirst: boolean): void {
   const { refs } = db.get("SELECT refs FROM file_facts WHERE file = ?", file) as { refs: Packed };
   const { edges, unresolved, keys } = resolveFile(units, units.get(path) as Unit, JSON.parse(jsonOf(refs)));
-  clearEdges(db, file);
+  if (!isFirst) clearEdges(db, file);
   insertAll(db, "edges", edges);
   insertAll(db, "unresolved_refs", unresolved);
   db.run("INSERT INTO file_dependencies VALUES (?, ?)", file, packKeys(keys));
@@ -33,15 +35,16 @@ function store(db: Database, units: Units, file: number, path: string): void {
 
 /** Resolves every file that is new, changed, or affected by a change. */
 export async function resolvePending(db: Database, report: (done: number, total: number) => void): Promise<void> {
-  const pending = db.all<{ id: number; path: string }>(
+  const pending = db.all<Pending>(
     "SELECT id, path FROM files WHERE state = 'parsed' AND id NOT IN (SELECT file FROM file_dependencies) ORDER BY path",
   );
   const units = new Units(db);
+  const isFirst = !db.get("SELECT 1 FROM edges UNION ALL SELECT 1 FROM unresolved_refs LIMIT 1");
   for (let done = 0; done < pending.length; await breathe()) {
     const deadline = performance.now() + BATCH_MS;
     await db.write(() => {
       for (let next = pending[done]; next && performance.now() < deadline; next = pending[++done])
-        store(db, units, next.id, next.path);
+        store(db, units, next, isFirst);
     });
     report(done, pending.length);
   }

@@ -3,7 +3,7 @@ import { optimiseLate } from "../node-flags.ts";
 import { startParser } from "./grammars.ts";
 import type { Reply } from "./pool.ts";
 import { type Job, type Outcome, readFile } from "./read-file.ts";
-import { type Broken, type Change, newError } from "./syntax-errors.ts";
+import { type Change, newError } from "./syntax-errors.ts";
 
 /** WebAssembly memory never shrinks, so a process that one big file has blown up makes way for a fresh one. */
 const MAX_RSS_BYTES = 400 * 2 ** 20;
@@ -19,15 +19,19 @@ function isDueCheck(outcome: Outcome): boolean {
   return true;
 }
 
+async function readAll(jobs: Job[]): Promise<Reply> {
+  const outcomes: Outcome[] = [];
+  for (const job of jobs) {
+    const outcome = await readFile(job).catch((error) => ({ state: "failed" as const, reason: messageOf(error) }));
+    outcomes.push(outcome);
+    // After a throw, the parser's memory cannot be trusted.
+    if (outcome.state === "failed" || (isDueCheck(outcome) && process.memoryUsage.rss() > MAX_RSS_BYTES))
+      return { outcomes, spent: true };
+  }
+  return { outcomes };
+}
+
 optimiseLate();
 // A file's time starts after this: starting up on a busy machine is not its fault.
 await startParser(!process.execArgv.includes("--liftoff-only"));
-serve(async (job: Job | Change): Promise<Reply | Broken | undefined> => {
-  if ("after" in job) return newError(job);
-  const outcome = await readFile(job).catch((error) => ({ state: "failed" as const, reason: messageOf(error) }));
-  // After a throw, the parser's memory cannot be trusted.
-  return {
-    outcome,
-    spent: outcome.state === "failed" || (isDueCheck(outcome) && process.memoryUsage.rss() > MAX_RSS_BYTES),
-  };
-});
+serve((asked: Job[] | Change) => (Array.isArray(asked) ? readAll(asked) : newError(asked)));

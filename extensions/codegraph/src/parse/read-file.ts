@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { lazy, UNMARKED_UTF16 } from "../../../../core/lib/index.ts";
 import { extract, sightingsOf, topLevelOf } from "../extract/extract.ts";
 import type { Display, Extraction, Facts, NodeKind, Sighting } from "../extract/facts.ts";
@@ -8,8 +9,6 @@ import { type Packed, pack } from "../store/packed.ts";
 import { parse } from "./grammars.ts";
 import { decodeSource, spaceWords } from "./source.ts";
 
-// An import of this module would load all of Web Crypto too.
-const { hash: digest } = process.getBuiltinModule("node:crypto");
 const manifests = lazy(() => import("./manifests.ts"));
 const MINIFIED_LINE_CHARS = 400;
 
@@ -79,7 +78,8 @@ function toParsed({ facts, references, displays, digests }: Extraction, hash: st
 
 export async function readFile({ root, path, hash: known, sought }: Job): Promise<Outcome> {
   const bytes = readFileSync(join(root, path));
-  const hash = digest("sha1", bytes, "base64url");
+  // It only tells one version of a file from the next, which is not worth loading `node:crypto`.
+  const hash = `${bytes.length} ${crc32(bytes)}`;
   if (hash === known && !sought) return { state: "unchanged" };
   if (hash !== known && sought) return { state: "skipped", reason: "changed meanwhile" };
   const text = decodeSource(bytes);

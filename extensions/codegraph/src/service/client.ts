@@ -12,7 +12,7 @@ const PATIENCE_MS = 8000;
 const PARTIAL_AFTER_MS = 3000;
 const IDLE_MS = 30 * 60_000;
 
-export type Question = { name: QueryName; args: QueryArgs<QueryName>; patienceMs?: number };
+export type Question = { name: QueryName; args: QueryArgs<QueryName>; patienceMs?: number } | { name: "build" };
 /** Without paths, anything may have changed. */
 export type Touch = { touched?: string[] };
 
@@ -44,8 +44,17 @@ export class IndexClient {
 
   /** Answers once the index is up to date, or after `patienceMs` from as much as there is. */
   ask<Name extends QueryName>(name: Name, args: QueryArgs<Name>, patienceMs?: number): Promise<Answer> {
+    return this.#send({ name, args, patienceMs });
+  }
+
+  /** Settles once the index is up to date. */
+  async build(): Promise<void> {
+    await this.#send({ name: "build" });
+  }
+
+  #send(question: Question): Promise<Answer> {
     if (!this.pid) this.#progress = { phase: "scanning", done: 0, total: 0 };
-    return this.#child.ask({ name, args, patienceMs }).catch((cause) => {
+    return this.#child.ask(question).catch((cause) => {
       if (!(cause instanceof ChildEnded)) throw cause;
       throw new Error(`The indexer ${cause.message}. Ask again: it resumes where it was.`, { cause });
     });
@@ -53,7 +62,7 @@ export class IndexClient {
 
   /** Builds the index in the background. A failure comes up again at the first query. */
   start(): void {
-    if (!this.pid) this.ask("outline", { file: "" }).catch(() => {});
+    if (!this.pid) this.build().catch(() => {});
   }
 
   /** Paths are indexed again at once. Without any, the next query looks at everything, and shows any fault. */

@@ -1,7 +1,7 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 
 /** Below this, starting zlib costs more than the bytes that it saves are worth. */
-const MIN_DEFLATED_CHARS = 3000;
+const MIN_DEFLATED_CHARS = 16_000;
 
 /** JSON, which is deflated when it is long. */
 export type Packed = string | Buffer;

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { codeOf, Database } from "../../../../core/lib/index.ts";
 
 /** Raise it whenever the tables or the extracted facts change. An index of another version is rebuilt. */
-const VERSION = 6;
+const VERSION = 7;
 const WAL_LIMIT_BYTES = 16 * 2 ** 20;
 
 const TABLES = `
