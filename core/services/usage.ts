@@ -46,6 +46,7 @@ export interface Saving {
 type Row = { at: number; agentId: string; sessionKey: string; sessionId: string; tokens: number };
 export type CallRow = Row & {
   origin: Origin;
+  runId: string | null;
   jobId: string | null;
   costUsd: number | null;
   inputPriceUsd: number | null;
@@ -222,7 +223,8 @@ export class Usage {
     return {
       calls: select(
         "core_usage",
-        `origin, job_id AS jobId, model, input + output + cache_read + cache_write AS tokens, cost_usd AS costUsd,
+        `origin, run_id AS runId, job_id AS jobId, model, cost_usd AS costUsd,
+         input + output + cache_read + cache_write AS tokens,
          input + cache_read + cache_write AS promptTokens, input_price_usd AS inputPriceUsd, read_share AS readShare,
          write_share AS writeShare, cache_ms AS cacheMs, window_tokens AS windowTokens`,
       ),

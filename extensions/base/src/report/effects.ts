@@ -1,8 +1,18 @@
 // What each model call would have cost without Chela.
-import { type CallRow, CONSTANT, type SavingRow, SKIPPED, type Slots, USUAL_CACHE } from "../../../../core/sdk.ts";
+import {
+  type CallRow,
+  CONSTANT,
+  type OwnEngine,
+  type SavingRow,
+  SKIPPED,
+  type Slots,
+  USUAL_CACHE,
+} from "../../../../core/sdk.ts";
 
 /** A prompt that falls below this share of the last one, without a step of Chela's, was compacted by the host. */
 const COMPACTED_SHARE = 0.6;
+
+export type Rows = { calls: CallRow[]; savings: SavingRow[] };
 
 type Occasion = Pick<CallRow, "at" | "agentId" | "sessionKey" | "origin" | "jobId" | "inputPriceUsd">;
 
@@ -18,12 +28,17 @@ export interface Effect {
 /** One change in the size of a session's requests that is still in force. */
 type Standing = Omit<Effect, "call"> & { isConstant: boolean };
 
+const HISTORY = "history null false";
+
+/** `carried` is the price of text that the last request had too. */
+type Prices = { read: number; write: number; carried: number };
+
 const isStep = ({ cause, kind }: SavingRow): boolean => cause === "history" && kind !== "page";
 
 /** Follows one session as the host alone would have run it. */
 class Unaided {
   readonly #emit: (effect: Effect) => void;
-  readonly #slots: Pick<Slots, "ownCompaction">;
+  readonly #engine: OwnEngine;
   readonly #standing = new Map<string, Standing>();
   /** Heartbeats have other tools than people's turns, and so a cache of their own. */
   readonly #lastAt = new Map<string, number>();
@@ -32,9 +47,12 @@ class Unaided {
   #hasSteps = false;
   #lastPrompt = 0;
   #smallestPrompt = Infinity;
+  #lastRun: string | null = null;
+  /** Of the last request, as the host would have sent it. */
+  #lastSize = 0;
 
-  constructor(slots: Pick<Slots, "ownCompaction">, emit: (effect: Effect) => void) {
-    this.#slots = slots;
+  constructor(engine: OwnEngine, emit: (effect: Effect) => void) {
+    this.#engine = engine;
     this.#emit = emit;
   }
 
@@ -48,7 +66,7 @@ class Unaided {
       jobId: null,
       inputPriceUsd: like?.inputPriceUsd ?? null,
     } as const;
-    const most = like?.windowTokens ? this.#slots.ownCompaction(like.windowTokens).at : Infinity;
+    const most = like?.windowTokens ? this.#engine.compaction(like.windowTokens).at : Infinity;
     const { carried } = this.#prices(call, like);
     this.#emit({ call, cause: "heartbeat", tool: null, tokens: Math.min(most, tokens + this.#extra) * carried });
   }
@@ -82,15 +100,47 @@ class Unaided {
         this.#standing.set(key, { cause, tool, isConstant, tokens: tokens + (this.#standing.get(key)?.tokens ?? 0) });
     }
 
-    if (!this.#hasSteps || !call.windowTokens) return;
-    const { at, kept } = this.#slots.ownCompaction(call.windowTokens);
-    const [before, after] = [prompt + this.#extra, this.#smallestPrompt + kept];
-    if (before <= Math.max(at, after)) return;
-    // The host has a model read what it drops, and writes the rest to the cache again.
-    emit("history", before - after + kept * (write - read));
-    this.#forget();
-    const tokens = after - prompt - this.#extra;
-    this.#standing.set("history null false", { cause: "history", tool: null, isConstant: false, tokens });
+    if (call.windowTokens) emit("history", this.#followHost(call, prompt, call.windowTokens, { read, write, carried }));
+  }
+
+  /** What the host's own engine would have spent on making room, less what that would have spared this call. */
+  #followHost(call: CallRow, prompt: number, windowTokens: number, { read, write, carried }: Prices): number {
+    const beginsTurn = call.runId !== this.#lastRun;
+    this.#lastRun = call.runId;
+    let [size, cost] = [prompt + this.#extra, 0];
+    // Until Chela's first step, the host's engine may be the one that really runs.
+    if (this.#hasSteps && beginsTurn) {
+      const { dropped, flushes } = this.#engine.beginTurn(windowTokens);
+      if (flushes) cost += size * write;
+      const history = size - this.#smallestPrompt;
+      const kept = Math.max(0, history - dropped);
+      if (kept < history) {
+        // What is left begins differently, so none of it is in the cache.
+        cost += kept * write - history * carried;
+        this.#lastSize -= history - kept;
+        size = this.#resize(prompt, kept, kept / history);
+      }
+    }
+    this.#engine.store(Math.max(0, size - Math.max(this.#lastSize, this.#smallestPrompt)));
+    const { at, kept } = this.#engine.compaction(windowTokens);
+    if (this.#hasSteps && size > Math.max(at, this.#smallestPrompt + kept)) {
+      if (this.#engine.compact(kept).flushes) cost += size * write;
+      // The host has a model read what it drops, and writes the rest to the cache again.
+      cost += size - this.#smallestPrompt - kept + kept * (write - read);
+      size = this.#resize(prompt, kept, 0);
+    }
+    this.#lastSize = size;
+    return cost;
+  }
+
+  /** From now on the host would carry `history`, with this share of what Chela shortened in it. */
+  #resize(prompt: number, history: number, share: number): number {
+    const size = this.#smallestPrompt + history;
+    this.#standing.delete(HISTORY);
+    for (const each of this.#standing.values()) if (!each.isConstant) each.tokens *= share;
+    const tokens = size - prompt - this.#extra;
+    this.#standing.set(HISTORY, { cause: "history", tool: null, isConstant: false, tokens });
+    return size;
   }
 
   get #extra(): number {
@@ -101,8 +151,7 @@ class Unaided {
     for (const [key, { isConstant }] of this.#standing) if (!isConstant) this.#standing.delete(key);
   }
 
-  /** `carried` is the price of text that the last request had too. */
-  #prices({ at, origin }: Occasion, terms?: CallRow): { read: number; write: number; carried: number } {
+  #prices({ at, origin }: Occasion, terms?: CallRow): Prices {
     const [read, write] = [terms?.readShare ?? USUAL_CACHE.read, terms?.writeShare ?? USUAL_CACHE.write];
     const cache = `${origin === "heartbeat"} ${terms?.model}`;
     const isWarm = at - (this.#lastAt.get(cache) ?? -Infinity) < (terms?.cacheMs ?? USUAL_CACHE.lifetimeMs);
@@ -116,14 +165,14 @@ class Unaided {
  * expired. So does text that Chela kept out, or added. A change that no model call followed counts for nothing.
  */
 export function eachEffect(
-  { calls, savings }: { calls: CallRow[]; savings: SavingRow[] },
-  slots: Pick<Slots, "ownCompaction">,
+  { calls, savings }: Rows,
+  slots: Pick<Slots, "ownEngine">,
   emit: (effect: Effect) => void,
 ): void {
   const callsOf = Map.groupBy(calls, ({ sessionId }) => sessionId);
   const lastOf = new Map(calls.map((call) => [call.agentId, call]));
   for (const [sessionId, own] of Map.groupBy(savings, (saving) => saving.sessionId)) {
-    const session = new Unaided(slots, emit);
+    const session = new Unaided(slots.ownEngine(), emit);
     let [next, last] = [0, undefined as CallRow | undefined];
     for (const call of [...(callsOf.get(sessionId) ?? []), undefined]) {
       const fresh: SavingRow[] = [];

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { testRuntime, testScope } from "../../../../tests/support.ts";
 import { formatReport } from "./format.ts";
-import { buildReport } from "./report.ts";
+import { buildReport, savingsSince } from "./report.ts";
 
 function world() {
   let now = 0;
@@ -97,4 +97,32 @@ it("claims no more history than the host would have carried", () => {
   const once = buildReport(cx, {}).total.savedTokens;
   call(scope, { windowTokens: 64_000 });
   expect(buildReport(cx, {}).total.savedTokens - once).toBe(16_000 * 0.1);
+});
+
+it("gives a period its share of what began before it", () => {
+  const { cx, save, call, wait } = world();
+  save("prompt", -100, { kind: "constant" });
+  save("compression", 5000);
+  call();
+  wait(1000);
+  const since = cx.now();
+  call();
+  const saved = (period) => buildReport(cx, period).total.savedTokens;
+  expect([saved({ until: since }), saved({ since }), saved({})]).toEqual([6125, 490, 6615]);
+  expect(savingsSince(cx, since).netTokens).toBe(490);
+});
+
+it("credits the cache that the host loses once a session outgrows what it loads for a turn", () => {
+  const savedBy = (calls) => {
+    const { cx, save, call } = world();
+    const turn = (runId) => ({ ...testScope(cx), runId });
+    save("history", 1);
+    for (let i = 0; i < calls; i++) call(turn("long"), { input: 10_000 + 100 * i, windowTokens: 64_000 });
+    const before = buildReport(cx, {}).total.savedTokens;
+    call(turn("next"), { input: 10_000 + 100 * calls, windowTokens: 64_000 });
+    return buildReport(cx, {}).total.savedTokens - before;
+  };
+  expect(savedBy(50)).toBeCloseTo(0.1);
+  // Of 12,000 tokens of history, 45 calls of 11 kB fit 512 kB. They and the new one are written to the cache.
+  expect(savedBy(120)).toBeCloseTo(4600 * 1.25 - 12_000 * 0.1, 0);
 });

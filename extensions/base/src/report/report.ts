@@ -1,5 +1,5 @@
 import { type Cx, type Savings, type Selection, SKIPPED } from "../../../../core/sdk.ts";
-import { type Effect, eachEffect } from "./effects.ts";
+import { type Effect, eachEffect, type Rows } from "./effects.ts";
 
 export interface Tally {
   calls: number;
@@ -44,7 +44,26 @@ function tallyIn(group: Record<string, Tally>, name: string): Tally {
   return group[name];
 }
 
-export function buildReport(cx: Cx<"host" | "usage">, filter: Selection): Report {
+/** What a conversation gained or was given before the period still counts in it, so each is followed from its start. */
+function effectsIn(
+  cx: Cx<"host" | "usage">,
+  rows: Rows,
+  since: number | undefined,
+  emit: (effect: Effect) => void,
+): void {
+  const keys = new Map([...rows.calls, ...rows.savings].map(({ sessionId, sessionKey }) => [sessionId, sessionKey]));
+  const earlier = since
+    ? Array.from(keys, ([sessionId, sessionKey]) => cx.usage.rows({ sessionKey, sessionId, until: since }))
+    : [];
+  const all = [...earlier, rows];
+  eachEffect(
+    { calls: all.flatMap(({ calls }) => calls), savings: all.flatMap(({ savings }) => savings) },
+    cx.host.slots,
+    (effect) => effect.call.at >= (since ?? 0) && emit(effect),
+  );
+}
+
+export function buildReport(cx: Cx<"host" | "usage">, filter: Selection & { sessionId?: string }): Report {
   const rows = cx.usage.rows(filter);
   const group = (): Record<string, Tally> => Object.create(null);
   const report: Report = {
@@ -72,7 +91,7 @@ export function buildReport(cx: Cx<"host" | "usage">, filter: Selection): Report
     }
   }
   let current: { call?: Effect["call"]; tallies: Tally[] } = { tallies: [] };
-  eachEffect(rows, cx.host.slots, ({ call, cause, tool, tokens }) => {
+  effectsIn(cx, rows, filter.since, ({ call, cause, tool, tokens }) => {
     if (call !== current.call) current = { call, tallies: talliesOf(call) };
     if (cause === "observed") {
       report.observedTokens += tokens;
@@ -93,7 +112,7 @@ export function buildReport(cx: Cx<"host" | "usage">, filter: Selection): Report
 export function savingsSince(cx: Cx<"host" | "usage">, since: number): Savings {
   const savings: Savings = { netTokens: 0, byCause: {}, bySession: {} };
   const { byCause, bySession } = savings;
-  eachEffect(cx.usage.rows({ since }), cx.host.slots, ({ call: { sessionKey }, cause, tokens }) => {
+  effectsIn(cx, cx.usage.rows({ since }), since, ({ call: { sessionKey }, cause, tokens }) => {
     if (cause === "observed") return;
     savings.netTokens += tokens;
     byCause[cause] = (byCause[cause] ?? 0) + tokens;
