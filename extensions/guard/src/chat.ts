@@ -1,7 +1,8 @@
 import { literal, UsageError } from "../../../core/lib/index.ts";
 import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
-import { allBudgetsOf, budgetsOf, setLimit } from "./budget/budgets.ts";
-import { budgetInWords, limitSaid } from "./budget/words.ts";
+import { allBudgetsOf, budgetsOf, isSpent, setLimit } from "./budget/budgets.ts";
+import { limitMessage } from "./budget/meter.ts";
+import { budgetInWords, liftsAll, limitSaid } from "./budget/words.ts";
 import { sightingLines } from "./defence/sightings.ts";
 import { allowHold, waitingHolds } from "./policy/holds.ts";
 import { modeOf } from "./policy/permissions.ts";
@@ -41,7 +42,9 @@ function budgetLines(cx: Cx<"db" | "host" | "sessions" | "usage">, scope: Scope)
   const budgets = scope.isOwner
     ? allBudgetsOf(cx, scope)
     : budgetsOf(cx, scope).filter(({ holder }) => holder === scope.sessionKey);
-  return budgets.map((each) => budgetInWords(each, cx.speaker(scope)));
+  const spent = onlyObserves(cx, scope) ? undefined : budgets.find(isSpent);
+  const lines = budgets.map((each) => budgetInWords(each, cx.speaker(scope)));
+  return spent ? [...lines, limitMessage(cx, scope, spent)] : lines;
 }
 
 const noBudget = (cx: Cx, scope: Scope): string =>
@@ -57,8 +60,10 @@ async function budget(
 ): Promise<string> {
   if (args !== "") {
     requireOwner(cx, scope);
-    const { name, amount } = limitSaid(args, cx.pluginId, cx.speaker(scope));
-    await setLimit(cx, scope, name, amount);
+    const changes = liftsAll(args)
+      ? allBudgetsOf(cx, scope).map(({ name }) => ({ name, amount: "off" }))
+      : [limitSaid(args, cx.pluginId, cx.speaker(scope))];
+    for (const { name, amount } of changes) await setLimit(cx, scope, name, amount);
   }
   return budgetLines(cx, scope).join("\n") || noBudget(cx, scope);
 }

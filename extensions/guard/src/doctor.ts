@@ -1,5 +1,6 @@
 import type { Check, Cx } from "../../../core/sdk.ts";
-import { budgetsOf, describeBudget } from "./budget/budgets.ts";
+import { budgetsOf, describeBudget, isSpent } from "./budget/budgets.ts";
+import { limitMessage } from "./budget/meter.ts";
 import { onlyObserves } from "./settings.ts";
 
 function checkAgent(cx: Cx<"db" | "host" | "sessions" | "usage">, agentId: string): Check[] {
@@ -31,7 +32,15 @@ function checkAgent(cx: Cx<"db" | "host" | "sessions" | "usage">, agentId: strin
           fix: isBlind ? "Give the model a cost in models.providers, or set a token budget." : undefined,
           zh: "有模型没有价格，美元预算无法计入。请在 models.providers 中填写价格，或改用 token 预算。",
         };
-  return [scoring, spending].map((check) => ({ ...check, agentId }));
+  const stops = (onlyObserves(cx, scope) ? [] : budgets.filter(isSpent)).map(
+    (budget): Check => ({
+      name: "budget",
+      state: "partial",
+      detail: `Turns are refused. ${limitMessage(cx, scope, budget, (en) => en)}`,
+      zh: `消息会被拒绝。${limitMessage(cx, scope, budget, (_, zh) => zh)}`,
+    }),
+  );
+  return [scoring, spending, ...stops].map((check) => ({ ...check, agentId }));
 }
 
 export function checkGuard(cx: Cx<"db" | "host" | "sessions" | "usage">): Check[] {

@@ -191,3 +191,29 @@ it("loosens nothing when a backup is restored", async () => {
     "monthlyUsd 2/50",
   ]);
 });
+
+it("lets setup neither ignore nor pretend to change a budget from chat", async () => {
+  const cx = appWith({});
+  await answerChat(cx, testScope(cx), "budget 100");
+  const offer = (flags) => partsOf(cx, "guard").setup({ flags, say: expect.unreachable, ask: expect.unreachable });
+  expect(await offer({})).toEqual([]);
+  await expect(offer({ dailyBudgetUsd: 2 })).rejects.toThrow("budget set dailyUsd 2");
+});
+
+it("lifts every budget at a plain off, and only the named one otherwise", async () => {
+  const cx = appWith({ cronDailyUsd: 1 });
+  const say = (words) => answerChat(cx, testScope(cx), `budget ${words}`);
+  for (const words of ["5", "100 a month", "500k tokens"]) await say(words);
+  expect(await say("monthly off")).toMatch(/^(?:Budget: .* today.*\n?){3}$/);
+  expect(await say("off")).toContain("No budget is set");
+});
+
+it("says in /chela and in the doctor that a used-up budget stops turns, and how to raise it", async () => {
+  const cx = appWith({ dailyUsd: 1 });
+  spend(cx, testScope(cx), 1, 2.71);
+  const advice = 'raise it with "/chela budget $6 a day"';
+  expect(await answerChat(cx, testScope(cx), "")).toContain(advice);
+  expect(await partsOf(cx, "guard").doctor()).toContainEqual(
+    expect.objectContaining({ state: "partial", detail: expect.stringContaining(advice) }),
+  );
+});

@@ -1,4 +1,4 @@
-import { type Cx, isOwnerAlone, type ModelCall, type Scope, sharedMap } from "../../../../core/sdk.ts";
+import { type Cx, isOwnerAlone, type ModelCall, type Scope, type Speaker, sharedMap } from "../../../../core/sdk.ts";
 import { runOf } from "../runs.ts";
 import { onlyObserves } from "../settings.ts";
 import { readState, writeState } from "../store.ts";
@@ -13,7 +13,12 @@ export function exhaustedBudget(cx: Cx<"db" | "host" | "sessions" | "usage">, sc
   return budgetsOf(cx, scope).find(isSpent);
 }
 
-export function limitMessage(cx: Cx<"db">, scope: Scope, { name, unit, used, limit }: Budget): string {
+export function limitMessage(
+  cx: Cx,
+  scope: Scope,
+  { name, unit, used, limit }: Budget,
+  say: Speaker = cx.speaker(scope),
+): string {
   const figures = `${formatAmount(used, unit)} / ${formatAmount(limit, unit)}`;
   const percent = BACKGROUND_SHARE * 100;
   const [state, stateZh] =
@@ -23,14 +28,14 @@ export function limitMessage(cx: Cx<"db">, scope: Scope, { name, unit, used, lim
           `已用 ${percent}%，后台任务停止，余额留给用户`,
         ]
       : ["is used up", "已用完"];
-  const more = Number((Math.max(used, limit) * 2).toPrecision(2)) || 1;
+  const more = Math.ceil(Number((Math.max(used, limit) * 2).toPrecision(2))) || 1;
   const plain = {
     dailyUsd: ["for today", "今日", `$${more} a day`],
     monthlyUsd: ["for this month", "本月", `$${more} a month`],
   };
   const [en, zh, words] = plain[name as "dailyUsd"] ?? [name, `${name} `, `${name} ${more}`];
   const command = `/${cx.pluginId} budget ${words}`;
-  return cx.speaker(scope)(
+  return say(
     `The budget ${en} ${state}: ${figures}. The owner can raise it with "${command}".`,
     `${zh}预算${stateZh}：${figures}。所有者可以发送“${command}”来提高上限。`,
   );

@@ -1,11 +1,20 @@
 import { UsageError } from "../../../../core/lib/index.ts";
 import type { Cx, HostChange, SetupContext } from "../../../../core/sdk.ts";
-import { guardSettings } from "../settings.ts";
+import { readState } from "../store.ts";
+import { budgetsOf } from "./budgets.ts";
 
-export async function offerBudget(cx: Cx<"host">, { flags, ask, say }: SetupContext): Promise<HostChange[]> {
+export async function offerBudget(
+  cx: Cx<"db" | "host" | "sessions" | "usage">,
+  { flags, ask, say }: SetupContext,
+): Promise<HostChange[]> {
   let amount = flags.dailyBudgetUsd;
+  const chosen = readState(cx, "gateway", "dailyUsd");
+  if (amount !== undefined && chosen !== undefined && Number(chosen) !== amount)
+    throw new UsageError(
+      `The daily budget was set to ${chosen} by command, which wins over the settings. Change it with "openclaw ${cx.pluginId} budget set dailyUsd ${amount}".`,
+    );
   if (amount === undefined) {
-    if (cx.settings.get(guardSettings).dailyUsd !== undefined) return [];
+    if (chosen !== undefined || budgetsOf(cx, cx.sessions.local()).length > 0) return [];
     const answer = (await ask("Stop the agents after how many dollars a day? (none for no limit)", "none")).trim();
     if (/^(?:none|no?|off|0|)$/i.test(answer)) {
       say(`No budget is set. "/${cx.pluginId} budget 5" sets one at any time.`);

@@ -8,6 +8,10 @@ const SCALES: Record<string, number> = { k: 1e3, thousand: 1e3, 万: 1e4, m: 1e6
 const FILLER =
   /\b(?:set|to|a|an|per|each|every|for|on|the|this|of|at|most|max|limit|only|us|usd|dollars?|bucks|tokens?|daily|day|today|monthly|month|chat|conversation|session|agent|heartbeats?|cron|jobs?|off|none|no|default)\b|美[元金]|每个?[天日月]?|一[天月]|本对话|心跳|定时任务|智能体|关闭|取消|[\s$/.,，。]/g;
 
+/** "Off" that names no limit means all of them. */
+export const liftsAll = (args: string): boolean =>
+  /^(?:all |全部)?(?:off|none|no limits?|关闭|取消)(?: all|全部)?$/i.test(args);
+
 /** The setting and the amount that "$5 a day", "200k tokens for heartbeats" or "dailyUsd 5" stand for. */
 export function limitSaid(args: string, pluginId: string, say: Speaker): { name: string; amount: string } {
   const [first = "", ...rest] = args.split(/\s+/);

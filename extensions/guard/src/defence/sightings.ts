@@ -19,8 +19,9 @@ export function sightingsOf(cx: Cx<"journal">, filter: JournalFilter): Sighting[
   }));
 }
 
-/** Others than the owner learn only of their own conversation. */
-export function sightingLines(cx: Cx<"journal">, scope: Scope): string[] {
+/** Others than the owner learn only of a conversation that is theirs alone. */
+export function sightingLines(cx: Cx<"journal" | "sessions">, scope: Scope): string[] {
+  if (cx.sessions.holdsOtherChats(scope)) return [];
   const seen = sightingsOf(cx, {
     since: cx.now() - DAY_MS,
     ...(isOwnerAlone(scope) ? {} : { sessionKey: scope.sessionKey }),
