@@ -1,7 +1,7 @@
 // `changes`, `undo` and `redo`, the same in a chat, on the command line and for the model.
 import { basename, dirname, join } from "node:path";
 import { resolvePath, UsageError } from "../../../core/lib/index.ts";
-import type { Cx, FileEdit, Scope, ToolAnswer } from "../../../core/sdk.ts";
+import type { Cx, FileEdit, Scope, Speaker, ToolAnswer } from "../../../core/sdk.ts";
 import { isWithin, realPath } from "./disk/names.ts";
 import { type Choice, chosen, redo, takeBack } from "./history/take-back.ts";
 import { changesWhere, type Turn, turnsFor } from "./history/turns.ts";
@@ -19,7 +19,13 @@ export interface Request {
 }
 
 /** A path as a list showed it, as the agent would write it, or by the end of its name. */
-function choiceOf(cx: Cx<"db">, scope: Scope, turns: readonly Turn[], { path, turns: count = 1 }: Request): Choice {
+function choiceOf(
+  cx: Cx<"db">,
+  scope: Scope,
+  turns: readonly Turn[],
+  { path, turns: count = 1 }: Request,
+  say: Speaker,
+): Choice {
   if (path === undefined) return { count };
   const changed = [
     ...new Set(turns.flatMap(({ id }) => changesWhere(cx, "turn = ?", id).map((change) => change.path))),
@@ -32,12 +38,15 @@ function choiceOf(cx: Cx<"db">, scope: Scope, turns: readonly Turn[], { path, tu
   if (alike.length === 1) return { path: alike[0] as string };
   throw new UsageError(
     alike.length === 0
-      ? `No turn that you may see has changed ${path}.`
-      : `${path} could be ${alike.slice(0, 5).join(" or ")}.`,
+      ? say(`No turn that you may see has changed ${path}.`, `你可查看的回合都没有改动过 ${path}。`)
+      : say(
+          `${path} could be ${alike.slice(0, 5).join(" or ")}.`,
+          `${path} 可能是 ${alike.slice(0, 5).join(" 或 ")}。`,
+        ),
   );
 }
 
-async function changes(cx: Needs, turns: readonly Turn[], choice: Choice): Promise<ToolAnswer> {
+async function changes(cx: Needs, turns: readonly Turn[], choice: Choice, say: Speaker): Promise<ToolAnswer> {
   const found = Map.groupBy(
     chosen(cx, turns, choice, () => true),
     ({ turn }) => turn,
@@ -51,30 +60,47 @@ async function changes(cx: Needs, turns: readonly Turn[], choice: Choice): Promi
   const data: { at: number; sessionKey: string; files: FileEdit[]; cannotUndo: string[] }[] = [];
   for (const turn of listed) {
     const files = await editsOf(cx, found.get(turn.id) ?? [], choice.path !== undefined);
-    texts.push(describeTurn(turn, files, cx.now()));
+    texts.push(describeTurn(turn, files, cx.now(), say));
     data.push({ at: turn.at, sessionKey: turn.sessionKey, files, cannotUndo: JSON.parse(turn.beyond) });
   }
-  return { text: texts.join("\n\n") || "No turn that you may see has changed a file.", details: { turns: data } };
+  const none = say("No turn that you may see has changed a file.", "你可查看的回合都没有改动文件。");
+  return { text: texts.join("\n\n") || none, details: { turns: data } };
 }
 
-export async function act(cx: Needs, scope: Scope, request: Request): Promise<ToolAnswer> {
+export async function act(cx: Needs, scope: Scope, request: Request, say: Speaker = (en) => en): Promise<ToolAnswer> {
   if (scope.incognito)
-    return { text: "Nothing is saved in an incognito session, so nothing can be undone.", details: {} };
+    return {
+      text: say(
+        "Nothing is saved in an incognito session, so nothing can be undone.",
+        "无痕对话不保存任何内容，无法撤销。",
+      ),
+      details: {},
+    };
   await settled(cx);
   const turns = (): Turn[] => turnsFor(cx, scope, request.session);
-  const choice = choiceOf(cx, scope, turns(), request);
-  if (request.action === "changes") return changes(cx, turns(), choice);
+  const choice = choiceOf(cx, scope, turns(), request, say);
+  if (request.action === "changes") return changes(cx, turns(), choice, say);
   const outcome = await (request.action === "undo" ? takeBack(cx, turns, choice) : redo(cx, turns));
-  if (!outcome) return { text: `There is nothing to ${request.action}.`, details: { done: [], left: {} } };
+  if (!outcome)
+    return {
+      text: say(
+        `There is nothing to ${request.action}.`,
+        `没有可${request.action === "undo" ? "撤销" : "重做"}的改动。`,
+      ),
+      details: { done: [], left: {} },
+    };
   const details = { done: outcome.done.map(({ path }) => path), left: Object.fromEntries(outcome.left) };
-  return { text: describeOutcome(outcome, cx.pluginId), details };
+  return { text: describeOutcome(outcome, cx.pluginId, say), details };
 }
 
 /** What follows the word in a chat or on the command line: a number of turns, or a path. */
 export function requestOf(action: Request["action"], argument = ""): Request {
   const given = argument.trim().replace(/^(["'`“])(.*)["'`”]$/s, "$2");
   if (action === "redo" && given) throw new UsageError("redo takes nothing: it reverses the last undo.");
-  const digits = given.normalize("NFKC");
+  const digits = given
+    .normalize("NFKC")
+    .replace(/^(?:the )?last(?: turn)?$/i, "1")
+    .replace(/^(?:(?:the )?last |最近)?(-?\d+) ?(?:turns?|轮|个?回合)?$/i, "$1");
   if (/^-?\d+$/.test(digits) && Number(digits) < 1) throw new UsageError("The number of turns starts at 1.");
   return { action, ...(/^\d+$/.test(digits) ? { turns: Number(digits) } : given && { path: given }) };
 }

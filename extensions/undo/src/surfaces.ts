@@ -41,7 +41,7 @@ export function chatCommands(cx: Needs): ChatCommand[] {
     ...command,
     async run(scope, args) {
       const { act, requestOf } = await actions();
-      return (await act(cx, scope, requestOf(command.name, args))).text;
+      return (await act(cx, scope, requestOf(command.name, args), cx.speaker(scope))).text;
     },
   }));
 }

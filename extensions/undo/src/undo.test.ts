@@ -238,3 +238,14 @@ it("keeps turns for 14 days, within its size", async () => {
   clock.now += 15 * DAY_MS;
   expect(await kept()).toEqual([]);
 });
+
+it("answers in Chinese, and takes turns as people name them", async () => {
+  const shop = new Workshop({ "合同.txt": "租金\n" });
+  await shop.run("rm 合同.txt; git push");
+  for (const words of ["last", "2 turns", "the last 2 turns"])
+    expect(await shop.say(`changes ${words}`)).toContain("- deleted `合同.txt`");
+  expect(await shop.say("改动")).toMatch(/^刚才在 .* 中的改动：\n- 删除 `合同.txt`/);
+  expect(await shop.say("撤销1轮")).toBe(
+    "已撤销：\n- 已找回 `合同.txt`\n无法撤回：git 推送。\n发送 /chela redo 可恢复。",
+  );
+});

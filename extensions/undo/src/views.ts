@@ -1,12 +1,13 @@
 // What people and models read of changes.
 import { relative } from "node:path";
 import { clip, redactSecrets } from "../../../core/lib/index.ts";
-import type { Cx, FileEdit } from "../../../core/sdk.ts";
+import type { Cx, FileEdit, Speaker } from "../../../core/sdk.ts";
 import { onDisk } from "./disk/client.ts";
 import { isWithin } from "./disk/names.ts";
 import type { Change } from "./disk/state.ts";
 import type { Outcome } from "./history/take-back.ts";
 import type { Recorded, Turn } from "./history/turns.ts";
+import { reasonIn } from "./reasons.ts";
 
 const LISTED = 40;
 const MAX_COMPARED = 500;
@@ -18,7 +19,8 @@ export function shown(folder: string, path: string): string {
   return `\`${name.replaceAll("`", "ˋ").replace(/\p{Cc}/gu, "�")}\``;
 }
 
-const more = (count: number): string[] => (count > LISTED ? [`… and ${count - LISTED} more`] : []);
+const more = (count: number, say: Speaker): string[] =>
+  count > LISTED ? [say(`… and ${count - LISTED} more`, `…另有 ${count - LISTED} 个`)] : [];
 
 /** A folder is worth a line only when nothing in it has one. */
 function withoutFolders<Each extends { path: string }>(items: Each[], isFolder: (each: Each) => boolean): Each[] {
@@ -58,61 +60,76 @@ export async function editsOf(cx: Cx<"dataDir" | "rootDir">, all: Recorded[], wi
   });
 }
 
-function describeEdit(folder: string, { what, path, from, added, removed, sure, undone, unsaved }: FileEdit): string {
-  const name = from ? `moved ${shown(folder, from)} ${what === "moved" ? "to" : "over"}` : what;
+const DONE = { created: "新建", changed: "修改", deleted: "删除", moved: "移动", "moved over": "移动并覆盖" };
+
+function describeEdit(folder: string, edit: FileEdit, say: Speaker): string {
+  const { what, path, from, added, removed, sure, undone, unsaved } = edit;
+  const name = from
+    ? say(`moved ${shown(folder, from)} ${what === "moved" ? "to" : "over"}`, `${DONE[what]} ${shown(folder, from)} →`)
+    : say(what, DONE[what]);
   const counts = [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(" ");
   const remarks = [
     counts,
-    undone && "undone",
-    !sure && "could be someone else's",
-    unsaved && `cannot be undone: ${unsaved}`,
+    undone && say("undone", "已撤销"),
+    !sure && say("could be someone else's", "可能是别人改的"),
+    unsaved && say("cannot be undone: ", "无法撤销：") + reasonIn(say, unsaved),
   ];
   const said = remarks.filter(Boolean).join("; ");
   return `${name} ${shown(folder, path)}${said && ` (${said})`}`;
 }
 
-function beyondLines(turns: readonly Turn[]): string[] {
-  const all = new Set(turns.flatMap(({ beyond }): string[] => JSON.parse(beyond)));
-  return all.size > 0 ? [`Cannot be taken back: ${[...all].join("; ")}.`] : [];
+function beyondLines(turns: readonly Turn[], say: Speaker): string[] {
+  const all = [...new Set(turns.flatMap(({ beyond }): string[] => JSON.parse(beyond)))];
+  const deeds = all.map((each) => reasonIn(say, each));
+  return all.length > 0 ? [say(`Cannot be taken back: ${deeds.join("; ")}.`, `无法撤回：${deeds.join("；")}。`)] : [];
 }
 
-function ago(ms: number): string {
+function ago(ms: number, say: Speaker): string {
   const minutes = Math.round(ms / 60_000);
-  if (minutes < 1) return "just now";
-  return minutes < 120
-    ? `${minutes} min ago`
-    : minutes < 2880
-      ? `${Math.round(minutes / 60)} h ago`
-      : `${Math.round(minutes / 1440)} days ago`;
+  const [hours, days] = [Math.round(minutes / 60), Math.round(minutes / 1440)];
+  if (minutes < 1) return say("just now", "刚才");
+  if (minutes < 120) return say(`${minutes} min ago`, `${minutes} 分钟前`);
+  return hours < 48 ? say(`${hours} h ago`, `${hours} 小时前`) : say(`${days} days ago`, `${days} 天前`);
 }
 
-export function describeTurn(turn: Turn, edits: readonly FileEdit[], now: number): string {
+export function describeTurn(turn: Turn, edits: readonly FileEdit[], now: number, say: Speaker): string {
   const lines = edits.slice(0, LISTED).flatMap((edit) => {
     const fence = "`".repeat(Math.max(2, ...(edit.patch?.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-    return [`- ${describeEdit(turn.folder, edit)}`, ...(edit.patch ? [`${fence}diff`, edit.patch, fence] : [])];
+    return [`- ${describeEdit(turn.folder, edit, say)}`, ...(edit.patch ? [`${fence}diff`, edit.patch, fence] : [])];
   });
-  const head = `${edits.length > 0 ? "Changed" : "No file changed"} ${ago(now - turn.at)}, in ${shown("/nowhere", turn.folder)}:`;
-  return [head, ...lines, ...more(edits.length), ...beyondLines([turn])].join("\n");
+  const [when, where] = [ago(now - turn.at, say), shown("/nowhere", turn.folder)];
+  const head =
+    edits.length > 0
+      ? say(`Changed ${when}, in ${where}:`, `${when}在 ${where} 中的改动：`)
+      : say(`No file changed ${when}, in ${where}:`, `${when}在 ${where} 中没有改动文件：`);
+  return [head, ...lines, ...more(edits.length, say), ...beyondLines([turn], say)].join("\n");
 }
 
-export function describeSteps(folder: string, done: Outcome["done"]): string[] {
+export function describeSteps(folder: string, done: Outcome["done"], say: Speaker = (en) => en): string[] {
   const steps = withoutFolders(done, ({ from, to }) => (to ?? from)?.kind === "dir");
   const verbOf = ({ from, to }: Outcome["done"][number]): string =>
-    !to ? "removed" : from ? "restored" : "brought back";
+    !to ? say("removed", "已移除") : from ? say("restored", "已还原") : say("brought back", "已找回");
   return [
     ...steps.slice(0, LISTED).map((step) => `- ${verbOf(step)} ${shown(folder, step.path)}`),
-    ...more(steps.length),
+    ...more(steps.length, say),
   ];
 }
 
-export function describeOutcome({ did, wasInterrupted, turns, done, left }: Outcome, pluginId: string): string {
+export function describeOutcome(outcome: Outcome, pluginId: string, say: Speaker): string {
+  const { did, wasInterrupted, turns, done, left } = outcome;
   const folder = turns[0]?.folder ?? "/";
-  const head = wasInterrupted ? `Finished the ${did} that was interrupted:` : did === "undo" ? "Undone:" : "Redone:";
-  const kept = [...left].map(([path, why]) => `- ${shown(folder, path)}: ${why}`);
+  const [en, zh] = did === "undo" ? ["Undone:", "撤销"] : ["Redone:", "重做"];
+  const head = wasInterrupted
+    ? say(`Finished the ${did} that was interrupted:`, `已完成此前中断的${zh}：`)
+    : say(en, `已${zh}：`);
+  const kept = [...left].map(([path, why]) => `- ${shown(folder, path)}: ${reasonIn(say, why)}`);
+  const back = say(`/${pluginId} redo reverses this.`, `发送 /${pluginId} redo 可恢复。`);
   return [
-    ...(done.length > 0 ? [head, ...describeSteps(folder, done)] : ["Nothing was changed."]),
-    ...(kept.length > 0 ? ["Left as it is:", ...kept.slice(0, LISTED), ...more(kept.length)] : []),
-    ...(did === "undo" ? beyondLines(turns) : []),
-    ...(did === "undo" && done.length > 0 ? [`/${pluginId} redo reverses this.`] : []),
+    ...(done.length > 0 ? [head, ...describeSteps(folder, done, say)] : [say("Nothing was changed.", "没有改动。")]),
+    ...(kept.length > 0
+      ? [say("Left as it is:", "保持原样："), ...kept.slice(0, LISTED), ...more(kept.length, say)]
+      : []),
+    ...(did === "undo" ? beyondLines(turns, say) : []),
+    ...(did === "undo" && done.length > 0 ? [back] : []),
   ].join("\n");
 }
