@@ -1,5 +1,5 @@
 import { closeSync, lstatSync, openSync, readdirSync, readSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { decodeBytes } from "../../../../core/lib/index.ts";
 
 const MAX_FOLDER_DEPTH = 8;
@@ -34,8 +34,9 @@ export function filesUnder(path: string, depth = 0): string[] {
   return names.sort().flatMap((name) => filesUnder(join(path, name), depth + 1));
 }
 
-/** The host's own Markdown memory. */
+/** The host's own Markdown memory, without the working notes of its nightly pass. */
 export function workspaceFiles(workspace: string): string[] {
   const files = ["MEMORY.md", "memory"].flatMap((name) => filesUnder(join(workspace, name)));
-  return files.filter((file) => formatOf(file) === "markdown");
+  const scratch = join(workspace, "memory", "dreaming") + sep;
+  return files.filter((file) => formatOf(file) === "markdown" && !file.startsWith(scratch));
 }
