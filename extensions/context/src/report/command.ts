@@ -18,7 +18,8 @@ export function addCommand(program: Command, cx: Cx<"db" | "host" | "sessions">)
       if (options.list) return print(command, { sessions: keys }, keys.join("\n") || whyNothing(cx));
       if (key && !keys.includes(key))
         throw new UsageError(`no conversation "${key}" is known; --list shows those that are`);
-      const session = findSession(cx, key ?? keys[0] ?? "");
+      // A run that failed before its first request leaves a session with nothing to show.
+      const session = findSession(cx, key ?? keys.find((each) => findSession(cx, each)?.windowTokens) ?? "");
       if (!session?.windowTokens) return print(command, { active: false }, whyNothing(cx));
       const ledger = session.head ? wordsOf(session.head) : null;
       if (options.ledger) return print(command, { ledger }, ledger ?? "Nothing has been compacted yet.");

@@ -62,6 +62,11 @@ it("answers in the chat, without labels for a guest, and on the command line aft
       write.mockRestore();
     }
   };
+  const failed = JSON.stringify({ sessionKey: "agent:main:cron:x", ledger: {}, entries: [] });
+  bench.cx.db.run(
+    "INSERT INTO context_sessions (session_key, session_id, at, state) VALUES ('agent:main:cron:x', 'x', 9e15, ?)",
+    failed,
+  );
   expect(JSON.parse(await cli("--json"))).toMatchObject({ sessionKey, budgetTokens: 32_000 });
   await expect(cli("nobody")).rejects.toThrow('no conversation "nobody"');
 });
