@@ -1,6 +1,7 @@
 import type { ChatCommand } from "../contract/extension.ts";
 import type { Scope } from "../contract/scope.ts";
 import { messageOf } from "../lib/errors.ts";
+import { languageOfText } from "../lib/text/language.ts";
 import { nearest } from "../lib/text/nearest.ts";
 import type { Cx } from "../services/needs.ts";
 
@@ -9,13 +10,20 @@ const SYNONYMS: Record<string, string> = {
   ...{ "": "status", "?": "help", verbose: "details", "--verbose": "details", enable: "on", disable: "off" },
   ...{ 状态: "status", 详情: "details", 帮助: "help", 开启: "on", 打开: "on", 关闭: "off", 预算: "budget" },
   ...{ 报告: "report", 摘要: "digest", 检查: "doctor", 撤销: "undo", 记忆: "memory", 规则: "rules", 团队: "team" },
+  ...{ 诊断: "doctor", 日报: "digest", 重做: "redo", 改动: "changes", 模式: "mode", 批准: "allow", 看板: "board" },
+  ...{ 上下文: "context", 守卫: "guard", 压缩: "compress", 代码图: "codegraph" },
 };
+const CHINESE = Object.keys(SYNONYMS).filter((word) => languageOfText(word) === "zh");
+/** Chinese puts no space after a command. */
+const COMMAND = new RegExp(`^(${CHINESE.join("|")}|\\S*)\\s*(.*)$`, "s");
+const plain = (word: string): string => (Object.hasOwn(SYNONYMS, word) ? SYNONYMS[word] : word.toLowerCase()) ?? "";
 
 /** Answers `/chela ARGS`. */
-export async function answerChat(cx: Cx<"bundle">, scope: Scope, args: string): Promise<string> {
+export async function answerChat(cx: Cx<"bundle">, asker: Scope, args: string): Promise<string> {
+  const [, word = "", words = ""] = COMMAND.exec(args.trim()) ?? [];
+  const isChinese = languageOfText(word) === "zh";
+  const scope = isChinese ? { ...asker, request: word } : asker;
   const say = cx.speaker(scope);
-  const [, word = "", words = ""] = /^(\S*)\s*(.*)$/s.exec(args.trim()) ?? [];
-  const plain = (text: string): string => (Object.hasOwn(SYNONYMS, text) ? SYNONYMS[text] : text.toLowerCase()) ?? "";
   const part = cx.bundle.installed.find(
     ({ id, chat }) => id === plain(word) || chat?.some(({ name }) => name === plain(word)),
   );
@@ -38,14 +46,15 @@ export async function answerChat(cx: Cx<"bundle">, scope: Scope, args: string): 
       `${part.id} 已开启。发送 ${own} off ${part.id} 可关闭。`,
     );
   if (!command) {
-    const meant = `${own} ${nearest(name, ["status", "details", "help", ...commands.map((each) => each.name)])}`;
+    const names = ["status", "details", "help", ...commands.map((each) => each.name)];
+    const meant = `${own} ${nearest(name, isChinese ? ["帮助", ...CHINESE] : names)}`;
     return say(
       `Did you mean ${meant}? ${own} help lists all commands.`,
       `你是想用 ${meant} 吗？发送 ${own} help 查看全部命令。`,
     );
   }
   try {
-    return await command.run(scope, rest);
+    return await command.run(scope, name === "on" || name === "off" ? plain(rest) : rest);
   } catch (error) {
     return `${own} ${command.name}: ${messageOf(error)}`;
   }

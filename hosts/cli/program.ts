@@ -14,6 +14,13 @@ export async function buildProgram(runtime: Runtime): Promise<Command> {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   for (const extension of runtime.bundle.extensions) await extension.commands?.(program);
+  for (const { id } of runtime.bundle.installed.filter((each) => !runtime.bundle.extensions.includes(each)))
+    program
+      .command(`${id} [words...]`, { hidden: true })
+      .allowUnknownOption()
+      .action(() => {
+        throw new UsageError(`${id} is off. Send /${runtime.pluginId} on ${id}, or set ${id}.enabled to true.`);
+      });
   addCallCommand(program, runtime);
   addMcpCommand(program, runtime);
   return program;

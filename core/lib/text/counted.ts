@@ -5,4 +5,4 @@ export function counted(count: number, noun: string): string {
 
 export const count = (value: number): string => (Math.round(value) || 0).toLocaleString("en");
 export const usd = (value: number): string =>
-  `${value < 0 ? "-" : ""}$${Math.abs(value).toFixed(Math.abs(value) < 1 ? 3 : 2)}`;
+  `${value < 0 ? "-" : ""}$${Math.abs(value).toFixed(Math.abs(value) >= 0.0005 && Math.abs(value) < 0.1 ? 3 : 2)}`;

@@ -1,5 +1,5 @@
-import { DAY_MS, lazy, parseTime, startOf, UsageError } from "../../../core/lib/index.ts";
-import { type ChatCommand, type Cx, isOwnerAlone, type Scope } from "../../../core/sdk.ts";
+import { DAY_MS, lazy, nearest, parseTime, startOf, UsageError } from "../../../core/lib/index.ts";
+import { type ChatCommand, type Cx, isOwnerAlone, type Scope, type Speaker } from "../../../core/sdk.ts";
 
 const digest = lazy(() => import("./digest/digest.ts"));
 const switches = lazy(() => import("./config/switches.ts"));
@@ -8,13 +8,17 @@ const verdict = lazy(() => import("./doctor/verdict.ts"));
 
 type Needs = Cx<"bundle" | "host" | "sessions" | "usage">;
 
-function periodOf(cx: Needs, words: string): { title: [string, string]; since: number; until?: number } {
+function periodOf(cx: Needs, words: string, say: Speaker): { title: [string, string]; since: number; until?: number } {
   const start = (period: "day" | "month", at = cx.now()): number => startOf(period, at, cx.host.config.timeZone());
   if (/^(?:|today|day|今天|今日)$/.test(words)) return { title: ["Today", "今天"], since: start("day") };
   if (/^(?:yesterday|昨天)$/.test(words))
     return { title: ["Yesterday", "昨天"], since: start("day", start("day") - 1), until: start("day") };
   if (/week|周/.test(words)) return { title: ["The last 7 days", "过去 7 天"], since: cx.now() - 7 * DAY_MS };
   if (/^(?:this )?month$|^(?:本|这个)?月$/.test(words)) return { title: ["This month", "本月"], since: start("month") };
+  if (!/\d/.test(words)) {
+    const meant = `/${cx.pluginId} report ${nearest(words, ["today", "yesterday", "week", "month"])}`;
+    throw new UsageError(say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`));
+  }
   return { title: [`Since ${words}`, `${words} 以来`], since: parseTime(words, cx.now()) };
 }
 
@@ -27,7 +31,7 @@ async function report(cx: Needs, scope: Scope, args: string): Promise<string> {
         "其他对话也使用此会话，所有者可在私聊中查看。",
       ),
     );
-  const { title, ...period } = periodOf(cx, args.toLowerCase());
+  const { title, ...period } = periodOf(cx, args.toLowerCase(), say);
   if (isOwnerAlone(scope)) return (await digest()).digestOf(cx, say(...title), period, say);
   const here = say(`${title[0]}, in this chat`, `${title[1]}（本对话）`);
   return (await digest()).digestOf(cx, here, { ...period, sessionKey: scope.sessionKey }, say);

@@ -1,26 +1,28 @@
 // Reaches the owner about work that nobody is watching.
-import { type Cx, isOwnerAlone, type Notice, type Scope, sharedValue } from "../../../core/sdk.ts";
+import { type Cx, isOwnerAlone, type Notice, OWNER, type Scope } from "../../../core/sdk.ts";
 
 const MAX_WAITING = 10;
+const NEWS = "base.news";
 
-/** For an owner without a chat app. `runId` is the private turn under whose reply it goes. */
-const waiting = sharedValue("base.ownersNews", () => new Map<string, { text: string; runId?: string }>());
+/** Waits for an owner without a chat app. `runId` is the private turn under whose reply it goes. */
+type News = { topic: string; text: string; runId?: string };
 
-export async function tellOwner(cx: Cx<"host">, topic: string, notice: Notice): Promise<void> {
+/** One to a line, since erasing a memory drops each stored line that tells it. */
+const asLines = (news: News[]): string => news.map((each) => JSON.stringify(each)).join("\n");
+const waiting = ({ sessions }: Cx<"sessions">): News[] =>
+  (sessions.stored(OWNER, NEWS)?.match(/[^\n]+/g) ?? []).map((line) => JSON.parse(line));
+
+export async function tellOwner(cx: Cx<"host" | "sessions">, topic: string, notice: Notice): Promise<void> {
   const route = cx.host.gateway?.ownersRoute();
   if (route) return cx.faults.contain(() => cx.host.gateway?.tell(route, notice));
-  const news = cx.state(waiting);
-  news.delete(topic);
-  news.set(topic, { text: notice.text });
-  for (const old of [...news.keys()].slice(0, -MAX_WAITING)) news.delete(old);
+  const news = [...waiting(cx).filter((each) => each.topic !== topic), { topic, text: notice.text }];
+  await cx.faults.contain(() => cx.sessions.keep(OWNER, NEWS, asLines(news.slice(-MAX_WAITING))));
 }
 
-export function ownersNews(cx: Cx, scope: Scope): string | undefined {
-  if (!isOwnerAlone(scope)) return undefined;
-  const news = cx.state(waiting);
-  for (const [topic, each] of news) {
-    each.runId ??= scope.runId;
-    if (each.runId !== scope.runId) news.delete(topic);
-  }
-  return Array.from(news.values(), ({ text }) => text).join("\n") || undefined;
+export function ownersNews(cx: Cx<"sessions">, scope: Scope): string | undefined {
+  const all = isOwnerAlone(scope) ? waiting(cx) : [];
+  if (all.length === 0) return undefined;
+  const news = all.map((each) => ({ runId: scope.runId, ...each })).filter(({ runId }) => runId === scope.runId);
+  cx.sessions.store(OWNER, NEWS, asLines(news));
+  return news.map(({ text }) => text).join("\n") || undefined;
 }

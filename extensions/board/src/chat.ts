@@ -49,7 +49,11 @@ export async function answerChat(
   if (tree.db !== cx.db) return `${say("An incognito chat has no page.", "无痕对话没有网页看板。")}\n\n${snapshot()}`;
   if (!served) return `${notServed(cx, say)}\n\n${snapshot()}`;
   const link = `${say("This chat's board, for anyone with the link:", "本对话的看板（持链接者均可查看）：")} ${linkTo(cx, served, { id: tree.id })}`;
-  return cx.settings.get(boardSettings).publicUrl ? link : `${link}\n\n${snapshot()}`;
+  const local = say(
+    "It opens on the gateway's own computer. For a phone, set board.publicUrl.",
+    "该链接只能在网关所在的电脑上打开。要在手机上查看，请设置 board.publicUrl。",
+  );
+  return cx.settings.get(boardSettings).publicUrl ? link : `${link}\n${local}\n\n${snapshot()}`;
 }
 
 export async function statusLines(

@@ -1,5 +1,5 @@
 // The board as a few lines of chat, for a phone that cannot open the page.
-import type { Say } from "../../../core/sdk.ts";
+import type { Speaker } from "../../../core/sdk.ts";
 import type { Outline } from "./focus/prune.ts";
 import type { TaskNode } from "./tree/node.ts";
 import type { Tree } from "./tree/tree.ts";
@@ -10,7 +10,7 @@ const MAX_LINES = 12;
 const isTold = ({ nodeType, status }: Outline): boolean =>
   nodeType === "action" ? status !== "completed" : nodeType !== "thought" && nodeType !== "observation";
 
-function labelOf({ nodeType, status, outcome }: TaskNode, say: Say): string {
+function labelOf({ nodeType, status, outcome }: TaskNode, say: Speaker): string {
   if (nodeType === "prompt") return status === "bug" ? say("Asked, and failed", "请求（失败）") : say("Asked", "请求");
   if (status === "in-progress") return outcome === "asked" ? say("Waiting", "等待批准") : say("Running", "进行中");
   if (status === "pending") return say("To do", "待办");
@@ -19,7 +19,7 @@ function labelOf({ nodeType, status, outcome }: TaskNode, say: Say): string {
   return outcome === "blocked" || outcome === "denied" ? say("Stopped", "已拦截") : say("Failed", "失败");
 }
 
-export function snapshotOf(tree: Tree, say: Say): string {
+export function snapshotOf(tree: Tree, say: Speaker): string {
   const told = tree.outline().filter(isTold);
   const shown = told.slice(-MAX_LINES);
   // A long turn must not lose the request that it answers.

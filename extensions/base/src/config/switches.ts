@@ -29,17 +29,22 @@ export async function switchPart(cx: Cx<"bundle" | "host">, scope: Scope, args: 
     const meant = `/${cx.pluginId} ${on ? "on" : "off"} ${nearest(id, parts)}`;
     const all = parts.join(", ");
     throw new UsageError(
-      id ? say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`) : say(`Name a part: ${all}.`, `请指定：${all}。`),
+      /[a-z]/.test(id)
+        ? say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`)
+        : say(`Name a part: ${all}.`, `请指定：${all}。`),
     );
   }
   await setOwn(cx, scope, [id, "enabled"], on);
   const back = `/${cx.pluginId} on ${id}`;
-  return on
+  const done = on
     ? say(`${id} is on, as soon as running turns have ended.`, `${id} 已开启，正在进行的回合结束后生效。`)
     : say(
         `${id} is off, as soon as running turns have ended. Its data stays, and ${back} brings it back.`,
         `${id} 已关闭，正在进行的回合结束后生效。数据会保留，发送 ${back} 可重新开启。`,
       );
+  return (
+    done + say(" The gateway reloads for this, so its next answer may be late.", "网关会重新加载，下一条回复可能稍慢。")
+  );
 }
 
 export async function setDigest(cx: Cx<"host">, scope: Scope, args: string): Promise<string> {
@@ -48,7 +53,10 @@ export async function setDigest(cx: Cx<"host">, scope: Scope, args: string): Pro
   const words: Record<string, string> = { on: "daily", 每天: "daily", 每日: "daily", 每周: "weekly", 关闭: "off" };
   const wanted = given === "" ? cx.settings.explain().values.digest : (words[given] ?? given);
   const choices = `/${cx.pluginId} digest daily | weekly | off`;
-  if (wanted !== "daily" && wanted !== "weekly" && wanted !== "off") throw new UsageError(choices);
+  if (wanted !== "daily" && wanted !== "weekly" && wanted !== "off") {
+    const meant = `/${cx.pluginId} digest ${nearest(given, ["daily", "weekly", "off"])}`;
+    throw new UsageError(/[a-z]/.test(given) ? say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`) : choices);
+  }
   if (given !== "") await setOwn(cx, scope, ["digest"], wanted);
   if (wanted === "off") return say(`No digest is sent. ${choices}`, `不发送摘要。${choices}`);
   return say(

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { DAY_MS, HOUR_MS } from "../../../../core/lib/index.ts";
 import { answerChat, decide } from "../../../../core/runtime/index.ts";
-import { partsOf, testCall, testRuntime, testScope } from "../../../../tests/support.ts";
+import { partsOf, tempDir, testCall, testRuntime, testScope } from "../../../../tests/support.ts";
 import { guard } from "../../../guard/descriptor.ts";
 import { base } from "../../descriptor.ts";
 import { sendWhatIsDue } from "./schedule.ts";
@@ -38,7 +38,7 @@ it("sends one digest each morning, with jobs by name, the forecast, the budget a
     "Chela, yesterday: $4.00 spent.",
     "- `Morning news`: $3.00",
     "- chats: $1.00",
-    "Chela saved about $0.000.",
+    "Chela saved about $0.00.",
     "This month: $4.00 so far, about $82.00 by its end.",
     "Budget: $0.00 of $9.00 used today.",
     "Calls stopped: 1",
@@ -95,7 +95,15 @@ it.each([
   ["budget 500k", "Budget: 0 of 500,000 tokens used today."],
   ["budget 1 for heartbeats", "Budget: $0.00 of $1.00 used today, for heartbeats."],
   ["budget 2 for this chat", "Budget: $0.00 of $2.00 used in this chat."],
-  ["预算 每月１００美元", "Budget: $0.00 of $100.00 used this month."],
+  ["预算 每月１００美元", "预算：本月已用 $0.00，上限 $100.00。"],
+  ["预算5", "预算：今天已用 $0.00，上限 $5.00。"],
+  ["预算 每天5元", "请以美元或 tokens"],
+  ["予算", "你是想用 /chela 预算 吗？"],
+  ["你好", "你是想用 /chela 帮助 吗？"],
+  ["模式", "模式：auto"],
+  ["关闭 守为", "请指定：guard"],
+  ["digest dialy", "Did you mean /chela digest daily?"],
+  ["report weak", "Did you mean /chela report week?"],
   ["budget dailyUsd 7", "Budget: $0.00 of $7.00 used today."],
   ["budget off", "No budget is set."],
   ["budget 5 euros", "Give dollars or tokens"],
@@ -108,4 +116,20 @@ it.each([
 ])("answers /chela %s", async (args, answer) => {
   const { cx } = world();
   expect(await answerChat(cx, testScope(cx), args)).toContain(answer);
+});
+
+it("tells the cost of this chat since /new, and nothing of a shared one to a guest", async () => {
+  const { cx, spend } = world();
+  spend(9, { ...testScope(cx), transcriptId: "before" });
+  spend(1);
+  cx.journal.record(testScope(cx), { kind: "guard.mark", subject: "read", data: { where: "mail.txt" } });
+  expect(await answerChat(cx, testScope(cx), "")).toMatch(/This chat has cost \$1\.00.*mail\.txt/s);
+  expect(await answerChat(cx, { ...testScope(cx), isOwner: false }, "")).not.toMatch(/\$1|mail/);
+});
+
+it("keeps news for an owner without a chat app across a restart", async () => {
+  const stateDir = tempDir();
+  await testRuntime([base], { stateDir }).capability("tellOwner")("digest", { text: "Good morning." });
+  const cx = testRuntime([base], { stateDir });
+  expect(partsOf(cx, "base").stages.replyLine(testScope(cx))).toBe("Good morning.");
 });

@@ -19,8 +19,8 @@ export async function sendWhatIsDue(cx: Needs): Promise<void> {
   if (spike) {
     await sessions.keep(OWNER, "base.spike", String(today));
     const causes = shares(cx, buildReport(cx, { since: today }), say);
-    const limit = `/${cx.pluginId} budget 5`;
-    const advice = say(`To set a limit: ${limit}`, `设置上限：${limit}`);
+    const limit = `/${cx.pluginId} budget`;
+    const advice = say(`To see or set a limit: ${limit}`, `查看或设置上限：${limit}`);
     await tellOwner(cx, "spike", { text: [spike, ...causes, advice].join("\n") });
   }
 

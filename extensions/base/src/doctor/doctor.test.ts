@@ -2,7 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { openSqlite } from "../../../../core/lib/index.ts";
 import { hurryLockWaits, testExtension, testRuntime } from "../../../../tests/support.ts";
+import { chela } from "../../../../tests/terminal.ts";
+import { board } from "../../../board/descriptor.ts";
+import { base } from "../../descriptor.ts";
 import { allChecks } from "./checks.ts";
+import { verdictOn } from "./verdict.ts";
 
 const extensions = [
   testExtension("checker", { stages: { call() {}, inspect() {} } }),
@@ -58,4 +62,15 @@ it("names a locked database", async () => {
   const other = openSqlite(cx.db.path).exec("BEGIN IMMEDIATE");
   expect(await limitsOf(cx)).toEqual([expect.stringMatching(/database broken: .* is locked/)]);
   other.close();
+});
+
+it("does not say that Chela works while the gateway is stopped", async () => {
+  expect((await chela(testRuntime([base, board]), "doctor")).stdout).toMatch(/gateway: .*stopped/);
+  const checks = await allChecks(testRuntime([board], { hostConfig: () => ({ plugins }) }));
+  expect(verdictOn(checks, (en) => en)).toMatch(/^Chela is not running/);
+});
+
+it("says on the command line that a part is off", async () => {
+  const cx = testRuntime([base, board], { settings: { board: { enabled: false } } });
+  expect(await chela(cx, "board", "list", "--all")).toMatchObject({ stderr: expect.stringContaining("board is off") });
 });

@@ -26,13 +26,15 @@ function spendingLines({ total }: Report, say: Speaker): string[] {
 
 /** What Chela did for this chat, and what keeps it from working there. Paths and faults are for the owner alone. */
 export async function statusLines(
-  cx: Cx<"host" | "archive" | "bundle" | "usage">,
+  cx: Cx<"host" | "archive" | "bundle" | "sessions" | "usage">,
   scope: Scope,
   details: boolean,
 ): Promise<string[]> {
   const say = cx.speaker(scope);
   const limits = attentionLines([...cx.host.config.checks(), ...agentChecks(cx, scope.agentId, scope.model)], say);
-  const report = cx.faults.containSync(() => buildReport(cx, { sessionKey: scope.sessionKey }));
+  const { sessionKey, transcriptId: sessionId } = scope;
+  const report =
+    !cx.sessions.holdsOtherChats(scope) && cx.faults.containSync(() => buildReport(cx, { sessionKey, sessionId }));
   const lines = [...(!report ? [] : details ? headline(report) : spendingLines(report, say)), ...limits];
   if (!isOwnerAlone(scope)) return lines;
   const { problems, ignored, chain } = cx.settings.explain(scope);

@@ -22,8 +22,10 @@ export function verdictOn(checks: readonly Check[], say: Speaker): string {
   const things = n === 1 ? "1 thing needs" : `${n} things need`;
   const verdict = checks.some(({ state }) => state === "broken")
     ? say(`Chela is not working fully. ${things} attention:`, `Chela 未能正常工作，有 ${n} 项需要处理：`)
-    : n > 0
-      ? say(`Chela works. ${things} attention:`, `Chela 运行正常，有 ${n} 项值得留意：`)
-      : say("Chela works, and nothing needs attention.", "Chela 运行正常，没有需要处理的问题。");
+    : checks.some(({ name, state }) => name === "gateway" && state === "inactive")
+      ? say(`Chela is not running. ${things} attention:`, `Chela 未在运行，有 ${n} 项需要处理：`)
+      : n > 0
+        ? say(`Chela works. ${things} attention:`, `Chela 运行正常，有 ${n} 项值得留意：`)
+        : say("Chela works, and nothing needs attention.", "Chela 运行正常，没有需要处理的问题。");
   return [verdict, ...lines].join("\n");
 }

@@ -42,7 +42,7 @@ export function linkTo(
 }
 
 /** Why no server runs, and what to do about it. `zh` says both. */
-export function whyNotServed(cx: Cx<"dataDir">): { detail: string; fix: string; zh: string } {
+export function whyNotServed(cx: Cx<"dataDir">): { name?: string; detail: string; fix: string; zh: string } {
   const { serve, port, host } = cx.settings.get(boardSettings);
   const code = noted(cx);
   const said = (why: string, fix: string, zh: string): ReturnType<typeof whyNotServed> => ({
@@ -56,7 +56,8 @@ export function whyNotServed(cx: Cx<"dataDir">): { detail: string; fix: string; 
       'Run "openclaw chela board serve".',
       "board.serve 已关闭。请运行 openclaw chela board serve。",
     );
-  if (!code) return said("the gateway is stopped", "Start the gateway.", "网关未运行。请启动网关。");
+  if (!code)
+    return { name: "gateway", ...said("the gateway is stopped", "Start the gateway.", "网关未运行。请启动网关。") };
   if (code === "EADDRINUSE")
     return said(
       `port ${port} is taken`,
