@@ -13,6 +13,11 @@ interface SessionManager {
   openAsync(target: object): Promise<StoredSession>;
   /** The messages since the last compaction or reset, however many. */
   openModelContextAsync(target: object): Promise<StoredSession>;
+  /** The newest events, through the reader that the host keeps running for its own turns. */
+  openDetachedBoundedAsync?(
+    target: object,
+    limits: { maxBytes: number; maxEvents: number; onTruncated(): void },
+  ): Promise<StoredSession>;
 }
 
 /** Adds a message that people see in web chat and that no model is sent. */

@@ -61,6 +61,25 @@ it("passes through on a CLI back end, and after a fault, with the memory section
   });
 });
 
+it.each([
+  ["a new conversation", 0, ["short"]],
+  ["one of which the host loaded nothing", 2, ["short", "whole"]],
+])("starts the reader of whole transcripts only when it must: %s", async (_, turns, expected) => {
+  const reads = [];
+  const reading = (name, messages) => reads.push(name) && { buildSessionContext: () => ({ messages }) };
+  const manager = {
+    async openDetachedBoundedAsync(_target, { onTruncated }) {
+      if (turns > 0) onTruncated();
+      return reading("short", []);
+    },
+    openModelContextAsync: async () => reading("whole", chat(turns)),
+  };
+  const engine = await engineOn(start().cx, { sessionManager: async () => manager });
+  await engine.bootstrap(TURN);
+  expect((await engine.assemble({ ...TURN, messages: [] })).messages).toEqual(chat(turns));
+  expect(reads).toEqual(expected);
+});
+
 it("commits a turn once", async () => {
   const engine = await engineOn(start().cx);
   const commit = async () => (await engine.commitTurn({ sessionId: "s", advancementKey: "k" })).status;

@@ -15,6 +15,7 @@ import { checksMidTurn, steerCheck } from "./turn-cut.ts";
 
 const EMBEDDED = "openclaw-embedded";
 const DEFAULT_WINDOW_TOKENS = 200_000;
+const SHORT_TRANSCRIPT = { maxBytes: 2 ** 16, maxEvents: 50 };
 
 type HostEngine = Awaited<ReturnType<Parameters<HostApi["registerContextEngine"]>[1]>>;
 type Params<Method extends "assemble" | "compact" | "maintain"> = Parameters<NonNullable<HostEngine[Method]>>[0];
@@ -46,7 +47,14 @@ export function createHostEngine(
   }
 
   async function readStored(stored: object, loaded: HostMessage[]): Promise<HostMessage[]> {
-    const context = await (await modules.sessionManager())?.openModelContextAsync(stored);
+    const manager = await modules.sessionManager();
+    // The reader of whole transcripts takes a second to start, and with nothing loaded the conversation is mostly new.
+    let isShort = loaded.length === 0;
+    const onTruncated = (): void => {
+      isShort = false;
+    };
+    const short = isShort && (await manager?.openDetachedBoundedAsync?.(stored, { ...SHORT_TRANSCRIPT, onTruncated }));
+    const context = (isShort && short) || (await manager?.openModelContextAsync(stored));
     return withoutQuietPolls(context?.buildSessionContext().messages ?? loaded);
   }
 
