@@ -22,6 +22,7 @@ import { stopwords as portugueseStops } from "@orama/stopwords/portuguese";
 import { stopwords as russianStops } from "@orama/stopwords/russian";
 import { stopwords as spanishStops } from "@orama/stopwords/spanish";
 import anyAscii from "any-ascii";
+import { LRUCache } from "lru-cache";
 import { isStopWord, stemOf } from "../../../../core/lib/index.ts";
 
 type Stemmer = (word: string) => string;
@@ -73,11 +74,18 @@ export function variantsOf(word: string): string[] {
   );
 }
 
+/** Eight stemmers take a while, and one conversation's requests share their words. */
+const shortestStems = new LRUCache<string, number>({
+  max: 5000,
+  memoMethod: (term) =>
+    Math.min(...LATIN.map((stem) => stem(term)).flatMap((stem) => (term.startsWith(stem) ? stem.length : []))),
+});
+
 /** What a term's other forms start with, whichever language it is in: its shortest stem, less a long word's ending. */
 export function beginningOf(term: string): string | undefined {
   if (term.length < SHORTEST_ROOT || !/^[\p{L}\p{M}]+$/u.test(term)) return undefined;
-  const stems = /^[a-z]+$/.test(term) ? LATIN.map((stem) => stem(term)).filter((stem) => term.startsWith(stem)) : [];
-  const length = Math.min(Math.max(SHORTEST_ROOT + 1, term.length - 2), ...stems.map((stem) => stem.length));
+  const shortest = /^[a-z]+$/.test(term) ? shortestStems.memo(term) : Infinity;
+  const length = Math.min(Math.max(SHORTEST_ROOT + 1, term.length - 2), shortest);
   return term.slice(0, Math.max(SHORTEST_ROOT, length));
 }
 

@@ -46,19 +46,31 @@ function topicsOf({ text, terms }: Query): string[] {
   return [...owned, ...names, ...words.filter(({ length }) => length === longest)].flatMap(queryTermsOf);
 }
 
-function reasonFor(query: Query, { item, matched, coverage, terms }: Hit): string | undefined {
+const wordsIn = ({ matched }: Hit): number =>
+  matched.reduce((total, { text }) => total + (isCjk(text) && text.length === 1 ? 0.5 : 1), 0);
+
+function isOnTopic(query: Query, { matched }: Hit): boolean {
+  const rare = matched.filter(({ text, items }) => items <= RARE_ITEMS && text.length > 1);
+  return rare.length > 0 && topicsOf(query).some((topic) => rare.some(({ text }) => text === topic));
+}
+
+/** The agent's own words are weaker evidence. No sentence fits where its whole text does not. */
+function quoteFits(query: Query, hit: Hit): boolean {
+  const isOwn = isSelf(hit.item.subject);
+  const isEnough = wordsIn(hit) >= (isOwn ? 2 : 3) && hit.coverage >= QUOTE_COVERAGE && ASKS.test(query.text);
+  return !hit.item.outdated && (isEnough || (isOwn && isOnTopic(query, hit)));
+}
+
+function reasonFor(query: Query, hit: Hit): string | undefined {
+  const { item, matched, coverage, terms } = hit;
   const words = matched.map(({ text }) => text);
-  const wordCount = words.reduce((total, word) => total + (isCjk(word) && word.length === 1 ? 0.5 : 1), 0);
-  const asks = ASKS.test(query.text);
-  const topics = topicsOf(query);
-  const isTopic = matched.some(({ text, items }) => items <= RARE_ITEMS && text.length > 1 && topics.includes(text));
   const shares = `it shares ${words.map((word) => `"${word}"`).join(", ")} with the request`;
   if (item.kind === "said") {
-    // An earlier question or order holds no answer, and the agent's own words are weaker evidence.
+    // An earlier question or order holds no answer.
     const tellsMore = new Set(terms).size > matched.length && !/[?？؟]$/.test(item.text);
-    const isEnough = asks && wordCount >= (isSelf(item.subject) ? 2 : 3) && coverage >= QUOTE_COVERAGE;
-    return tellsMore && !item.outdated && (isEnough || (isTopic && isSelf(item.subject))) ? shares : undefined;
+    return tellsMore && quoteFits(query, hit) ? shares : undefined;
   }
+  const [wordCount, asks, isTopic] = [wordsIn(hit), ASKS.test(query.text), isOnTopic(query, hit)];
   const isShort = query.terms.length <= SHORT_REQUEST_TERMS;
   const named = query.named.find(({ id, name }) => (id === item.entity || id === item.object) && !isSelf(name));
   if (named) {
@@ -74,7 +86,7 @@ function reasonFor(query: Query, { item, matched, coverage, terms }: Hit): strin
 }
 
 export function bearingOn(query: Query, whole: Hit): Offer | undefined {
-  if (whole.matched.length === 0 && whole.item.kind === "said") return undefined;
+  if (whole.item.kind === "said" && !quoteFits(query, whole)) return undefined;
   const hit = whole.item.kind === "said" ? bestSentence(whole) : whole;
   const why = reasonFor(query, hit);
   return why ? { item: hit.item, why, coverage: hit.coverage } : undefined;
