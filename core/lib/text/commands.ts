@@ -1,5 +1,7 @@
 // What a shell command is for, as far as its words say.
 import { basename } from "node:path";
+import { LRUCache } from "lru-cache";
+import { processWide } from "../process-wide.ts";
 import { shellParts } from "./shell.ts";
 
 export type Purpose = "tests" | "build" | "commit" | "push" | "send" | "schedule";
@@ -26,6 +28,7 @@ const CHANGES_FILES = /^(?:rm|unlink|rmdir|mv|cp|mkdir|touch|chmod|tee|sed)(?: |
 const FAILED_TESTS =
   /\b[1-9]\d* (?:tests? )?(?:failed|failing|failures?)\b|(?<=^[#ℹ] )fail [1-9]\d*|^(?:--- )?FAIL(?:ED)?\b/m;
 const OUTPUT_CHARS = 20_000;
+const REMEMBERED = { max: 500, maxSize: 1_000_000 };
 
 export interface SimpleCommand {
   /** Its words, without a launcher such as `npx` or `sudo`. */
@@ -37,8 +40,15 @@ export interface SimpleCommand {
   end: number;
 }
 
-/** In the order in which they are written. */
-export function simpleCommands(script: string): SimpleCommand[] {
+/** In the order in which they are written. A script is asked about before it runs, after, and when it leaves the view. */
+export function simpleCommands(script: string): readonly SimpleCommand[] {
+  const known = processWide("simpleCommands", () => new LRUCache<string, SimpleCommand[]>(REMEMBERED));
+  const commands = known.get(script) ?? commandsIn(script);
+  known.set(script, commands, { size: script.length + 1 });
+  return commands;
+}
+
+function commandsIn(script: string): SimpleCommand[] {
   const commands = shellParts(script)?.commands.toSorted((a, b) => a.pos - b.pos) ?? [];
   return commands.map(({ name, args, end }) => {
     const words = [basename(name?.value ?? "true"), ...args.flatMap((arg) => (arg.type === "Word" ? arg.value : []))];

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { hashesIn } from "../../../../core/lib/index.ts";
 import { composeNote } from "../../../../core/runtime/index.ts";
 import { partsOf, testExtension } from "../../../../tests/support.ts";
@@ -42,6 +42,24 @@ it("sends the same prefix after a restart, and fetches back a line that was cut"
   expect(textIn(host.requests.at(-1).slice(0, before.length))).toBe(textIn(before));
   expect(seen()).not.toContain("job0 line 77 ");
   expect((await retrieve(host.cx, host.engine.scope, { query: "job0 line 77" })).text).toContain("job0 line 77 of");
+});
+
+it.each([
+  ["saves a running turn's history once its request has left", false, 2],
+  ["does not bring back a conversation that was deleted before that", true, 0],
+])("%s", async (_, isDeleted, kept) => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { cx, host, restart } = start();
+  await host.engine.begin([
+    { role: "user", content: "Mend the net.", timestamp: 1 },
+    { role: "assistant", ...say("Mended."), timestamp: 2 },
+  ]);
+  expect(cx.db.all("SELECT key FROM context_entries")).toEqual([]);
+  if (isDeleted) await partsOf(cx, "context").retention.forget(host.sessionKey);
+  await vi.advanceTimersByTimeAsync(1000);
+  restart();
+  expect(host.engine.session.entries).toHaveLength(kept);
 });
 
 it("restores what the host silently dropped, from its copy and from the transcript", async () => {

@@ -17,7 +17,7 @@ import { hasBoundThinking, type Message } from "../history/messages.ts";
 import { attachNested } from "../history/nested.ts";
 import { fitToReaders, headFor, unsignAlerts, unsignForReaders } from "../history/privacy.ts";
 import { type HistoryStep, type Session, USUAL_OVERHEAD_TOKENS } from "../history/session.ts";
-import { openSession, saveSession } from "../history/store.ts";
+import { openSession, saveSession, saveSoon } from "../history/store.ts";
 import { appendNew, keepWithin, noteDroppedImages, type ReadTranscript, sanitised, sync } from "../history/sync.ts";
 import { digestOf } from "../ledger/turns.ts";
 import { limitsOf } from "../pressure/limits.ts";
@@ -97,7 +97,7 @@ export class Engine implements TurnHistory {
       : undefined;
     this.#small = small && { messages: small, tokens: totalSize(toEntries(small)), epoch: this.#epoch };
     beginReads(this.#cx, session.sessionKey, !small);
-    await this.#save();
+    await this.#save(saveSoon);
     return this.#small ?? this.#view();
   }
 
@@ -254,7 +254,7 @@ export class Engine implements TurnHistory {
   async #stepIfDue(turnStart: boolean): Promise<void> {
     if (!(await stepIfDue(this.#cx, this.#context(), turnStart))) return;
     this.#record();
-    await this.#save();
+    await this.#save(saveSoon);
   }
 
   #record(): void {
@@ -266,8 +266,8 @@ export class Engine implements TurnHistory {
   }
 
   /** What is in memory stays right when the disk refuses, and the next save catches up. */
-  #save(): Promise<void> {
-    return this.#cx.faults.contain(() => saveSession(this.#cx, this.session));
+  #save(save: typeof saveSoon = saveSession): Promise<void> {
+    return this.#cx.faults.contain(() => save(this.#cx, this.session));
   }
 
   #head(): Message | undefined {

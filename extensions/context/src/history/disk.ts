@@ -1,5 +1,5 @@
 // A transcript cannot say what a command, another program or a person did to a file. The disk can.
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { blake3, resolvePath, simpleCommands } from "../../../../core/lib/index.ts";
 import type { Cx, Scope, ToolCall } from "../../../../core/sdk.ts";
@@ -16,14 +16,13 @@ export const ABSENT = "";
 /** Links are followed, so that one file has one name. */
 export function realPathOf(cwd: string, written: string): string {
   const path = resolvePath(cwd, written);
-  for (const real of [() => realpathSync(path), () => join(realpathSync(dirname(path)), basename(path))]) {
-    try {
-      return real();
-    } catch {
-      // It is not there, or not yet.
-    }
+  try {
+    // Most words of a command are no files, and asking costs far less than a throw.
+    if (existsSync(path)) return realpathSync(path);
+    return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : path;
+  } catch {
+    return path;
   }
-  return path;
 }
 
 /** A sandbox's files are not those that its paths name on this machine. */
@@ -62,7 +61,7 @@ export function lookAgain(session: Session, at: number, paths?: readonly string[
   });
 }
 
-/** The words of a command that could be files, from the folder that it goes to first. */
+/** The words of a command that could be files, from the folder that it goes to first. Links are not followed. */
 export function pathsNamedBy(command: string, cwd: string): string[] {
   const folder = /^cd (.+)/.exec(simpleCommands(command)[0]?.line ?? "")?.[1];
   const words = command.slice(0, 4000).match(/"[^"\n]+"|'[^'\n]+'|[^\s"'<>|&;=()]+/g) ?? [];
@@ -70,16 +69,15 @@ export function pathsNamedBy(command: string, cwd: string): string[] {
     .map((word) => word.replace(/^["']|["']$/g, ""))
     .filter((word) => word.length < 300 && /^[^-*$][^*$]*$/.test(word) && /\/|\.\w+$|^[A-Z][a-z]+file$/.test(word));
   const base = resolvePath(cwd, folder ?? ".");
-  return [...new Set(likely)].slice(0, NAMED_BY_A_COMMAND).map((word) => realPathOf(base, word));
+  return [...new Set(likely)].slice(0, NAMED_BY_A_COMMAND).map((word) => resolvePath(base, word));
 }
 
 /** Before a call runs: what its files are like, and for a command all those that it could change. */
 export function lookBefore(cx: Cx<"capability" | "host">, session: Session, call: ToolCall): void {
   const { scope, kind, command, workdir = ".", startedAt } = call;
   if (!["read", "write", "shell"].includes(kind) || !seesDisk(cx, scope)) return;
-  const paths = command
-    ? pathsNamedBy(command, resolvePath(scope.cwd, workdir))
-    : call.paths.map((path) => realPathOf(scope.cwd, path));
+  const named = command ? pathsNamedBy(command, resolvePath(scope.cwd, workdir)) : call.paths;
+  const paths = named.map((path) => realPathOf(scope.cwd, path));
   lookAgain(session, startedAt, command ? undefined : paths);
   const known = session.disk ?? [];
   const met = paths.map((path): Sighting => {

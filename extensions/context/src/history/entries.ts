@@ -92,7 +92,17 @@ export function toEntries(messages: readonly Message[]): Entry[] {
 const withText = (message: Message, text: string | undefined): Message =>
   text === undefined ? message : { ...message, content: [{ type: "text", text }] };
 
-export function outputsOf(entry: Entry, tools: HostTools): Output[] {
+/** Entries are replaced, never changed, so what is worked out from one can be remembered. */
+const outputs = new WeakMap<Entry, Output[]>();
+const sizes = new WeakMap<Entry, number>();
+
+export function outputsOf(entry: Entry, tools: HostTools): readonly Output[] {
+  const found = outputs.get(entry) ?? findOutputs(entry, tools);
+  outputs.set(entry, found);
+  return found;
+}
+
+function findOutputs(entry: Entry, tools: HostTools): Output[] {
   const calls = callsOf(leadOf(entry));
   return entry.messages.flatMap((stored, at) => {
     const result = withText(stored, entry.unfolded?.[at]);
@@ -153,9 +163,6 @@ export function shown({ messages, stubs, unfolded, shortArgs, note, unsigned, wi
     return unsigned ? withoutSignedThinking(withArgs(message, shortArgs)) : withArgs(message, shortArgs);
   });
 }
-
-/** Entries are replaced, never changed, so their sizes can be remembered. */
-const sizes = new WeakMap<Entry, number>();
 
 export function sizeOf(entry: Entry): number {
   const images = entry.imagesDropped ? 0 : undefined;

@@ -7,6 +7,8 @@ import { scrubSession } from "./erase.ts";
 import { newSession, type Session } from "./session.ts";
 
 const SESSIONS_IN_MEMORY = 64;
+/** By then the request has left, and the gateway is waiting for the model. */
+const SAVE_DELAY_MS = 1000;
 /** The ledger is large and changes only at a step, so it has a row of its own among the entries. */
 const LEDGER_KEY = "#ledger";
 
@@ -26,6 +28,7 @@ interface Held {
   session: Session;
   /** The entries, and the ledger, that are on disk as they are. Neither is ever changed in place. */
   stored: Set<Entry | Ledger>;
+  dueSave?: NodeJS.Timeout;
 }
 
 const held = sharedMap<Held>("context.sessions", SESSIONS_IN_MEMORY);
@@ -65,6 +68,19 @@ export function openSession(cx: Cx<"db">, sessionKey: string, sessionId: string)
   return found.session;
 }
 
+/**
+ * For changes that a request is waiting on. A crash before the save loses nothing: the messages are in the host's
+ * transcript, and a step is taken again. A purge does not wait, as it changes what is sent.
+ */
+export async function saveSoon(cx: Cx<"db">, session: Session): Promise<void> {
+  const found = cx.state(held).peek(session.sessionKey);
+  if (found?.session !== session || cx.state(purges).has(session.sessionKey)) return saveSession(cx, session);
+  found.dueSave ??= setTimeout(() => {
+    // A conversation that was deleted meanwhile must not come back.
+    if (activeSession(cx, session.sessionKey) === session) cx.faults.background(saveSession(cx, session));
+  }, SAVE_DELAY_MS).unref();
+}
+
 export async function saveSession(cx: Cx<"db">, session: Session, db = cx.db.for(session)): Promise<void> {
   const { sessionKey, sessionId } = session;
   const purge = cx.state(purges).get(sessionKey);
@@ -74,6 +90,10 @@ export async function saveSession(cx: Cx<"db">, session: Session, db = cx.db.for
       cx.state(purges).delete(sessionKey);
   }
   const found = cx.state(held).peek(sessionKey);
+  if (found?.session === session) {
+    clearTimeout(found.dueSave);
+    found.dueSave = undefined;
+  }
   const written = await db.write(() => {
     const stored = found?.session === session ? found.stored : new Set();
     const keys = session.entries.map((entry) => entry.key);

@@ -14,12 +14,14 @@ const TELLING_CHARS = 8;
 
 /** One gap for each run of lines that are not kept, and none at the ends. */
 export function keepLines(text: string, keeps: (line: string, at: number) => boolean): string {
-  const lines = text
-    .split("\n")
-    .map((line, at) => (!line.trim() || keeps(line, at) ? line : GAP))
-    .filter((line) => line.trim());
-  const single = lines.filter((line, at) => line !== GAP || (at > 0 && lines[at - 1] !== GAP));
-  return (single.at(-1) === GAP ? single.slice(0, -1) : single).join("\n");
+  const kept: string[] = [];
+  text.split("\n").forEach((line, at) => {
+    if (!line.trim()) return;
+    if (line !== GAP && keeps(line, at)) kept.push(line);
+    else if (kept.length > 0 && kept.at(-1) !== GAP) kept.push(GAP);
+  });
+  if (kept.at(-1) === GAP) kept.pop();
+  return kept.join("\n");
 }
 
 export function addExcerpt(file: FileRecord, kind: Excerpt["kind"], whole: string, time: number): void {
@@ -34,14 +36,14 @@ export function addExcerpt(file: FileRecord, kind: Excerpt["kind"], whole: strin
 export function dropEdited(file: FileRecord, { oldText, newText }: FileChange): void {
   const gone = keepLines(oldText ?? "", () => true);
   const staying = new Set(newText.split("\n"));
-  const goneLines = new Set(
-    gone.split("\n").filter((line) => line.trim().length > TELLING_CHARS && !staying.has(line)),
-  );
+  const lines = gone.split("\n");
+  const goneLines = new Set(lines.filter((line) => line.trim().length > TELLING_CHARS && !staying.has(line)));
   file.excerpts = file.excerpts.flatMap((excerpt) => {
     if (!gone) return [];
     const found = excerpt.text.indexOf(gone);
-    const first = excerpt.text.slice(0, found).split("\n").length - 1;
-    const isInside = (at: number): boolean => at >= first && at < first + gone.split("\n").length;
+    if (found < 0 && !excerpt.text.split("\n").some((line) => goneLines.has(line))) return excerpt;
+    const first = excerpt.text.slice(0, Math.max(0, found)).split("\n").length - 1;
+    const isInside = (at: number): boolean => at >= first && at < first + lines.length;
     const text = keepLines(excerpt.text, (line, at) => (found < 0 ? !goneLines.has(line) : !isInside(at)));
     return text ? { ...excerpt, text } : [];
   });

@@ -28,11 +28,12 @@ class Files {
   readonly #ledger: Ledger;
   readonly #cwd: string;
   readonly #byPath: Map<string, FileRecord>;
+  readonly #realPaths = new Map<string, string>();
 
   constructor(ledger: Ledger, cwd: string) {
     this.#ledger = ledger;
     this.#cwd = cwd;
-    this.#byPath = new Map(ledger.files.map((file) => [realPathOf(cwd, file.path), file]));
+    this.#byPath = new Map(ledger.files.map((file) => [this.#realPathOf(file.path), file]));
   }
 
   note({ call, result }: Output): void {
@@ -40,10 +41,13 @@ class Files {
     const [path, time] = [pathOf(call), Number(result.timestamp) || 0];
     // A command that failed may have done part of its work.
     if (call.command && asRecord(result.details).status !== "blocked" && mayChangeFiles(call.command)) {
-      const named = pathsNamedBy(call.command, resolvePath(this.#cwd, call.workdir ?? "."));
-      for (const [real, file] of this.#byPath)
-        if (named.includes(real) || SWEEPS.test(call.command))
-          file.doubt = { command: clipLine(call.command, 60), at: clock };
+      const reached = SWEEPS.test(call.command)
+        ? this.#byPath.values()
+        : pathsNamedBy(call.command, resolvePath(this.#cwd, call.workdir ?? ".")).flatMap(
+            (named) => this.#byPath.get(this.#realPathOf(named)) ?? [],
+          );
+      const command = clipLine(call.command, 60);
+      for (const file of reached) file.doubt = { command, at: clock };
       if (lastTests) lastTests.since ??= "commands";
     }
     if (hasFailed(result)) return;
@@ -68,8 +72,14 @@ class Files {
     for (const file of this.#ledger.files.slice(0, -FILES_WITH_EXCERPTS)) file.excerpts = [];
   }
 
+  #realPathOf(path: string): string {
+    const real = this.#realPaths.get(path) ?? realPathOf(this.#cwd, path);
+    this.#realPaths.set(path, real);
+    return real;
+  }
+
   #touch(path: string): FileRecord {
-    const real = realPathOf(this.#cwd, path);
+    const real = this.#realPathOf(path);
     const file = this.#byPath.get(real) ?? { path, at: 0, edits: 0, excerpts: [] };
     this.#byPath.delete(real);
     this.#byPath.set(real, Object.assign(file, { at: this.#ledger.clock }));

@@ -12,6 +12,8 @@ const HALF_LIFE_ENTRIES = 100;
 
 /** Made of several words, as people name things, and not of the letters that an encoding happens to give. */
 export function isName(word: string): boolean {
+  // Most words are plain ones.
+  if (/^[A-Z]?[a-z]+$/.test(word)) return false;
   const parts = word.match(PART) ?? [];
   const words = parts.filter((part) => /^[a-z]{2,}$/i.test(part));
   const isSayable = words.some((part) => part.length >= 3 && /[aeiouy]/i.test(part));
@@ -21,9 +23,12 @@ export function isName(word: string): boolean {
   );
 }
 
+/** Every word that is long enough to be a name. */
+export const longWordsIn = (text: string): Set<string> => new Set(text.match(WORD));
+
 /** Words that a model could not guess back. */
-export function namesIn(text: string, scannedChars = SCANNED_CHARS): Set<string> {
-  return new Set([...new Set(text.slice(0, scannedChars).match(WORD))].filter(isName));
+export function namesIn(text: string): Set<string> {
+  return new Set([...longWordsIn(text.slice(0, SCANNED_CHARS))].filter(isName));
 }
 
 /** All that could hold a path or a URL, which is a small part of most texts. */

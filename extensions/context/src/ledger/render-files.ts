@@ -2,7 +2,7 @@ import { clipLine } from "../../../../core/lib/index.ts";
 import { GAP, keepLines } from "./excerpts.ts";
 import type { FileState } from "./file-states.ts";
 import type { Ledger } from "./ledger.ts";
-import { isName, namesIn, slashedWords } from "./names.ts";
+import { isName, longWordsIn, slashedWords } from "./names.ts";
 import { costOf, fitting, quoted, section } from "./text.ts";
 
 const SMALLEST_EXCERPT_TOKENS = 40;
@@ -27,11 +27,14 @@ export function recentFiles(all: readonly FileState[], keep: readonly string[], 
 
 function unseenLines(text: string, visible: ReadonlySet<string>): string[] {
   const lines = text.split("\n");
-  const isNew = lines.map((line) => line.trim().length > 8 && !visible.has(line.trim()));
+  const isTelling = lines.map((line) => line.trim().length > 8);
+  const isNew = lines.map((line, at) => isTelling[at] && !visible.has(line.trim()));
   const isNear = (at: number): boolean => {
     const [before, after] = [isNew.lastIndexOf(true, at), isNew.indexOf(true, at)];
-    const between = lines.slice(before + 1, after).filter((line) => line.trim().length > 8);
-    return before >= 0 && after >= 0 && between.length < REPEATED_LINES;
+    if (before < 0 || after < 0) return false;
+    let between = 0;
+    for (let i = before + 1; i < after && between < REPEATED_LINES; i++) if (isTelling[i]) between++;
+    return between < REPEATED_LINES;
   };
   return keepLines(text, (_, at) => isNew[at] || isNear(at))
     .split("\n")
@@ -90,7 +93,7 @@ export function renderFileList(files: readonly FileState[], tokens: number): str
 
 /** The likeliest names and paths that appear nowhere else in view. */
 export function renderNames(ledger: Ledger, inView: string, tokens: number): string {
-  const visible = namesIn(inView, Infinity);
+  const visible = longWordsIn(inView);
   const pathsInView = slashedWords(inView);
   const names: string[] = [];
   let left = tokens;

@@ -119,8 +119,9 @@ export function renderLedger(ledger: Ledger, options: RenderOptions): string {
   const shares = options.isLean ? LEAN_SHARES : SHARES;
   let left = tokens;
   const take = (text: string): string => {
-    if (costOf(text) > left) return "";
-    left -= text ? costOf(text) : 0;
+    const cost = text ? costOf(text) : 0;
+    if (cost > left) return "";
+    left -= cost;
     return text;
   };
   const share = (part: number): number => Math.min(left - 12, tokens * part);

@@ -51,7 +51,7 @@ export function debtsOf(entries: readonly Entry[], tools: HostTools): Debt[] {
     return reads.some((later) => covers(later, call)) ? "repeatedRead" : changed.has(path) ? "staleRead" : undefined;
   };
   for (const [position, entry] of [...entries.entries()].reverse()) {
-    for (const output of outputsOf(entry, tools).reverse()) {
+    for (const output of outputsOf(entry, tools).toReversed()) {
       const { result, at } = output;
       const text = wordsOf(result);
       const source = kindOf(output.call);

@@ -24,9 +24,7 @@ const FILE_NAME = /[\w-]+\.[a-z]{1,5}\b/gi;
 
 const termsIn = (text: string): Set<string> =>
   new Set(
-    foldedWords(text.slice(0, 20_000))
-      .filter((word) => !isStopWord(word))
-      .map((word) => stemOf(word)),
+    [...new Set(foldedWords(text.slice(0, 20_000)))].filter((word) => !isStopWord(word)).map((word) => stemOf(word)),
   );
 
 export function isNewErrand(session: Session, request: string, now: number, tools: HostTools): boolean {

@@ -32,12 +32,10 @@ function gistOf({ text, call }: Debt): string {
     return opening.includes(last) ? opening : `${opening} Ends: ${last}`;
   }
   const counts = new Map<string, number>();
-  for (const word of foldedWords(text.slice(0, GIST_CHARS)))
-    if (/^(?:\p{L}{4,20}|\p{sc=Han}{2,})$/u.test(word) && !isStopWord(word))
-      counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const word of foldedWords(text.slice(0, GIST_CHARS))) counts.set(word, (counts.get(word) ?? 0) + 1);
   // Longer words say more.
   const common = [...counts]
-    .filter(([, count]) => count > 1)
+    .filter(([word, count]) => count > 1 && /^(?:\p{L}{4,20}|\p{sc=Han}{2,})$/u.test(word) && !isStopWord(word))
     .sort(([a, m], [b, n]) => Math.sqrt(n) * b.length - Math.sqrt(m) * a.length);
   const words = common.slice(0, GIST_WORDS).map(([word]) => word);
   return words.length > 0 ? `${opening} About: ${words.join(", ")}.` : opening;

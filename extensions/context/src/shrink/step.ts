@@ -197,7 +197,7 @@ export async function takeStep(
   session.ledger = draft.ledger;
   if (draft.head !== session.head) session.pinnedFor = cx.sessions.audienceOf(scope);
   session.head = draft.head;
-  session.headTokens = draft.head ? tokensOf(draft.head) : 0;
+  session.headTokens = draft.tokens - totalSize(draft.kept);
   session.stepCount++;
   session.lastStep = step;
   session.cache.rewritten = true;
