@@ -16,9 +16,14 @@ export async function takeHookTimes({ chat }: Gateway): Promise<CallTimes[]> {
   return (await chat.call<{ calls: CallTimes[] }>("rig.hookTimes")).calls;
 }
 
+const totalOf = (call: CallTimes): number => Object.values(call).reduce((sum, ms) => sum + ms, 0);
+
 /** Also prints each hook's share, which says where to look when a target is missed. */
 export function hookFigures(calls: readonly CallTimes[]): Figure[] {
-  const totals = calls.map((call) => Object.values(call).reduce((sum, ms) => sum + ms, 0));
+  const totals = calls.map(totalOf);
+  // The host starts `agent_end` and goes on, so most of its time is the host's own.
+  const awaited = calls.map(({ agent_end: _, ...call }) => totalOf(call));
+  const ordinary = calls.filter((call) => !call.compact).map(({ agent_end: _, ...call }) => totalOf(call));
   const slowFrom = percentile(totals, 0.98);
   const slow = calls.filter((_, at) => (totals[at] as number) >= slowFrom);
   for (const name of new Set(calls.flatMap(Object.keys))) {
@@ -30,5 +35,8 @@ export function hookFigures(calls: readonly CallTimes[]): Figure[] {
   return [
     { name: "time in hooks per model call, median", value: percentile(totals, 0.5), unit: " ms", atMost: 5 },
     { name: "time in hooks per model call, p99", value: percentile(totals, 0.99), unit: " ms", atMost: 25 },
+    { name: "the same p99, in hooks that the host awaits", value: percentile(awaited, 0.99), unit: " ms" },
+    { name: "calls after a compaction", value: 100 * (1 - ordinary.length / calls.length), unit: "%" },
+    { name: "awaited p99 of the other calls", value: percentile(ordinary, 0.99), unit: " ms" },
   ];
 }
