@@ -63,7 +63,7 @@ it("passes through on a CLI back end, and after a fault, with the memory section
 
 it.each([
   ["a new conversation", 0, ["short"]],
-  ["one of which the host loaded nothing", 2, ["short", "whole"]],
+  ["one that is longer than the host loads", 2, ["short", "whole"]],
 ])("starts the reader of whole transcripts only when it must: %s", async (_, turns, expected) => {
   const reads = [];
   const reading = (name, messages) => reads.push(name) && { buildSessionContext: () => ({ messages }) };

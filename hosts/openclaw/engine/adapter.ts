@@ -15,7 +15,8 @@ import { checksMidTurn, steerCheck } from "./turn-cut.ts";
 
 const EMBEDDED = "openclaw-embedded";
 const DEFAULT_WINDOW_TOKENS = 200_000;
-const SHORT_TRANSCRIPT = { maxBytes: 2 ** 16, maxEvents: 50 };
+/** How much of a transcript the host loads for a turn. */
+const LOADED = { bytesPerToken: 8, leastBytes: 1024, mostBytes: 2 ** 26, events: 10_000 };
 
 type HostEngine = Awaited<ReturnType<Parameters<HostApi["registerContextEngine"]>[1]>>;
 type Params<Method extends "assemble" | "compact" | "maintain"> = Parameters<NonNullable<HostEngine[Method]>>[0];
@@ -46,14 +47,17 @@ export function createHostEngine(
     return opened;
   }
 
-  async function readStored(stored: object, loaded: HostMessage[]): Promise<HostMessage[]> {
+  async function readStored(stored: object, loaded: HostMessage[], tokens: number): Promise<HostMessage[]> {
     const manager = await modules.sessionManager();
-    // The reader of whole transcripts takes a second to start, and with nothing loaded the conversation is mostly new.
-    let isShort = loaded.length === 0;
-    const onTruncated = (): void => {
-      isShort = false;
-    };
-    const short = isShort && (await manager?.openDetachedBoundedAsync?.(stored, { ...SHORT_TRANSCRIPT, onTruncated }));
+    // The reader of whole transcripts takes a second to start, and a young conversation can do without it.
+    let isShort = true;
+    const short = await manager?.openDetachedBoundedAsync?.(stored, {
+      maxBytes: Math.min(LOADED.mostBytes, Math.max(LOADED.leastBytes, Math.floor(tokens * LOADED.bytesPerToken))),
+      maxEvents: LOADED.events,
+      onTruncated() {
+        isShort = false;
+      },
+    });
     const context = (isShort && short) || (await manager?.openModelContextAsync(stored));
     return withoutQuietPolls(context?.buildSessionContext().messages ?? loaded);
   }
@@ -75,7 +79,8 @@ export function createHostEngine(
     begun = false;
     const current = open(params).history;
     const stored = target;
-    const view = await current.begin(withoutQuietPolls(messages), stored && (() => readStored(stored, messages)));
+    const read = stored && (() => readStored(stored, messages, tokenBudget));
+    const view = await current.begin(withoutQuietPolls(messages), read);
     begun = true;
     return runtimeSettings?.executionHost.id === EMBEDDED ? view : current.settle(tokenBudget);
   }
