@@ -1,11 +1,13 @@
 // What a question gives to look for, and where a text has it.
 import { entryOf } from "../collections.ts";
 import type { Graph } from "./graph.ts";
-import { formsOf, phrase, symbolsIn, type Term, termsOf } from "./terms.ts";
+import { formsOf, phrase, symbolsIn, type Term, termsOf, verbsOf } from "./terms.ts";
 
 /** Clues "meet" when they are within this many lines. */
 export const WINDOW_LINES = 24;
 const MAX_CLUES = 24;
+/** What is left of the weight of "fix" or "remove" at the start of a task. */
+const VERB_SHARE = 0.25;
 
 /** The weights of one list add up to at most 1. */
 export interface Clue {
@@ -52,13 +54,15 @@ export function cluesIn(graph: Graph, question: string): Clues {
     return (1 + Math.log(1 + (total - count + 0.5) / (count + 0.5))) * (count === 0 && !graph.isPartial ? 0.3 : 1);
   };
   const terms = termsOf(question);
+  const verbs = verbsOf(question);
+  const weightOf = (term: Term): number => rarity(formsOf(term)) * (verbs.includes(term.stem) ? VERB_SHARE : 1);
   const initials = initialsIn(question, terms).filter((word) => filesWith(graph, phrase(word)) > 0);
   const words = [...terms, ...initials.map((word) => ({ word, stem: word }))].map((term) => {
     const [first = "", ...rest] = term.stem;
     // A word starts after a non-letter, or at a capital. A short one must end there too.
     const end = term.stem.length < 3 ? "(?![a-z])" : "";
     const forms = `(?<![A-Za-z])${term.stem}|${first.toUpperCase()}${rest.join("")}|(?<![A-Z])${term.stem.toUpperCase()}`;
-    return { ...term, pattern: new RegExp(`(?:${forms})${end}`, "g"), weight: rarity(formsOf(term)) };
+    return { ...term, pattern: new RegExp(`(?:${forms})${end}`, "g"), weight: weightOf(term) };
   });
   const inOrder = question.split(/[,;:]\s/).map(termsOf);
   const pairs = inOrder
@@ -66,7 +70,7 @@ export function cluesIn(graph: Graph, question: string): Clues {
     .slice(0, MAX_CLUES)
     .map(([first, second]) => ({
       pattern: new RegExp(`${first.stem}[a-z]{0,4}[ _.-]?${second.stem}`, "gi"),
-      weight: rarity(formsOf(first)) + rarity(formsOf(second)),
+      weight: weightOf(first) + weightOf(second),
     }));
   const literals = symbolsIn(question)
     .flatMap((symbol) => symbol.replace("()", "").split(/\.|::|#/))

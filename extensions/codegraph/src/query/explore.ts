@@ -12,7 +12,7 @@ const GRACE = 1.5;
 const MAX_FILES = 10;
 const MAX_CLOSE = 3;
 /** In points below the best hit. Past the second, a hit is not worth its tokens: the question is answered. */
-const [CLOSE, WORTH_SHOWING] = [1.5, 7];
+const [CLOSE, WORTH_SHOWING] = [1.5, 8];
 /** Of a name that many definitions have, only the likeliest are meant. */
 const MAX_NAMESAKES = 3;
 const LONG_LINE_CHARS = 2000;

@@ -106,6 +106,21 @@ it("explores named symbols that share a file first", async () => {
   expect((await ask("explore", { query: "loadRow and saveRow" })).files[0]).toBe("b.js");
 });
 
+it.each([
+  ["gl: fix the blur radius", "gl/paint.js"],
+  ["[gl] Fix the blur radius", "gl/paint.js"],
+  ["fix(gl): the blur radius", "gl/paint.js"],
+  ["Remove the stale lease", "lease.js"],
+])("takes the area of the task %j for a place, and its verb for no topic", async (query, file) => {
+  const ask = askerOf({
+    "gl/paint.js": "function paint() {\n  return radius;\n}",
+    "glyphs/paint.js": "function paint() {\n  return blur(radius);\n}",
+    "lease.js": "function renew() {\n  return lease;\n}",
+    "remove.js": "function remove() {\n  return 1;\n}",
+  });
+  expect((await ask("explore", { query })).files[0]).toBe(file);
+});
+
 it("gives one file at most a fifth of explore's results and tests 15%, within the usual size", async () => {
   const source = many(8, (i) => `function refund${i}() {\n${"  // refund the order\n".repeat(40)}}`).join("\n");
   const ask = askerOf(

@@ -1,12 +1,11 @@
 // The evidence that a definition answers a question. Each signal runs from 0 to about 1.
-import { prefixOf } from "../../../../core/lib/index.ts";
-import { spaceWords } from "../parse/source.ts";
+import { prefixOf, stemOf } from "../../../../core/lib/index.ts";
 import { type Clues, coverage, Matches } from "./clues.ts";
 import { isConstructor } from "./family.ts";
 import { type Graph, type GraphNode, isExample, isTest } from "./graph.ts";
 import type { Named } from "./named.ts";
 import { matchNodes } from "./search.ts";
-import { formsOf, phrase } from "./terms.ts";
+import { areaOf, formsOf, partsOf, phrase } from "./terms.ts";
 import { readEach } from "./text-search.ts";
 
 const CANDIDATES = { byText: 30, byDefinition: 30, byPath: 10, byLiteral: 10 };
@@ -38,10 +37,7 @@ type FileMatches = Record<keyof Clues | "wordsInCode" | "pairsInCode", Matches>;
 
 /** The share of a name's own words that the question has. */
 function shareAsked({ clues }: Question, name: string): number {
-  const words =
-    spaceWords(name)
-      .toLowerCase()
-      .match(/\p{L}[\p{L}\p{N}]*/gu) ?? [];
+  const words = partsOf(name);
   const asked = words.filter((word) =>
     clues.words.some(({ stem }) => stem === prefixOf(word) || (stem.length > 3 && word.includes(stem))),
   );
@@ -53,6 +49,7 @@ function pathSignals(question: Question, file: string) {
   const name = parts.at(-1) ?? "";
   const stem = name.replace(/\.\w+$/, "");
   const written = question.text.toLowerCase().match(/[\w.-]*\w/g) ?? [];
+  const [area, inPath] = [areaOf(question.text).map(stemOf), partsOf(file).map(stemOf)];
   const isWritten = (part: string): boolean => written.some((word) => word === part);
   // A project often starts each file's name alike, and people leave that out.
   const ending = Math.max(
@@ -60,6 +57,8 @@ function pathSignals(question: Question, file: string) {
     ...written.map((word) => (word.length > 2 && stem.endsWith(word) ? word.length / stem.length : 0)),
   );
   return {
+    areaWords: area.filter((word) => inPath.includes(word)).length / Math.max(1, area.length),
+    areaNamed: Number(area.length > 0 && ` ${inPath.join(" ")} `.includes(` ${area.join(" ")} `)),
     pathWords: coverage(question.clues.words, parts.slice(-3).join("/")),
     fileNameAsked: shareAsked(question, (file.split("/").at(-1) ?? "").replace(/\.\w+$/, "")),
     pathPairs: coverage(question.clues.pairs, parts.slice(-2).join(" ")),

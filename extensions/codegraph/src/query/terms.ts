@@ -17,6 +17,33 @@ export function termsOf(question: string): Term[] {
   return [...terms.values()].slice(0, MAX_TERMS);
 }
 
+/** The part of the project that a task starts with: `router: …`, `[router] …` or `fix(router): …`. */
+const AREA = /^\s*(?:\[([^\]]{1,60})\]|\w+\(([^)]{1,60})\)!?:|([\w./-]{1,60})!?:(?=\s))/;
+/** How a task says what to do, and not where. */
+const CHANGE =
+  /^(?:add|allow|avoid|bug|change|chore|clean|cleanup|correct|drop|ensure|feat|fix|handle|implement|improve|make|move|optimi[sz]e|perf|prevent|refactor|remove|rename|replace|simplify|support|update|use)(?:e?[sd])?$/;
+
+/** The words of a name or a path. */
+export function partsOf(name: string): string[] {
+  return (
+    spaceWords(name)
+      .toLowerCase()
+      .match(/\p{L}[\p{L}\p{N}]*/gu) ?? []
+  );
+}
+
+export function areaOf(question: string): string[] {
+  return partsOf(AREA.exec(question)?.slice(1).find(Boolean) ?? "").filter((word) => !CHANGE.test(word));
+}
+
+/** The stems of the verbs that a task opens with, before and after its area. */
+export function verbsOf(question: string): string[] {
+  return [question, question.replace(AREA, "")]
+    .flatMap((text) => wordsOf(text).slice(0, 1))
+    .filter((word) => CHANGE.test(word))
+    .map(prefixOf);
+}
+
 export function tokensOf(question: string): string[] {
   return [...new Set(question.match(/[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#)[\p{L}_$][\p{L}\p{N}_$]*)*(?:\(\))?/gu))];
 }
