@@ -8,7 +8,8 @@ import { compressSettings, patternProblem } from "../settings.ts";
 /** Up to this size the work stays far below 50 ms, even before the code is warm. */
 const INLINE_CHARS = 12_000;
 const PATIENCE_MS = 20_000;
-const IDLE_MS = 120_000;
+/** A result waits for the process to start, so it stays through the pauses of one sitting. */
+const IDLE_MS = 900_000;
 
 /** What the child process is sent. */
 export interface Order {
