@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { globSync, readFileSync } from "node:fs";
+import { globSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -51,7 +51,7 @@ export function rustAnalyzer(root: string): Use[] {
   const meanings = new Map(entries.flatMap(({ label, outV, inV }) => (label === "next" ? [[outV, inV]] : [])));
   return entries.flatMap(({ label, outV = 0, inVs = [] }) => {
     const uri = label === "contains" ? byId.get(outV)?.uri : undefined;
-    const file = uri ? relative(root, fileURLToPath(uri)) : "..";
+    const file = uri ? relative(realpathSync(root), fileURLToPath(uri)) : "..";
     if (file.startsWith("..")) return [];
     const lines = readFileSync(join(root, file), "utf8").split("\n");
     return inVs.flatMap((range): Use[] => {
