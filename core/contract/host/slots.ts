@@ -6,7 +6,7 @@ import type { HostChange } from "./config.ts";
  * prompt, uncached, so that it writes notes.
  */
 export interface OwnEngine {
-  /** The prompt at which it compacts, and the history that it then keeps. */
+  /** The prompt at which it compacts before a turn, and the history that it then keeps. */
   compaction(windowTokens: number): { at: number; kept: number };
   /** A model call added this much to the history. */
   store(tokens: number): void;

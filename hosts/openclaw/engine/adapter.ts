@@ -11,12 +11,11 @@ import {
 import { privateModules } from "../private-modules.ts";
 import { withoutQuietPolls } from "../rules/heartbeats.ts";
 import type { HostApi } from "../types.ts";
+import { loadLimits } from "./own-engine.ts";
 import { checksMidTurn, steerCheck } from "./turn-cut.ts";
 
 const EMBEDDED = "openclaw-embedded";
 const DEFAULT_WINDOW_TOKENS = 200_000;
-/** How much of a transcript the host loads for a turn. */
-const LOADED = { bytesPerToken: 8, leastBytes: 1024, mostBytes: 2 ** 26, events: 10_000 };
 
 type HostEngine = Awaited<ReturnType<Parameters<HostApi["registerContextEngine"]>[1]>>;
 type Params<Method extends "assemble" | "compact" | "maintain"> = Parameters<NonNullable<HostEngine[Method]>>[0];
@@ -52,8 +51,7 @@ export function createHostEngine(
     // The reader of whole transcripts takes a second to start, and a young conversation can do without it.
     let isShort = true;
     const short = await manager?.openDetachedBoundedAsync?.(stored, {
-      maxBytes: Math.min(LOADED.mostBytes, Math.max(LOADED.leastBytes, Math.floor(tokens * LOADED.bytesPerToken))),
-      maxEvents: LOADED.events,
+      ...loadLimits(tokens),
       onTruncated() {
         isShort = false;
       },

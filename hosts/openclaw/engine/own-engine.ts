@@ -3,12 +3,16 @@ import type { OwnEngine } from "../../../core/sdk.ts";
 
 /** The host reserves this much of a window, and keeps as much of the latest history. */
 const RESERVE_TOKENS = 20_000;
-/** A turn loads only the newest stored events, up to this many bytes for each token of the window. */
-const LOADED_BYTES_PER_TOKEN = 8;
 /** The host's `forceFlushTranscriptBytes`. */
 const FLUSH_BYTES = 2 * 1024 * 1024;
 /** A call stores its text, two messages' ids and usage, and a `cache-ttl` event with a hash of each result in view. */
 const STORED_BYTES = { perToken: 4, perCall: 1200, perResultInView: 100 };
+
+/** A turn loads only the newest stored events. */
+export const loadLimits = (windowTokens: number): { maxBytes: number; maxEvents: number } => ({
+  maxBytes: Math.min(2 ** 26, Math.max(1024, Math.floor(windowTokens * 8))),
+  maxEvents: 10_000,
+});
 
 type Call = { tokens: number; bytes: number };
 
@@ -40,7 +44,7 @@ export function ownEngine(): OwnEngine {
     beginTurn(windowTokens) {
       const flushes = !hasFlushed && storedBytes >= FLUSH_BYTES;
       hasFlushed ||= flushes;
-      return { dropped: dropOldest(loaded, "bytes", windowTokens * LOADED_BYTES_PER_TOKEN), flushes };
+      return { dropped: dropOldest(loaded, "bytes", loadLimits(windowTokens).maxBytes), flushes };
     },
     compact(kept) {
       dropOldest(loaded, "tokens", kept);

@@ -123,8 +123,9 @@ class Unaided {
     }
     this.#engine.store(Math.max(0, size - Math.max(this.#lastSize, this.#smallestPrompt)));
     const { at, kept } = this.#engine.compaction(windowTokens);
-    if (this.#hasSteps && size > Math.max(at, this.#smallestPrompt + kept)) {
-      if (this.#engine.compact(kept).flushes) cost += size * write;
+    // Within a turn it waits for the provider's refusal, and then makes no flush.
+    if (this.#hasSteps && size > Math.max(beginsTurn ? at : windowTokens, this.#smallestPrompt + kept)) {
+      if (this.#engine.compact(kept).flushes && beginsTurn) cost += size * write;
       // The host has a model read what it drops, and writes the rest to the cache again.
       cost += size - this.#smallestPrompt - kept + kept * (write - read);
       size = this.#resize(prompt, kept, 0);
