@@ -26,4 +26,7 @@ it("keeps the request of a long turn, and counts what it leaves out", async () =
     "- Failed: exec make 19",
     "Earlier lines left out: 9",
   ]);
+  await turn.end();
+  const next = startTurn(cx, "Try again").reply("Built");
+  expect(await snapshot(cx, next)).toEqual(["Asked: Try again", "- Answered: Built", "Earlier lines left out: 21"]);
 });

@@ -10,6 +10,8 @@ const MAX_LINES = 12;
 const isTold = ({ nodeType, status }: Outline): boolean =>
   nodeType === "action" ? status !== "completed" : nodeType !== "thought" && nodeType !== "observation";
 
+const isRequest = ({ nodeType }: Outline): boolean => nodeType === "prompt";
+
 function labelOf({ nodeType, status, outcome }: TaskNode, say: Speaker): string {
   if (nodeType === "prompt") return status === "bug" ? say("Asked, and failed", "请求（失败）") : say("Asked", "请求");
   if (status === "in-progress") return outcome === "asked" ? say("Waiting", "等待批准") : say("Running", "进行中");
@@ -21,13 +23,14 @@ function labelOf({ nodeType, status, outcome }: TaskNode, say: Speaker): string 
 
 export function snapshotOf(tree: Tree, say: Speaker): string {
   const told = tree.outline().filter(isTold);
-  const shown = told.slice(-MAX_LINES);
-  // A long turn must not lose the request that it answers.
-  const request = told.findLast(({ nodeType }) => nodeType === "prompt");
-  if (request && !shown.includes(request)) shown[0] = request;
+  const newest = told.slice(-MAX_LINES);
+  // No line stands without the request that it answers.
+  const first = newest.findIndex(isRequest);
+  const request = told.findLast(isRequest);
+  const shown = first >= 0 ? newest.slice(first) : request ? [request, ...newest.slice(1)] : newest;
   const lines = shown
     .flatMap(({ id }) => tree.get(id) ?? [])
-    .map((node) => `${node.nodeType === "prompt" ? "" : "- "}${labelOf(node, say)}${say(": ", "：")}${node.name}`);
+    .map((node) => `${isRequest(node) ? "" : "- "}${labelOf(node, say)}${say(": ", "：")}${node.name}`);
   const hidden = told.length - shown.length;
   if (hidden > 0) lines.push(say(`Earlier lines left out: ${hidden}`, `另有 ${hidden} 条较早的记录未显示`));
   return lines.join("\n") || say("Nothing has happened here yet.", "这里还没有任务。");
