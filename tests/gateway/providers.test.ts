@@ -108,6 +108,19 @@ it("leaves no stale signature when a turn was stopped among its calls", async ()
   expect(refusals()).toEqual([]);
 });
 
+it("leaves no stale signature when the host masks what it stores, and keeps the thinking when it does not", async () => {
+  const { say, refusals } = converse("story-anthropic");
+  const write = (content) =>
+    call("write", { path: join(gateway.home.workspaceDir, "story-anthropic", "key.js"), content });
+  await say("Write it… ***now***", [write("// More… ***soon***\n"), read("dots", 5)]);
+  const [next] = (await say("Again.", [write("const apiKey = await getKey();\n"), read("after", 5)])).requests;
+  expect(next.messages.filter(({ thinking }) => thinking)).toHaveLength(3);
+  const [last] = (await say("Use password=Zq8vLm2xTr9wKp4n for it.", [read("last", 5)])).requests;
+  expect(JSON.stringify(last.messages)).toContain("apiKey = ***");
+  await say("Thanks.");
+  expect(refusals()).toEqual([]);
+});
+
 it("does not count the pictures that the host has dropped", async () => {
   const { say } = converse("story-ollama");
   const path = join(gateway.home.dir, "dot.png");

@@ -238,6 +238,16 @@ it.each([
   expect(thoughts()).toHaveLength(kept);
 });
 
+it("drops all bound thinking once the host has stripped its own after a refusal", async () => {
+  const { host } = start({ answeredBy: BINDING });
+  const thoughts = () => JSON.stringify(host.requests.at(-1)).match(/thought \d/g);
+  for (const i of [1, 2]) await host.turn("Go on.", [think(say("Ok."), i)]);
+  expect(thoughts()).toEqual(["thought 1"]);
+  host.transcript[1] = { ...host.transcript[1], ...say("Ok.") };
+  await host.turn("Again.", [say("Ok.")]);
+  expect(thoughts()).toBeNull();
+});
+
 it("stops counting a picture once the host drops it", async () => {
   const { host } = start();
   await host.turn([{ type: "image", data: "" }], [say("A boat.")]);

@@ -12,8 +12,9 @@ import {
 import { endSmallView, hasSmallView, isHeartbeat } from "../heartbeat/beats.ts";
 import { smallView } from "../heartbeat/view.ts";
 import { noteWatches } from "../heartbeat/watches.ts";
-import { isContinuation, leadOf, shown, toEntries, totalSize } from "../history/entries.ts";
-import { hasBoundThinking, type Message } from "../history/messages.ts";
+import { isContinuation, leadOf, shown, toEntries, totalSize, unbound } from "../history/entries.ts";
+import { noteUnmasked, unsignIfMasked } from "../history/masking.ts";
+import type { Message } from "../history/messages.ts";
 import { attachNested } from "../history/nested.ts";
 import { fitToReaders, headFor, unsignAlerts, unsignForReaders } from "../history/privacy.ts";
 import { type HistoryStep, type Session, USUAL_OVERHEAD_TOKENS } from "../history/session.ts";
@@ -80,6 +81,7 @@ export class Engine implements TurnHistory {
   async begin(messages: readonly Message[], read?: ReadTranscript): Promise<HistoryView> {
     const { session } = this;
     await sync(session, messages, read);
+    unsignIfMasked(session);
     attachNested(session, this.#cx.host.tools);
     noteWatches(this.#cx, session);
     unsignAlerts(this.#cx, session);
@@ -126,6 +128,7 @@ export class Engine implements TurnHistory {
     session.newTokens = Math.max(0, pendingTokens - session.pendingTokens);
     session.pendingTokens = pendingTokens;
     if (turnStart) this.#learnPrompt(prompt);
+    if (turnStart) noteUnmasked(session, { role: "user", content: this.scope.request });
     // A failed step, as with a full archive, leaves history whole.
     // One straight after a compaction would take the results that the model has yet to read.
     const isResumed = turnStart && isContinuation(prompt ?? "");
@@ -279,11 +282,7 @@ export class Engine implements TurnHistory {
     const [head, { entries }] = [this.#head(), this.session];
     // A heartbeat has other tools, and thinking is bound to those too.
     const isBeat = isHeartbeat(this.#cx, this.scope);
-    const messages = entries.flatMap(
-      (entry) =>
-        given?.get(entry.key) ??
-        shown(isBeat && hasBoundThinking(leadOf(entry)) ? { ...entry, unsigned: true } : entry),
-    );
+    const messages = entries.flatMap((entry) => given?.get(entry.key) ?? shown(isBeat ? unbound(entry) : entry));
     const first = messages[0];
     // Some providers refuse a history that the assistant opens.
     const opening = first?.role === "assistant" && [

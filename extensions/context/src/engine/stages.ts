@@ -2,6 +2,7 @@ import type { Cx, Stages } from "../../../../core/sdk.ts";
 import { noteBeatMessage, noteTurnEnd, skipsHeartbeat } from "../heartbeat/beats.ts";
 import { kindOf } from "../history/calls.ts";
 import { lookAfter, lookBefore } from "../history/disk.ts";
+import { noteUnmasked } from "../history/masking.ts";
 import { hasBoundThinking } from "../history/messages.ts";
 import { noteNested } from "../history/nested.ts";
 import { activeSession, forgetSession } from "../history/store.ts";
@@ -23,6 +24,7 @@ export function stagesOf(cx: Cx<"archive" | "capability" | "db" | "host" | "sess
     message(scope, message, call) {
       noteBeatMessage(cx, scope, message);
       const session = activeSession(cx, scope.sessionKey);
+      if (session) noteUnmasked(session, message);
       if (session && hasBoundThinking(message)) session.signed = true;
       if (session && call && /ollama/.test(`${message.api} ${message.provider}`))
         notePrompt(session, scope, scope.model ?? call.model, call.input + call.cacheRead);

@@ -5,6 +5,7 @@ import {
   blocksOf,
   type Call,
   callsOf,
+  hasBoundThinking,
   hasFailed,
   isSignedThinking,
   type Message,
@@ -62,6 +63,11 @@ export interface Output {
 }
 
 export const leadOf = (entry: Entry): Message => entry.messages[0] as Message;
+
+export const isBound = (entry: Entry): boolean => !entry.unsigned && hasBoundThinking(leadOf(entry));
+
+/** Without thinking that is bound to what came before it. */
+export const unbound = (entry: Entry): Entry => (isBound(entry) ? { ...entry, unsigned: true } : entry);
 
 export function startsTurn(entry: Entry): boolean {
   return leadOf(entry).role === "user" && !isContinuation(wordsOf(leadOf(entry)));

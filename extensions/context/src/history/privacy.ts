@@ -1,8 +1,8 @@
 // Several people may take turns in one transcript. What Chela fetched for one of them is kept from the others.
 import { type Audience, type Cx, isFor, type Scope } from "../../../../core/sdk.ts";
 import { withoutPinned } from "../ledger/render.ts";
-import { type Entry, leadOf } from "./entries.ts";
-import { hasBoundThinking, type Message, wordsOf } from "./messages.ts";
+import { type Entry, isBound, leadOf, unbound } from "./entries.ts";
+import { type Message, wordsOf } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { attachNotes } from "./sync.ts";
 
@@ -37,8 +37,8 @@ export function unsignForReaders(cx: Cx<"notes" | "sessions">, session: Session,
   const last = session.lastReaders;
   session.lastReaders = { audience, hasOwn };
   if (!last || last.audience === audience || !(hasOwn || last.hasOwn)) return [];
-  const stale = session.entries.filter((entry) => !entry.unsigned && hasBoundThinking(leadOf(entry)));
-  session.entries = session.entries.map((entry) => (stale.includes(entry) ? { ...entry, unsigned: true } : entry));
+  const stale = session.entries.filter(isBound);
+  session.entries = session.entries.map(unbound);
   return stale.map(({ key }) => key);
 }
 
@@ -47,7 +47,7 @@ export function unsignAlerts(cx: Cx<"host">, session: Session): void {
   let isBeat = false;
   session.entries = session.entries.map((entry) => {
     if (leadOf(entry).role === "user") isBeat = cx.host.heartbeats.isPoll(leadOf(entry));
-    return isBeat && !entry.unsigned && hasBoundThinking(leadOf(entry)) ? { ...entry, unsigned: true } : entry;
+    return isBeat ? unbound(entry) : entry;
   });
 }
 

@@ -98,6 +98,8 @@ export interface Session {
   cutKeys: string[];
   /** Prompts with which the host resumed a turn. It does not store them, so each is put back after its entry. */
   resumptions: { after?: string; message: Message }[];
+  /** How much like a mask the latest attempt's messages held before they were stored, and the entry that they follow. */
+  unmasked?: { after?: string; masks: number };
   /** Calls that the running turn's scripts made. */
   waiting?: (Nested & { parentId: string; startedAt: number })[];
   ledger: Ledger;

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { asRecord, textOf } from "../../../../core/lib/index.ts";
 import { type Note, wasSentWith } from "../../../../core/sdk.ts";
 import { LEDGER_TITLE } from "../ledger/ledger.ts";
-import { type Entry, isContinuation, leadOf, startsTurn, toEntries } from "./entries.ts";
+import { type Entry, isBound, isContinuation, leadOf, startsTurn, toEntries, unbound } from "./entries.ts";
 import { blocksOf, imagesIn, type Message, wordsOf } from "./messages.ts";
 import { newSession, REMEMBERED_CUT_KEYS, type Session } from "./session.ts";
 
@@ -72,6 +72,9 @@ function adopt(session: Session, entries: Entry[]): void {
     const byPosition = old.messages.length === entry.messages.length ? {} : { stubs: undefined, unfolded: undefined };
     return { ...old, ...byPosition, messages: entry.messages };
   });
+  // After a refused signature the host strips its thinking and rewrites those calls' ids, which voids all the rest.
+  const isStripped = (entry: Entry): boolean => isBound(known.get(entry.key) ?? entry) && !isBound(entry);
+  if (entries.some(isStripped)) session.entries = session.entries.map(unbound);
 }
 
 /**
