@@ -2,7 +2,7 @@ import type { ChatCommand } from "../contract/extension.ts";
 import type { Scope } from "../contract/scope.ts";
 import { messageOf } from "../lib/errors.ts";
 import { languageOfText } from "../lib/text/language.ts";
-import { nearest } from "../lib/text/nearest.ts";
+import { didYouMean, nearest } from "../lib/text/nearest.ts";
 import type { Cx } from "../services/needs.ts";
 
 /** Other words for the commands, as people type them. */
@@ -48,10 +48,7 @@ export async function answerChat(cx: Cx<"bundle">, asker: Scope, args: string): 
   if (!command) {
     const names = ["status", "details", "help", ...commands.map((each) => each.name)];
     const meant = `${own} ${nearest(name, isChinese ? ["帮助", ...CHINESE] : names)}`;
-    return say(
-      `Did you mean ${meant}? ${own} help lists all commands.`,
-      `你是想用 ${meant} 吗？发送 ${own} help 查看全部命令。`,
-    );
+    return didYouMean(meant, say) + say(` ${own} help lists all commands.`, `发送 ${own} help 查看全部命令。`);
   }
   try {
     return await command.run(scope, name === "on" || name === "off" ? plain(rest) : rest);

@@ -1,3 +1,5 @@
+import type { Speaker } from "./language.ts";
+
 const COMPARED_CHARS = 64;
 
 function editDistance(a: string, b: string): number {
@@ -20,3 +22,6 @@ export function nearest(word: string, candidates: readonly string[]): string | u
   const distances = candidates.map((candidate) => editDistance(plain(word), plain(candidate)));
   return candidates[distances.indexOf(Math.min(...distances))];
 }
+
+export const didYouMean = (command: string, say: Speaker): string =>
+  say(`Did you mean ${command}?`, `你是想用 ${command} 吗？`);

@@ -1,4 +1,4 @@
-import { DAY_MS, lazy, nearest, parseTime, startOf, UsageError } from "../../../core/lib/index.ts";
+import { DAY_MS, didYouMean, lazy, nearest, parseTime, startOf, UsageError } from "../../../core/lib/index.ts";
 import { type ChatCommand, type Cx, isOwnerAlone, type Scope, type Speaker } from "../../../core/sdk.ts";
 
 const digest = lazy(() => import("./digest/digest.ts"));
@@ -17,7 +17,7 @@ function periodOf(cx: Needs, words: string, say: Speaker): { title: [string, str
   if (/^(?:this )?month$|^(?:本|这个)?月$/.test(words)) return { title: ["This month", "本月"], since: start("month") };
   if (!/\d/.test(words)) {
     const meant = `/${cx.pluginId} report ${nearest(words, ["today", "yesterday", "week", "month"])}`;
-    throw new UsageError(say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`));
+    throw new UsageError(didYouMean(meant, say));
   }
   return { title: [`Since ${words}`, `${words} 以来`], since: parseTime(words, cx.now()) };
 }

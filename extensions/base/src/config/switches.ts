@@ -1,5 +1,5 @@
 // Settings that the owner changes from chat.
-import { nearest, UsageError, valueAt } from "../../../../core/lib/index.ts";
+import { didYouMean, nearest, UsageError, valueAt } from "../../../../core/lib/index.ts";
 import type { Cx, Scope } from "../../../../core/sdk.ts";
 import { applyEdit } from "../setup/host-changes.ts";
 
@@ -28,11 +28,7 @@ export async function switchPart(cx: Cx<"bundle" | "host">, scope: Scope, args: 
   if (!parts.includes(id)) {
     const meant = `/${cx.pluginId} ${on ? "on" : "off"} ${nearest(id, parts)}`;
     const all = parts.join(", ");
-    throw new UsageError(
-      /[a-z]/.test(id)
-        ? say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`)
-        : say(`Name a part: ${all}.`, `请指定：${all}。`),
-    );
+    throw new UsageError(/[a-z]/.test(id) ? didYouMean(meant, say) : say(`Name a part: ${all}.`, `请指定：${all}。`));
   }
   await setOwn(cx, scope, [id, "enabled"], on);
   const back = `/${cx.pluginId} on ${id}`;
@@ -55,7 +51,7 @@ export async function setDigest(cx: Cx<"host">, scope: Scope, args: string): Pro
   const choices = `/${cx.pluginId} digest daily | weekly | off`;
   if (wanted !== "daily" && wanted !== "weekly" && wanted !== "off") {
     const meant = `/${cx.pluginId} digest ${nearest(given, ["daily", "weekly", "off"])}`;
-    throw new UsageError(/[a-z]/.test(given) ? say(`Did you mean ${meant}?`, `你是想用 ${meant} 吗？`) : choices);
+    throw new UsageError(/[a-z]/.test(given) ? didYouMean(meant, say) : choices);
   }
   if (given !== "") await setOwn(cx, scope, ["digest"], wanted);
   if (wanted === "off") return say(`No digest is sent. ${choices}`, `不发送摘要。${choices}`);

@@ -28,7 +28,9 @@ export interface Effect {
 /** One change in the size of a session's requests that is still in force. */
 type Standing = Omit<Effect, "call"> & { isConstant: boolean };
 
-const HISTORY = "history null false";
+const keyOf = (cause: Effect["cause"], tool: string | null, isConstant: boolean): string =>
+  `${cause} ${tool} ${isConstant}`;
+const HISTORY = keyOf("history", null, false);
 
 /** `carried` is the price of text that the last request had too. */
 type Prices = { read: number; write: number; carried: number };
@@ -92,7 +94,7 @@ class Unaided {
     for (const saving of fresh.filter((each) => !views.includes(each))) {
       const { cause, kind, tokens } = saving;
       const isConstant = kind === CONSTANT;
-      const [key, tool] = [`${cause} ${saving.tool} ${isConstant}`, isConstant ? null : saving.tool];
+      const [key, tool] = [keyOf(cause, saving.tool, isConstant), isConstant ? null : saving.tool];
       // A restart records the constant text again, and it is still there only once.
       if (isConstant && this.#standing.has(key)) continue;
       emit(cause, tokens * (cause === "cache-rewrite" ? write - read : isStep(saving) ? carried : write), tool);
